@@ -1,0 +1,91 @@
+"""A scenario made ready to play: the one door into the engine."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simulator.engine.batch import CURVES, FATES, HULL_BINS, Counts, Outcome, Sums, play_batch
+from simulator.engine.charting import draw_chart
+from simulator.engine.log import WINDOW
+from simulator.engine.packing import pack_world, sources_of
+from simulator.engine.state import World
+from simulator.model.scenario import Scenario
+from strategies.compiled import array, blank
+from strategies.notes import Notes
+from strategies.planning import make_plans
+from strategies.plans import Plans
+
+
+class Batch(NamedTuple):
+    """As `play_batch` fills them in. `refused` counts captains' orders that broke a rule."""
+
+    outcomes: Counts
+    fates: Counts
+    curves: Sums
+    refused: int
+
+
+class Arena:
+    """Any number of threads may play in one arena. Each borrows a world of its own; all share the plans."""
+
+    def __init__(self, scenario: Scenario, on_table: Callable[[int], object] = int) -> None:
+        self.scenario = scenario
+        self.plans = blank(Plans)
+        draw_chart(self.plans.chart, scenario)
+        make_plans(self.plans, [combatant.captain for combatant in scenario.combatants], on_table)
+        self._columns = FATES + max(len(sources_of(design)) for design in scenario.designs)
+        self._idle: SimpleQueue[tuple[World, Notes]] = SimpleQueue()
+        self._busy: dict[int, World] = {}
+
+    def play(self, seed: int, first: int, count: int) -> Batch:
+        with self._world() as (world, notes):
+            return self._play(world, notes, seed, first, count)
+
+    def log(self, seed: int, engagement: int) -> tuple[np.ndarray[Any, Any], Batch]:
+        """The `log.Entry` records of one engagement, and its row."""
+        windows: list[np.ndarray[Any, Any]] = []
+        with self._world() as (world, notes):
+            log = world.log
+            log.on, log.skip = True, 0
+            while not windows or log.skip < log.count:
+                log.count = 0
+                batch = self._play(world, notes, seed, engagement, 1)
+                windows.append(array(log.entries)[: min(log.count - log.skip, WINDOW)].copy())
+                log.skip += WINDOW
+            log.on = False
+        return np.concatenate(windows), batch
+
+    def cancel(self) -> None:
+        """Makes the batches under way stop at the end of their round, and raise."""
+        for world in list(self._busy.values()):
+            world.cancelled = True
+
+    def _play(self, world: World, notes: Notes, seed: int, first: int, count: int) -> Batch:
+        ships = len(self.scenario.combatants)
+        outcomes = np.zeros((count, len(Outcome)), np.int64)
+        fates = np.zeros((count, ships, self._columns), np.int64)
+        curves = np.zeros((2, self.scenario.max_rounds + 1, ships, CURVES + HULL_BINS + 1))
+        world.refused = 0
+        with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
+            play_batch(world, self.plans, notes, seed, first, outcomes, fates, curves)
+        if world.cancelled:
+            raise KeyboardInterrupt
+        return Batch(outcomes, fates, curves, int(world.refused))
+
+    @contextmanager
+    def _world(self) -> Iterator[tuple[World, Notes]]:
+        """A world that was interrupted is not used again."""
+        try:
+            world, notes = self._idle.get_nowait()
+        except Empty:
+            world, notes = pack_world(self.scenario), blank(Notes)
+        self._busy[id(world)] = world
+        try:
+            yield world, notes
+        finally:
+            del self._busy[id(world)]
+        if not world.cancelled:
+            self._idle.put((world, notes))

@@ -1,0 +1,132 @@
+"""Plays a range of engagements, and writes down how each went."""
+
+from enum import IntEnum
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.engine.ending import is_over
+from simulator.engine.engagement import begin_engagement, play_round
+from simulator.engine.log import Event, note_values
+from simulator.engine.state import Ship, Status, World
+from strategies import captain
+from strategies.compiled import NOBODY, entry, leaf
+from strategies.notes import Notes
+from strategies.plans import Plans
+
+Counts = NDArray[np.int64]
+Sums = NDArray[np.float64]  # of whole numbers, so exact in any order; floats, so that squares cannot overflow
+
+HULL_BINS = 50  # and one more, for a sunk ship
+
+
+class Outcome(IntEnum):
+    """The columns of an engagement's row."""
+
+    WINNER = 0
+    ENDING = 1
+    ROUNDS = 2
+    FIRST_MOVER = 3
+
+
+class Fate(IntEnum):
+    """The columns of a ship's row. Its damage by source follows them."""
+
+    HULL = 0
+    SUNK = 1
+    CAPTURED = 2
+    SURVIVORS = 3
+    CUT_DOWN = 4
+    DAMAGE_DEALT = 5
+    DAMAGE_TAKEN = 6
+    REPAIRED = 7
+    CRASH_DAMAGE = 8
+    TURNS = 9
+    TURNS_IN_IRONS = 10
+    SHOTS = 11
+    SIDE_SHOTS = 12
+    HITS = 13
+    GLANCES = 14
+    CRASHES = 15
+
+
+FATES = len(Fate)
+
+
+class Curve(IntEnum):
+    """Each is followed by the sum of its squares."""
+
+    HULL = 0
+    DAMAGE_DEALT = 2
+    DAMAGE_TAKEN = 4
+
+
+CURVES = 2 * len(Curve)
+
+
+@entry(Path(__file__).parent)
+def play_batch(
+    world: World, plans: Plans, notes: Notes, seed: int, first: int, outcomes: Counts, fates: Counts, curves: Sums
+) -> None:
+    """Plays one engagement for each row of `outcomes`, numbered from `first`.
+
+    `curves` is by (ended, round, ship, column): the sums of `Curve`, then a histogram of hull. A finished
+    fight is also entered under `ended`, in its last round, so that it can be carried forward.
+    """
+    for row in range(outcomes.shape[0]):
+        begin_engagement(world, seed, first + row)
+        captain.begin_engagement(plans, notes)
+        while True:
+            _enter_round(world, curves, 0)
+            if is_over(world) or world.cancelled:
+                break
+            play_round(world, plans, notes)
+        if world.cancelled:
+            return
+        _enter_round(world, curves, 1)
+        note_values(world.log, Event.END, NOBODY, NOBODY, NOBODY, (world.ending, world.winner))
+        outcomes[row, Outcome.WINNER.value] = world.winner
+        outcomes[row, Outcome.ENDING.value] = world.ending
+        outcomes[row, Outcome.ROUNDS.value] = world.round_number
+        outcomes[row, Outcome.FIRST_MOVER.value] = world.first_mover
+        for index in range(world.ship_count):
+            _enter_fate(world.ships[index], fates[row, index])
+
+
+@leaf
+def _enter_round(world: World, curves: Sums, ended: int) -> None:
+    for index in range(world.ship_count):
+        ship, sums = world.ships[index], curves[ended, world.round_number, index]
+        values = (ship.hull, ship.tally.dealt, ship.tally.taken)
+        for curve in range(len(values)):
+            sums[2 * curve] += values[curve]
+            sums[2 * curve + 1] += float(values[curve]) * values[curve]
+        sums[CURVES + (ship.hull * HULL_BINS + ship.design.hull - 1) // ship.design.hull] += 1
+
+
+@leaf
+def _enter_fate(ship: Ship, row: Counts) -> None:
+    tally = ship.tally
+    values = (
+        ship.hull,
+        int(ship.status == Status.SUNK),
+        int(ship.status == Status.HULK and ship.away == 0),
+        ship.on_deck[ship.index] + ship.away + tally.saved,
+        tally.cut_down,
+        tally.dealt,
+        tally.taken,
+        tally.repaired,
+        tally.crash_damage,
+        tally.turns,
+        tally.turns_in_irons,
+        tally.shots,
+        tally.side_shots,
+        tally.hits,
+        tally.glances,
+        tally.crashes,
+    )
+    for column in range(FATES):
+        row[column] = values[column]
+    for source in range(ship.design.source_count):
+        row[FATES + source] = ship.dealt_by[source]

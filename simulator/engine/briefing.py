@@ -1,0 +1,96 @@
+"""Fills in the outlook: all that a captain gets to see of the world."""
+
+from simulator.engine.gunnery import is_loaded
+from simulator.engine.hands import captain_may_work, count_idle, crew_of, is_aboard, is_free, next_hand, slot_of
+from simulator.engine.hull import is_crippled
+from simulator.engine.melee import foes_on, has_uses
+from simulator.engine.state import Ship, Status, World
+from simulator.engine.station.command import may_push
+from strategies.compiled import NOBODY, kernel, leaf
+
+
+@kernel
+def show_sea(world: World, ship: Ship) -> None:
+    """Everyone's place and state, as seen from this ship."""
+    outlook = world.outlook
+    outlook.me = ship.index
+    for index in range(world.ship_count):
+        other, sighting = world.ships[index], outlook.sightings[index]
+        sighting.x, sighting.y, sighting.heading = other.x, other.y, other.heading
+        sighting.way, sighting.hull = other.momentum, other.hull
+        sighting.afloat = other.status != Status.SUNK
+        sighting.fighting = other.status == Status.FIGHTING
+        sighting.has_moved = other.turn_in == world.round_number
+        sighting.foes = foes_on(world, other, ship.side)
+        sighting.friends = other.on_deck[index] + other.visitors - sighting.foes
+
+
+@kernel
+def show_deck(world: World, ship: Ship) -> None:
+    """The hands and guns that a ship has left. Clears the orders."""
+    outlook = world.outlook
+    world.orders.count = 0
+    if ship.disturbed:
+        count_idle(world, ship)
+    for slot in range(ship.design.crew_count + 1):
+        outlook.idle[slot] = ship.idle[slot]
+    _show_guns(world, ship)
+    outlook.anchored, outlook.stuck, outlook.braced = ship.anchored, is_crippled(ship), ship.braced
+    outlook.may_push, outlook.pushed = may_push(ship), ship.pushed_in == world.round_number
+    outlook.captain_works = captain_may_work(world, ship)
+    outlook.carpenters_left = world.rules.carpenter_limit - world.turn.carpenters
+    outlook.captain_slot = ship.hands[ship.captain].crew + 1 if ship.captain != NOBODY else NOBODY
+    can_steer = ship.controller != NOBODY and is_free(world, ship, ship.controller)
+    outlook.controller = slot_of(ship, ship.controller) if can_steer else NOBODY
+    if ship.design.has_limited_attacks or ship.design.has_independents:
+        _show_people(world, ship)
+
+
+@leaf
+def _show_guns(world: World, ship: Ship) -> None:
+    for position in range(ship.design.battery_count):
+        battery, loaded = ship.batteries[position], 0
+        for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+            loaded += int(is_loaded(world, ship, gun))
+        world.outlook.loaded[position] = loaded
+
+
+@kernel
+def _show_people(world: World, ship: Ship) -> None:
+    for slot in range(ship.design.crew_count + 1):
+        who = next_hand(world, ship, slot) if ship.idle[slot] > 0 else NOBODY
+        world.outlook.armed[slot] = _armed(ship, who) if who != NOBODY else 0
+    for entry in range(ship.design.crew_count):
+        crew, waiting = ship.crews[entry], 0
+        for who in range(crew.first, crew.end if crew.independent else crew.first):
+            waiting += int(is_aboard(ship, who) and ship.hands[who].acted != world.clock.rounds)
+        world.outlook.waiting[entry + 1] = waiting
+
+
+@leaf
+def _armed(ship: Ship, who: int) -> int:
+    armed = 0
+    for skill in range(crew_of(ship, who).attack_count):
+        armed |= int(has_uses(ship, who, skill)) << skill
+    return armed
+
+
+@kernel
+def show_hand(world: World, ship: Ship, who: int) -> None:
+    """What a hand who acts alone can see. Clears the orders."""
+    outlook, hand = world.outlook, ship.hands[who]
+    world.orders.count = 0
+    show_sea(world, ship)
+    _show_guns(world, ship)
+    person = outlook.person
+    person.slot, person.deck, person.hp, person.energy = hand.crew + 1, hand.deck, hand.hp, hand.energy
+    person.armed = _armed(ship, who)
+    for index in range(world.ship_count):
+        other, sighting = world.ships[index], outlook.sightings[index]
+        sighting.barrier = other.barrier.rounds > 0
+        sighting.fair_wind, sighting.foul_wind = other.fair_wind.rounds > 0, other.foul_wind.rounds > 0
+    for position in range(ship.design.battery_count):
+        battery, plain = ship.batteries[position], 0
+        for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+            plain += int(ship.guns[gun].infusion == NOBODY)
+        outlook.infusable[position] = plain

@@ -1,0 +1,114 @@
+"""Aiming and firing a weapon (B2 to B5, B9, M6, M10, S9)."""
+
+from simulator.engine.ending import judge
+from simulator.engine.hands import crew_of
+from simulator.engine.hull import armor_class, credit, feel_damage, lose_hull, past_threshold
+from simulator.engine.log import Event, Purpose, note_values
+from simulator.engine.momentum.infusion import burst_on_deck, roll_infusion
+from simulator.engine.rolls import dice_times, edge_of, is_hit, is_pushed, roll_d20, roll_dice, use_help, use_morale
+from simulator.engine.state import Battery, Ship, World
+from strategies.compiled import NOBODY, kernel, leaf
+from strategies.sea import bearing_facings, steps
+
+STARBOARD, PORT = 1, 3
+
+
+@leaf
+def bears(world: World, ship: Ship, battery: Battery, target: Ship, reach: int) -> bool:
+    """Whether a target is in the battery's arc, and between its least range and `reach`."""
+    dx, dy = target.x - ship.x, target.y - ship.y
+    if not battery.min_range <= steps(world.sea, dx, dy) <= reach:
+        return False
+    return (bearing_facings(world.sea, ship.heading, dx, dy) >> battery.facing) & 1 == 1
+
+
+@leaf
+def is_loaded(world: World, ship: Ship, gun: int) -> bool:
+    return ship.guns[gun].loaded_in <= world.round_number and ship.guns[gun].gunner == NOBODY
+
+
+@leaf
+def loaded_gun(world: World, ship: Ship, battery: Battery) -> int:
+    """One of the battery's guns that can fire, an infused one first; or NOBODY."""
+    found = NOBODY
+    for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+        if is_loaded(world, ship, gun):
+            if ship.guns[gun].infusion != NOBODY or not ship.disturbed:
+                return gun
+            found = gun if found == NOBODY else found
+    return found
+
+
+@kernel
+def fire(world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, readied: bool) -> None:
+    """One shot, whose legality the caller has checked. A creature has NOBODY for a gunner."""
+    # A readied shot belongs to the turn that readied it, which may lie in the round before.
+    ship.guns[gun].loaded_in = ship.turn_in + 1 + battery.reload
+    infusion, ship.guns[gun].infusion = ship.guns[gun].infusion, NOBODY
+    far = steps(world.sea, target.x - ship.x, target.y - ship.y) > battery.normal_range
+    edge = edge_of(use_help(world, ship, gunner) or is_pushed(world, ship), far)
+    bonus = battery.to_hit if battery.has_to_hit else crew_of(ship, gunner).gunnery
+    roll = roll_d20(world, ship.luck.attack, edge)
+    total = roll + bonus + use_morale(world, ship, gunner)
+    ac = armor_class(world, target)
+    hit = is_hit(roll, total, ac)
+
+    damage = lost = burst = 0
+    if hit:
+        shot = _roll_damage(world, ship, gunner, battery, target, dice_times(world, roll))
+        infused = 0
+        if infusion != NOBODY:
+            burst, infused = roll_infusion(world, ship, infusion, target)
+        damage = past_threshold(target, shot + infused - _absorbed(world, target))
+        lost = lose_hull(target, damage)
+        if lost > 0 and infused > 0:
+            by_technique = lost * infused // (shot + infused)
+            credit(ship, ship.techniques[infusion].source, target, by_technique)
+            credit(ship, battery.source, target, lost - by_technique)
+        else:
+            credit(ship, battery.source, target, lost)
+    _tally_shot(ship, battery, hit, damage)
+    values = (gun, total, bonus, edge, ac, roll, int(hit), damage, target.hull, int(readied), infusion)
+    note_values(world.log, Event.ATTACK, ship.index, gunner, target.index, values)
+
+    on_deck = hit and infusion != NOBODY
+    if on_deck:
+        burst_on_deck(world, ship.techniques[infusion], burst, target)
+    if feel_damage(world, target, lost) or on_deck:
+        judge(world)
+
+
+@leaf
+def _roll_damage(world: World, ship: Ship, gunner: int, battery: Battery, target: Ship, times: int) -> int:
+    """A ship-scale weapon's roll counts five times against a hull, and rolls five times over at a creature."""
+    point, stream = ship.design.point, ship.luck.damage
+    if target.design.creature:
+        damage = roll_dice(world, stream, battery.damage, times * point, Purpose.DAMAGE)
+    elif battery.hurts_hulls:
+        damage = roll_dice(world, stream, battery.damage, times, Purpose.DAMAGE) * point
+    else:
+        return 0
+    damage += battery.damage.bonus * point
+    if gunner != NOBODY:
+        extra = crew_of(ship, gunner).gunner_damage
+        damage += extra.bonus
+        if extra.terms > 0:
+            damage += roll_dice(world, stream, extra, times, Purpose.HAKI)
+    return max(damage, 0)
+
+
+@leaf
+def _absorbed(world: World, target: Ship) -> int:
+    """M12."""
+    if target.barrier.rounds == 0:
+        return 0
+    dice = target.techniques[target.barrier.technique].absorbs
+    return max(roll_dice(world, target.luck.people, dice, 1, Purpose.BARRIER) + dice.bonus, 0)
+
+
+@leaf
+def _tally_shot(ship: Ship, battery: Battery, hit: bool, damage: int) -> None:
+    ship.tally.shots += 1
+    ship.tally.side_shots += int(battery.facing == STARBOARD or battery.facing == PORT)
+    ship.tally.hits += int(hit)
+    ship.tally.glances += int(hit and damage == 0)

@@ -1,0 +1,65 @@
+"""What holds which space, and where there is room for a hull (M2, S1)."""
+
+from simulator.engine.state import FIRST_OBSTACLE, Ship, Status, World
+from strategies.compiled import NOBODY, kernel, leaf
+from strategies.sea import hull_space, steps
+
+
+@leaf
+def size_of(world: World, thing: int) -> int:
+    if thing >= FIRST_OBSTACLE:
+        return world.obstacles[thing - FIRST_OBSTACLE].size_class
+    return world.ships[thing].design.size_class
+
+
+@leaf
+def hull_covers(world: World, length: int, dx: int, dy: int, heading: int) -> bool:
+    """Whether a hull fills the space (dx, dy) from its centre."""
+    for part in range(length):
+        x, y = hull_space(world.sea, 0, 0, heading, part)
+        if x == dx and y == dy:
+            return True
+    return False
+
+
+@kernel
+def largest_in_the_way(world: World, ship: Ship, x: int, y: int, heading: int) -> int:
+    """The largest other thing that a hull would overlap at this pose, or NOBODY."""
+    largest, length = NOBODY, ship.design.length
+    for index in range(world.ship_count):
+        other = world.ships[index]
+        if abs(other.x - x) > 2 or abs(other.y - y) > 2 or index == ship.index or other.status == Status.SUNK:
+            continue
+        for part in range(other.design.length):
+            other_x, other_y = hull_space(world.sea, other.x, other.y, other.heading, part)
+            if hull_covers(world, length, other_x - x, other_y - y, heading):
+                largest = _larger(world, largest, index)
+    for index in range(world.obstacle_count):
+        rock = world.obstacles[index]
+        if abs(rock.x - x) <= 1 and rock.standing and hull_covers(world, length, rock.x - x, rock.y - y, heading):
+            largest = _larger(world, largest, FIRST_OBSTACLE + index)
+    return largest
+
+
+@leaf
+def _larger(world: World, thing: int, other: int) -> int:
+    return other if thing == NOBODY or size_of(world, other) > size_of(world, thing) else thing
+
+
+@leaf
+def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
+    return largest_in_the_way(world, ship, x, y, heading) == NOBODY
+
+
+@leaf
+def has_sea_room(world: World, ship: Ship, spaces: int) -> bool:
+    """Whether nothing lies near enough to be met in a move of so many steps."""
+    for index in range(world.ship_count):
+        other = world.ships[index]
+        if index != ship.index and steps(world.sea, other.x - ship.x, other.y - ship.y) <= spaces + 2:
+            return False
+    for index in range(world.obstacle_count):
+        rock = world.obstacles[index]
+        if steps(world.sea, rock.x - ship.x, rock.y - ship.y) <= spaces + 1:
+            return False
+    return True

@@ -1,0 +1,48 @@
+"""Carries out a move, step by step."""
+
+from simulator.engine.course import is_rotation, pose_after
+from simulator.engine.crash import collide, shove
+from simulator.engine.ending import is_over
+from simulator.engine.hull import is_crippled
+from simulator.engine.log import Cause, Event, note_values
+from simulator.engine.ready import after_step
+from simulator.engine.room import has_sea_room, largest_in_the_way
+from simulator.engine.state import FIRST_OBSTACLE, Ship, Status, World
+from strategies.compiled import NOBODY, kernel, leaf
+
+
+@leaf
+def can_go_on(world: World, ship: Ship) -> bool:
+    return not is_over(world) and ship.status == Status.FIGHTING and not is_crippled(ship)
+
+
+@leaf
+def take_step(world: World, ship: Ship, x: int, y: int, heading: int, cause: Cause) -> None:
+    ship.x, ship.y, ship.heading = x, y, heading
+    note_values(world.log, Event.STEP, ship.index, NOBODY, NOBODY, (x, y, heading, cause.value))
+    after_step(world, ship)
+
+
+@kernel
+def follow_course(world: World, ship: Ship, cause: Cause) -> None:
+    """Sails `world.course` until it ends or something stops the ship. `course.run` is then the spaces moved."""
+    course = world.course
+    course.done = course.run = 0
+    course.crashed = False
+    open_sea = has_sea_room(world, ship, course.length)
+    while course.done < course.length and can_go_on(world, ship):
+        step = course.steps[course.done]
+        x, y, heading = pose_after(world, ship.x, ship.y, ship.heading, step)
+        thing = NOBODY if open_sea else largest_in_the_way(world, ship, x, y, heading)
+        if thing == NOBODY:
+            course.done += 1
+            course.run += int(not is_rotation(step))
+            take_step(world, ship, x, y, heading, cause)
+        elif is_rotation(step):
+            course.done += 1  # a hull may not swing into a held hex (S1), so the rotation is lost
+        elif not world.rules.ramming or not collide(world, ship, thing):
+            course.crashed = True
+            return
+        elif thing < FIRST_OBSTACLE and world.ships[thing].status == Status.FIGHTING and not is_over(world):
+            shove(world, ship, world.ships[thing])
+            after_step(world, world.ships[thing])

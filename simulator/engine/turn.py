@@ -1,0 +1,110 @@
+"""A combatant's turn: set sail, act, move, act."""
+
+from simulator.engine.actions import carry_out
+from simulator.engine.briefing import show_deck, show_sea
+from simulator.engine.casualties import drop_readied_shots
+from simulator.engine.course import lay_move
+from simulator.engine.creature import swim
+from simulator.engine.ending import is_over
+from simulator.engine.hands import is_free
+from simulator.engine.log import Cause, Event, note, note_values
+from simulator.engine.momentum import helm
+from simulator.engine.sailing import can_go_on, follow_course
+from simulator.engine.state import Ship, Status, World
+from simulator.engine.station import drift, sails
+from strategies import captain
+from strategies.chart import Chart, Move
+from strategies.compiled import NOBODY, leaf
+from strategies.notes import Notes
+from strategies.plans import Plans
+
+
+@leaf
+def take_turn(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
+    outlook, orders = world.outlook, world.orders
+    _begin_turn(world, ship)
+    show_sea(world, ship)
+    show_deck(world, ship)
+    captain.make_sail(plans, notes, outlook, orders)
+    carry_out(world, ship)
+
+    _offer_moves(world, ship)
+    show_deck(world, ship)
+    captain.choose_move(plans, notes, outlook, orders)
+    carry_out(world, ship)
+    if can_go_on(world, ship):
+        if ship.design.creature:
+            swim(world, ship)
+        else:
+            _sail(world, plans.chart, ship)
+    world.turn.moved = True
+
+    asking = True
+    while asking and ship.status == Status.FIGHTING and not is_over(world):
+        show_sea(world, ship)
+        show_deck(world, ship)
+        captain.fight(plans, notes, outlook, orders)
+        asking = carry_out(world, ship)
+
+
+@leaf
+def _begin_turn(world: World, ship: Ship) -> None:
+    note(world.log, Event.TURN, ship.index, NOBODY, NOBODY)
+    turn = world.turn
+    turn.steered = turn.rigger_tried = turn.winch_used = turn.weighed = turn.rigged = False
+    turn.extra_rotation = turn.offered = turn.moved = False
+    turn.carpenters = 0
+    ship.turn_in = world.round_number
+    ship.tally.turns += 1
+    ship.braced = False
+    ship.surge, ship.next_surge = ship.next_surge, 0
+    drop_readied_shots(world, ship)
+    for who in range(ship.design.hand_count if ship.disturbed else 0):
+        if ship.hands[who].disabled and is_free(world, ship, who):
+            ship.hands[who].disabled = False
+            ship.hands[who].acted = world.clock.rounds
+            note(world.log, Event.LOST_ACTION, ship.index, who, NOBODY)
+
+
+@leaf
+def _offer_moves(world: World, ship: Ship) -> None:
+    offer = world.outlook.offer
+    offer.spaces = offer.edge = 0
+    world.turn.offered = True
+    if ship.design.creature:
+        return
+    if world.rules.station:
+        sails.offer_moves(world, ship, offer)
+    else:
+        helm.offer_moves(world, ship, offer)
+
+
+@leaf
+def _sail(world: World, chart: Chart, ship: Ship) -> None:
+    station, steered = world.rules.station, world.outlook.offer.spaces != 0
+    if steered:
+        move = _checked_move(world, chart)
+        note_values(world.log, Event.MOVE, ship.index, NOBODY, NOBODY, (move.spaces, move.turns, world.orders.move))
+        lay_move(world, move, move.turns if station else helm.turns_made(world, ship, move))
+        cause = Cause.HELM
+    else:
+        cause = drift.lay_drift(world, ship) if station else helm.lay_coast(world, ship)
+    follow_course(world, ship, cause)
+    if not station:
+        helm.keep_way(world, ship)
+    elif not steered:
+        drift.swing_downwind(world, ship)
+
+
+@leaf
+def _checked_move(world: World, chart: Chart) -> Move:
+    """The captain's move if it is on offer, and otherwise the shortest straight one that is."""
+    offer, move = world.outlook.offer, chart.moves[world.orders.move]
+    turn_limit = offer.turn_limit if move.spaces > 0 or world.rules.pivot_at_rest else 0
+    if (offer.spaces >> move.spaces) & 1 == 0 or move.turns > turn_limit:
+        world.refused += 1
+        spaces = 0
+        while (offer.spaces >> spaces) & 1 == 0:
+            spaces += 1
+        world.orders.move = chart.first_move[spaces]
+    return chart.moves[world.orders.move]

@@ -1,0 +1,1 @@
+"""Files to the model. One module a format."""

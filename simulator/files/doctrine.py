@@ -1,0 +1,25 @@
+"""A captain: a built-in name, or a doctrine file."""
+
+from os import PathLike
+from pathlib import Path
+
+from simulator.files.toml_file import read_toml
+from simulator.model.combatant import built_in_captain
+from simulator.model.mistakes import validated
+from strategies.doctrine import Doctrine, built_in_doctrines
+
+CaptainSource = str | PathLike[str] | Doctrine
+
+
+def load_doctrine(path: str | PathLike[str]) -> Doctrine:
+    return validated(Doctrine, {"name": Path(path).stem} | read_toml(Path(path)), str(path))
+
+
+def find_captain(captain: CaptainSource, folder: Path = Path()) -> Doctrine:
+    """A file's path is taken from `folder`."""
+    if isinstance(captain, Doctrine):
+        return captain
+    path = folder / captain
+    if str(captain).strip().lower() not in built_in_doctrines() and (path.suffix or path.is_file()):
+        return load_doctrine(path)
+    return built_in_captain(str(captain))

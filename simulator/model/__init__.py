@@ -1,0 +1,1 @@
+"""Ships, crews, scenarios and house rules: frozen, validated, in tabletop words."""

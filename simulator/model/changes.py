@@ -1,0 +1,83 @@
+"""Addresses such as `Sloop.ac` and `Sloop.Cannon.damage`, for `--set` and `Scenario.set`."""
+
+from typing import Any
+
+from simulator.model.combatant import Combatant, Start
+from simulator.model.fields import RULESETS, Block, RulesetName, same_name
+from simulator.model.mistakes import InputError, hint, keys_of
+from simulator.model.ship import Design, Ship
+
+
+def changed_combatants(
+    combatants: tuple[Combatant, ...], ruleset: RulesetName, address: str, value: Any
+) -> tuple[Combatant, ...]:
+    """The combatants, with the value at `address` changed in all that it names."""
+    named, path = _named(combatants, address)
+    try:
+        return tuple(_changed(c, ruleset, path, value) if c.name in named else c for c in combatants)
+    except InputError as mistake:
+        raise InputError(f"{address}: {mistake}") from None
+
+
+def _named(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
+    """Names may hold dots themselves, so every dot is tried, the last first."""
+    for dot in reversed([at for at, letter in enumerate(address) if letter == "."]):
+        name = address[:dot]
+        named = (
+            {c.name for c in combatants if same_name(name, c.name)}
+            or {c.name for c in combatants if same_name(name, c.ship.name)}
+            or {c.name for c in combatants if same_name(name, c.side)}
+        )
+        if named:
+            return named, address[dot + 1 :]
+    name = address.partition(".")[0]
+    known = ["rules", *(word for c in combatants for word in (c.name, c.ship.name, c.side))]
+    raise InputError(f'{address}: nothing in this match is named "{name}". {hint(name, known)}')
+
+
+def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) -> Combatant:
+    if path == "captain" or path in Start.model_fields:
+        return combatant.changed({path: value})
+    ship = combatant.ship
+    before = ship.under(ruleset)
+    key, new = _change_of(before, path, value)
+    after = before.changed({key: new})
+    field = keys_of(Design)[key]
+
+    def shares(design: Design) -> bool:
+        return getattr(design, field) == getattr(before, field)
+
+    # A value that both rulesets share stays shared.
+    updates: dict[str, Any] = {field: getattr(after, field)} if shares(ship) else {}
+    for other in RULESETS:
+        if shares(ship.under(other)):
+            updates[other] = ship.under(other).changed({key: new})
+    changed: Ship = ship.model_copy(update=updates)
+    return combatant.changed({"ship": changed})
+
+
+def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
+    """The ship's key that `path` lies under, and its new value."""
+    entry, _, key = path.rpartition(".")
+    if entry:
+        for table, blocks in (("weapon", design.weapons), ("crew", design.crew)):
+            if any(same_name(entry, block.name) for block in blocks):
+                return table, tuple(_if_named(block, block.name, entry, {key: value}) for block in blocks)
+        known = [weapon.name for weapon in design.weapons] + [crew.name for crew in design.crew]
+        raise InputError(f'"{design.name}" has no weapon or crew entry "{entry}". {hint(entry, known)}')
+    if key == "crew" and design.crew and str(value).strip().isdecimal() and int(value) > 0:
+        return key, _crew_of(design, int(value))
+    return key, value
+
+
+def _if_named(block: Block, name: str, wanted: str, changes: dict[str, Any]) -> Block:
+    return block.changed(changes) if same_name(name, wanted) else block
+
+
+def _crew_of(design: Design, hands: int) -> tuple[Block, ...]:
+    """Hands join or leave at the end of the list, so that the officers keep their skills."""
+    entries = []
+    for crew in design.crew[:-1]:
+        entries.append(crew.changed({"count": min(crew.count, hands)}))
+        hands -= entries[-1].count
+    return (*entries, design.crew[-1].changed({"count": hands}))

@@ -1,0 +1,51 @@
+"""One ship or creature in a fight, with its side, its captain and its start."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from simulator.model.fields import Block, Name, Whole
+from simulator.model.mistakes import InputError, hint
+from simulator.model.ship import Ship
+from strategies import limits
+from strategies.doctrine import Doctrine, built_in_doctrines
+
+DEFAULT_CAPTAIN = "broadside"
+
+
+def built_in_captain(name: str) -> Doctrine:
+    captains = built_in_doctrines()
+    if (doctrine := captains.get(name.strip().lower())) is None:
+        raise InputError(f'there is no built-in captain "{name}". {hint(name, captains)}')
+    return doctrine
+
+
+def _captain(value: Any) -> Any:
+    return built_in_captain(value) if isinstance(value, str) else value
+
+
+def _pair(value: Any) -> Any:
+    pair = value.strip("[]() ").split(",") if isinstance(value, str) else value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise ValueError("expected two whole numbers, as in [3, 4].")
+    return pair
+
+
+_Coordinate = Annotated[Whole, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
+Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
+
+
+class Start(Block):
+    """How a combatant begins. What is left open is drawn anew for each engagement."""
+
+    at: Place | None = None
+    heading: Annotated[Whole, Field(ge=0, le=360), AfterValidator(lambda degrees: degrees % 360)] | None = None
+    momentum: Annotated[Whole, Field(ge=0)] | None = None
+    anchored: bool = False
+
+
+class Combatant(Start):
+    name: Name
+    side: Name
+    ship: Ship
+    captain: Annotated[Doctrine, BeforeValidator(_captain)]

@@ -1,0 +1,125 @@
+"""The people aboard, with their own attacks and techniques."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from simulator.model.dice import NO_DICE, Dice, DiceField
+from simulator.model.distances import Feet
+from simulator.model.fields import (
+    Block,
+    DamageType,
+    Difficulty,
+    HitPoints,
+    Modifier,
+    Name,
+    Points,
+    Rounds,
+    Size,
+    Whole,
+    listed,
+    one_of,
+)
+from strategies import limits
+
+_Trait = Literal["flies", "breathes water", "walks on water", "devil fruit"]
+_TechniqueKind = Literal["infuse", "barrier", "wind"]
+_Rank = Literal["blues", "paradise", "ocean floor", "new world"]
+RANKS: tuple[str, ...] = get_args(_Rank)
+
+
+class Attack(Block):
+    """A personal attack or spell (P2). Without a range it is a melee attack."""
+
+    name: Name = "Cutlass"
+    to_hit: Modifier = 3
+    damage: DiceField = Dice(((1, 6),), 1)
+    damage_type: DamageType | None = None
+    range: Feet | None = None
+    uses: Points | None = None
+
+
+class Technique(Block):
+    """An infused shot (M11), a barrier (M12) or wind magic (M13)."""
+
+    name: Name
+    kind: Annotated[_TechniqueKind, one_of(_TechniqueKind)]
+    cost: Points = 0
+    rank: Annotated[_Rank, one_of(_Rank)] = "blues"
+    damage: DiceField = NO_DICE
+    damage_type: DamageType | None = None
+    save_dc: Difficulty = 13
+    targets: Annotated[Whole, Field(ge=0, le=limits.HANDS)] = 0
+    disables: bool = False
+    ac_bonus: Annotated[Whole, Field(ge=0, le=limits.MODIFIER)] = 0
+    absorbs: DiceField = NO_DICE
+    rounds: Rounds = 1
+    range: Feet = 0
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.kind == "infuse" and self.damage == NO_DICE and not (self.disables and self.targets):
+            raise ValueError("an infused shot needs damage, or targets and disables = true.")
+        if self.kind == "barrier" and self.absorbs == NO_DICE and not self.ac_bonus:
+            raise ValueError("a barrier needs ac_bonus or absorbs.")
+        return self
+
+
+class Crew(Block):
+    """One member of a crew, or `count` who are alike."""
+
+    name: Name = "Sailor"
+    count: Annotated[Whole, Field(ge=0, le=limits.HANDS)] = 1
+    officer: bool = False
+    str_mod: Modifier = 1
+    dex_mod: Modifier = 2
+    con_mod: Modifier = 1
+    proficiency: Modifier = 2
+    martial: bool = True
+    water_vehicles: Modifier = 4
+    perception: Modifier = 4
+    carpentry: Modifier = 4
+    athletics: Modifier = 4
+    acrobatics: Modifier = 4
+    sleight_of_hand: Modifier = 4
+    persuasion: Modifier = 4
+    intimidation: Modifier = 4
+    initiative: Modifier | None = None
+    hp: HitPoints = 11
+    ac: Difficulty = 12
+    size: Size = "medium"
+    independent: bool = False
+    haki: DiceField = NO_DICE
+    energy: Points = 0
+    traits: Annotated[tuple[Annotated[_Trait, one_of(_Trait)], ...], BeforeValidator(listed)] = ()
+    attacks: tuple[Attack, ...] = Field((Attack(),), alias="attack", max_length=limits.SKILLS)
+    techniques: tuple[Technique, ...] = Field((), alias="technique", max_length=limits.SKILLS)
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.dex_mod if self.initiative is None else self.initiative
+
+    @property
+    def rigging(self) -> int:
+        """S4."""
+        return max(self.athletics, self.sleight_of_hand)
+
+    @property
+    def leadership(self) -> int:
+        """S8."""
+        return max(self.persuasion, self.intimidation)
+
+    @property
+    def agility(self) -> int:
+        """For landings and rope swings (P3, P4)."""
+        return max(self.athletics, self.acrobatics)
+
+    @property
+    def floats(self) -> bool:
+        """Whether they outlive a sinking unaided (P5)."""
+        return any(trait != "devil fruit" for trait in self.traits)
+
+    @property
+    def swing_feet(self) -> int:
+        """P4."""
+        return 2 * (10 + 2 * max(self.str_mod, self.dex_mod))

@@ -1,0 +1,81 @@
+"""Speeds and ranges, written in spaces or in feet (B3)."""
+
+import math
+import re
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from simulator.model.fields import Whole
+from strategies import limits
+
+FEET_A_SPACE = 50
+NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}
+
+_NUMBER = r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.0+)?"
+_MEASURE = re.compile(rf"{_NUMBER} ?(?:(ft\.?|feet|foot|['’′])|(spaces?|hex(?:es)?|squares?))?")
+
+
+class Range(NamedTuple):
+    """In spaces. A weapon without a long range has both alike."""
+
+    normal: int
+    long: int
+
+    def __str__(self) -> str:
+        return str(self.normal) if self.normal == self.long else f"{self.normal}/{self.long}"
+
+
+def _measure(written: Any, example: str) -> tuple[int, str]:
+    """A number and its unit: "ft", "spaces", or "" where none is written."""
+    found = _MEASURE.fullmatch(" ".join(str(written).lower().split()))
+    if not found:
+        raise ValueError(f"expected {example}.")
+    return int(found[1].replace(",", "")), "ft" if found[2] else "spaces" if found[3] else ""
+
+
+def _spaces(number: int, unit: str) -> int:
+    return max(number // FEET_A_SPACE, min(number, 1)) if unit == "ft" else number
+
+
+def _speed(written: Any) -> int:
+    number, unit = _measure(written, 'a whole number of spaces, 0 or more, or feet as in "200 ft"')
+    if (spaces := _spaces(number, unit)) > limits.SPEED:
+        advice = "" if unit else f' For feet, write "{number} ft".'
+        raise ValueError(f"expected at most {limits.SPEED} spaces, which is the limit.{advice}")
+    return spaces
+
+
+def _min_range(written: Any) -> int:
+    number, unit = _measure(written, 'a whole number of spaces, or feet as in "60 ft"')
+    return math.ceil(number / FEET_A_SPACE) if unit == "ft" else number
+
+
+def _range(written: Any) -> Range:
+    if isinstance(written, Range):
+        return written
+    if named := NAMED_RANGES.get(str(written).strip().lower()):
+        return Range(named, named)
+    example = 'short, medium, long, a number of spaces, "200 ft" or "120/480 ft"'
+    measures = [_measure(part, example) for part in str(written).split("/", 1)]
+    (near, near_unit), (far, far_unit) = measures[0], measures[-1]
+    if len(measures) == 2 and not (near_unit or far_unit) and near >= 20:
+        # Stat blocks print "30/120" and mean feet.
+        raise ValueError(f'say which unit is meant: "{near}/{far} ft" or "{near}/{far} spaces".')
+    normal, long = _spaces(near, near_unit or far_unit), _spaces(far, far_unit or near_unit)
+    if not 1 <= normal <= long:
+        raise ValueError("expected a range above 0, and a long range no shorter than the normal one.")
+    if long > limits.RANGE:
+        raise ValueError(f'expected at most {limits.RANGE} spaces, which is the limit. For feet, add "ft".')
+    return Range(normal, long)
+
+
+def _feet(written: Any) -> int:
+    number, unit = _measure(written, 'a whole number of feet, as in 80 or "80 ft"')
+    return number * FEET_A_SPACE if unit == "spaces" else number
+
+
+Speed = Annotated[int, PlainValidator(_speed)]
+MinRange = Annotated[Whole, BeforeValidator(_min_range), Field(le=limits.RANGE)]
+RangeField = Annotated[Range, PlainValidator(_range), PlainSerializer(lambda span: f"{span} spaces")]
+Feet = Annotated[Whole, BeforeValidator(_feet), Field(le=limits.RANGE * FEET_A_SPACE)]

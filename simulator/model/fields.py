@@ -1,0 +1,90 @@
+"""The kinds of value that stat blocks are made of."""
+
+import unicodedata
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from simulator.model.mistakes import hint, keys_of, validated
+from strategies import limits
+
+
+class Block(BaseModel):
+    """A table of a TOML file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def changed(self, changes: dict[str, Any], source: str = "") -> Self:
+        """A validated copy with some keys replaced."""
+        current = {key: getattr(self, name) for key, name in keys_of(type(self)).items()}
+        return validated(type(self), current | changes, source)
+
+
+def one_of(words: Any) -> BeforeValidator:
+    """Accepts the words of a Literal in any letter case."""
+    choices = get_args(words)
+
+    def match(value: Any) -> str:
+        word = " ".join(str(value).lower().replace("_", " ").split())
+        for choice in choices:
+            if choice.replace("_", " ") == word:
+                return choice
+        advice = hint(word, choices)
+        raise ValueError(f"expected one of {', '.join(choices)}. {advice if '?' in advice else ''}".strip())
+
+    return BeforeValidator(match)
+
+
+def same_name(one: str, other: str) -> bool:
+    """Names match whatever their letter case, spacing and way of composing accents."""
+    return _tidy(one).casefold() == _tidy(other).casefold()
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _name(name: str) -> str:
+    name = _tidy(name)
+    if not name or any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise ValueError("expected a name in printable letters.")
+    return name
+
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("expected a whole number.")
+    return value
+
+
+def listed(value: Any) -> Any:
+    """One word, or several with commas or slashes between them, stands for a list."""
+    return value.replace("/", ",").split(",") if isinstance(value, str) else value
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Modifier = Annotated[Whole, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+Points = Annotated[Whole, Field(ge=0, le=limits.POINTS)]
+HitPoints = Annotated[Whole, Field(ge=1, le=limits.POINTS)]
+Difficulty = Annotated[Whole, Field(ge=0, le=10 * limits.MODIFIER)]
+Rounds = Annotated[Whole, Field(ge=1, le=limits.ROUNDS)]
+
+RulesetName = Literal["momentum", "station"]
+Ruleset = Annotated[RulesetName, one_of(RulesetName)]
+RULESETS: tuple[RulesetName, ...] = get_args(RulesetName)
+
+_Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Size = Annotated[_Size, one_of(_Size)]
+SIZES: tuple[str, ...] = get_args(_Size)
+
+_DamageType = Literal[
+    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic",
+    "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
+]  # fmt: skip
+DamageType = Annotated[_DamageType, one_of(_DamageType)]
+
+
+def hurts_hulls(damage_type: str | None) -> bool:
+    """M10."""
+    return damage_type not in ("poison", "psychic")

@@ -1,0 +1,49 @@
+"""Squares under momentum (M2), hexes under station (S1)."""
+
+import math
+from dataclasses import dataclass
+
+Space = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`steps` holds one step for each heading, clockwise from north."""
+
+    steps: tuple[Space, ...]
+
+    @property
+    def hexes(self) -> bool:
+        return len(self.steps) == 6
+
+    @property
+    def degrees(self) -> int:
+        """Between one heading and the next."""
+        return 360 // len(self.steps)
+
+    @property
+    def headings(self) -> range:
+        return range(0, 360, self.degrees)
+
+    @property
+    def to_map(self) -> tuple[float, float]:
+        """How far east and how far north one step in x goes. A step in y goes one north."""
+        return (math.sqrt(3) / 2, 0.5) if self.hexes else (1.0, 0.0)
+
+    def nearest_heading(self, degrees: int) -> int:
+        return (degrees + self.degrees // 2) // self.degrees * self.degrees % 360
+
+    def distance(self, one: Space, other: Space) -> int:
+        dx, dy = other[0] - one[0], other[1] - one[1]
+        return max(abs(dx), abs(dy), abs(dx + dy) if self.hexes else 0)
+
+    def hull(self, at: Space, heading: int, length: int) -> list[Space]:
+        """The spaces that a hull fills: its centre, then astern, then ahead."""
+        dx, dy = self.steps[heading // self.degrees]
+        return [(at[0] + along * dx, at[1] + along * dy) for along in (0, -1, 1)[:length]]
+
+
+GRIDS = {
+    "momentum": Grid(((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))),
+    "station": Grid(((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))),
+}

@@ -1,0 +1,128 @@
+"""Every house rule, declared once. Validation, `navalsim rules` and the engine all read this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import BeforeValidator, Field
+
+from simulator.model.dice import Dice, DiceField
+from simulator.model.distances import Feet
+from simulator.model.fields import Block, Difficulty, RulesetName, Whole, one_of
+from simulator.model.mistakes import validated
+from strategies import limits
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Where a house rule comes from. The field's own default is the station one."""
+
+    number: str
+    question: str
+    values: str = ""  # in words, where the type does not list them
+    momentum: Any = None  # the default under momentum, where it differs
+    only: RulesetName | None = None
+
+
+def _unset(value: Any) -> Any:
+    return None if str(value).lower() in ("none", "unset") else value
+
+
+_Turrets = Literal["free", "bow"]
+_Initiative = Literal["once", "each_round"]
+_Equal = Literal["damages", "ignored"]
+_SameSize = Literal["shoves", "stops"]
+_Struck = Literal["saves", "crashes", "unharmed"]
+_Unit = Literal["feet", "spaces"]
+_Rigger = Literal["after_wind", "before_wind"]
+_Launch = Literal["deck", "hull"]
+
+
+class HouseRules(Block):
+    """The house rules in effect."""
+
+    critical_hits: Annotated[bool, Ruling("B2", "Does a natural 20 roll the damage dice twice?")] = True
+    arc: Annotated[
+        Whole,
+        Field(ge=0, le=180),
+        Ruling("B4", "How far off its facing can a weapon fire?", "0 to 180 degrees", momentum=90),
+    ] = 45
+    turrets: Annotated[
+        _Turrets, one_of(_Turrets), Ruling("B4", "Does a turret turn, or face the bow?", momentum="free")
+    ] = "bow"
+    ready: Annotated[
+        bool, Ruling("B6", "May a gunner hold a shot until an enemy comes into the arc?", momentum=False)
+    ] = True
+    initiative: Annotated[
+        _Initiative, one_of(_Initiative), Ruling("B7", "How often is initiative rolled?", momentum="once")
+    ] = "each_round"
+    threshold_equal: Annotated[
+        _Equal, one_of(_Equal), Ruling("B8", "What of a hit that exactly equals the damage threshold?")
+    ] = "damages"
+    same_size_crash: Annotated[
+        _SameSize, one_of(_SameSize), Ruling("B10", "Does a ship sail on after striking one of its own size?")
+    ] = "shoves"
+    struck_ship: Annotated[_Struck, one_of(_Struck), Ruling("B11", "What happens to a rammed ship?")] = "saves"
+    ram_run: Annotated[
+        Whole,
+        Field(ge=0, le=limits.LONGEST_MOVE),
+        Ruling("B11", "How long a run does a ship need for its ram to hurt?", "spaces"),
+    ] = 1
+    repairs: Annotated[bool, Ruling("B13", "May carpenters mend the hull in a fight?", momentum=False)] = True
+    repair_dice: Annotated[DiceField, Ruling("B13", "How many ship points does one repair restore?", "dice")] = Dice(
+        ((1, 10),)
+    )
+    carpenter_limit: Annotated[
+        Annotated[Whole, Field(ge=0, le=limits.HANDS)] | None,
+        BeforeValidator(_unset),
+        Ruling("B13", "How many carpenters may work in one turn?", "a number, or none"),
+    ] = None
+    dc: Annotated[Difficulty, Ruling("S10", "How hard are station checks and repairs?", "a DC")] = 12
+    pivot_at_rest: Annotated[bool, Ruling("M4", "May a ship turn without moving?", only="momentum")] = True
+    full_speed: Annotated[
+        _Unit, one_of(_Unit), Ruling("M8", "What is the unit of Full Speed Ahead?", only="momentum")
+    ] = "feet"
+    rigger_bonus: Annotated[
+        _Rigger,
+        one_of(_Rigger),
+        Ruling("S4", "Is the rigger's hex added before or after speed is halved?", only="station"),
+    ] = "after_wind"
+    captain_works: Annotated[
+        bool, Ruling("S8", "May the captain also man a gun or another station?", only="station")
+    ] = False
+    ramming: Annotated[bool, Ruling("S11", "Are crashes borrowed from the momentum rules?", only="station")] = True
+    launch_target: Annotated[
+        _Launch,
+        one_of(_Launch),
+        Ruling("P3", "Does a person fired from a cannon hit the hull before landing?", only="momentum"),
+    ] = "deck"
+    deck_gap: Annotated[Feet, Ruling("P4", "How far apart are adjacent decks?", "feet")] = 20
+
+    @classmethod
+    def under(cls, ruleset: RulesetName, stated: Mapping[str, Any] | None = None) -> "HouseRules":
+        """A ruleset's defaults, with the `stated` rules in their place."""
+        defaults = {name: ruling.momentum for name, ruling in RULINGS.items() if ruling.momentum is not None}
+        return validated(cls, {**(defaults if ruleset == "momentum" else {}), **(stated or {})}, "[rules]")
+
+    def in_play(self, ruleset: RulesetName) -> dict[str, Any]:
+        """The rules that have a meaning under `ruleset`, as plain values."""
+        values = self.model_dump(mode="json")
+        return {name: values[name] for name, ruling in RULINGS.items() if ruling.only in (None, ruleset)}
+
+
+RULINGS: dict[str, Ruling] = {
+    name: next(item for item in field.metadata if isinstance(item, Ruling))
+    for name, field in HouseRules.model_fields.items()
+}
+
+
+def spelt(value: Any) -> str:
+    """A rule's value as a user would type it."""
+    return str(value).lower()
+
+
+def choices(name: str) -> str:
+    annotation = HouseRules.model_fields[name].annotation
+    if get_origin(annotation) is Literal:
+        return " | ".join(get_args(annotation))
+    return RULINGS[name].values or "true | false"

@@ -1,0 +1,117 @@
+"""Turns a failed validation into one message that a game master can act on."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_OTHER_WORDS = {
+    "hp": "hull",
+    "hit_points": "hull",
+    "hull_points": "hull",
+    "armor_class": "ac",
+    "armour_class": "ac",
+    "dt": "damage_threshold",
+    "ct": "critical_threshold",
+}
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text in quotes",
+    "tuple": "a list; a block of which there may be several is headed with double brackets, [[like.this]]",
+    "model": "a table of keys and values",
+    "dict": "a table of keys and values",
+}
+
+
+class InputError(ValueError):
+    """A file, name or value that the simulator cannot use. The message says what to change."""
+
+
+def hint(word: str, choices: Iterable[str]) -> str:
+    """Points to the nearest right word or, where none is near, lists them."""
+    known = {choice.casefold(): choice for choice in choices}
+    word = word.casefold()
+    near = get_close_matches(_OTHER_WORDS.get(word, word), known, n=1)
+    near = near or get_close_matches(word, known, n=1, cutoff=0.5)
+    return f'Did you mean "{known[near[0]]}"?' if near else f"Choose from: {', '.join(known.values())}."
+
+
+def validated(model: type[Model], data: Any, source: str = "") -> Model:
+    """Builds `model` from `data`, or raises an InputError that begins with `source`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        # A misspelt key also shows up as a missing one; the spelling is the cause.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        place, key, owner = _locate(error["loc"], model, data)
+        parts = (source, place, _complaint(error, key, owner))
+        raise InputError(": ".join(part for part in parts if part)) from None
+
+
+def keys_of(model: type[BaseModel]) -> dict[str, str]:
+    """The keys that users write, each with the name of its field."""
+    return {field.alias or name: name for name, field in model.model_fields.items()}
+
+
+def _locate(path: tuple[int | str, ...], model: type[BaseModel], data: Any) -> tuple[str, str, type[BaseModel]]:
+    """The blocks that lead to a mistake, by their names; its key; and the model that owns the key."""
+    blocks: list[str] = []
+    steps = list(path)
+    while steps:
+        key = str(steps.pop(0))
+        field = model.model_fields.get(keys_of(model).get(key, ""))
+        inner = _model_in(field.annotation) if field else None
+        if inner is None or not steps:
+            return ", ".join(blocks), key, model
+        data = data.get(key) if isinstance(data, Mapping) else None
+        if isinstance(position := steps[0], int):
+            del steps[0]
+            data = data[position] if isinstance(data, list | tuple) else None
+            name = data.get("name") if isinstance(data, Mapping) else None
+            blocks.append(f'{key} "{name}"' if name else f"{key} {position + 1}")
+        else:
+            blocks.append(f"[{key}]")
+        model = inner
+    return ", ".join(blocks), "", model
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if inside := get_args(annotation):
+        return next(filter(None, map(_model_in, inside)), None)
+    return annotation if isinstance(annotation, type) and issubclass(annotation, BaseModel) else None
+
+
+def _complaint(error: ErrorDetails, key: str, owner: type[BaseModel]) -> str:
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "extra_forbidden":
+        return f'unknown key "{key}". {hint(key, keys_of(owner))}'
+    if kind == "missing":
+        return f'the key "{key}" is missing, and it is required.'
+    if kind == "value_error":
+        reason = str(context["error"])
+    elif kind == "greater_than_equal":
+        reason = f"expected at least {context['ge']:,}."
+    elif kind == "less_than_equal":
+        reason = f"expected at most {context['le']:,}, which is the limit."
+    elif kind == "too_long":
+        reason = f"expected at most {context['max_length']:,} of these, which is the limit."
+    elif kind.partition("_")[0] in _EXPECTED:
+        reason = f"expected {_EXPECTED[kind.partition('_')[0]]}."
+    else:
+        reason = error["msg"].replace("Input should be", "expected") + "."
+    return f"{key}{_shown(error['input'])}: {reason}" if key else reason
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return f" = {str(value).lower()}"
+    if isinstance(value, str):
+        return f' = "{value[:60]}"'
+    return f" = {value}" if isinstance(value, int | float) else ""

@@ -1,0 +1,206 @@
+"""Exact odds: of a check, of a shot, of a crash. All damage here is in creature points."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.model.crew import RANKS, Attack, Crew, Technique
+from simulator.model.dice import NO_DICE, Dice
+from simulator.model.fields import SIZES, RulesetName, hurts_hulls
+from simulator.model.house_rules import HouseRules
+from simulator.model.ship import Design
+from simulator.model.weapon import Weapon
+
+ADVANTAGE, DISADVANTAGE = 1, -1
+CRASH_DC = 10
+CRASH_DICE = dict(zip(SIZES, map(Dice.parse, ("0", "1d6", "1d10", "4d10", "8d10", "16d10")), strict=True))
+
+
+def chance_of_at_least(face: int, edge: int = 0) -> float:
+    """That a d20 shows `face` or more; `edge` is ADVANTAGE, DISADVANTAGE or 0."""
+    single = min(max(21 - face, 0), 20) / 20
+    return 1 - (1 - single) ** 2 if edge > 0 else single**2 if edge < 0 else single
+
+
+def check_chance(bonus: int, dc: int, edge: int = 0) -> float:
+    """B1."""
+    return chance_of_at_least(dc - bonus, edge)
+
+
+def hit_chance(to_hit: int, ac: int, edge: int = 0) -> float:
+    """B2."""
+    return chance_of_at_least(min(max(ac - to_hit, 2), 20), edge)
+
+
+@dataclass(frozen=True)
+class Damage:
+    """`scale` times one roll of `dice`, plus one roll of `extra` (B9)."""
+
+    dice: Dice
+    scale: int = 1
+    extra: Dice = NO_DICE
+
+    @property
+    def critical(self) -> "Damage":
+        return replace(self, dice=self.dice.times(2), extra=self.extra.times(2))
+
+    @property
+    def most(self) -> int:
+        return self.scale * self.dice.most + self.extra.most
+
+
+@lru_cache(maxsize=64)
+def _distribution(damage: Damage) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Each total and its chance. Multiplying spectra keeps a thousand dice quick."""
+    terms = [(count, sides, damage.scale) for count, sides in damage.dice.terms]
+    terms += [(count, sides, 1) for count, sides in damage.extra.terms]
+    width = 1 + sum(abs(count) * (sides - 1) * scale for count, sides, scale in terms)
+    padded = 1 << width.bit_length()
+    spectrum = np.ones(padded // 2 + 1, complex)
+    for count, sides, scale in terms:
+        die = np.zeros(padded)
+        die[: (sides - 1) * scale + 1 : scale] = 1 / sides
+        spectrum *= np.fft.rfft(die) ** abs(count)
+    chances = np.fft.irfft(spectrum, padded)[:width].clip(0)
+    return np.arange(damage.most - width + 1, damage.most + 1), chances
+
+
+@lru_cache(maxsize=65536)
+def mean_damage(damage: Damage, least: int = 1, halved: bool = False) -> float:
+    """What gets through on average, when a total under `least` counts for nothing (B8)."""
+    totals, chances = _distribution(damage)
+    totals = totals // 2 if halved else totals
+    through = totals >= least
+    return float(totals[through] @ chances[through])
+
+
+def mean_attack(to_hit: int, ac: int, damage: Damage, least: int = 1, edge: int = 0, criticals: bool = True) -> float:
+    """The damage of one attack on average, misses included."""
+    critical = chance_of_at_least(20, edge) if criticals else 0.0
+    plain = hit_chance(to_hit, ac, edge) - critical
+    return plain * mean_damage(damage, least) + critical * mean_damage(damage.critical, least)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The odds between stat blocks, under one ruleset and its house rules."""
+
+    ruleset: RulesetName
+    rules: HouseRules
+
+    @property
+    def ramming(self) -> bool:
+        """S11."""
+        return self.ruleset == "momentum" or self.rules.ramming
+
+    def least_damage(self, target: Design) -> int:
+        """The smallest hit that is not ignored (B8)."""
+        threshold = target.damage_threshold * target.point(self.ruleset)
+        return max(threshold + (self.rules.threshold_equal == "ignored"), 1)
+
+    def gunnery(self, ship: Design, gunner: Crew) -> int:
+        """The attack bonus at a weapon that states none (M6, S9)."""
+        if self.ruleset == "momentum":
+            return gunner.dex_mod + ship.tier
+        return gunner.dex_mod + gunner.proficiency * gunner.martial
+
+    def gunner_damage(self, ship: Design, gunner: Crew) -> Dice:
+        """What a gunner adds to a weapon's damage (M6, S9)."""
+        return gunner.haki + Dice(flat=gunner.dex_mod + ship.tier) if self.ruleset == "momentum" else NO_DICE
+
+    def can_hurt_hulls(self, ship: Design, weapon: Weapon) -> bool:
+        """M10."""
+        barred = self.ruleset == "momentum" and ship.is_creature and not ship.siege
+        return hurts_hulls(weapon.damage_type) and not barred
+
+    def shot_damage(self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design) -> Damage:
+        extra = self.gunner_damage(ship, gunner) if gunner else NO_DICE
+        point = ship.point(self.ruleset)
+        if target.is_creature:
+            return Damage(weapon.damage.times(point, point), 1, extra)
+        return Damage(weapon.damage, point, extra) if self.can_hurt_hulls(ship, weapon) else Damage(NO_DICE)
+
+    def shot(
+        self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design, edge: int = 0, cover: int = 0
+    ) -> float:
+        """The mean damage of one shot, at a target whose AC is raised by `cover`."""
+        to_hit = self.gunnery(ship, gunner) if weapon.to_hit is None and gunner else weapon.to_hit or 0
+        damage = self.shot_damage(ship, weapon, gunner, target)
+        least = self.least_damage(target)
+        return mean_attack(to_hit, target.ac + cover, damage, least, edge, self.rules.critical_hits)
+
+    def crash(self, ship: Design, into: str) -> float:
+        """The mean damage to a ship that sails into something of the size `into` (B10)."""
+        if ship.is_creature or not self.ramming or SIZES.index(into) <= SIZES.index(ship.size) - 2:
+            return 0.0
+        return self._failed_crash_check(ship, into)
+
+    def ram(self, ship: Design, struck: Design) -> float:
+        """The mean damage to what a ship strikes after a long enough run (B11)."""
+        fate = "saves" if struck.is_creature else self.rules.struck_ship
+        if ship.is_creature or not self.ramming or fate == "unharmed":
+            return 0.0
+        if fate == "crashes":
+            return self._failed_crash_check(struck, ship.size)
+        damage, least = Damage(CRASH_DICE[ship.size]), self.least_damage(struck)
+        saved = check_chance(struck.dex_mod, CRASH_DC + ship.str_mod)
+        return saved * mean_damage(damage, least, halved=True) + (1 - saved) * mean_damage(damage, least)
+
+    def _failed_crash_check(self, ship: Design, other_size: str) -> float:
+        skills = [crew.water_vehicles for crew in self.ship_crew(ship)]
+        passed = check_chance(max(skills), CRASH_DC) if skills else 0.0
+        return (1 - passed) * mean_damage(Damage(CRASH_DICE[other_size]), self.least_damage(ship))
+
+    def is_independent(self, crew: Crew) -> bool:
+        """P1."""
+        return crew.independent and self.ruleset == "momentum"
+
+    def ship_crew(self, ship: Design) -> list[Crew]:
+        """The entries that act on the ship's turn."""
+        return [crew for crew in ship.crew if crew.count and not self.is_independent(crew)]
+
+    def station_hands(self, ship: Design) -> list[Crew]:
+        """The entries with someone who may man a weapon: under station, as a rule, not the captain (S8)."""
+        entries = self.ship_crew(ship)
+        exempt = self.ruleset == "station" and not self.rules.captain_works and ship.hands > 1
+        return entries[1:] if exempt and entries[0].count == 1 else entries
+
+    def gunners(self, ship: Design) -> int:
+        """Hands for the weapons while one steers. A lone hand takes turns at both, and so counts as one."""
+        if ship.is_creature:
+            return sum(weapon.guns for weapon in ship.weapons)
+        exempt = self.ruleset == "station" and not self.rules.captain_works
+        return max(sum(crew.count for crew in self.ship_crew(ship)) - exempt - 1, 1)
+
+    def blow_at_hull(self, attack: Attack, target: Design) -> float:
+        """The mean damage of a personal attack on a hull or a creature (P2, M10)."""
+        if not target.is_creature and (self.ruleset == "momentum" or not hurts_hulls(attack.damage_type)):
+            return 0.0
+        least, criticals = self.least_damage(target), self.rules.critical_hits
+        return mean_attack(attack.to_hit, target.ac, Damage(attack.damage), least, 0, criticals)
+
+    def blow_at_people(self, attack: Attack, target: Design) -> float:
+        """The mean damage of a personal attack on one of a ship's crew, drawn by lot."""
+        damage, criticals = Damage(attack.damage), self.rules.critical_hits
+        total = sum(crew.count * mean_attack(attack.to_hit, crew.ac, damage, 1, 0, criticals) for crew in target.crew)
+        return total / max(target.hands, 1)
+
+    def can_cast(self, ship: Design, crew: Crew, technique: Technique) -> bool:
+        """P1, M11, M12."""
+        if not self.is_independent(crew) or technique.cost > crew.energy:
+            return False
+        if technique.kind == "infuse":
+            return any(weapon.guns for weapon in ship.weapons) and bool(self.ship_crew(ship))
+        return technique.kind == "wind" or covers(technique, ship)
+
+    def infused_damage(self, shot: Damage, technique: Technique, target: Design) -> Damage:
+        """A shot with a technique in it. For a critical hit and a creature's save this is only near the truth."""
+        joins = target.is_creature or hurts_hulls(technique.damage_type)
+        return replace(shot, extra=shot.extra + technique.damage) if joins else shot
+
+
+def covers(technique: Technique, ship: Design) -> bool:
+    """Whether a barrier's rank is enough for a ship's size (M12)."""
+    return RANKS.index(technique.rank) >= SIZES.index(ship.size) - SIZES.index("medium")

@@ -1,0 +1,169 @@
+"""Who fights whom, where, and under which rules."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, model_validator
+
+from simulator.model.changes import changed_combatants
+from simulator.model.combatant import Combatant, Place
+from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Size, Whole, same_name
+from simulator.model.grid import GRIDS, Grid, Space
+from simulator.model.house_rules import HouseRules
+from simulator.model.mistakes import InputError, hint, keys_of, validated
+from simulator.model.ship import RULESET_SCALE, Design
+from strategies import limits
+
+Stated = tuple[tuple[str, Any], ...]
+
+
+def _wind(value: Any) -> int | str:
+    word = str(value).strip().lower()
+    if word == "random":
+        return word
+    if word.isdecimal() and int(word) in range(0, 361, 60):
+        return int(word) % 360
+    raise ValueError('expected "random" or the degrees that it blows from: 0, 60, 120, 180, 240 or 300.')
+
+
+def _stated(rules: Any) -> Stated:
+    """Keeps only the rules that were stated, so that the rest follow the ruleset when it is switched."""
+    if not isinstance(rules, Mapping | tuple):
+        raise ValueError("expected a [rules] table.")
+    stated = dict(rules)
+    checked = validated(HouseRules, stated)
+    return tuple((name, getattr(checked, name)) for name in sorted(stated))
+
+
+@lru_cache(maxsize=256)
+def _rules_under(ruleset: RulesetName, stated: Stated) -> HouseRules:
+    return HouseRules.under(ruleset, dict(stated))
+
+
+class Obstacle(Block):
+    at: Place
+    size: Size = "gargantuan"
+
+
+class Setting(Block):
+    """All of a scenario but its combatants."""
+
+    ruleset: Ruleset = "station"
+    max_rounds: Rounds = 50
+    escape_distance: Annotated[Whole, Field(ge=1, le=limits.COORDINATE)] = 40
+    distance: Annotated[Whole, Field(ge=1, le=limits.COORDINATE)] = 10
+    wind: Annotated[int | str, PlainValidator(_wind)] = "random"
+    stated_rules: Annotated[Stated, PlainValidator(_stated)] = Field((), alias="rules")
+    obstacles: tuple[Obstacle, ...] = Field((), alias="obstacle", max_length=limits.OBSTACLES)
+
+
+class Scenario(Setting):
+    """A fight, ready to run. It never changes: `set` returns a changed copy."""
+
+    combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS)
+    written_for: Ruleset = "station"  # the ruleset whose grid the headings were given on
+
+    @property
+    def rules(self) -> HouseRules:
+        return _rules_under(self.ruleset, self.stated_rules)
+
+    @property
+    def grid(self) -> Grid:
+        return GRIDS[self.ruleset]
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(combatant.side for combatant in self.combatants))
+
+    @property
+    def designs(self) -> tuple[Design, ...]:
+        """Each combatant's stat block under the ruleset played."""
+        return tuple(combatant.ship.under(self.ruleset) for combatant in self.combatants)
+
+    def heading_of(self, combatant: Combatant) -> int | None:
+        return None if combatant.heading is None else self.grid.nearest_heading(combatant.heading)
+
+    def set(self, changes: Mapping[str, Any]) -> "Scenario":
+        """A copy with values changed, such as {"Sloop.hull": 180, "rules.arc": 60, "distance": 6}."""
+        setting = {key: getattr(self, name) for key, name in keys_of(Scenario).items()}
+        return self.of(setting, self.combatants, changes)
+
+    @classmethod
+    def of(
+        cls, setting: Mapping[str, Any], combatants: Iterable[Any], changes: Mapping[str, Any], source: str = ""
+    ) -> "Scenario":
+        """Applies `changes` before the whole is checked, so that a change can mend a match."""
+        cast = tuple(validated(Combatant, combatant, source) for combatant in combatants)
+        plain = {key: value for key, value in changes.items() if "." not in key}
+        known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind")
+        if unknown := next((key for key in plain if key not in known), None):
+            raise InputError(
+                f'unknown setting "{unknown}". {hint(unknown, known)} For a ship\'s value write '
+                f"{cast[0].name}.{unknown}, and for a house rule, rules.{unknown}."
+            )
+        rules = {key.removeprefix("rules."): value for key, value in changes.items() if key.startswith("rules.")}
+        # Checked alone first, so that a mistake in a change is not laid at the file's door.
+        ruleset = validated(Setting, {"ruleset": setting["ruleset"], **plain, "rules": rules}).ruleset
+        for key, value in changes.items():
+            if key not in plain and not key.startswith("rules."):
+                cast = changed_combatants(cast, ruleset, key, value)
+        rules = dict(setting.get("rules", ())) | rules
+        return validated(cls, {**setting, **plain, "rules": rules, "combatant": cast}, source)
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if len(self.sides) < 2:
+            raise ValueError("a fight needs [[combatant]] blocks on at least two sides.")
+        for position, combatant in enumerate(self.combatants):
+            if any(same_name(combatant.name, other.name) for other in self.combatants[:position]):
+                raise ValueError(f'two combatants are named "{combatant.name}"; give each its own name.')
+            self._check_start(combatant)
+        self._check_scales()
+        self._check_places()
+        return self
+
+    def _check_start(self, combatant: Combatant) -> None:
+        who, speed = f'combatant "{combatant.name}"', combatant.ship.under(self.ruleset).speed
+        written_on = GRIDS[self.written_for].headings
+        if combatant.heading not in (None, *self.grid.headings, *written_on):
+            raise ValueError(
+                f"{who}: heading = {combatant.heading}: expected one of "
+                f"{', '.join(map(str, written_on))} under the {self.written_for} rules."
+            )
+        if self.ruleset == "momentum" and (combatant.momentum or 0) > speed:
+            raise ValueError(f"{who}: momentum = {combatant.momentum}: expected at most its speed, {speed}.")
+
+    def _check_scales(self) -> None:
+        """B9."""
+        ships = [design for design in self.designs if not design.is_creature]
+        silent = [ship for ship in ships if ship.scale is None]
+        other = [ship for ship in ships if ship.scale not in (None, RULESET_SCALE[self.ruleset])]
+        if silent and other:
+            raise ValueError(
+                f'ship "{silent[0].name}" states no scale, and "{other[0].name}" states scale = '
+                f'"{other[0].scale}", so the match is ambiguous. Give "{silent[0].name}" the key scale: '
+                '"creature" for 5th edition hit points, or "ship" for points worth five of those.'
+            )
+
+    def _check_places(self) -> None:
+        held: dict[Space, str] = {}
+
+        def hold(spaces: list[Space], holder: str) -> None:
+            for space in spaces:
+                if held.setdefault(space, holder) != holder:
+                    raise ValueError(f"{holder} and {held[space]} overlap at {list(space)}; move one of them.")
+
+        for number, obstacle in enumerate(self.obstacles, 1):
+            hold([obstacle.at], f"obstacle {number}")
+        placed = [(c, c.at, d.spaces(self.ruleset)) for c, d in zip(self.combatants, self.designs, strict=True) if c.at]
+        if placed and len(placed) < len(self.combatants):
+            lacking = next(combatant for combatant in self.combatants if not combatant.at)
+            raise ValueError(f'combatant "{lacking.name}" has no "at". Give it for all combatants or for none.')
+        for combatant, at, length in placed:
+            heading = self.heading_of(combatant)
+            hold([at] if heading is None else self.grid.hull(at, heading, length), f'"{combatant.name}"')
+        for combatant, at, length in placed:
+            hulls = (self.grid.hull(at, heading, length)[1:] for heading in self.grid.headings)
+            if combatant.heading is None and all(held.keys() & hull for hull in hulls):
+                raise ValueError(f'"{combatant.name}" overlaps something on every heading; move it.')

@@ -1,0 +1,152 @@
+"""A stat block, and how each ruleset reads it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from simulator.model.crew import Crew
+from simulator.model.distances import Speed
+from simulator.model.fields import (
+    RULESETS,
+    Block,
+    Difficulty,
+    HitPoints,
+    Modifier,
+    Name,
+    Points,
+    RulesetName,
+    Size,
+    Whole,
+    one_of,
+)
+from simulator.model.weapon import Weapon
+from strategies import limits
+
+SHIP_POINT = 5  # in creature points (B9)
+
+_Kind = Literal["ship", "creature"]
+_Scale = Literal["ship", "creature"]
+RULESET_SCALE = {"station": "ship", "momentum": "creature"}
+
+
+def _sailors(crew: Any) -> Any:
+    """`crew = 5` stands for so many default sailors."""
+    if isinstance(crew, Mapping | list | tuple):
+        return crew
+    if not str(crew).strip().isdecimal():
+        raise ValueError("expected a number of sailors, or [[ship.crew]] blocks.")
+    if int(crew) > limits.HANDS:
+        raise ValueError(f"expected at most {limits.HANDS:,} hands, which is the limit.")
+    return (Crew.model_validate({"count": int(crew)}),)
+
+
+class Design(Block):
+    """A ship or sea creature under one ruleset."""
+
+    name: Name
+    ac: Difficulty
+    hull: HitPoints
+    speed: Speed
+    size: Size = "huge"
+    kind: Annotated[_Kind, one_of(_Kind)] = "ship"
+    siege: bool = False
+    scale: Annotated[_Scale, one_of(_Scale)] | None = None
+    damage_threshold: Points = 0
+    critical_threshold: Points = 0
+    turn_circle: Annotated[Whole, Field(ge=0, le=limits.MODIFIER)] = 2
+    maneuverability: Modifier = 0
+    tier: Modifier = 0
+    length: Annotated[Whole, Field(ge=1, le=3)] = 1
+    str_mod: Modifier = 0
+    dex_mod: Modifier = 0
+    con_mod: Modifier = 0
+    cost: Annotated[int | float, Field(ge=0, allow_inf_nan=False)] | None = None
+    about: str = ""
+    weapons: tuple[Weapon, ...] = Field((), alias="weapon", max_length=limits.WEAPONS)
+    crew: Annotated[tuple[Crew, ...], BeforeValidator(_sailors), Field(max_length=limits.HANDS)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _five_sailors_unless_told(cls, data: Any) -> Any:
+        if isinstance(data, Mapping) and str(data.get("kind")).strip().lower() != "creature":
+            return {"crew": 5, **data}
+        return data
+
+    @model_validator(mode="after")
+    def _fit_for_sea(self) -> Self:
+        if self.is_creature:
+            self._check_creature()
+        else:
+            self._check_ship()
+        for what, count, limit in (
+            ("weapons", sum(weapon.guns for weapon in self.weapons), limits.WEAPONS),
+            ("hands", self.hands, limits.HANDS),
+            ("kinds of attack", len({a for crew in self.crew for a in crew.attacks}), limits.SHIP_SKILLS),
+            ("techniques", len({t for crew in self.crew for t in crew.techniques}), limits.SHIP_SKILLS),
+        ):
+            if count > limit:
+                raise ValueError(f"it has {count:,} {what}; the limit is {limit:,}.")
+        return self
+
+    def _check_ship(self) -> None:
+        if not self.hands:
+            raise ValueError("crew: expected at least one hand, since a ship with none is a hulk.")
+        for weapon in self.weapons:
+            for key in ("range", "facing"):
+                if not getattr(weapon, key):
+                    raise ValueError(f'weapon "{weapon.name}": the key "{key}" is missing, and it is required.')
+
+    def _check_creature(self) -> None:
+        if self.hands:
+            raise ValueError("crew: a creature has none.")
+        if self.scale == "ship":
+            raise ValueError('scale: a creature is always in creature points, so expected "creature".')
+        for weapon in self.weapons:
+            if weapon.to_hit is None:
+                raise ValueError(f'weapon "{weapon.name}": a creature\'s weapon needs the key "to_hit".')
+            if weapon.facing:
+                raise ValueError(f'weapon "{weapon.name}": a creature has no facing; leave that key out.')
+
+    @property
+    def is_creature(self) -> bool:
+        return self.kind == "creature"
+
+    @property
+    def hands(self) -> int:
+        return sum(crew.count for crew in self.crew)
+
+    def point(self, ruleset: RulesetName) -> int:
+        """How many creature points one of its own points is worth (B9)."""
+        in_ship_points = not self.is_creature and (self.scale or RULESET_SCALE[ruleset]) == "ship"
+        return SHIP_POINT if in_ship_points else 1
+
+    def spaces(self, ruleset: RulesetName) -> int:
+        """How many spaces it fills (M2, S1, P6)."""
+        return self.length if ruleset == "station" and not self.is_creature else 1
+
+
+class Ship(Design):
+    """A `[[ship]]` block. `momentum` and `station` hold its keys with that ruleset's own laid over them."""
+
+    momentum: Design
+    station: Design
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lay_over(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        shared = {key: value for key, value in data.items() if key not in RULESETS}
+        own = {ruleset: data.get(ruleset, {}) for ruleset in RULESETS}
+        if all(isinstance(keys, Mapping) for keys in own.values()):
+            # A required key may stand in both sub-tables and nowhere else.
+            for key in ("ac", "hull", "speed"):
+                if key in own["momentum"] and key in own["station"]:
+                    shared.setdefault(key, own["station"][key])
+        return shared | {
+            ruleset: {**shared, **keys} if isinstance(keys, Mapping) else keys for ruleset, keys in own.items()
+        }
+
+    def under(self, ruleset: RulesetName) -> Design:
+        return self.momentum if ruleset == "momentum" else self.station

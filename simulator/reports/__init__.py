@@ -1,0 +1,1 @@
+"""Tables, charts and logs. They draw what they are given and compute no statistic."""

@@ -1,0 +1,1 @@
+"""Batches of engagements, and their results and replays as frames."""

@@ -1,0 +1,1 @@
+"""One question of a designer a module."""

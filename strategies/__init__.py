@@ -1,0 +1,1 @@
+"""What a captain wants, and how those wants become orders. Nothing here knows a rule."""

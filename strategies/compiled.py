@@ -1,0 +1,108 @@
+"""How both packages compile: records declared as classes, and three kinds of function.
+
+State travels as structured records, which Numba passes as bare pointers. Arrays as arguments would pay
+for reference counts at every call.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Kind = TypeVar("Kind", bound="Record")
+
+NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
+
+
+class Record:
+    """Declares a record's layout by its annotations. Instances come from `blank`."""
+
+
+class Many(Generic[Item]):
+    """A field that is a fixed array, declared as `Annotated[Many[int], 8, 8]`."""
+
+    def __getitem__(self, index: int | tuple[int, ...]) -> Item:
+        raise NotImplementedError
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        raise NotImplementedError
+
+
+@cache
+def layout(kind: Any) -> np.dtype[Any]:
+    if get_origin(kind) is Annotated:
+        many, *shape = get_args(kind)
+        return np.dtype((layout(get_args(many)[0]), tuple(shape)))
+    if not issubclass(kind, Record):
+        return np.dtype({int: np.int64, float: np.float64}.get(kind, kind))
+    fields = get_type_hints(kind, include_extras=True)
+    if taken := [name for name in fields if hasattr(np.void, name)]:
+        raise TypeError(f"{kind.__name__}.{taken[0]} would be hidden by NumPy's own attribute")
+    return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
+
+
+def blank(kind: type[Kind]) -> Kind:
+    """A zeroed record. The system hands out its pages only as they are touched, so room for 64 ships is free."""
+    return cast(Kind, np.zeros(1, layout(cast(Any, kind))).view(np.recarray)[0])
+
+
+def array(field: Many[Any]) -> np.ndarray[Any, Any]:
+    """A record's array field, for whole-array work outside the kernels."""
+    return cast(np.ndarray[Any, Any], field)
+
+
+def fill(record: Record, **values: Any) -> None:
+    """Sets several fields, outside the kernels."""
+    for name, value in values.items():
+        cast(Any, record)[name] = value
+
+
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compiled when an entry calls it, and plain Python otherwise. It may not allocate."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def leaf(function: Function) -> Function:
+    """A kernel small enough to be inlined everywhere."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def entry(*folders: Path) -> Callable[[Function], Function]:
+    """A kernel that Python calls, which releases the GIL. `folders` hold kernels that it uses besides ours."""
+
+    def compile_lazily(function: Function) -> Function:
+        folder = _cache_folder((Path(__file__).parent, *folders))
+        usual = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(folder)
+        try:
+            return cast(Function, numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(function))
+        finally:
+            numba.config.CACHE_DIR = usual
+
+    return compile_lazily
+
+
+@cache
+def _cache_folder(sources: tuple[Path, ...]) -> Path | None:
+    """Named for all of the source, because Numba misses a change in the file of a function that is called."""
+    digest = hashlib.sha256()
+    for path in sorted(path for source in sources for path in source.rglob("*.py")):
+        digest.update(path.read_bytes())
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("navalsim")) / digest.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None

@@ -1,0 +1,139 @@
+"""A doctrine: what a captain wants, in tabletop words. The built-in captains are the files in `doctrines/`."""
+
+import re
+import tomllib
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
+
+from strategies import limits
+
+BUILT_IN = ("broadside", "ram", "kite", "boarder", "admiral", "random", "hold")
+RANGE_WORDS = ("close", "guns", "standoff", "away")
+SIGNS = ("their hull under", "our hull under", "round", "within")
+
+_SHARES = {
+    "half": "1/2",
+    "a half": "1/2",
+    "a third": "1/3",
+    "two thirds": "2/3",
+    "a quarter": "1/4",
+    "three quarters": "3/4",
+}
+
+
+class Until(NamedTuple):
+    """When a phase ends: one of `SIGNS`, and its share of hull, round or spaces."""
+
+    sign: str
+    mark: float
+
+    def __str__(self) -> str:
+        return f"{self.sign} {100 * self.mark:.10g}%" if "hull" in self.sign else f"{self.sign} {self.mark:.0f}"
+
+
+def _until(written: Any) -> Until:
+    text = " ".join(str(written).lower().split()).replace(" is ", " ").replace("below", "under")
+    if counted := re.fullmatch(r"(round|within) (\d{1,4})(?: spaces?| hex(?:es)?)?", text):
+        return Until(counted[1], int(counted[2]))
+    if hull := re.fullmatch(r"((?:their|our) hull under) (.+)", text):
+        share = re.fullmatch(
+            r"(\d{1,3}(?:\.\d{1,12})?) ?%|(\d{1,3}/[1-9]\d{0,2}|0?\.\d{1,12})", _SHARES.get(hull[2], hull[2])
+        )
+        mark = 0 if not share else Fraction(share[1]) / 100 if share[1] else Fraction(share[2])
+        if 0 < mark <= 1:
+            return Until(hull[1], float(mark))
+    raise ValueError(
+        'expected words such as "their hull under a third", "our hull under 50%", "round 5" or "within 3".'
+    )
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _range(value: Any) -> int | str:
+    word = str(value).strip().lower()
+    if word in RANGE_WORDS:
+        return word
+    if word.isdecimal() and 1 <= int(word) <= limits.RANGE:
+        return int(word)
+    raise ValueError(f"expected {', '.join(RANGE_WORDS)} or a number of spaces from 1 to {limits.RANGE}.")
+
+
+def _never(value: Any) -> Any:
+    return None if _lower(value) == "never" else value
+
+
+Weight = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
+
+
+class Stance(BaseModel):
+    """How a captain weighs its choices. A weight of 1 on damage means one full volley of its own."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    range: Annotated[int | str, PlainValidator(_range)] = "guns"
+    closing: Weight = 0.05  # cost of each space beyond that range, a turn
+    keep_off: Weight = 0.0  # cost of each space inside it
+    upwind: Weight = 0.0  # worth of lying dead upwind, a turn
+    gunnery: Weight = 1.0
+    caution: Weight = 0.7  # cost of taking one of the enemy's volleys
+    ramming: Weight = 0.0
+    boarding: Weight = 0.0  # worth of ending a turn alongside, with the odds to board
+    boarding_odds: Annotated[Annotated[float, Field(ge=0, le=100)] | None, BeforeValidator(_never)] = 2.0
+    repairs: Weight = 0.8
+
+
+class Phase(Stance):
+    """A stance for part of a fight. Keys that it leaves out come from the top of the doctrine."""
+
+    name: str = ""
+    until: Annotated[Until, PlainValidator(_until), PlainSerializer(str)] | None = None
+
+
+class Doctrine(Stance):
+    name: str
+    about: str = ""
+    manner: Annotated[Literal["plan", "random", "hold"], BeforeValidator(_lower)] = "plan"
+    foresight: Annotated[int, Field(ge=1, le=12)] = 3  # turns of its own
+    patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 3
+    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _phases_inherit(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("phase"), list):
+            return data
+        shared = {key: value for key, value in data.items() if key in Stance.model_fields}
+        return data | {"phase": [shared | phase if isinstance(phase, dict) else phase for phase in data["phase"]]}
+
+    @model_validator(mode="after")
+    def _phases_follow_on(self) -> Self:
+        for number, phase in enumerate(self.phases, 1):
+            if phase.until is None and number < len(self.phases):
+                raise ValueError(f'phase {number} needs the key "until", or the next would never begin.')
+            if phase.until is not None and number == len(self.phases):
+                raise ValueError('the last phase has "until", but no [[phase]] follows it.')
+        return self
+
+    @property
+    def course(self) -> tuple[Phase, ...]:
+        """Its phases in order, each with a name. A doctrine without any has one."""
+        phases = self.phases or (Phase.model_construct(**{key: getattr(self, key) for key in Stance.model_fields}),)
+        return tuple(
+            phase.model_copy(update={"name": phase.name or (f"Phase {number}" if self.phases else self.name)})
+            for number, phase in enumerate(phases, 1)
+        )
+
+
+def built_in_text(name: str) -> str:
+    return (Path(__file__).parent / "doctrines" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def built_in_doctrines() -> dict[str, Doctrine]:
+    return {name: Doctrine.model_validate({"name": name} | tomllib.loads(built_in_text(name))) for name in BUILT_IN}

@@ -1,0 +1,22 @@
+"""The most that a scenario may hold. Validation enforces these and the kernels' records are sized by them."""
+
+COMBATANTS = 64
+OBSTACLES = 1000
+HANDS = 1000  # a ship
+WEAPONS = 256  # a ship
+SKILLS = 8  # attacks, and likewise techniques, of one crew entry
+SHIP_SKILLS = 256  # attacks, and likewise techniques, of all of a ship's crew entries
+SPEED = 20
+RANGE = 200  # spaces
+ROUNDS = 1000
+DICE = 1000  # in one expression
+DIE_SIDES = 100
+DIE_KINDS = 8  # in one expression
+POINTS = 1_000_000  # hull, hit points, thresholds and flat damage
+MODIFIER = 100
+COORDINATE = 10_000
+PHASES = 8  # of one doctrine
+
+CREW_SLOTS = HANDS + 1  # one for each crew entry, and one for whoever is captain
+LONGEST_MOVE = SPEED + 31  # Full Speed Ahead in spaces, with a fair wind
+MOST_TURNS = 8  # in one move

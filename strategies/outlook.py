@@ -1,0 +1,85 @@
+"""What a captain can see when it must choose. The engine fills this in; the dice are not in it."""
+
+from typing import Annotated
+
+from strategies import limits
+from strategies.compiled import Many, Record, leaf
+from strategies.lots import Stream
+
+
+class Sighting(Record):
+    x: int
+    y: int
+    heading: int
+    way: int  # its momentum
+    hull: int
+    side: int
+    afloat: bool
+    fighting: bool
+    has_moved: bool  # this round
+    foes: int  # people standing on its deck who are enemies of the onlooker
+    friends: int
+    # Kept up to date only for a hand's own turn.
+    barrier: bool
+    fair_wind: bool
+    foul_wind: bool
+
+
+class Rock(Record):
+    x: int
+    y: int
+    size_class: int
+    standing: bool
+
+
+class Offer(Record):
+    """The moves open to a ship this turn. With no `spaces` there is nothing to choose."""
+
+    spaces: int  # a bit for each number of spaces
+    turn_limit: int
+    edge: int  # on the move's check: 1 for advantage, -1 for disadvantage
+    code: int  # under 2048, and equal only for equal `spaces`
+
+
+class Person(Record):
+    """A hand who acts alone: an independent, or a boarder."""
+
+    slot: int  # of its crew entry
+    deck: int
+    hp: int
+    energy: int
+    armed: int  # a bit for each of its attacks that has uses left
+
+
+class Outlook(Record):
+    me: int
+    round_number: int
+    wind: int
+    sightings: Annotated[Many[Sighting], limits.COMBATANTS]
+    rock_count: int
+    rocks: Annotated[Many[Rock], limits.OBSTACLES]
+    anchored: bool
+    stuck: bool  # too damaged to move
+    may_push: bool
+    pushed: bool
+    captain_works: bool  # whether the captain may take a station
+    controller: int  # the slot that must steer, where the rules say who does
+    carpenters_left: int
+    braced: bool
+    captain_slot: int  # the slot of the captain's own crew entry
+    offer: Offer
+    person: Person
+    armed: Annotated[Many[int], limits.CREW_SLOTS]  # as for a person, of each slot's next hand
+    waiting: Annotated[Many[int], limits.CREW_SLOTS]  # independents aboard whose turn is still to come
+    infusable: Annotated[Many[int], limits.WEAPONS]
+    # A captain counts these down as it gives orders.
+    idle: Annotated[Many[int], limits.CREW_SLOTS]
+    loaded: Annotated[Many[int], limits.WEAPONS]
+    lots: Stream  # the captain's own
+
+
+@leaf
+def is_enemy(outlook: Outlook, other: int) -> bool:
+    """Whether a combatant is on another side and still in the fight."""
+    sighting = outlook.sightings[other]
+    return sighting.fighting and sighting.side != outlook.sightings[outlook.me].side

@@ -1,0 +1,127 @@
+"""Turns a chart and each combatant's doctrine into plans."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import NamedTuple
+
+import numpy as np
+
+from strategies import limits
+from strategies.chart import Chart, Rating, Vessel
+from strategies.compiled import array
+from strategies.doctrine import SIGNS, Doctrine, Phase
+from strategies.foresight import Detail, Duel, nearest_level, slope, table_radius, way_levels
+from strategies.plans import TABLE_ROOM, Command, Manner, Plans, Rank
+from strategies.weighing import bearing_of, stakes_of, weigh
+
+# With many unlike ships, tables get coarser until they fit their room.
+DETAILS = (Detail(16, 7), Detail(12, 5), Detail(8, 3), Detail(6, 2))
+MOST_TABLES = 96
+
+
+class _Problem(NamedTuple):
+    """One table's worth of planning. Ships are named by the first combatant with their design."""
+
+    me: int
+    enemy: int
+    phase: Phase
+    foresight: int
+
+
+def make_plans(plans: Plans, doctrines: Sequence[Doctrine], progress: Callable[[int], object] = int) -> None:
+    """Fills `plans`, whose chart is drawn. `progress` is told the number of tables after each."""
+    chart = plans.chart
+    designs = [int(chart.vessels[index].design) for index in range(len(doctrines))]
+    sides = [int(chart.vessels[index].side) for index in range(len(doctrines))]
+    wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
+    for me, doctrine in enumerate(doctrines):
+        _appoint(plans.commands[me], chart.vessels[me], doctrine)
+        for number, phase in enumerate(doctrine.course if doctrine.manner == "plan" else ()):
+            for enemy in range(len(doctrines)):
+                if sides[enemy] != sides[me]:
+                    problem = _Problem(designs[me], designs[enemy], phase, doctrine.foresight)
+                    wanted.setdefault(problem, []).append((me, enemy, number))
+
+    solved_as = _stand_ins(chart, [problem for problem in wanted if not chart.vessels[problem.me].creature])
+    tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
+    detail = next(d for d in DETAILS if sum(_room(chart, problem, d) for problem in tables) <= TABLE_ROOM)
+    start = 0
+    for problem, index in tables.items():
+        start += _make_table(plans, index, start, problem, detail)
+        progress(len(tables))
+
+    for number, (problem, uses) in enumerate(wanted.items()):
+        fields = asdict(weigh(chart, problem.me, problem.enemy, problem.phase))
+        fields |= {"number": number, "table": tables[solved_as[problem]] if problem in solved_as else 0}
+        for name, value in fields.items():
+            array(plans.plans)[name][tuple(np.transpose(uses))] = value
+
+
+def _stand_ins(chart: Chart, problems: list[_Problem]) -> dict[_Problem, _Problem]:
+    """Past `MOST_TABLES`, a captain plans against only a few enemies, and takes each other for the most alike."""
+    groups: dict[_Problem, list[int]] = {}
+    for problem in problems:
+        groups.setdefault(problem._replace(enemy=0), []).append(problem.enemy)
+    each = len(problems) if len(problems) <= MOST_TABLES else max(MOST_TABLES // len(groups), 1)
+    reach = [(vessel.longest_range, vessel.speed) for vessel in array(chart.vessels)[: chart.combatants]]
+    solved_as = {}
+    for group, enemies in groups.items():
+        enemies.sort(key=reach.__getitem__)
+        for alike in np.array_split(enemies, min(each, len(enemies))):
+            for enemy in alike.tolist():
+                solved_as[group._replace(enemy=enemy)] = group._replace(enemy=int(alike[len(alike) // 2]))
+    return solved_as
+
+
+def _room(chart: Chart, problem: _Problem, detail: Detail) -> int:
+    ours, theirs = (len(way_levels(chart.vessels[index], detail.ways)) for index in problem[:2])
+    side = 2 * table_radius(chart, problem.me, problem.enemy, detail) + 1
+    return (3 if chart.reshuffled else 1) * chart.postures * chart.sea.headings * ours * theirs * side**2
+
+
+def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail: Detail) -> int:
+    chart, (me, enemy, phase, foresight) = plans.chart, problem
+    weights = weigh(chart, me, enemy, phase)
+    bearing = bearing_of(phase, weights)
+    duel = Duel(chart, me, enemy, detail, *stakes_of(chart, me, enemy, weights))
+    worth = duel.solve(bearing, foresight).ravel()
+    plans.worth[start : start + len(worth)] = worth
+    table = plans.tables[index]
+    table.start, table.radius, table.slope = start, duel.radius, slope(bearing, foresight)
+    table.ways, table.their_ways = map(len, duel.ways)
+    table.way_after[:] = nearest_level(duel.ways[0], array(chart.vessels[me].way_after))
+    table.their_way[:] = nearest_level(duel.ways[1], np.arange(limits.SPEED + 1))
+    return len(worth)
+
+
+def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:
+    command.manner = Manner[doctrine.manner.upper()]
+    command.patience = doctrine.patience or limits.ROUNDS + 1
+    command.phases = len(doctrine.course)
+    for number, phase in enumerate(doctrine.course):
+        if phase.until:
+            command.signs[number], command.marks[number] = SIGNS.index(phase.until.sign), phase.until.mark
+
+    ratings = [vessel.ratings[slot] for slot in range(vessel.slot_count)]
+    command.has_independents = any(rating.independent and rating.hands for rating in ratings)
+    command.has_archers = any(
+        vessel.blows[rating.attacks[skill]].feet and not rating.independent
+        for rating in ratings
+        for skill in range(rating.attack_count)
+    )
+
+    def rank(into: Rank, merit: Callable[[Rating], float]) -> None:
+        """Among equals, the one who would be missed least at the guns; an officer has other uses."""
+        slots = [slot for slot, rating in enumerate(ratings) if rating.hands and not rating.independent]
+        # The captain's slot stays, since whoever takes command will fill it.
+        slots = sorted({0, *slots}) if ratings else []
+        slots.sort(key=lambda slot: (-merit(ratings[slot]), ratings[slot].officer, ratings[slot].gunnery, -slot))
+        into.count = len(slots)
+        into.slots[: len(slots)] = slots
+
+    rank(command.gunners, lambda rating: rating.gunnery)
+    rank(command.helmsmen, lambda rating: rating.helm)
+    rank(command.riggers, lambda rating: rating.rigging)
+    rank(command.lookouts, lambda rating: rating.lookout)
+    rank(command.carpenters, lambda rating: rating.repair)
+    rank(command.spares, lambda rating: -rating.gunnery - rating.repair / 1000)

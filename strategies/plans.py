@@ -1,0 +1,99 @@
+"""What the captains work out before a batch. It depends on the scenario alone, and workers share it."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from strategies import limits
+from strategies.chart import Chart
+from strategies.compiled import Many, Record
+
+TABLE_ROOM = 1 << 25
+
+
+class Manner(IntEnum):
+    PLAN = 0
+    RANDOM = 1
+    HOLD = 2
+
+
+class Sign(IntEnum):
+    """What ends a phase, in the order of `doctrine.SIGNS`."""
+
+    THEIR_HULL = 0
+    OUR_HULL = 1
+    ROUND = 2
+    WITHIN = 3
+
+
+class Sheet(IntEnum):
+    """A table's sheets. Where the order of turns never changes it has only the first."""
+
+    ENEMY_NEXT = 0  # the worth of a pose when the enemy is still to move
+    NEW_ROUND = 1  # and when initiative decides who moves next
+    LEAD = 2  # what moving first is worth
+
+
+class Table(Record):
+    """Where to read the worth of a pose: by sheet, the enemy's heading and way, ours, and the offset."""
+
+    start: int
+    radius: int
+    ways: int
+    their_ways: int
+    way_after: Annotated[Many[int], limits.LONGEST_MOVE + 1]  # by spaces moved
+    their_way: Annotated[Many[int], limits.SPEED + 1]  # by momentum
+    slope: float  # worth lost for each space beyond the radius
+
+
+class Plan(Record):
+    """One stance against one enemy. Worth is counted in the captain's own volleys."""
+
+    number: int  # equal for plans that choose the same moves
+    table: int
+    dealt_rate: float  # the worth of a point of the enemy's hull
+    hull_rate: float  # and of our own
+    people_rate: float  # and of a hit point of its crew
+    gunnery: float
+    caution: float
+    ramming: float
+    aversion: float  # the cost of any crash, besides its damage
+    repairs: float
+    boarding: float
+    boarding_odds: float
+    range: int
+    flees: bool
+
+
+class Rank(Record):
+    """Crew slots, the best at some job first."""
+
+    count: int
+    slots: Annotated[Many[int], limits.CREW_SLOTS]
+
+
+class Command(Record):
+    """One combatant's captain."""
+
+    manner: int
+    patience: int
+    phases: int
+    signs: Annotated[Many[int], limits.PHASES]
+    marks: Annotated[Many[float], limits.PHASES]
+    has_archers: bool  # any ship's hand with a ranged attack
+    has_independents: bool
+    gunners: Rank
+    helmsmen: Rank
+    riggers: Rank
+    lookouts: Rank
+    carpenters: Rank
+    spares: Rank  # the least missed first
+
+
+class Plans(Record):
+    chart: Chart
+    commands: Annotated[Many[Command], limits.COMBATANTS]
+    plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.PHASES]
+    tables: Annotated[Many[Table], limits.COMBATANTS * limits.PHASES]
+    worth: Annotated[Many[np.float32], TABLE_ROOM]

@@ -1,0 +1,67 @@
+"""The grid as the kernels see it: distances, hulls and arcs."""
+
+from typing import Annotated
+
+import numpy as np
+
+from strategies.compiled import Many, Record, leaf
+from strategies.limits import RANGE
+
+FACINGS = 5  # bow, starboard, stern, port, and all round
+ALL_ROUND = 4
+
+
+class Sea(Record):
+    """Headings count clockwise from north, in steps of one rotation."""
+
+    headings: int
+    hexes: bool
+    step_x: Annotated[Many[int], 8]
+    step_y: Annotated[Many[int], 8]
+    feet_a_space: int
+    adjacent_feet: int
+    sight: int  # how far `arcs` is filled
+    arcs: Annotated[Many[np.uint8], 8, 2 * RANGE + 1, 2 * RANGE + 1]  # a bit for each facing that bears
+
+
+@leaf
+def steps(sea: Sea, dx: int, dy: int) -> int:
+    return max(abs(dx), abs(dy), abs(dx + dy) if sea.hexes else 0)
+
+
+@leaf
+def turned(sea: Sea, heading: int, rotations: int) -> int:
+    """The heading after at most one full circle of rotations, clockwise if positive."""
+    heading += rotations
+    return heading + sea.headings if heading < 0 else heading - sea.headings if heading >= sea.headings else heading
+
+
+@leaf
+def bearing_facings(sea: Sea, heading: int, dx: int, dy: int) -> int:
+    """A bit for each facing that bears on a space within `sea.sight`."""
+    return int(np.int64(sea.arcs[heading, dx + RANGE, dy + RANGE]))
+
+
+@leaf
+def hull_space(sea: Sea, x: int, y: int, heading: int, part: int) -> tuple[int, int]:
+    """Part 0 of a hull is its centre, 1 the space astern and 2 the space ahead."""
+    along = -1 if part == 1 else part >> 1
+    return x + along * sea.step_x[heading], y + along * sea.step_y[heading]
+
+
+@leaf
+def hull_gap(sea: Sea, dx: int, dy: int, heading: int, length: int, other_heading: int, other_length: int) -> int:
+    """Steps between the nearest spaces of two hulls whose centres are (dx, dy) apart."""
+    gap = steps(sea, dx, dy)
+    for part in range(length):
+        x, y = hull_space(sea, 0, 0, heading, part)
+        for other_part in range(other_length):
+            other_x, other_y = hull_space(sea, dx, dy, other_heading, other_part)
+            gap = min(gap, steps(sea, other_x - x, other_y - y))
+    return gap
+
+
+@leaf
+def gap_feet(sea: Sea, gap: int) -> int:
+    """The feet between two decks that are `gap` steps apart."""
+    return sea.adjacent_feet + sea.feet_a_space * (gap - 1) if gap > 0 else 0

@@ -1,0 +1,210 @@
+"""One step of looking ahead: from the worth of each pose after a ship's move, the worth before it.
+
+A pose is (the other's heading, its way, the mover's heading, its way, cell). A cell is the other's offset from
+the mover, in a square padded by the longest move and laid out flat, so that a move is a shift of one long row.
+"""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from strategies.chart import AHEAD, Chart, Ending, Move
+from strategies.compiled import Many, Record, entry, kernel, leaf
+from strategies.limits import LONGEST_MOVE
+from strategies.sea import hull_space, turned
+from strategies.wake import Wake, advance, trace
+
+Worths = NDArray[np.float32]
+
+LEVELS = 8
+BLOCKED = -1000.0
+SCRATCH_ROWS = 4
+
+
+class Mover(Record):
+    """A ship as a sweep sees it. A fast one is planned at only some lengths of move, its levels."""
+
+    vessel: int
+    other_length: int
+    radius: int
+    side: int  # of the padded square
+    levels: int
+    spaces: Annotated[Many[int], LEVELS]
+    open_to: Annotated[Many[int], 8, LEVELS]  # by heading and level, a bit for each way that may take it
+    way_after: Annotated[Many[int], LONGEST_MOVE + 1]
+    volley: float  # the most that its guns can be worth in a turn
+    ram: float  # the worth of striking the other after a run
+    bump: float  # and without one
+    stopped: bool
+    wake: Wake
+    slip_wake: Wake
+
+
+@entry()
+def sweep(chart: Chart, mover: Mover, fire: Worths, after: Worths, before: Worths, best: Worths, rows: Worths) -> None:
+    """Fills `before`. `fire` is the guns' worth by (facing, heading, cell); `best` and `rows` are scratch."""
+    vessel = chart.vessels[mover.vessel]
+    first = (mover.side // 2 - mover.radius) * (mover.side + 1)
+    last = mover.side * mover.side - first
+    luck = np.float32(vessel.luck)
+    for heading in range(chart.sea.headings):
+        # `best` is by (sure or lucky, way, the other's heading, its way, cell); the extra way is one level's own.
+        ways = before.shape[3]
+        _fill(best, BLOCKED)
+        for level in range(mover.levels):
+            if mover.open_to[heading, level] == 0:
+                continue
+            _fill(best[0, ways], BLOCKED)
+            _fill(best[1, ways], BLOCKED)
+            spaces = mover.spaces[level]
+            may_turn = spaces > 0 or chart.pivots
+            sure_end = chart.moves_end[spaces, vessel.turn_limit if may_turn else 0]
+            lucky_end = chart.moves_end[spaces, vessel.lucky_turn_limit if may_turn else 0]
+            for index in range(chart.first_move[spaces], lucky_end):
+                into = best[int(index >= sure_end), ways]
+                _try_move(chart, mover, chart.moves[index], heading, fire, after, into, rows, first, last)
+            for way in range(ways):
+                for lucky in range(2 if (mover.open_to[heading, level] >> way) & 1 else 0):
+                    _raise(best[lucky, way].reshape(-1), best[lucky, ways].reshape(-1))
+        for way in range(ways):
+            for posture in range(before.shape[0]):
+                for their_way in range(before.shape[1]):
+                    sure, lucky_row = best[0, way, posture, their_way], best[1, way, posture, their_way]
+                    row = before[posture, their_way, heading, way, first:last]
+                    for cell in range(last - first):
+                        row[cell] = sure[cell] + luck * max(lucky_row[cell] - sure[cell], np.float32(0))
+
+
+@kernel
+def _try_move(
+    chart: Chart,
+    mover: Mover,
+    move: Move,
+    heading: int,
+    fire: Worths,
+    after: Worths,
+    best: Worths,
+    rows: Worths,
+    first: int,
+    last: int,
+) -> None:
+    """Raises `best` to the worth of this move, wherever that is more."""
+    vessel, cells = chart.vessels[mover.vessel], last - first
+    holds = np.float32(vessel.holds[1, move.turns])
+    slips = np.float32(1) - holds
+    if holds == 0:
+        return
+    gain, worth = rows[0, :cells], rows[1, :cells]
+    _fill(gain, 0.0)
+    _add_gunfire(chart, mover, move, move.turns, heading, holds, fire, gain, rows, first)
+    trace(chart.sea, move, move.turns, heading, vessel.length, mover.wake)
+    if slips > 0:
+        _add_gunfire(chart, mover, move, move.slip_turns, heading, slips, fire, gain, rows, first)
+        trace(chart.sea, move, move.slip_turns, heading, vessel.length, mover.slip_wake)
+    for posture in range(after.shape[0]):
+        for their_way in range(after.shape[1]):
+            poses = after[posture, their_way]
+            ended = _row_after(chart, mover, move, move.end, heading, poses, first, last)
+            slipped = _row_after(chart, mover, move, move.slip, heading, poses, first, last)
+            for cell in range(cells):
+                worth[cell] = gain[cell] + holds * ended[cell] + slips * slipped[cell]
+            _add_crashes(chart, mover, mover.wake, posture, holds, poses, ended, worth, first)
+            if slips > 0:
+                _add_crashes(chart, mover, mover.slip_wake, posture, slips, poses, slipped, worth, first)
+            _raise(best[posture, their_way], worth)
+
+
+@leaf
+def _row_after(
+    chart: Chart, mover: Mover, move: Move, end: Ending, heading: int, poses: Worths, first: int, last: int
+) -> Worths:
+    shift = end.dy[heading] * mover.side + end.dx[heading]
+    return poses[turned(chart.sea, heading, end.swing), mover.way_after[move.spaces], first - shift : last - shift]
+
+
+@kernel
+def _add_gunfire(
+    chart: Chart,
+    mover: Mover,
+    move: Move,
+    turns: int,
+    heading: int,
+    chance: np.float32,
+    fire: Worths,
+    gain: Worths,
+    rows: Worths,
+    first: int,
+) -> None:
+    """Each facing fires from the start or the end of the move or, where shots can be readied, anywhere along it."""
+    cells = gain.shape[0]
+    total, facing_best = rows[2, :cells], rows[3, :cells]
+    _fill(total, 0.0)
+    for facing in range(fire.shape[0]):
+        _fill(facing_best, 0.0)
+        x, y, pointing, turns_left = 0, 0, heading, turns
+        for position in range(move.spaces + move.turns + 1):
+            last_pose = position == move.spaces + move.turns
+            if position == 0 or last_pose or chart.readying:
+                start = first - y * mover.side - x
+                _raise(facing_best, fire[facing, pointing, start : start + cells])
+            if not last_pose and (move.steps[position] == AHEAD or turns_left > 0):
+                turns_left -= int(move.steps[position] != AHEAD)
+                x, y, pointing = advance(chart.sea, x, y, pointing, move.steps[position])
+        for cell in range(cells):
+            total[cell] += facing_best[cell]
+    volley = np.float32(mover.volley)
+    for cell in range(cells):
+        gain[cell] += chance * min(total[cell], volley)
+
+
+@kernel
+def _add_crashes(
+    chart: Chart,
+    mover: Mover,
+    wake: Wake,
+    posture: int,
+    chance: np.float32,
+    poses: Worths,
+    ended: Worths,
+    worth: Worths,
+    first: int,
+) -> None:
+    """Mends `worth` in the few cells where the other lies in the mover's way."""
+    middle = mover.side * mover.side // 2
+    for position in range(wake.count):
+        entered = wake.spaces[position]
+        for part in range(mover.other_length):
+            part_x, part_y = hull_space(chart.sea, 0, 0, posture, part)
+            x, y = entered.x - part_x, entered.y - part_y
+            if max(abs(x), abs(y)) > mover.radius or _met_earlier(chart, mover, wake, position, posture, x, y):
+                continue
+            cell = middle + y * mover.side + x - first
+            change = BLOCKED if entered.swinging else mover.ram if entered.run >= chart.ram_run else mover.bump
+            if mover.stopped:
+                stop = cell + first - entered.from_y * mover.side - entered.from_x
+                change += poses[entered.heading, mover.way_after[entered.run], stop] - ended[cell]
+            worth[cell] += chance * change
+
+
+@leaf
+def _met_earlier(chart: Chart, mover: Mover, wake: Wake, position: int, posture: int, x: int, y: int) -> bool:
+    for part in range(mover.other_length if mover.other_length > 1 else 0):
+        part_x, part_y = hull_space(chart.sea, x, y, posture, part)
+        for earlier in range(position):
+            if wake.spaces[earlier].x == part_x and wake.spaces[earlier].y == part_y:
+                return True
+    return False
+
+
+@leaf
+def _raise(best: Worths, row: Worths) -> None:
+    for cell in range(row.shape[0]):
+        best[cell] = max(best[cell], row[cell])
+
+
+@leaf
+def _fill(values: Worths, worth: float) -> None:
+    flat = values.reshape(-1)
+    for cell in range(flat.shape[0]):
+        flat[cell] = worth

@@ -1,0 +1,53 @@
+"""The spaces that a hull enters in the course of a move."""
+
+from typing import Annotated
+
+from strategies.chart import AHEAD, STEPS, Move
+from strategies.compiled import Many, Record, kernel, leaf
+from strategies.sea import Sea, hull_space, turned
+
+
+class Entered(Record):
+    """A space, and the pose from which the hull enters it. All are counted from the start of the move."""
+
+    x: int
+    y: int
+    from_x: int
+    from_y: int
+    heading: int
+    run: int
+    swinging: bool
+
+
+class Wake(Record):
+    count: int
+    spaces: Annotated[Many[Entered], 2 * STEPS]
+
+
+@leaf
+def advance(sea: Sea, x: int, y: int, heading: int, step: int) -> tuple[int, int, int]:
+    if step == AHEAD:
+        return x + sea.step_x[heading], y + sea.step_y[heading], heading
+    return x, y, turned(sea, heading, step)
+
+
+@kernel
+def trace(sea: Sea, move: Move, turns: int, heading: int, length: int, wake: Wake) -> None:
+    """Fills `wake` for a move of which only the first `turns` rotations happen."""
+    wake.count = x = y = run = 0
+    for position in range(move.spaces + move.turns):
+        step = move.steps[position]
+        if step != AHEAD and turns == 0:
+            continue
+        to_x, to_y, to_heading = advance(sea, x, y, heading, step)
+        # Going ahead, only the foremost part enters a space; swinging, all but the centre do.
+        foremost = 2 if length == 3 else 0
+        for part in range(foremost, foremost + 1) if step == AHEAD else range(1, length):
+            entered = wake.spaces[wake.count]
+            wake.count += 1
+            entered.x, entered.y = hull_space(sea, to_x, to_y, to_heading, part)
+            entered.from_x, entered.from_y, entered.heading = x, y, heading
+            entered.run, entered.swinging = run, step != AHEAD
+        x, y, heading = to_x, to_y, to_heading
+        run += int(step == AHEAD)
+        turns -= int(step != AHEAD)

@@ -1,0 +1,112 @@
+"""Puts a stance's words into numbers, for one ship against one enemy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from strategies.boarding import odds_at_outset
+from strategies.chart import Chart, between
+from strategies.compiled import array
+from strategies.doctrine import Stance
+from strategies.foresight import Bearing, Stakes
+from strategies.limits import RANGE
+
+NEVER = 1e9  # as boarding odds
+AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
+RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
+
+
+@dataclass(frozen=True)
+class Weights:
+    """As the fields of `plans.Plan`."""
+
+    dealt_rate: float
+    hull_rate: float
+    people_rate: float
+    gunnery: float
+    caution: float
+    ramming: float
+    aversion: float
+    repairs: float
+    boarding: float
+    boarding_odds: float
+    range: int
+    flees: bool
+
+
+def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
+    """Each side's damage is measured in its own volleys, so that the weaker ship seeks an even exchange too."""
+    ours, theirs = between(chart, me, enemy), between(chart, enemy, me)
+    vessel, other = chart.vessels[me], chart.vessels[enemy]
+    ram = RAM_SHARE * ours.ram
+    punch = max(ours.volley, ram) or other.hull / 10
+    # Against a harmless enemy, one's own hull still counts for something.
+    their_punch = max(theirs.volley, RAM_SHARE * theirs.ram, punch * vessel.hull / other.hull / 4)
+
+    # A captain whose guns are useless fights with what is left.
+    flees = stance.range == "away"
+    ramming, boarding = stance.ramming, stance.boarding
+    odds = NEVER if stance.boarding_odds is None else stance.boarding_odds
+    if ours.volley < ram / 4 and not flees:
+        ramming = max(ramming, 1.0)
+    if ours.volley == ram == 0 and odds != NEVER and not flees:
+        boarding, odds = max(boarding, 3.0), 0.0
+    if odds_at_outset(chart, me, enemy) <= odds:
+        boarding = 0.0
+    return Weights(
+        dealt_rate=1 / punch,
+        hull_rate=1 / their_punch,
+        people_rate=other.hull / max(other.hit_points, 1) / punch / 2,
+        gunnery=stance.gunnery,
+        caution=stance.caution,
+        ramming=ramming,
+        aversion=AVERSION * max(1 - 2 * ramming, 0),
+        repairs=stance.repairs,
+        boarding=boarding,
+        boarding_odds=odds,
+        range=_wanted_range(chart, me, enemy, stance, boarding > 0),
+        flees=flees,
+    )
+
+
+def _wanted_range(chart: Chart, me: int, enemy: int, stance: Stance, boards: bool) -> int:
+    if isinstance(stance.range, int):
+        return stance.range
+    if stance.range == "away":
+        return RANGE + 1
+    ours, theirs = (_by_distance(chart, one, other) for one, other in ((me, enemy), (enemy, me)))
+    if not ours.any() or (stance.range == "standoff" and boards):
+        return 1
+    if stance.range == "close":
+        return 1 if stance.ramming or boards or ours[1] else int(np.flatnonzero(ours)[0])
+    merit = ours if stance.range == "guns" else np.where(ours > 0.1, ours - theirs, -np.inf)
+    return int(np.flatnonzero(merit >= merit.max() - 0.05)[-1])
+
+
+def _by_distance(chart: Chart, me: int, enemy: int) -> np.ndarray[tuple[int], np.dtype[np.float32]]:
+    """The best facing's damage at each distance, as a share of its most."""
+    punch = array(between(chart, me, enemy).punch).max(axis=0)
+    return punch / (punch.max() or 1)
+
+
+def stakes_of(chart: Chart, me: int, enemy: int, weights: Weights) -> tuple[Stakes, Stakes]:
+    """Ours, and the enemy's, who is taken to do whatever costs us most."""
+    ours, theirs = between(chart, me, enemy), between(chart, enemy, me)
+    taken_rate = weights.caution * weights.hull_rate
+    bump = -ours.crash * taken_rate - weights.aversion
+    their_bump = -theirs.crash * weights.dealt_rate
+    feared = 2 * weights.caution if odds_at_outset(chart, enemy, me) > 1.2 else 0.0
+    return (
+        Stakes(
+            weights.gunnery * weights.dealt_rate,
+            bump + weights.ramming * ours.ram * weights.dealt_rate,
+            bump,
+            weights.boarding,
+        ),
+        Stakes(taken_rate, their_bump + theirs.ram * taken_rate, their_bump, feared),
+    )
+
+
+def bearing_of(stance: Stance, weights: Weights) -> Bearing:
+    keep_off = max(stance.keep_off, stance.closing) if weights.flees else stance.keep_off
+    return Bearing(weights.range, stance.closing, keep_off, stance.upwind)
