@@ -1,1 +1,51 @@
-"""navalsim."""
+"""A Monte Carlo balance simulator for tabletop naval combat.
+
+import simulator as sim
+sim.run(sim.duel("Sloop", "Galleon"), seed=1)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from simulator.files.doctrine import load_doctrine as load_doctrine
+    from simulator.files.roster import load_roster as load_roster
+    from simulator.files.scenario import duel as duel
+    from simulator.files.scenario import load_scenario as load_scenario
+    from simulator.model.mistakes import InputError as InputError
+    from simulator.model.scenario import Scenario as Scenario
+    from simulator.runs.replay import replay as replay
+    from simulator.runs.result import Result as Result
+    from simulator.runs.run import run as run
+    from simulator.studies.catalogue import captains as captains
+    from simulator.studies.catalogue import rules as rules
+    from simulator.studies.catalogue import ships as ships
+    from simulator.studies.compare import compare as compare
+
+# Imported on first use, so that `navalsim --help` loads neither Numba nor pandas.
+_HOMES = {
+    "InputError": "model.mistakes",
+    "Result": "runs.result",
+    "Scenario": "model.scenario",
+    "captains": "studies.catalogue",
+    "compare": "studies.compare",
+    "duel": "files.scenario",
+    "load_doctrine": "files.doctrine",
+    "load_roster": "files.roster",
+    "load_scenario": "files.scenario",
+    "replay": "runs.replay",
+    "rules": "studies.catalogue",
+    "run": "runs.run",
+    "ships": "studies.catalogue",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'simulator' has no attribute '{name}'")
+    return getattr(import_module(f"simulator.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -14,8 +14,7 @@ from strategies.outlook import Outlook
 from strategies.plans import Plans
 from strategies.wake import trace
 
-JOBS = 8  # about how many are open to a hand, for the jobs that are drawn earlier in the round
-HELP, MORALE = 30, 31  # beside the bits of `Job`
+OPEN_JOBS = 8  # about how many are open to a hand, for the jobs that are drawn earlier in the round
 
 
 @leaf
@@ -29,14 +28,14 @@ def _draw_hand(plans: Plans, outlook: Outlook, officer: bool) -> int:
     vessel = plans.chart.vessels[outlook.me]
     for slot in range(0 if outlook.captain_works else 1, vessel.slot_count):
         for _ in range(outlook.idle[slot] if vessel.ratings[slot].officer or not officer else 0):
-            if _one_in(outlook, JOBS):
+            if _one_in(outlook, OPEN_JOBS):
                 return slot
     return NOBODY
 
 
 @leaf
 def declare(plans: Plans, outlook: Outlook, orders: Orders) -> None:
-    orders.push = outlook.may_push and _one_in(outlook, JOBS)
+    orders.push = outlook.may_push and _one_in(outlook, OPEN_JOBS)
     helmsman = best_worker(outlook, plans.commands[outlook.me].helmsmen)
     if helmsman != NOBODY:
         outlook.idle[helmsman] -= 1
@@ -76,7 +75,8 @@ def draw_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> N
                     - chart.first_move[spaces]
                 )
                 seen += count
-                if (lot := draw(outlook.lots, seen)) < count:
+                lot = draw(outlook.lots, seen)
+                if lot < count:
                     orders.move = chart.first_move[spaces] + lot
         move = chart.moves[orders.move]
         trace(chart.sea, move, move.turns, outlook.sightings[outlook.me].heading, vessel.length, notes.wake)
@@ -122,8 +122,8 @@ def draw_jobs(plans: Plans, outlook: Outlook, orders: Orders) -> None:
             open_jobs |= int(chart.officers and vessel.ratings[slot].officer and not outlook.braced) << Job.BRACE.value
             open_jobs |= int(skill != NOBODY) << Job.STRIKE.value
             open_jobs |= int(alongside != NOBODY) << Job.CROSS.value
-            open_jobs |= int(supportable and last.helper == NOBODY) << HELP
-            open_jobs |= int(supportable and slot == CAPTAIN) << MORALE
+            open_jobs |= int(supportable and last.helper == NOBODY) << Job.HELP.value
+            open_jobs |= int(supportable and slot == CAPTAIN) << Job.MORALE.value
             job = _draw_bit(outlook, open_jobs)
             if job == Job.FIRE or job == Job.READY:
                 battery = battery if job == Job.FIRE else idle_battery
@@ -139,9 +139,9 @@ def draw_jobs(plans: Plans, outlook: Outlook, orders: Orders) -> None:
                 assign(outlook, orders, Job.STRIKE, slot, 1, 0, deck).skill = skill
             elif job == Job.CROSS:
                 assign(outlook, orders, Job.CROSS, slot, 1, 0, alongside)
-            elif job == HELP:
+            elif job == Job.HELP:
                 last.helper = slot
-            elif job == MORALE:
+            elif job == Job.MORALE:
                 last.morale = True
 
 
@@ -179,7 +179,7 @@ def draw_action(plans: Plans, outlook: Outlook, orders: Orders) -> None:
 @leaf
 def _draw_bit(outlook: Outlook, bits: int) -> int:
     drawn, seen = NOBODY, 0
-    for bit in range(MORALE + 1):
+    for bit in range(Job.MORALE.value + 1):
         seen += (bits >> bit) & 1
         if (bits >> bit) & 1 and _one_in(outlook, seen):
             drawn = bit
@@ -191,7 +191,8 @@ def _draw_shot(plans: Plans, outlook: Outlook, aimed: bool) -> tuple[int, int]:
     """A loaded battery that has a target, and that target; or one that has none."""
     drawn, mark, seen = NOBODY, NOBODY, 0
     for battery in range(plans.chart.vessels[outlook.me].battery_count):
-        if outlook.loaded[battery] > 0 and ((target := draw_target(plans, outlook, battery, False)) != NOBODY) == aimed:
+        target = draw_target(plans, outlook, battery, False)
+        if outlook.loaded[battery] > 0 and (target != NOBODY) == aimed:
             seen += 1
             if _one_in(outlook, seen):
                 drawn, mark = battery, target

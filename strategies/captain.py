@@ -22,7 +22,9 @@ from strategies.steering import best_move
 def begin_engagement(plans: Plans, notes: Notes) -> None:
     for index in range(plans.chart.combatants):
         mind = notes.minds[index]
-        mind.phase = mind.quiet = mind.pressure = 0
+        mind.phase = mind.quiet = mind.pressure = mind.upwind = mind.distance = 0
+        for phase in range(plans.commands[index].phases):
+            mind.phase_turns[phase] = 0
         mind.quarry, mind.lowest = NOBODY, 1 << 60
 
 

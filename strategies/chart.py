@@ -183,3 +183,10 @@ class Chart(Record):
 @leaf
 def between(chart: Chart, me: int, other: int) -> Matchup:
     return chart.matchups[chart.vessels[me].design, chart.vessels[other].design]
+
+
+@leaf
+def spun(chart: Chart, turn: int, dx: int, dy: int) -> tuple[int, int]:
+    """An offset, after the sea is rotated back by `turn` headings."""
+    spin = chart.spin
+    return spin[turn, 0] * dx + spin[turn, 1] * dy, spin[turn, 2] * dx + spin[turn, 3] * dy

@@ -13,8 +13,9 @@ from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin,
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
 from platformdirs import user_cache_path
+
+from strategies.linking import make_callable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -71,12 +72,14 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compiled when an entry calls it, and plain Python otherwise. It may not allocate."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    make_callable(function, inline=False)
+    return function
 
 
 def leaf(function: Function) -> Function:
     """A kernel small enough to be inlined everywhere."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    make_callable(function, inline=True)
+    return function
 
 
 def entry(*folders: Path) -> Callable[[Function], Function]:

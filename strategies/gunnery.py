@@ -120,12 +120,12 @@ def man_guns(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, floor
     Hands for shots after the move are only set aside.
     """
     vessel, gunners = plans.chart.vessels[outlook.me], plans.commands[outlook.me].gunners
-    while (slot := best_worker(outlook, gunners)) != NOBODY:
-        best, most = NOBODY, floor
+    while True:
+        slot, best, most = best_worker(outlook, gunners), NOBODY, floor
         for index in range(vessel.battery_count):
             if notes.aims[index].worth > most and outlook.loaded[index] > 0:
                 best, most = index, notes.aims[index].worth
-        if best == NOBODY:
+        if best == NOBODY or slot == NOBODY:
             return
         aim = notes.aims[best]
         # An order's support goes to its first hand, so each shot that can have some is an order of its own.

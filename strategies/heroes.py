@@ -109,8 +109,10 @@ def use_action(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> 
             most, job, skill, battery, target = worth, Job.CAST, technique, on_battery, on_target
     if most > 0:
         add_order(orders, job, person.slot, 1, battery, target).skill = skill
-    elif plans.chart.stations and (target := _deck_alongside(plans, outlook)) != NOBODY:
-        add_order(orders, Job.CROSS, person.slot, 1, 0, target)
+    elif plans.chart.stations:
+        target = _deck_alongside(plans, outlook)
+        if target != NOBODY:
+            add_order(orders, Job.CROSS, person.slot, 1, 0, target)
 
 
 @leaf

@@ -14,14 +14,14 @@ from strategies.sea import bearing_facings, steps
 def fire_at_nearest(plans: Plans, outlook: Outlook, orders: Orders) -> None:
     """The best gunner takes the highest mean damage."""
     vessel = plans.chart.vessels[outlook.me]
-    while (slot := best_worker(outlook, plans.commands[outlook.me].gunners)) != NOBODY or vessel.creature:
-        best = NOBODY
+    while True:
+        slot, best = best_worker(outlook, plans.commands[outlook.me].gunners), NOBODY
         for index in range(vessel.battery_count):
             if outlook.loaded[index] > 0 and (
                 best == NOBODY or vessel.batteries[index].mean_damage > vessel.batteries[best].mean_damage
             ):
                 best = index
-        if best == NOBODY:
+        if best == NOBODY or (slot == NOBODY and not vessel.creature):
             return
         target = draw_target(plans, outlook, best, True)
         outlook.loaded[best] = 0 if target == NOBODY else outlook.loaded[best] - 1

@@ -22,6 +22,10 @@ class Mind(Record):
     quiet: int  # turns since the enemy's strength reached a new low
     lowest: int
     pressure: int  # how far its patience has run out
+    # How the fight has gone, counted as each of its turns starts.
+    upwind: int
+    distance: int
+    phase_turns: Annotated[Many[int], limits.PHASES]
 
 
 class When(IntEnum):

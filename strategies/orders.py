@@ -24,6 +24,14 @@ class Job(IntEnum):
     SWING = 11
     LAUNCH = 12
     CAST = 13
+    # These are not given as an `Order`, but are counted beside them.
+    HELP = 14
+    MORALE = 15
+    LOOKOUT = 16
+    PUSH = 17
+
+
+JOBS = len(Job)
 
 
 class Order(Record):

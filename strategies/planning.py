@@ -28,8 +28,8 @@ class _Problem(NamedTuple):
     foresight: int
 
 
-def make_plans(plans: Plans, doctrines: Sequence[Doctrine], progress: Callable[[int], object] = int) -> None:
-    """Fills `plans`, whose chart is drawn. `progress` is told the number of tables after each."""
+def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
+    """Fills `plans`, whose chart is drawn."""
     chart = plans.chart
     designs = [int(chart.vessels[index].design) for index in range(len(doctrines))]
     sides = [int(chart.vessels[index].side) for index in range(len(doctrines))]
@@ -48,7 +48,6 @@ def make_plans(plans: Plans, doctrines: Sequence[Doctrine], progress: Callable[[
     start = 0
     for problem, index in tables.items():
         start += _make_table(plans, index, start, problem, detail)
-        progress(len(tables))
 
     for number, (problem, uses) in enumerate(wanted.items()):
         fields = asdict(weigh(chart, problem.me, problem.enemy, problem.phase))

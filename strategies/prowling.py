@@ -27,7 +27,8 @@ def prowl(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     count, position, best, most = 1, 0, 0, -1e30
     while position < count:
         x, y, strokes = notes.frontier[position, 0], notes.frontier[position, 1], notes.frontier[position, 2]
-        if (worth := _worth_at(plans, notes, outlook, x, y)) > most:
+        worth = _worth_at(plans, notes, outlook, x, y)
+        if worth > most:
             best, most = position, worth
         for heading in range(sea.headings if strokes < speed else 0):
             to_x, to_y = x + sea.step_x[heading], y + sea.step_y[heading]

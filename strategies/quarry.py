@@ -1,6 +1,6 @@
 """Whom to go for, which phase of the doctrine holds, and how far patience has run out."""
 
-from strategies.chart import between
+from strategies.chart import between, spun
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.notes import MOST_PRESSURE, Notes
 from strategies.outlook import Outlook, is_enemy
@@ -58,6 +58,11 @@ def take_stock(plans: Plans, notes: Notes, outlook: Outlook) -> None:
     mind.pressure = min(mind.quiet // command.patience, MOST_PRESSURE) if mind.quiet >= command.patience else 0
     while mind.phase + 1 < command.phases and _phase_is_over(plans, notes, outlook):
         mind.phase += 1
+    me, quarry = outlook.sightings[outlook.me], outlook.sightings[mind.quarry]
+    dx, dy = spun(plans.chart, outlook.wind, me.x - quarry.x, me.y - quarry.y)
+    mind.upwind += int(plans.chart.has_wind and 2 * dy + dx > 0)
+    mind.distance += steps(plans.chart.sea, dx, dy)
+    mind.phase_turns[mind.phase] += 1
 
 
 @leaf

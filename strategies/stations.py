@@ -128,8 +128,9 @@ def order_support(
 ) -> None:
     """Spare hands Help where that adds more than `floor`. So does the captain, or else raises morale."""
     spares = plans.commands[outlook.me].spares
-    while not outlook.pushed and (slot := best_idle(outlook, spares, False)) != NOBODY:
-        position = _most_helped(notes, orders, floor, False)
+    while not outlook.pushed:
+        slot = best_idle(outlook, spares, False)
+        position = _most_helped(notes, orders, floor, False) if slot != NOBODY else NOBODY
         if position == NOBODY:
             break
         orders.items[position].helper = slot

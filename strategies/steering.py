@@ -1,6 +1,6 @@
 """Picks the move that is worth most: this turn's gunfire and crashes, plus the worth of where it ends."""
 
-from strategies.chart import AHEAD, Ending, Move, between
+from strategies.chart import AHEAD, Ending, Move, between, spun
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.hazards import FIRST_ROCK, hazard_at, map_hazards
 from strategies.limits import LONGEST_MOVE
@@ -11,7 +11,7 @@ from strategies.plans import Plans
 from strategies.quarry import distance_to
 from strategies.sea import bearing_facings, steps, turned
 from strategies.sweep import BLOCKED
-from strategies.views import place_enemies, sheet_for, spun, worth_in
+from strategies.views import place_enemies, sheet_for, worth_in
 from strategies.wake import advance, trace
 
 # By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its range.
@@ -61,7 +61,7 @@ def is_alone_with_quarry(plans: Plans, notes: Notes, outlook: Outlook, offer: Of
 def _memo_key(plans: Plans, notes: Notes, outlook: Outlook, offer: Offer) -> int:
     """All that a choice depends on, where that is only one enemy nearby; otherwise 0."""
     view, sea = notes.views[0], plans.chart.sea
-    dx, dy = spun(plans, view.turn, view.dx, view.dy)
+    dx, dy = spun(plans.chart, view.turn, view.dx, view.dy)
     if max(abs(dx), abs(dy)) >= 64 or not is_alone_with_quarry(plans, notes, outlook, offer):
         return 0
     me, enemy = outlook.sightings[outlook.me], outlook.sightings[view.enemy]

@@ -102,11 +102,14 @@ def _try_move(
     if slips > 0:
         _add_gunfire(chart, mover, move, move.slip_turns, heading, slips, fire, gain, rows, first)
         trace(chart.sea, move, move.slip_turns, heading, vessel.length, mover.slip_wake)
+    end_heading, end_shift = _pose_after(chart, mover, move.end, heading)
+    slip_heading, slip_shift = _pose_after(chart, mover, move.slip, heading)
+    way = mover.way_after[move.spaces]
     for posture in range(after.shape[0]):
         for their_way in range(after.shape[1]):
             poses = after[posture, their_way]
-            ended = _row_after(chart, mover, move, move.end, heading, poses, first, last)
-            slipped = _row_after(chart, mover, move, move.slip, heading, poses, first, last)
+            ended = poses[end_heading, way, first - end_shift : last - end_shift]
+            slipped = poses[slip_heading, way, first - slip_shift : last - slip_shift]
             for cell in range(cells):
                 worth[cell] = gain[cell] + holds * ended[cell] + slips * slipped[cell]
             _add_crashes(chart, mover, mover.wake, posture, holds, poses, ended, worth, first)
@@ -116,11 +119,9 @@ def _try_move(
 
 
 @leaf
-def _row_after(
-    chart: Chart, mover: Mover, move: Move, end: Ending, heading: int, poses: Worths, first: int, last: int
-) -> Worths:
-    shift = end.dy[heading] * mover.side + end.dx[heading]
-    return poses[turned(chart.sea, heading, end.swing), mover.way_after[move.spaces], first - shift : last - shift]
+def _pose_after(chart: Chart, mover: Mover, end: Ending, heading: int) -> tuple[int, int]:
+    """The heading, and how far the row of cells shifts."""
+    return turned(chart.sea, heading, end.swing), end.dy[heading] * mover.side + end.dx[heading]
 
 
 @kernel

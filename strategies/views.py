@@ -1,5 +1,6 @@
 """Reads the worth of a pose from the tables."""
 
+from strategies.chart import spun
 from strategies.compiled import NOBODY, leaf
 from strategies.notes import Notes, View, plan_against
 from strategies.outlook import Outlook, is_enemy
@@ -48,18 +49,13 @@ def place_enemies(plans: Plans, notes: Notes, outlook: Outlook) -> None:
 
 
 @leaf
-def spun(plans: Plans, turn: int, dx: int, dy: int) -> tuple[int, int]:
-    spin = plans.chart.spin
-    return spin[turn, 0] * dx + spin[turn, 1] * dy, spin[turn, 2] * dx + spin[turn, 3] * dy
-
-
-@leaf
 def worth_in(plans: Plans, view: View, x: int, y: int, heading: int, spaces: int) -> float:
     """Of lying at (x, y) from here, on this heading, after a move of so many spaces."""
     sea, table = plans.chart.sea, plans.tables[view.table]
-    dx, dy = spun(plans, view.turn, view.dx - x, view.dy - y)
+    dx, dy = spun(plans.chart, view.turn, view.dx - x, view.dy - y)
     radius, beyond = table.radius, 0
-    if (out := max(abs(dx), abs(dy))) > radius:
+    out = max(abs(dx), abs(dy))
+    if out > radius:
         beyond = steps(sea, dx, dy)
         dx, dy = int(dx * radius / out), int(dy * radius / out)
         beyond -= steps(sea, dx, dy)

@@ -77,6 +77,7 @@ def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
 @leaf
 def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     job = order.job
+    ship.jobs[job] += 1
     if job == Job.FIRE:
         battery = ship.batteries[order.battery]
         fire(world, ship, who, battery, loaded_gun(world, ship, battery), world.ships[order.target], False)

@@ -1,13 +1,14 @@
 """A scenario made ready to play: the one door into the engine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.engine.batch import CURVES, FATES, HULL_BINS, Counts, Outcome, Sums, play_batch
+from simulator.engine.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sums, play_batch
 from simulator.engine.charting import draw_chart
 from simulator.engine.log import WINDOW
 from simulator.engine.packing import pack_world, sources_of
@@ -17,6 +18,7 @@ from strategies.compiled import array, blank
 from strategies.notes import Notes
 from strategies.planning import make_plans
 from strategies.plans import Plans
+from strategies.sweep import Mover, sweep
 
 
 class Batch(NamedTuple):
@@ -28,15 +30,22 @@ class Batch(NamedTuple):
     refused: int
 
 
+def compile_kernels() -> None:
+    """Compiles them, or loads them from the cache, by calls that have nothing to do."""
+    plans, rows, worths = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
+    play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, np.zeros((0,) * 4))
+    sweep(plans.chart, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
+
+
 class Arena:
     """Any number of threads may play in one arena. Each borrows a world of its own; all share the plans."""
 
-    def __init__(self, scenario: Scenario, on_table: Callable[[int], object] = int) -> None:
+    def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.plans = blank(Plans)
         draw_chart(self.plans.chart, scenario)
-        make_plans(self.plans, [combatant.captain for combatant in scenario.combatants], on_table)
-        self._columns = FATES + max(len(sources_of(design)) for design in scenario.designs)
+        make_plans(self.plans, [combatant.captain for combatant in scenario.combatants])
+        self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
         self._idle: SimpleQueue[tuple[World, Notes]] = SimpleQueue()
         self._busy: dict[int, World] = {}
 
@@ -72,7 +81,7 @@ class Arena:
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
             play_batch(world, self.plans, notes, seed, first, outcomes, fates, curves)
         if world.cancelled:
-            raise KeyboardInterrupt
+            raise CancelledError
         return Batch(outcomes, fates, curves, int(world.refused))
 
     @contextmanager

@@ -12,7 +12,9 @@ from simulator.engine.log import Event, note_values
 from simulator.engine.state import Ship, Status, World
 from strategies import captain
 from strategies.compiled import NOBODY, entry, leaf
-from strategies.notes import Notes
+from strategies.limits import PHASES
+from strategies.notes import Mind, Notes
+from strategies.orders import JOBS
 from strategies.plans import Plans
 
 Counts = NDArray[np.int64]
@@ -31,7 +33,7 @@ class Outcome(IntEnum):
 
 
 class Fate(IntEnum):
-    """The columns of a ship's row. Its damage by source follows them."""
+    """The columns of a ship's row. Then come its jobs, its turns in each phase, and its damage by source."""
 
     HULL = 0
     SUNK = 1
@@ -49,9 +51,13 @@ class Fate(IntEnum):
     HITS = 13
     GLANCES = 14
     CRASHES = 15
+    TURNS_UPWIND = 16
+    DISTANCE = 17  # from its quarry, summed over its turns
 
 
-FATES = len(Fate)
+FIRST_JOB = len(Fate)
+FIRST_PHASE = FIRST_JOB + JOBS
+FIRST_SOURCE = FIRST_PHASE + PHASES
 
 
 class Curve(IntEnum):
@@ -91,7 +97,7 @@ def play_batch(
         outcomes[row, Outcome.ROUNDS.value] = world.round_number
         outcomes[row, Outcome.FIRST_MOVER.value] = world.first_mover
         for index in range(world.ship_count):
-            _enter_fate(world.ships[index], fates[row, index])
+            _enter_fate(world.ships[index], notes.minds[index], fates[row, index])
 
 
 @leaf
@@ -106,7 +112,7 @@ def _enter_round(world: World, curves: Sums, ended: int) -> None:
 
 
 @leaf
-def _enter_fate(ship: Ship, row: Counts) -> None:
+def _enter_fate(ship: Ship, mind: Mind, row: Counts) -> None:
     tally = ship.tally
     values = (
         ship.hull,
@@ -125,8 +131,14 @@ def _enter_fate(ship: Ship, row: Counts) -> None:
         tally.hits,
         tally.glances,
         tally.crashes,
+        mind.upwind,
+        mind.distance,
     )
-    for column in range(FATES):
+    for column in range(FIRST_JOB):
         row[column] = values[column]
+    for job in range(JOBS):
+        row[FIRST_JOB + job] = ship.jobs[job]
+    for phase in range(PHASES):
+        row[FIRST_PHASE + phase] = mind.phase_turns[phase]
     for source in range(ship.design.source_count):
-        row[FATES + source] = ship.dealt_by[source]
+        row[FIRST_SOURCE + source] = ship.dealt_by[source]

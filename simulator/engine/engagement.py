@@ -15,6 +15,7 @@ from strategies import captain, limits
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.lots import begin, branch, draw
 from strategies.notes import Notes
+from strategies.orders import JOBS
 from strategies.plans import Plans
 
 
@@ -55,6 +56,8 @@ def _refit(world: World, ship: Ship) -> None:
     ship.captain, ship.controller = 0 if design.hand_count > 0 else NOBODY, design.first_controller
     for deck in range(world.ship_count):
         ship.on_deck[deck] = design.hand_count if deck == ship.index else 0
+    for job in range(JOBS):
+        ship.jobs[job] = 0
     for source in range(design.source_count):
         ship.dealt_by[source] = 0
     for battery in range(design.battery_count):

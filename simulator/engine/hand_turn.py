@@ -45,6 +45,7 @@ def take_hand_turn(world: World, plans: Plans, notes: Notes, ship: Ship, who: in
 def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
     """Neither a swing nor a launch costs the action. Returns whether they swung across."""
     target = world.ships[order.target]
+    ship.jobs[order.job] += 1
     if order.job == Job.SWING and may_swing(world, ship, who, target):
         return swing(world, ship, who, target)
     battery = ship.batteries[order.battery]
@@ -59,6 +60,7 @@ def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
 @leaf
 def _act(world: World, ship: Ship, who: int, order: Order, swung: bool) -> None:
     target, at_hull = world.ships[order.target], order.job == Job.STRIKE_HULL
+    ship.jobs[order.job] += 1
     if (at_hull or order.job == Job.STRIKE) and may_strike(world, ship, who, order.skill, target, at_hull):
         strike(world, ship, who, order.skill, target, at_hull, swung)
     elif order.job == Job.CROSS and may_cross(world, ship, who, target):

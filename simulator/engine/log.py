@@ -25,7 +25,7 @@ class Event(IntEnum):
     HELP = 11  # the hand helped
     MORALE = 12  # the hand encouraged
     READY = 13  # gun
-    MOVE = 14  # spaces, turns, the chart's move
+    MOVE = 14  # spaces, turns, which of the menu's moves of that length
     STEP = 15  # x, y, heading, cause
     ATTACK = 16  # gun, total, bonus, edge, ac, roll, hit, damage, hull left, readied, infusion
     CRASH = 17

@@ -11,7 +11,7 @@ from strategies import limits
 from strategies.chart import STEPS
 from strategies.compiled import Many, Record
 from strategies.lots import Stream
-from strategies.orders import Orders
+from strategies.orders import JOBS, Orders
 from strategies.outlook import Outlook
 from strategies.sea import Sea
 
@@ -311,6 +311,7 @@ class Ship(Record):
     tally: Tally
     on_deck: Annotated[Many[int], limits.COMBATANTS]  # its hands standing on each deck
     idle: Annotated[Many[int], limits.CREW_SLOTS]
+    jobs: Annotated[Many[int], JOBS]  # how often each was done
     dealt_by: Annotated[Many[int], SOURCES]
     batteries: Annotated[Many[Battery], limits.WEAPONS]
     guns: Annotated[Many[Gun], limits.WEAPONS]

@@ -84,7 +84,8 @@ def _sail(world: World, chart: Chart, ship: Ship) -> None:
     station, steered = world.rules.station, world.outlook.offer.spaces != 0
     if steered:
         move = _checked_move(world, chart)
-        note_values(world.log, Event.MOVE, ship.index, NOBODY, NOBODY, (move.spaces, move.turns, world.orders.move))
+        which = world.orders.move - chart.first_move[move.spaces]
+        note_values(world.log, Event.MOVE, ship.index, NOBODY, NOBODY, (move.spaces, move.turns, which))
         lay_move(world, move, move.turns if station else helm.turns_made(world, ship, move))
         cause = Cause.HELM
     else:

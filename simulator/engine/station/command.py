@@ -5,7 +5,7 @@ from simulator.engine.log import Check, Event, note, note_values
 from simulator.engine.rolls import station_check
 from simulator.engine.state import Ship, World
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.orders import CAPTAIN, Order, Orders
+from strategies.orders import CAPTAIN, Job, Order, Orders
 
 
 @leaf
@@ -18,6 +18,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
     """What must be said before initiative."""
     if orders.push and may_push(ship):
         ship.pushed_in = world.round_number
+        ship.jobs[Job.PUSH.value] += 1
         note(world.log, Event.PUSH, ship.index, ship.captain, NOBODY)
     elif orders.push:
         world.refused += 1
@@ -27,6 +28,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
     if ship.lookout == NOBODY:
         world.refused += 1
         return
+    ship.jobs[Job.LOOKOUT.value] += 1
     ship.hangs_back = orders.hang_back
     spend_action(world, ship, ship.lookout)
     note_values(world.log, Event.LOOKOUT, ship.index, ship.lookout, NOBODY, (int(orders.hang_back),))
@@ -41,6 +43,7 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
             world.refused += 1
         else:
             spend_action(world, ship, captain)
+            ship.jobs[Job.MORALE.value] += 1
             note_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
             bonus = crew_of(ship, captain).leadership
             if station_check(world, ship, captain, Check.MORALE, ship.luck.morale, bonus):
@@ -51,5 +54,6 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
             world.refused += 1
         else:
             spend_action(world, ship, helper)
+            ship.jobs[Job.HELP.value] += 1
             ship.hands[who].helped = world.clock.turns
             note_values(world.log, Event.HELP, ship.index, helper, NOBODY, (who,))

@@ -1,0 +1,92 @@
+"""What in a scenario can never come into play. It is said before the scenario runs."""
+
+from collections.abc import Iterator
+
+from simulator.model.combatant import Combatant
+from simulator.model.crew import Crew, Technique
+from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hurt
+from simulator.model.odds import Odds, covers
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Design
+from simulator.model.weapon import Weapon
+from simulator.model.words import listed
+
+
+def warnings_for(scenario: Scenario) -> list[str]:
+    found = []
+    if is_stalemate(scenario):
+        found.append("No side can hurt another: no weapon, ram or person can get damage through. This is a stalemate.")
+    if scenario.combatants[0].at is None and scenario.distance > scenario.escape_distance:
+        found.append(
+            f"The sides start {scenario.distance} spaces apart, beyond the escape_distance of "
+            f"{scenario.escape_distance}, so fights will tend to end in an escape at once."
+        )
+    for combatant in scenario.combatants:
+        if (heading := scenario.heading_of(combatant)) != combatant.heading:
+            found.append(
+                f"{combatant.name}'s heading of {combatant.heading} is not on the {scenario.ruleset} grid, "
+                f"so it is played as the nearest, {heading}."
+            )
+        found += _idle_parts(scenario, combatant)
+    return list(dict.fromkeys(found))
+
+
+def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
+    odds, ship = Odds(scenario.ruleset, scenario.rules), combatant.ship.under(scenario.ruleset)
+    enemies = [other for other in scenario.combatants if other.side != combatant.side]
+    targets = list(dict.fromkeys(other.ship.under(scenario.ruleset) for other in enemies))
+    if not ship.is_creature and not odds.ship_crew(ship):
+        yield f"{ship.name}'s hands are all independent, so nobody steers her or fires her weapons."
+    else:
+        for weapon in ship.weapons:
+            if weapon.guns and (reason := why_harmless(odds, ship, weapon, targets)):
+                yield f"{ship.name}'s {weapon.name} can never hurt {listed([t.name for t in targets], 'or')}: {reason}."
+    for crew in ship.crew:
+        for technique in crew.techniques if crew.count else ():
+            if reason := why_uncast(odds, ship, crew, technique):
+                yield f"{ship.name}'s {crew.name} can never use {technique.name}: {reason}."
+
+    course, captain = combatant.captain.course, combatant.captain.name
+    seeks_boarding = any(phase.boarding > 0 and phase.range == "close" for phase in course)
+    if seeks_boarding and not any(can_board(scenario, combatant, other) for other in enemies):
+        yield f"{ship.name} sails under {captain}, but has nobody who may board: {_why_no_boarders(scenario, ship, targets)}."
+    if any(phase.ramming > 1 for phase in course) and not any(
+        ram_can_hurt(scenario, combatant, other) for other in enemies
+    ):
+        yield f"{ship.name} sails under {captain}, but with these ships and house rules her ram can hurt no enemy."
+
+
+def why_harmless(odds: Odds, ship: Design, weapon: Weapon, targets: list[Design]) -> str:
+    """Empty if the weapon can hurt any of the targets."""
+    if any(hit.most >= odds.least_damage(t) for t in targets for hit in best_hits(odds, ship, weapon, t)):
+        return ""
+    if odds.can_hurt_hulls(ship, weapon):
+        return "its best roll does not pass the damage threshold"
+    if weapon.damage_type in ("poison", "psychic"):
+        return f"{weapon.damage_type} damage never hurts a hull"
+    return "under momentum a creature cannot hurt a hull unless it has siege = true"
+
+
+def why_uncast(odds: Odds, ship: Design, crew: Crew, technique: Technique) -> str:
+    """Empty if the technique can be cast."""
+    if odds.can_cast(ship, crew, technique):
+        return ""
+    if odds.ruleset == "station":
+        return "the station rules have no techniques"
+    if not crew.independent:
+        return "only crew with independent = true may use techniques"
+    if technique.cost > crew.energy:
+        return f"it costs {technique.cost} energy, and they have {crew.energy}"
+    if technique.kind == "barrier" and not covers(technique, ship):
+        return f"a barrier of {technique.rank} rank cannot cover a {ship.size} ship"
+    return "there is no manned weapon to load it into"
+
+
+def _why_no_boarders(scenario: Scenario, ship: Design, targets: list[Design]) -> str:
+    if ship.is_creature or all(target.is_creature for target in targets):
+        return "a creature has no deck and no crew"
+    if scenario.ruleset == "station":
+        return "the ships can never come alongside"
+    if not any(crew.independent and crew.count for crew in ship.crew):
+        return "under momentum only crew with independent = true may"
+    return "none can swing across the gap, or fits one of her cannon"

@@ -1,0 +1,170 @@
+"""Turns the engine's log into events in tabletop words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from simulator.engine.log import Cause, Check, Event, Purpose
+from simulator.engine.menu import moves_of
+from simulator.engine.packing import batteries_of, crews_of, techniques_of
+from simulator.engine.state import FIRST_OBSTACLE
+from simulator.model.crew import Crew
+from simulator.model.odds import Odds
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Design
+from simulator.runs.tally import ENDINGS
+
+Row = dict[str, Any]
+
+_WHOLE = "x y heading wind momentum dc total bonus ac roll gun distance spaces turns hp energy obstacle"
+_WHOLE += " damage_bonus crew_bonus multiplier"
+COLUMNS = {
+    **dict.fromkeys(["actor", "event", "hand", "target", "target_hand", "name", "cause", "weapon", "facing"], object),
+    **dict.fromkeys(["edge", "course", "winner"], object),
+    **dict.fromkeys(_WHOLE.split(), "Int64"),
+    **dict.fromkeys(["success", "hit", "readied", "anchored", "subtracts"], "boolean"),
+    **dict.fromkeys(["damage", "amount", "hull", "wound"], float),
+    "dice": object,
+}
+_EDGES = {1: "advantage", 0: None, -1: "disadvantage"}
+
+
+def hands_of(design: Design) -> list[tuple[str, Crew]]:
+    """Each hand's name, numbered where several share it, and entry."""
+    entries = [crew for crew in crews_of(design) for _ in range(crew.count)]
+    names, seen = [crew.name for crew in entries], dict[str, int]()
+    hands = []
+    for crew in entries:
+        seen[crew.name] = seen.get(crew.name, 0) + 1
+        hands.append((f"{crew.name} {seen[crew.name]}" if names.count(crew.name) > 1 else crew.name, crew))
+    return hands
+
+
+def as_frame(rows: list[Row]) -> pd.DataFrame:
+    columns = {name: pd.Series([row.get(name) for row in rows], dtype=kind) for name, kind in COLUMNS.items()}
+    return pd.DataFrame({"round": [row["round"] for row in rows]} | columns)
+
+
+class LogReader:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.designs = scenario, scenario.designs
+        self.odds = Odds(scenario.ruleset, scenario.rules)
+        self.names = [combatant.name for combatant in scenario.combatants]
+        self.hands = [hands_of(design) for design in self.designs]
+        self.points = [design.point(scenario.ruleset) for design in self.designs]
+        self.guns = [
+            [(weapon, facing) for _, weapon, facing in batteries_of(design) for _ in range(weapon.count)]
+            for design in self.designs
+        ]
+        self.places: dict[int, tuple[int, int]] = {}
+
+    def read(self, entries: np.ndarray[Any, Any]) -> Iterator[Row]:
+        """Each row has only the keys that its event uses."""
+        dice: list[tuple[str, int, int]] = []
+        columns = (entries[name].tolist() for name in entries.dtype.names or ())
+        for code, round_number, actor, hand, target, values in zip(*columns, strict=True):
+            event = Event(code)
+            if event == Event.DIE:
+                dice.append((Purpose(values[0]).name.lower(), values[1], values[2]))
+                continue
+            row: Row = {"round": round_number, "event": event.name.lower()}
+            if actor >= 0:
+                row["actor"] = self.names[actor]
+            if hand >= 0:
+                row["hand"] = self.hands[actor][hand][0]
+            if target >= FIRST_OBSTACLE:
+                row |= {"target": "obstacle", "obstacle": target - FIRST_OBSTACLE + 1}
+            elif target >= 0:
+                row["target"] = self.names[target]
+            # A creature's save against an infused shot is logged among that attack's dice.
+            amid_attack = event == Event.CHECK and values[0] == Check.TECHNIQUE_SAVE and hand < 0
+            own, dice = (dice[-1:], dice[:-1]) if amid_attack else (dice, [])
+            if own:
+                row["dice"] = tuple(own)
+            row |= self._details(event, actor, hand, target, values)
+            yield {key: value for key, value in row.items() if value is not None}
+
+    def _pose(self, actor: int, x: int, y: int, heading: int) -> Row:
+        self.places[actor] = x, y
+        return {"x": x, "y": y, "heading": heading * self.scenario.grid.degrees}
+
+    def _gun(self, actor: int, gun: int) -> Row:
+        weapon, facing = self.guns[actor][gun]
+        return {"weapon": weapon.name, "facing": None if self.designs[actor].is_creature else facing, "gun": gun + 1}
+
+    def _technique(self, actor: int, index: int) -> str | None:
+        return techniques_of(self.designs[actor])[index].name if index >= 0 else None
+
+    def _details(self, event: Event, actor: int, hand: int, target: int, values: list[int]) -> Row:
+        """The values of each event are listed in `log.Event`."""
+        station = self.scenario.ruleset == "station"
+        match event, values:
+            case Event.START, [x, y, heading, wind, hull, momentum, anchored, *_]:
+                rig = {"wind": 60 * wind, "anchored": bool(anchored)} if station else {"momentum": momentum}
+                return self._pose(actor, x, y, heading) | rig | {"hull": hull / self.points[actor]}
+            case Event.STEP, [x, y, heading, cause, *_]:
+                return self._pose(actor, x, y, heading) | {"cause": Cause(cause).name.lower()}
+            case Event.LOOKOUT, [subtracts, *_]:
+                return {"subtracts": bool(subtracts)}
+            case Event.INITIATIVE, [total, bonus, edge, *_]:
+                return {"total": total, "bonus": bonus, "edge": _EDGES[edge]}
+            case Event.CHECK, [which, dc, total, bonus, edge, *_]:
+                roll = {"total": total, "bonus": bonus, "edge": _EDGES[edge]}
+                return roll | {"name": Check(which).name.lower(), "dc": dc, "success": total >= dc}
+            case Event.ANCHOR, [down, *_]:
+                return {"anchored": bool(down)}
+            case Event.FULL_SPEED, [bonus, *_]:
+                return {"amount": bonus}
+            case Event.HELP | Event.MORALE, [other, *_]:
+                return {"target_hand": self.hands[actor][other][0]}
+            case Event.READY | Event.LAUNCH, [gun, *_]:
+                return self._gun(actor, gun)
+            case Event.MOVE, [spaces, turns, index, *_]:
+                steps = moves_of(self.scenario.grid, spaces)["steps"][index, : spaces + turns]
+                return {"spaces": spaces, "turns": turns, "course": "".join("FRL"[step] for step in steps)}
+            case Event.ATTACK, [gun, total, bonus, edge, ac, roll, hit, damage, hull, readied, infusion]:
+                shot = self._gun(actor, gun) | _attack_roll(total, bonus, edge, ac, roll, hit)
+                shot |= {"readied": bool(readied), "name": self._technique(actor, infusion)}
+                shot["distance"] = self.scenario.grid.distance(self.places[actor], self.places[target])
+                return (
+                    shot
+                    | self._hull_loss(target, damage, hull)
+                    | (self._bonuses(actor, hand, gun, target) if hit else {})
+                )
+            case Event.DAMAGE, [damage, cause, hull, *_]:
+                return self._hull_loss(target, damage, hull) | {"cause": Cause(cause).name.lower()}
+            case Event.REPAIR, [amount, hull, *_]:
+                flat = self.odds.rules.repair_dice.flat + self.designs[actor].con_mod
+                return {"amount": amount / self.points[actor], "hull": hull / self.points[actor], "bonus": flat}
+            case Event.STRIKE, [skill, total, bonus, edge, ac, roll, hit, victim, *_]:
+                attack = self.hands[actor][hand][1].attacks[skill]
+                whom = {"name": attack.name, "target_hand": self.hands[target][victim][0] if victim >= 0 else None}
+                return whom | _attack_roll(total, bonus, edge, ac, roll, hit) | {"damage_bonus": attack.damage.flat}
+            case Event.WOUND, [damage, cause, left, *_]:
+                return {"wound": damage, "cause": Cause(cause).name.lower(), "hp": left}
+            case Event.TECHNIQUE, [index, gun, energy, *_]:
+                return {"name": self._technique(actor, index), "energy": energy} | (
+                    self._gun(actor, gun) if gun >= 0 else {}
+                )
+            case Event.EFFECT_ENDS, [index, *_]:
+                return {"name": self._technique(actor, index)}
+            case Event.SAVED, [how, *_]:
+                return {"cause": Cause(how).name.lower()}
+            case Event.END, [ending, winner, *_]:
+                return {"name": ENDINGS[ending], "winner": self.scenario.sides[winner] if winner >= 0 else None}
+        return {}
+
+    def _hull_loss(self, target: int, damage: int, hull: int) -> Row:
+        return {"damage": damage / self.points[target], "hull": hull / self.points[target]}
+
+    def _bonuses(self, actor: int, hand: int, gun: int, target: int) -> Row:
+        """With the dice, these give a hit's damage in creature points: (dice + damage_bonus) × multiplier + crew_bonus."""
+        gunner = self.hands[actor][hand][1] if hand >= 0 else None
+        damage = self.odds.shot_damage(self.designs[actor], self.guns[actor][gun][0], gunner, self.designs[target])
+        return {"damage_bonus": damage.dice.flat, "multiplier": damage.scale, "crew_bonus": damage.extra.flat}
+
+
+def _attack_roll(total: int, bonus: int, edge: int, ac: int, roll: int, hit: int) -> Row:
+    return {"total": total, "bonus": bonus, "edge": _EDGES[edge], "ac": ac, "roll": roll, "hit": bool(hit)}

@@ -1,0 +1,54 @@
+"""What happened in that fight, roll by roll?"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from simulator.model.scenario import Scenario
+from simulator.runs import frames
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.events import LogReader, Row, as_frame
+from simulator.runs.waiting import wait_for
+from simulator.runs.workers import MOST_ENGAGEMENTS, arena_for, chosen_seed, warm_up, whole_number
+
+
+@dataclass(repr=False, eq=False)
+class Replay(Answer):
+    """One engagement. `log` holds its events as dictionaries, and `events` as a frame."""
+
+    scenario: Scenario
+    seed: int
+    engagement: int
+    log: list[Row]
+    ships: pd.DataFrame  # as its rows of `Result.ships`
+
+    @cached_property
+    def events(self) -> pd.DataFrame:
+        return as_frame(self.log)
+
+    @property
+    def winner(self) -> str | None:
+        return self.log[-1].get("winner")
+
+    @property
+    def ending(self) -> str:
+        return self.log[-1]["name"]
+
+    @property
+    def rounds(self) -> int:
+        return self.log[-1]["round"]
+
+    def to_dict(self) -> dict[str, Any]:
+        outcome = {"engagement": self.engagement, "winner": self.winner, "ending": self.ending, "rounds": self.rounds}
+        return provenance(self.scenario, self.seed) | outcome | {"events": self.log}
+
+
+def replay(scenario: Scenario, seed: int | None = None, engagement: int = 0) -> Replay:
+    """Plays one engagement of a run again, with the log on. Engagements are counted from 0."""
+    seed, engagement = chosen_seed(seed), whole_number("engagement", engagement, 0, MOST_ENGAGEMENTS)
+    warm_up()
+    entries, batch = wait_for(lambda: arena_for(scenario).log(seed, engagement), "Replaying")
+    log = list(LogReader(scenario).read(entries))
+    return Replay(scenario, seed, engagement, log, frames.ships(scenario, batch.fates, engagement))

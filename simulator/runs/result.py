@@ -1,0 +1,166 @@
+"""The result of a run, as frames."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from simulator.model.scenario import Scenario
+from simulator.runs import frames, statistics
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.notes import notes_on, verdict_on
+from simulator.runs.replay import Replay, replay
+from simulator.runs.statistics import Estimate, wilson
+from simulator.runs.tally import DRAWS, ENDINGS, Tally
+from simulator.runs.workers import Work, play, whole_number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(repr=False, eq=False)
+class Result(Answer):
+    """Each estimate `x` in a frame has its 95% interval beside it, in `x_low` and `x_high`.
+
+    Hull and damage are in the damaged ship's own units.
+    """
+
+    scenario: Scenario
+    seed: int
+    tally: Tally
+    jobs: int | None = None
+
+    @property
+    def n(self) -> int:
+        return self.tally.n
+
+    @property
+    def verdict(self) -> str:
+        return verdict_on(self.scenario, self.tally)
+
+    @property
+    def notes(self) -> list[str]:
+        return notes_on(self.scenario, self.tally, self.seed)
+
+    @property
+    def draw_rate(self) -> Estimate:
+        return wilson(self.tally.draws, self.n)
+
+    @cached_property
+    def sides(self) -> pd.DataFrame:
+        """A row a side: wins, win_rate, and score (the win rate plus half the draw rate)."""
+        wins = self.tally.wins
+        rates = wilson(wins, self.n).columns("win_rate") | statistics.score(wins, self.tally.draws, self.n).columns(
+            "score"
+        )
+        return pd.DataFrame({"name": self.scenario.sides, "wins": wins} | rates)
+
+    @cached_property
+    def endings(self) -> pd.DataFrame:
+        """A row for each way in which a fight can end."""
+        counts = self.tally.endings
+        kinds = {"ending": ENDINGS, "draw": np.isin(ENDINGS, DRAWS), "engagements": counts}
+        return pd.DataFrame(kinds | wilson(counts, self.n).columns("rate"))
+
+    @property
+    def rounds(self) -> dict[str, Estimate]:
+        """The mean, median and 90th percentile of a fight's length."""
+        counts = self.tally.rounds
+        median, p90 = (statistics.quantile(counts, share) for share in (0.5, 0.9))
+        return {"mean": statistics.histogram_mean(counts), "median": median, "p90": p90}
+
+    @cached_property
+    def round_counts(self) -> pd.DataFrame:
+        """A row for each length of fight."""
+        counts = np.trim_zeros(self.tally.rounds, "b")
+        return pd.DataFrame(
+            {"rounds": range(len(counts)), "engagements": counts} | wilson(counts, self.n).columns("rate")
+        )
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row a ship: the mean of each column of `ships`."""
+        return frames.summary(self.scenario, self.tally)
+
+    @cached_property
+    def damage_sources(self) -> pd.DataFrame:
+        """A row for each ship and each weapon, technique or other means: its mean damage in an engagement."""
+        return frames.damage_sources(self.scenario, self.tally)
+
+    @cached_property
+    def damage_curves(self) -> pd.DataFrame:
+        """By ship and round. Finished fights carry their last value forward."""
+        return frames.damage_curves(self.scenario, self.tally)
+
+    @cached_property
+    def orders(self) -> pd.DataFrame:
+        """A row for each ship and each kind of order: how often it was given in an engagement."""
+        return frames.orders(self.scenario, self.tally)
+
+    @cached_property
+    def phases(self) -> pd.DataFrame:
+        """A row for each ship and each phase of its doctrine: the turns spent in it in an engagement."""
+        return frames.phases(self.scenario, self.tally)
+
+    @property
+    def engagements(self) -> pd.DataFrame:
+        """A row an engagement: winner (missing for a draw), ending, rounds, first_mover."""
+        return self._rows[0]
+
+    @property
+    def ships(self) -> pd.DataFrame:
+        """A row a ship and engagement."""
+        return self._rows[1]
+
+    @cached_property
+    def _rows(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        # A run keeps only sums, so that its memory stays flat. The same dice give the rows when they are wanted.
+        kept = play([Work(self.scenario, self.seed, 0, self.n)], self.jobs, frames.keep_rows, "Listing")[0].kept
+        outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
+        return frames.engagements(self.scenario, outcomes), frames.ships(self.scenario, fates)
+
+    def replay(self, engagement: int) -> Replay:
+        """What happened in one engagement, counted from 0."""
+        return replay(self.scenario, self.seed, whole_number("engagement", engagement, 0, self.n - 1))
+
+    def plot(self, axes: "Any" = None) -> "Any":
+        """Win rates, the spread of rounds and the damage curves, on three axes."""
+        from simulator.reports.run_charts import plot_run
+
+        return plot_run(self, axes)
+
+    def plot_win_rates(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.run_charts import plot_win_rates
+
+        return plot_win_rates(self, ax)
+
+    def plot_rounds(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.run_charts import plot_rounds
+
+        return plot_rounds(self, ax)
+
+    def plot_damage(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.run_charts import plot_damage
+
+        return plot_damage(self, ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        rounds = {name: estimate.value.item() for name, estimate in self.rounds.items()}
+        return {
+            "verdict": self.verdict,
+            **provenance(self.scenario, self.seed),
+            "engagements": self.n,
+            "draws": self.tally.draws,
+            "draw_rate": float(self.draw_rate.value),
+            "draw_rate_ci": self.draw_rate.interval,
+            "sides": frames.records(self.sides),
+            "endings": {name: int(count) for name, count in zip(ENDINGS, self.tally.endings, strict=True) if count},
+            "rounds": rounds | {f"{name}_ci": estimate.interval for name, estimate in self.rounds.items()},
+            "ships": frames.records(self.summary),
+            "damage_sources": frames.records(self.damage_sources),
+            "orders": frames.records(self.orders),
+            "phases": frames.records(self.phases),
+            "notes": self.notes,
+        }

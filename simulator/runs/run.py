@@ -1,0 +1,61 @@
+"""Who wins, how often, how fast?"""
+
+import math
+import sys
+
+import numpy as np
+
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario
+from simulator.model.warnings import warnings_for
+from simulator.runs.result import Result
+from simulator.runs.statistics import Z, wilson
+from simulator.runs.tally import Tally
+from simulator.runs.workers import MOST_ENGAGEMENTS, Work, chosen_seed, play, whole_number
+
+DEFAULT_PRECISION = 0.005
+FINEST_PRECISION = 0.00001
+STEP = 1000  # precision is checked only at multiples of this, so that the count does not depend on the workers
+
+
+def run(
+    scenario: Scenario,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float = DEFAULT_PRECISION,
+) -> Result:
+    """Plays `n` engagements or, without it, as many as bring each win rate's interval within ± `precision`."""
+    warn(scenario)
+    return run_quietly(scenario, n, chosen_seed(seed), jobs, precision)
+
+
+def warn(scenario: Scenario) -> None:
+    if not isinstance(scenario, Scenario):
+        raise InputError("expected a scenario, as made by load_scenario or duel.")
+    for warning in warnings_for(scenario):
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def check_precision(precision: float) -> None:
+    if not FINEST_PRECISION <= precision <= 0.5:
+        raise InputError(
+            f"precision = {precision}: expected a share from {FINEST_PRECISION:.5f} to 0.5, such as 0.005 for ± 0.5%."
+        )
+
+
+def run_quietly(scenario: Scenario, n: int | None, seed: int, jobs: int | None, precision: float) -> Result:
+    check_precision(precision)
+    first = 2 * STEP if n is None else whole_number("n", n, 1, MOST_ENGAGEMENTS)
+    tally = play([Work(scenario, seed, 0, first)], jobs)[0].tally
+    while n is None and (more := _shortfall(tally, precision)):
+        tally += play([Work(scenario, seed, tally.n, more)], jobs)[0].tally
+    return Result(scenario, seed, tally, jobs)
+
+
+def _shortfall(tally: Tally, precision: float) -> int:
+    rates = wilson(np.append(tally.wins, tally.draws), tally.n)
+    if np.maximum(rates.high - rates.value, rates.value - rates.low).max() <= precision:
+        return 0
+    needed = max(Z**2 * (rates.value * (1 - rates.value)).max() / precision**2, Z**2 / precision)
+    return max(math.ceil((needed - tally.n) / STEP), 1) * STEP

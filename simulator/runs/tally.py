@@ -1,0 +1,64 @@
+"""The sums of a range of engagements. They are whole numbers, so they merge to the same result in any order."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from simulator.engine.arena import Batch
+from simulator.engine.batch import Counts, Fate, Outcome, Sums
+from simulator.engine.state import End
+from simulator.model.scenario import Scenario
+
+ENDINGS = tuple(end.name.lower() for end in End if end >= 0)
+DRAWS = ENDINGS[End.MUTUAL :]
+NONE = np.iinfo(np.int64).max
+
+
+@dataclass
+class Tally:
+    wins: Counts  # by side
+    endings: Counts
+    rounds: Counts  # a histogram
+    fates: Sums  # by ship and column
+    fate_squares: Sums
+    undecided_fates: Sums  # of the fights that ran out of rounds or ended in an escape
+    curves: Sums
+    with_crash: int
+    with_crash_damage: int
+    first_mover_wins: int
+    refused: int
+    first_of_ending: Counts  # the number of an engagement that ended so, or NONE
+
+    @classmethod
+    def of(cls, batch: Batch, scenario: Scenario, first: int) -> "Tally":
+        winner, ending, rounds, first_mover = (batch.outcomes[:, column] for column in Outcome)
+        fates = batch.fates.astype(float)
+        first_of_ending = np.full(len(ENDINGS), NONE)
+        seen, position = np.unique(ending, return_index=True)
+        first_of_ending[seen] = first + position
+        return cls(
+            wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],
+            endings=np.bincount(ending, minlength=len(ENDINGS)),
+            rounds=np.bincount(rounds, minlength=scenario.max_rounds + 1),
+            fates=fates.sum(axis=0),
+            fate_squares=np.einsum("ijk,ijk->jk", fates, fates),
+            undecided_fates=fates[ending >= End.ESCAPED].sum(axis=0),
+            curves=batch.curves,
+            with_crash=int(batch.fates[:, :, Fate.CRASHES].any(axis=1).sum()),
+            with_crash_damage=int(batch.fates[:, :, Fate.CRASH_DAMAGE].any(axis=1).sum()),
+            first_mover_wins=int(((winner == first_mover) & (winner >= 0)).sum()),
+            refused=batch.refused,
+            first_of_ending=first_of_ending,
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        merged = {field.name: getattr(self, field.name) + getattr(other, field.name) for field in fields(self)[:-1]}
+        return Tally(**merged, first_of_ending=np.minimum(self.first_of_ending, other.first_of_ending))
+
+    @property
+    def n(self) -> int:
+        return int(self.endings.sum())
+
+    @property
+    def draws(self) -> int:
+        return self.n - int(self.wins.sum())

@@ -1,0 +1,131 @@
+"""Shares ranges of engagements out among workers. A worker gets a scenario and a range, and returns sums."""
+
+import math
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from threading import Event, Lock
+from typing import Any, NamedTuple
+from weakref import WeakSet
+
+from joblib import Parallel, cpu_count, delayed
+
+from simulator.engine.arena import Arena, Batch, compile_kernels
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario
+from simulator.runs.tally import Tally
+from simulator.runs.waiting import wait_for
+
+MOST_SEED = 2**63 - 1
+MOST_ENGAGEMENTS = 10**12
+
+Keep = Callable[[Batch], Any]  # picks what is wanted of a batch's rows
+
+
+class Work(NamedTuple):
+    scenario: Scenario
+    seed: int
+    first: int
+    engagements: int
+
+
+class Played(NamedTuple):
+    tally: Tally
+    kept: list[Any]  # in the order of the engagements
+
+
+@dataclass
+class _Berth:
+    """Lets one thread prepare a scenario while others that want it wait."""
+
+    lock: Lock = field(default_factory=Lock)
+    arena: Arena | None = None
+
+
+_arenas: WeakSet[Arena] = WeakSet()
+_berths_lock = Lock()
+
+
+@lru_cache(maxsize=6)
+def _berth(scenario: Scenario) -> _Berth:
+    return _Berth()
+
+
+def arena_for(scenario: Scenario) -> Arena:
+    with _berths_lock:
+        berth = _berth(scenario)
+    with berth.lock:
+        if berth.arena is None:
+            berth.arena = Arena(scenario)
+            _arenas.add(berth.arena)
+        return berth.arena
+
+
+@cache
+def warm_up() -> None:
+    wait_for(compile_kernels, "Compiling the engine, once after installing (about a minute)")
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not least <= value <= most or value != int(value):
+        raise InputError(f"{name} = {value}: expected a whole number from {least} to {most:,}.")
+    return int(value)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """With no seed, a short one is drawn, so that it is easy to type again."""
+    return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed, 0, MOST_SEED)
+
+
+def _batch_size(scenario: Scenario) -> int:
+    return max(int(16_000 / len(scenario.combatants) ** 1.5), 1)
+
+
+def _split(work: Work, size: int) -> Iterator[Work]:
+    for first in range(work.first, work.first + work.engagements, size):
+        yield work._replace(first=first, engagements=min(size, work.first + work.engagements - first))
+
+
+def _play_part(number: int, part: Work, keep: Keep | None) -> tuple[int, Played]:
+    arena, tallies, kept = arena_for(part.scenario), list[Tally](), []
+    for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
+        batch = arena.play(seed, first, engagements)
+        tallies = [sum(tallies, Tally.of(batch, scenario, first))]
+        kept += [keep(batch)] if keep else []
+    return number, Played(tallies[0], kept)
+
+
+def play(works: Sequence[Work], jobs: int | None, keep: Keep | None = None, label: str = "Fighting") -> list[Played]:
+    """Plays each range. What comes back does not depend on `jobs`, which is all cores for None or -1."""
+    workers = cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
+    warm_up()
+    stopped, done = Event(), [0]
+
+    def parts() -> Iterator[Any]:
+        for number, work in enumerate(works):
+            # Among many scenarios, a worker takes a long stretch of one, so that each is prepared only once.
+            size = _batch_size(work.scenario)
+            size = 20 * size if len(works) >= 2 * workers else min(size, math.ceil(work.engagements / workers))
+            for part in _split(work, size):
+                if stopped.is_set():
+                    raise CancelledError
+                yield delayed(_play_part)(number, part, keep)
+
+    def play_all() -> list[Played]:
+        results: dict[int, Played] = {}
+        for number, played in Parallel(workers, prefer="threads", return_as="generator")(parts()):
+            done[0] += played.tally.n
+            if earlier := results.get(number):
+                earlier.kept.extend(played.kept)
+                played = Played(earlier.tally + played.tally, earlier.kept)
+            results[number] = played
+        return list(results.values())
+
+    def stop() -> None:
+        stopped.set()
+        for arena in list(_arenas):
+            arena.cancel()
+
+    return wait_for(play_all, label, sum(work.engagements for work in works), lambda: done[0], stop)
