@@ -1,0 +1,35 @@
+"""The command line: options in, one call, output."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # not every console can show every ship's name
+    try:
+        from simulator.cli.commands import app
+        from simulator.cli.options import spread_captains
+
+        app(spread_captains(sys.argv[1:]), prog_name="navalsim")
+    except KeyboardInterrupt:
+        _stop_at_once()
+    except SystemExit as leaving:
+        if leaving.code == 130:
+            _stop_at_once()
+        raise
+    except ValueError as mistake:
+        from simulator.model.mistakes import InputError
+
+        if not isinstance(mistake, InputError):
+            raise
+        print(f"Error: {mistake}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _stop_at_once() -> None:
+    """An ordinary exit would wait for the compiler, which cannot be interrupted."""
+    print("\nStopped.", file=sys.stderr, flush=True)
+    os._exit(130)

@@ -1,0 +1,86 @@
+"""Lists of ships, captains and house rules."""
+
+from simulator.files.toml_writing import doctrine_text
+from simulator.model.crew import Crew
+from simulator.model.fields import RULESETS
+from simulator.model.house_rules import spelt
+from simulator.model.ship import Design
+from simulator.model.weapon import Weapon
+from simulator.reports.sheet import Sheet, Table, sheet_of
+from simulator.studies.catalogue import Captains, Rules, Ships
+
+_UNSHOWN = {"station": {"critical_threshold", "turn_circle", "maneuverability", "tier"}, "momentum": {"length"}}
+
+
+def _cost(design: Design) -> str:
+    return "" if design.cost is None else f"{design.cost:,}"
+
+
+def _armament(weapon: Weapon) -> str:
+    return f"{weapon.guns} × {weapon.name} ({weapon.damage}, range {weapon.reach})"
+
+
+@sheet_of.register
+def _(ships: Ships) -> Sheet:
+    if ships.in_full:
+        return _stat_block(ships, ships.designs[0])
+    rows = [
+        [design.name, _cost(design), *map(str, (design.ac, design.hull, design.speed, design.hands))]
+        + [", ".join(map(_armament, design.weapons)) or "none"]
+        for design in ships.designs
+    ]
+    header = ["Ship", "Cost", "AC", "Hull", "Speed", "Crew", "Weapons"]
+    table = Table(f"Ships under the {ships.ruleset} rules", header, rows, words=(0, 6))
+    return Sheet(table.title, tables=[table], behind=["For one ship in full: navalsim ships NAME"])
+
+
+def _stat_block(ships: Ships, design: Design) -> Sheet:
+    hidden = {"name", "about", "weapons", "crew", *_UNSHOWN[ships.ruleset], *(() if design.is_creature else ("siege",))}
+    keys = design.model_dump(exclude=hidden) | {"scale": ships.scale(design)}
+    values = [[key, spelt(value)] for key, value in keys.items() if value is not None]
+    weapons = [
+        [weapon.name, f"{weapon.count} {', '.join(weapon.facing)}", str(weapon.damage), str(weapon.reach)]
+        + [_unusual(weapon, {"name", "count", "facing", "damage", "range"})]
+        for weapon in design.weapons
+    ]
+    crew = [[crew.name, str(crew.count), _unusual(crew, {"name", "count"})] for crew in design.crew]
+    tables = [
+        Table(f"{design.name}, under the {ships.ruleset} rules", ["Key", "Value"], values, words=(0, 1)),
+        Table("Weapons", ["Name", "On each facing", "Damage", "Range", "Also"], weapons, words=(0, 1, 2, 4)),
+        Table("Crew", ["Name", "Count", "Unlike a default sailor"], crew, words=(0, 2)),
+    ]
+    return Sheet(design.name, design.about, [table for table in tables if table.rows])
+
+
+def _unusual(block: Weapon | Crew, shown: set[str]) -> str:
+    def spell(value: object) -> str:
+        if isinstance(value, list):
+            return " / ".join(item.get("name", "Cutlass") if isinstance(item, dict) else item for item in value)
+        return spelt(value)
+
+    keys = block.model_dump(mode="json", by_alias=True, exclude=shown, exclude_defaults=True)
+    return ", ".join(f"{key} {spell(value)}" for key, value in keys.items())
+
+
+@sheet_of.register
+def _(captains: Captains) -> Sheet:
+    if captains.in_full:
+        return Sheet(captains.doctrines[0].name, text=doctrine_text(captains.doctrines[0]))
+    table = Table("Captains", ["Name", "How it fights"], captains.frame.to_numpy().tolist(), words=(0, 1))
+    return Sheet(table.title, tables=[table], behind=["For a doctrine file to start from: navalsim captains NAME"])
+
+
+@sheet_of.register
+def _(rules: Rules) -> Sheet:
+    rulesets = [ruleset for ruleset in RULESETS if ruleset in rules.frame]
+    rows = [
+        [rule["name"], rule["rule"], f"{rule['question']} ({rule['values']})"]
+        + [spelt(rule[ruleset]) if rule["only"] in (None, ruleset) else "-" for ruleset in rulesets]
+        for rule in rules.frame.to_dict("records")
+    ]
+    table = Table(
+        "House rules and their defaults", ["Name", "Rule", "Question", *rulesets], rows, words=(0, 1, 2, 3, 4)
+    )
+    return Sheet(
+        table.title, tables=[table], behind=["Set one with --rule NAME=VALUE, or under [rules] in a scenario."]
+    )

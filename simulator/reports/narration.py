@@ -1,0 +1,244 @@
+"""A replay in words, with every die, so that a game master can check each roll by hand."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from simulator.model.words import plural
+from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
+from simulator.runs.events import Row
+from simulator.runs.replay import Replay
+
+_PLAIN = {
+    "push": "{who} pushes the crew: advantage on this round's station rolls",
+    "steer": "{who} takes the helm",
+    "brace": "{who} orders Brace: +2 AC",
+    "help": "{who} helps {target_hand}",
+    "morale": "{who} tries to raise the morale of {target_hand}",
+    "ready": "{who} readies {gun}",
+    "crash": "{actor} CRASHES into {target}",
+    "run_over": "{actor} RUNS OVER {target}",
+    "destroyed": "the obstacle is destroyed",
+    "crippled": "{actor} is CRIPPLED, and stops",
+    "sink": "{actor} GOES DOWN",
+    "hulk": "{actor} has none of her crew standing aboard, and is a HULK",
+    "recrewed": "{actor} has a crew again",
+    "fall": "{who} FALLS",
+    "command": "{who} takes command",
+    "cross": "{who} crosses to {target}",
+    "swing": "{who} swings for {target}",
+    "launch": "{who} is launched at {target} from {gun}",
+    "board": "{who} now stands on {target}",
+    "effect_ends": "{name} ends on {target}",
+    "disabled": "{who} will lose the next action",
+    "lost_action": "{who} loses this action",
+}
+_CHECKS = {
+    "turn": "turning check",
+    "save": "Dexterity save",
+    "technique_save": "Dexterity save",
+    "wall": "Constitution save",
+}
+_MOTIONS = {"coast": "coasts", "drift": "drifts", "shove": "is shoved", "helm": "sails", "swim": "swims"}
+_SAVED = {"trait": "needs no boat, and lives", "rescue": "is rescued", "swim": "swims to land"}
+_ENDINGS = {
+    "sunk": "{winner} wins in round {round}: the last enemy is sunk",
+    "captured": "{winner} wins in round {round}: the last enemy is captured",
+    "mutual": "A draw in round {round}: nobody is left",
+    "stalemate": "A draw before round 1: no side has any means to hurt another",
+    "escaped": "A draw after round {round}: the sides have sailed out of each other's reach",
+    "round_limit": "A draw after round {round}, the limit",
+}
+
+
+def ending_of(replay: Replay) -> str:
+    return _ENDINGS[replay.ending].format(**replay.log[-1]) + "."
+
+
+@sheet_of.register
+def _(replay: Replay) -> Sheet:
+    lines, round_number = [], -1
+    for event, sentence in narrate(replay):
+        if event["round"] != round_number:
+            round_number = event["round"]
+            lines += ["", f"Round {round_number}"] if round_number else ["Start"]
+        heads = event["event"] in ("start", "push", "lookout", "initiative", "turn", "hand_turn", "end")
+        lines.append(("  " if heads else "    ") + sentence)
+    count = (
+        f"Engagement {replay.engagement}. Dice are in [brackets]; places are (x, y), and headings degrees from north."
+    )
+    title = f"{match_title(replay.scenario)}: engagement {replay.engagement}"
+    return Sheet(title, ending_of(replay), text="\n".join(lines), behind=behind(replay.seed, count, replay.scenario))
+
+
+def narrate(replay: Replay) -> Iterator[tuple[Row, str]]:
+    """Each event, with a sentence on it."""
+    narrator = _Narrator(replay)
+    for event in replay.log:
+        yield event, narrator.tell(event)
+
+
+def _number(value: float) -> str:
+    return f"{value:.10g}"
+
+
+def _plus(bonus: int) -> str:
+    return f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
+
+
+def _dice(event: Row, purpose: str) -> str:
+    """As in "2d6 [3, 5] + 1d4 [2]"."""
+    rolled = [(sides, face) for why, sides, face in event.get("dice", ()) if why == purpose]
+    terms = ""
+    for (sides, adds), alike in groupby(rolled, lambda die: (die[0], die[1] > 0)):
+        faces = [abs(face) for _, face in alike]
+        terms += f" {'+' if adds else '-'} {len(faces)}d{sides} {faces}"
+    return terms.removeprefix(" + ").strip()
+
+
+def _sum(event: Row, *purposes: str) -> int:
+    return sum(face for why, _, face in event.get("dice", ()) if why in purposes)
+
+
+def _d20(event: Row) -> str:
+    faces = [face for why, _, face in event["dice"] if why == "d20"]
+    edge = f" with {event['edge']}" if "edge" in event else ""
+    morale = f" + morale {text}" if (text := _dice(event, "morale")) else ""
+    return f"d20 {faces}{edge}{_plus(event['bonus'])}{morale} = {event['total']}"
+
+
+def _to_hit(event: Row) -> str:
+    outcome = "a natural 20, a hit" if event["roll"] == 20 else "a natural 1, a miss" if event["roll"] == 1 else ""
+    return f"{_d20(event)} against AC {event['ac']}: {outcome or ('a hit' if event['hit'] else 'a miss')}"
+
+
+class _Narrator:
+    def __init__(self, replay: Replay) -> None:
+        scenario = replay.scenario
+        self.replay = replay
+        self.designs = {c.name: design for c, design in zip(scenario.combatants, scenario.designs, strict=True)}
+        self.points = {name: design.point(scenario.ruleset) for name, design in self.designs.items()}
+        self.places: dict[str, tuple[int, int]] = {}
+        self.mover = ""
+
+    def tell(self, event: Row) -> str:
+        kind, actor = event["event"], event.get("actor", "")
+        if kind in ("turn", "hand_turn"):
+            self.mover = actor
+        elif kind in ("push", "lookout", "initiative"):
+            self.mover = ""
+        own = "" if actor == self.mover and kind != "hand_turn" else f"{actor}'s "
+        words = event | {"who": f"{own}{event['hand']}" if "hand" in event else actor}
+        if "gun" in event:
+            words["gun"] = f"{event.get('facing', '')} {event['weapon']} (no. {event['gun']})".strip()
+        return _PLAIN[kind].format(**words) if kind in _PLAIN else getattr(self, f"_{kind}")(words)
+
+    def _start(self, event: Row) -> str:
+        self.places[event["actor"]] = event["x"], event["y"]
+        state = f"momentum {event['momentum']}" if "momentum" in event else f"wind from {event['wind']}°"
+        if self.designs[event["actor"]].is_creature:
+            return f"{event['actor']} at ({event['x']}, {event['y']}), {_number(event['hull'])} hit points"
+        anchor = ", at anchor" if event.get("anchored") else ""
+        pose = f"at ({event['x']}, {event['y']}), heading {event['heading']}°"
+        return f"{event['actor']} {pose}{anchor}, hull {_number(event['hull'])}, {state}"
+
+    def _lookout(self, event: Row) -> str:
+        return f"{event['who']} is lookout: +1 AC, and {'subtracts' if event['subtracts'] else 'adds'} Perception"
+
+    def _initiative(self, event: Row) -> str:
+        return f"{event['who']} rolls initiative: {_d20(event)}"
+
+    def _turn(self, event: Row) -> str:
+        return f"{event['who']}'s turn"
+
+    _hand_turn = _turn
+
+    def _check(self, event: Row) -> str:
+        name = _CHECKS.get(event["name"], f"{event['name']} check")
+        return f"{event['who']}, {name}: {_d20(event)} against DC {event['dc']}: {'passed' if event['success'] else 'failed'}"
+
+    def _anchor(self, event: Row) -> str:
+        return f"{event['who']} {'drops' if event['anchored'] else 'weighs'} the anchor"
+
+    def _full_speed(self, event: Row) -> str:
+        unit = self.replay.scenario.rules.full_speed
+        return f"{event['who']} orders Full Speed Ahead: {_dice(event, 'speed')} × 5 = {event['amount']} {unit}"
+
+    def _move(self, event: Row) -> str:
+        degrees, legs = self.replay.scenario.grid.degrees, []
+        for letter, alike in groupby(event["course"]):
+            count = len(list(alike))
+            legs.append(
+                f"{count} ahead"
+                if letter == "F"
+                else f"{count * degrees}° to {'port' if letter == 'L' else 'starboard'}"
+            )
+        return f"sets a course: {', '.join(legs) or 'lie still'}"
+
+    def _step(self, event: Row) -> str:
+        actor, place = event["actor"], (event["x"], event["y"])
+        turned, self.places[actor] = self.places[actor] == place, place
+        who = "" if actor == self.mover else f"{actor} "
+        return f"{who}turns to {event['heading']}°" if turned else f"{who}{_MOTIONS[event['cause']]} to {place}"
+
+    def _attack(self, event: Row) -> str:
+        verb = "uses" if "hand" not in event else "looses the readied" if event["readied"] else "fires"
+        load = f", infused with {event['name']}," if "name" in event else ""
+        shot = (
+            f"{event['who']} {verb} {event['gun']}{load} at {event['target']}, {plural(event['distance'], 'space')} off"
+        )
+        return f"{shot}: {_to_hit(event)}" + (f". {self._shot_damage(event)}" if event["hit"] else "")
+
+    def _shot_damage(self, event: Row) -> str:
+        roll = f"{_dice(event, 'damage')}{_plus(event['damage_bonus'])}".removeprefix(" + ") or "0"
+        extras = _plus(event["crew_bonus"]) + "".join(
+            f" {sign} {purpose} {text}"
+            for sign, purpose in (("+", "haki"), ("+", "technique"), ("-", "barrier"))
+            if (text := _dice(event, purpose))
+        )
+        if event["multiplier"] == self.points[event["target"]] and (not extras or event["multiplier"] == 1):
+            return f"Damage {roll}{extras}: {self._hull(event)}"
+        scaled = roll if event["multiplier"] == 1 else f"({roll}) × {event['multiplier']}"
+        return f"Damage {scaled}{extras} in hit points: {self._hull(event, converted=True)}"
+
+    def _hull(self, event: Row, converted: bool = False) -> str:
+        design, point = self.designs[event["target"]], self.points[event["target"]]
+        if not event["damage"]:
+            why = f", with a damage threshold of {design.damage_threshold}" if design.damage_threshold else ""
+            return f"none gets through{why}"
+        lost = _number(event["damage"])
+        if converted and point > 1:
+            lost = f"{_number(event['damage'] * point)}, which is {lost} in ship points"
+        return f"{lost}, leaving {event['target']} {_number(event['hull'])}"
+
+    def _damage(self, event: Row) -> str:
+        dice = _dice(event, "damage")
+        halved = (
+            dice and event["damage"] and round(event["damage"] * self.points[event["target"]]) < _sum(event, "damage")
+        )
+        roll = f" {dice} = {_sum(event, 'damage')}{', halved' if halved else ''}" if dice else ""
+        return f"{event['target']} takes{roll or ' damage'}: {self._hull(event, converted=True)}"
+
+    def _repair(self, event: Row) -> str:
+        roll = f"{_dice(event, 'repair')}{_plus(event['bonus'])}".removeprefix(" + ") or "0"
+        return (
+            f"{event['who']} repairs {roll} ship points: hull +{_number(event['amount'])}, to {_number(event['hull'])}"
+        )
+
+    def _strike(self, event: Row) -> str:
+        whom = f"{event['target']}'s {event['target_hand']}" if "target_hand" in event else event["target"]
+        dice = " + ".join(filter(None, (_dice(event, "damage"), _dice(event, "swing"))))
+        damage = f". Damage {dice}{_plus(event['damage_bonus'])}" if event["hit"] and dice else ""
+        return f"{event['who']} attacks {whom} with {event['name']}: {_to_hit(event)}{damage}"
+
+    def _wound(self, event: Row) -> str:
+        dice = f" ({text})" if (text := _dice(event, "damage")) else ""
+        return f"{event['who']} loses {_number(event['wound'])} hit points{dice}, and has {event['hp']}"
+
+    def _technique(self, event: Row) -> str:
+        return f"{event['who']} casts {event['name']} on {event.get('gun', event['target'])}; energy left {event['energy']}"
+
+    def _saved(self, event: Row) -> str:
+        return f"{event['who']} {_SAVED[event['cause']]}"
+
+    def _end(self, event: Row) -> str:
+        return ending_of(self.replay)

@@ -1,0 +1,90 @@
+"""A run, laid out."""
+
+from simulator.reports.sheet import Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
+from simulator.runs.result import Result
+
+ENDING_WORDS = {
+    "sunk": "won by sinking",
+    "captured": "won by capture",
+    "mutual": "draw: nobody left",
+    "stalemate": "draw: stalemate",
+    "escaped": "draw: escaped",
+    "round_limit": "draw: round limit",
+}
+ROUND_WORDS = {"mean": "Mean", "median": "Median", "p90": "90th percentile"}
+
+
+def rounds_cells(result: Result) -> list[str]:
+    return [amount(*value, digits=2 if name == "mean" else 0) for name, value in result.rounds.items()]
+
+
+@sheet_of.register
+def _(result: Result) -> Sheet:
+    scenario, draws = result.scenario, result.tally.draws
+    sides = [
+        [side.name, f"{side.wins:,}", rate(*estimate(side, "win_rate")), amount(*estimate(side, "score"), digits=3)]
+        for side in result.sides.itertuples()
+    ]
+    endings = [
+        [ENDING_WORDS[ending.ending], f"{ending.engagements:,}", rate(*estimate(ending, "rate"))]
+        for ending in result.endings.itertuples()
+        if ending.engagements
+    ]
+    tables = [
+        Table(
+            f"{match_title(scenario)}, under the {scenario.ruleset} rules",
+            ["Side", "Wins", "Win rate", "Score"],
+            [*sides, ["(draws)", f"{draws:,}", rate(*result.draw_rate), ""]],
+        ),
+        Table("Endings", ["Ending", "Fights", "Rate"], endings),
+        Table("Rounds", list(ROUND_WORDS.values()), [rounds_cells(result)], words=()),
+        _ships(result),
+        *_people(result),
+        _sources(result),
+        _orders(result),
+    ]
+    count = f"{result.n:,} engagements. Intervals are 95%."
+    title = f"{match_title(scenario)} ({scenario.ruleset})"
+    tables = [table for table in tables if table.rows]
+    return Sheet(title, result.verdict, tables, result.notes, behind(result.seed, count, scenario))
+
+
+def _ships(result: Result) -> Table:
+    names = {"damage_dealt": "Dealt", "damage_taken": "Taken", "repaired": "Repaired", "hull": "Hull left"}
+    shown = {name: heading for name, heading in names.items() if name != "repaired" or result.summary.repaired.any()}
+    rows = [
+        [ship.name, f"{ship.full_hull:,}", *(about(*estimate(ship, name)) for name in shown)]
+        for ship in result.summary.itertuples()
+    ]
+    return Table(
+        "Damage in an average fight, in the damaged ship's own points", ["Ship", "Hull", *shown.values()], rows
+    )
+
+
+def _people(result: Result) -> list[Table]:
+    rows = [
+        [ship.name, f"{ship.hands:,}", *(about(*estimate(ship, name)) for name in ("survivors", "casualties"))]
+        + [rate(*estimate(ship, name)) for name in ("sunk", "captured")]
+        for ship in result.summary.itertuples()
+    ]
+    return [Table("Crews and ships lost", ["Ship", "Hands", "Survivors", "Casualties", "Sunk", "Captured"], rows)]
+
+
+def _sources(result: Result) -> Table:
+    rows = [
+        [name, ", ".join(f"{row.source} {about(*estimate(row, 'damage'))}" for row in sources.itertuples())]
+        for name, sources in result.damage_sources.groupby("name", sort=False)
+    ]
+    return Table("Damage dealt, by source", ["Ship", "In an average fight"], rows, words=(0, 1))
+
+
+def _orders(result: Result) -> Table:
+    rows = []
+    for name, orders in result.orders.groupby("name", sort=False):
+        given = (f"{row.order.replace('_', ' ')} {about(*estimate(row, 'times'))}" for row in orders.itertuples())
+        rows.append([name, ", ".join(given)])
+        phases = result.phases[result.phases.name == name]
+        if len(phases) > 1:
+            spent = (f"{row.phase} {about(*estimate(row, 'turns'))}" for row in phases.itertuples())
+            rows.append(["", f"turns in each phase: {', '.join(spent)}"])
+    return Table("Orders given", ["Ship", "In an average fight"], rows, words=(0, 1))

@@ -1,0 +1,75 @@
+"""The charts of a run."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from simulator.model.words import percent
+from simulator.reports.style import COLOURS, GREY, axes, interval_bars, legend, line_style, several_axes
+from simulator.runs.result import Result
+
+
+def plot_run(result: Result, given: Any = None) -> Any:
+    """Given one axes, draws the win rates alone."""
+    if isinstance(given, Axes):
+        return plot_win_rates(result, given)
+    three = several_axes(given, 3)
+    for plot, ax in zip((plot_win_rates, plot_rounds, plot_damage), three, strict=True):
+        plot(result, ax)
+    return three
+
+
+def plot_win_rates(result: Result, ax: Axes | None = None) -> Axes:
+    ax, sides = axes(ax), result.sides
+    value, low, high = np.vstack([sides[["win_rate", "win_rate_low", "win_rate_high"]], result.draw_rate]).T
+    colours = [line_style(side)["color"] for side in range(len(sides))]
+    interval_bars(ax, [*sides.name, "draws"], value, low, high, [*colours, GREY])
+    for row, (share, end) in enumerate(zip(value, high, strict=True)):
+        ax.text(end + 0.015, row, percent(share), va="center")
+    ax.set(title="Who wins", xlim=(0, 1.12), xticks=np.linspace(0, 1, 5), xlabel="Share of fights, with 95% interval")
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    return ax
+
+
+def _last_shown(result: Result) -> int:
+    """The rare very long fight would squeeze the rest into a corner."""
+    counts = result.round_counts
+    return max(int(counts.rounds[counts.rate.cumsum() >= 0.999].iloc[0]), 2)
+
+
+def plot_rounds(result: Result, ax: Axes | None = None) -> Axes:
+    ax, counts, rounds = axes(ax), result.round_counts, result.rounds
+    ax.bar(counts.rounds, counts.rate, color=COLOURS[5], width=0.85)
+    ax.vlines(counts.rounds, counts.rate_low, counts.rate_high, color="black", linewidth=1)
+    marks = (("median", "median", "-"), ("p90", "90th percentile", ":"))
+    lines = {
+        f"{word}: {rounds[name].value}": ax.axvline(rounds[name].value, color="black", linestyle=dash, linewidth=1)
+        for name, word, dash in marks
+    }
+    legend(ax, lines)
+    ax.set(title="How long it lasts", xlabel="Rounds", ylabel="Share of fights", xlim=(-0.6, _last_shown(result) + 0.6))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return ax
+
+
+def plot_damage(result: Result, ax: Axes | None = None) -> Axes:
+    """The mean hull with its 95% interval and, paler, the band that holds four fights in five."""
+    ax, lines = axes(ax), {}
+    for index, (name, curve) in enumerate(result.damage_curves.groupby("name", sort=False)):
+        share, style = curve.filter(like="hull") / curve.hull.iloc[0], line_style(index)
+        if len(result.summary) <= 4:
+            ax.fill_between(
+                curve["round"], share.hull_p10, share.hull_p90, color=style["color"], alpha=0.12, linewidth=0
+            )
+        ax.fill_between(curve["round"], share.hull_low, share.hull_high, color=style["color"], alpha=0.4, linewidth=0)
+        lines[name] = ax.plot(curve["round"], share.hull, **style)[0]
+    legend(ax, lines)
+    band = "; pale band: 80% of fights" if len(result.summary) <= 4 else ""
+    ax.set(title="How the hulls hold", xlabel=f"Round (line: mean{band})", ylabel="Hull left")
+    ax.set(ylim=(0, 1.02), xlim=(0, _last_shown(result)))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    return ax

@@ -1,0 +1,65 @@
+"""An answer as terminal text, or as HTML for a notebook. What users wrote is never read as markup."""
+
+import io
+import sys
+from functools import cache
+from typing import IO
+
+from jinja2 import Environment, PackageLoader
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from simulator.reports import catalogue, compare, narration, run  # noqa: F401  (each registers its sheets)
+from simulator.reports.sheet import Sheet, Table, sheet_of
+
+PIPED_WIDTH = 140
+
+
+def print_answer(answer: object, file: IO[str] | None = None) -> None:
+    file = file or sys.stdout
+    width = None if file.isatty() else PIPED_WIDTH
+    console = Console(file=file, width=width, markup=False, emoji=False, highlight=False, force_jupyter=False)
+    _print_sheet(sheet_of(answer), console)
+
+
+def as_text(answer: object) -> str:
+    text = io.StringIO()
+    print_answer(answer, text)
+    return text.getvalue().rstrip()
+
+
+def _print_sheet(sheet: Sheet, console: Console) -> None:
+    if sheet.verdict:
+        console.print(Text(sheet.verdict, "bold"), soft_wrap=True, end="\n\n")
+    if sheet.text:
+        console.file.write(sheet.text.rstrip("\n") + "\n")
+    for table in sheet.tables:
+        console.print(Text(table.title, "bold"), soft_wrap=True)
+        console.print(_grid(table), end="")
+        console.print()
+    for note in sheet.notes:
+        console.print(f"Note: {note}", soft_wrap=True)
+    if sheet.behind and (sheet.notes or sheet.text):
+        console.print()
+    for line in sheet.behind:
+        console.print(Text(line, "dim"), soft_wrap=True)
+
+
+def _grid(table: Table) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="", collapse_padding=True)
+    for position, heading in enumerate(table.header):
+        grid.add_column(Text(heading), justify="left" if position in table.words else "right", overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+@cache
+def templates() -> Environment:
+    return Environment(loader=PackageLoader("simulator.reports"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+def as_html(answer: object) -> str:
+    return templates().get_template("notebook.html").render(sheet=sheet_of(answer))

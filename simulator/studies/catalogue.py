@@ -1,0 +1,87 @@
+"""What is there to choose from?"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from simulator.files.doctrine import CaptainSource, find_captain
+from simulator.files.roster import RosterSource, as_roster, find_ship, stock_fleet
+from simulator.model.fields import RULESETS, RulesetName
+from simulator.model.house_rules import RULINGS, HouseRules, choices
+from simulator.model.mistakes import validated
+from simulator.model.scenario import Setting
+from simulator.model.ship import RULESET_SCALE, Design
+from simulator.runs.answer import Answer
+from simulator.runs.frames import records
+from strategies.doctrine import Doctrine, built_in_doctrines
+
+
+@dataclass(repr=False, eq=False)
+class Ships(Answer):
+    designs: list[Design]
+    ruleset: RulesetName
+    in_full: bool  # whether one ship was asked for by name
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """A row a ship."""
+        keys = {"name", "kind", "size", "ac", "hull", "speed", "damage_threshold", "cost", "about"}
+        return pd.DataFrame(
+            design.model_dump(include=keys)
+            | {"scale": self.scale(design), "crew": design.hands, "guns": sum(w.guns for w in design.weapons)}
+            for design in self.designs
+        )
+
+    def scale(self, design: Design) -> str:
+        return "creature" if design.is_creature else design.scale or RULESET_SCALE[self.ruleset]
+
+    def to_dict(self) -> dict[str, Any]:
+        blocks = [design.model_dump(mode="json", by_alias=True) | {"hands": design.hands} for design in self.designs]
+        return {"ruleset": self.ruleset, "ships": blocks}
+
+
+def ships(name: str | None = None, roster: RosterSource = None, ruleset: str = "station") -> Ships:
+    """The ships of a roster, or the stock fleet; or one of them in full."""
+    played, known = validated(Setting, {"ruleset": ruleset}).ruleset, as_roster(roster)
+    blocks = [find_ship(name, known)] if name is not None else list((known or stock_fleet()).values())
+    return Ships([block.under(played) for block in blocks], played, name is not None)
+
+
+@dataclass(repr=False, eq=False)
+class Captains(Answer):
+    doctrines: list[Doctrine]
+    in_full: bool
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({"name": doctrine.name, "about": doctrine.about} for doctrine in self.doctrines)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"captains": [doctrine.model_dump(mode="json", by_alias=True) for doctrine in self.doctrines]}
+
+
+def captains(name: CaptainSource | None = None) -> Captains:
+    """The built-in captains, or one captain's doctrine as a file to start from."""
+    return Captains(list(built_in_doctrines().values()) if name is None else [find_captain(name)], name is not None)
+
+
+@dataclass(repr=False, eq=False)
+class Rules(Answer):
+    frame: pd.DataFrame  # a row a house rule
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"rules": records(self.frame)}
+
+
+def rules(ruleset: str | None = None) -> Rules:
+    """The house rules, with their defaults under each ruleset or under one."""
+    shown = RULESETS if ruleset is None else (validated(Setting, {"ruleset": ruleset}).ruleset,)
+    defaults = {name: HouseRules.under(name).in_play(name) for name in shown}
+    rows = [
+        {"name": name, "rule": ruling.number, "question": ruling.question, "values": choices(name), "only": ruling.only}
+        | {played: values.get(name) for played, values in defaults.items()}
+        for name, ruling in RULINGS.items()
+        if ruling.only in (None, *shown)
+    ]
+    return Rules(pd.DataFrame(rows, dtype=object))
