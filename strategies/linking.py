@@ -10,8 +10,10 @@ from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import compiler, types, typing
+from numba.core import compiler, ir, types, typing
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NoPythonSupportedFeatureValidation
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
@@ -44,6 +46,39 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
         return whole
 
 
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
+    """Kernels never index from the end, so the test for a negative index is left out of every look-up."""
+
+    _name = "navalsim_unsigned_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, call in list(state.calltypes.items()):
+            indexes = isinstance(node, ir.SetItem) or getattr(node, "op", "") == "getitem"
+            if indexes and isinstance(call.args[0], types.Array):
+                array, index, *value = call.args
+                del state.calltypes[node]
+                state.calltypes[node] = call.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.BaseTuple.from_types([_unsigned(part) for part in index])
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
+class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndices, NoPythonSupportedFeatureValidation)
+        passes.finalize()
+        return [passes]
+
+
 def make_callable(function: Callable[..., Any], inline: bool) -> None:
     """Teaches Numba to type and call `function`. Its arguments are positional."""
 
@@ -55,7 +90,7 @@ def make_callable(function: Callable[..., Any], inline: bool) -> None:
         target = cpu_target.target_context
         library = _Unoptimised(target.codegen(), function.__qualname__)
         result = compiler.compile_extra(
-            cpu_target.typing_context, target, function, arguments, None, flags, {}, library
+            cpu_target.typing_context, target, function, arguments, None, flags, {}, library, _Pipeline
         )
         library._name = result.fndesc.mangled_name
         return result
