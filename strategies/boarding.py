@@ -155,13 +155,16 @@ def has_odds(plans: Plans, notes: Notes, outlook: Outlook, enemy: int) -> bool:
     return party > 0 and fighting_odds(chart, outlook.me, enemy, hit_points, damage, sighting.foes) > wanted
 
 
-@kernel
+@leaf
 def send_boarders(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> bool:
     """Crosses to a deck alongside, if the odds are there. The helmsman has acted, and so stays."""
     chart, me = plans.chart, outlook.sightings[outlook.me]
     for other in range(chart.combatants):
         sighting = outlook.sightings[other]
         if other == outlook.me or sighting.foes == 0 or max(abs(sighting.x - me.x), abs(sighting.y - me.y)) > 3:
+            continue
+        whole = sighting.foes >= chart.vessels[other].hands and sighting.friends == 0
+        if whole and not plan_against(plans, notes, outlook, other).may_board:
             continue
         if gap_between(plans, outlook, outlook.me, other) == 1 and has_odds(plans, notes, outlook, other):
             for slot in range(chart.vessels[outlook.me].slot_count):

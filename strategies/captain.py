@@ -3,11 +3,11 @@
 from strategies import by_lot
 from strategies.boarding import has_odds, repel_boarders, send_boarders, skirmish
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.gunnery import aim_along, aim_ambush, clear_aims, man_guns, take_aim
+from strategies.gunnery import aim_ambush, aim_at_end, aim_in_passing, clear_aims, man_guns, take_aim
 from strategies.hands import assign_one, best_worker, order_repairs, repair_worth, workers
 from strategies.heroes import change_decks, keep_guns_for_boarders, use_action
 from strategies.hold import fire_at_nearest
-from strategies.notes import Notes, When, main_plan
+from strategies.notes import MOVE_BITS, Notes, When, main_plan
 from strategies.orders import Job, Orders
 from strategies.outlook import Outlook
 from strategies.plans import Manner, Plans
@@ -15,7 +15,7 @@ from strategies.prowling import prowl, use_weapons
 from strategies.quarry import pick_quarry, take_stock
 from strategies.sea import hull_gap, turned
 from strategies.stations import declare, order_brace, order_full_speed, order_rigger, order_support
-from strategies.steering import best_move
+from strategies.steering import foresee, pick_move
 
 
 @leaf
@@ -46,6 +46,7 @@ def make_sail(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> N
     chart, command = plans.chart, plans.commands[outlook.me]
     if command.manner == Manner.PLAN:
         take_stock(plans, notes, outlook)
+        notes.mend = repair_worth(plans, notes, outlook)
     if chart.vessels[outlook.me].creature or command.manner == Manner.HOLD:
         return
     if command.manner == Manner.RANDOM:
@@ -57,7 +58,7 @@ def make_sail(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> N
         if outlook.anchored:
             assign_one(outlook, orders, Job.WINCH, best_worker(outlook, command.spares))
         assign_one(outlook, orders, Job.STEER, best_worker(outlook, command.helmsmen))
-        order_rigger(plans, notes, outlook, orders)
+        order_rigger(plans, notes, outlook, orders, foresee(plans, notes, outlook))
     else:
         assign_one(outlook, orders, Job.STEER, outlook.controller)
         order_full_speed(plans, notes, outlook, orders)
@@ -85,10 +86,10 @@ def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) ->
     if chart.vessels[outlook.me].creature:
         prowl(plans, notes, outlook, orders)
         return
-    steers, gain = outlook.offer.spaces != 0, 0.0
+    steers, gain, passing = outlook.offer.spaces != 0, 0.0, 0
     if steers:
-        choice = best_move(plans, notes, outlook, outlook.offer)
-        orders.move, gain = choice.move, choice.gain
+        pick, gain = pick_move(plans, notes, outlook)
+        orders.move, passing = pick & (1 << MOVE_BITS) - 1, pick >> MOVE_BITS
     if me.foes > 0:
         repel_boarders(plans, notes, outlook, orders)
     elif chart.stations and (
@@ -99,8 +100,9 @@ def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) ->
         keep_guns_for_boarders(plans, notes, outlook)
     clear_aims(plans, notes, outlook)
     early = take_aim(plans, notes, outlook, me.x, me.y, me.heading, When.NOW, 1.0)
-    if steers and (early or (chart.readying and gain > 0)):
-        early = aim_along(plans, notes, outlook, chart.moves[orders.move]) or early
+    if steers and (early or passing):
+        aim_at_end(plans, notes, outlook, chart.moves[orders.move])
+        early = (passing != 0 and aim_in_passing(plans, notes, outlook, passing)) or early
     if early:
         _work_guns(plans, notes, outlook, orders, gain if steers else 1.0, False)
 
@@ -131,6 +133,7 @@ def fight(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
         return
     if not outlook.sightings[notes.minds[outlook.me].quarry].fighting:
         pick_quarry(plans, notes, outlook)
+    notes.mend = repair_worth(plans, notes, outlook)
     if me.foes > 0:
         repel_boarders(plans, notes, outlook, orders)
     elif chart.stations and not creature and send_boarders(plans, notes, outlook, orders):
@@ -153,7 +156,7 @@ def _work_guns(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, gai
     chart, command = plans.chart, plans.commands[outlook.me]
     if chart.officers:
         order_brace(plans, notes, outlook, orders, gain)
-    mend = repair_worth(plans, notes, outlook)
+    mend = notes.mend
     if command.has_archers:
         best_shot = mend
         for battery in range(chart.vessels[outlook.me].battery_count):

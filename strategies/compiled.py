@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 Kind = TypeVar("Kind", bound="Record")
 
 NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
+CACHE_LINE = 64
 
 
 class Record:
@@ -53,7 +54,10 @@ def layout(kind: Any) -> np.dtype[Any]:
 
 def blank(kind: type[Kind]) -> Kind:
     """A zeroed record. The system hands out its pages only as they are touched, so room for 64 ships is free."""
-    return cast(Kind, np.zeros(1, layout(cast(Any, kind))).view(np.recarray)[0])
+    shape = layout(cast(Any, kind))
+    memory = np.zeros(shape.itemsize + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return cast(Kind, memory[start : start + shape.itemsize].view(shape).view(np.recarray)[0])
 
 
 def array(field: Many[Any]) -> np.ndarray[Any, Any]:

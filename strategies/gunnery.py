@@ -8,8 +8,7 @@ from strategies.orders import Job, Orders
 from strategies.outlook import Outlook, is_enemy
 from strategies.plans import Plans
 from strategies.quarry import urgency
-from strategies.sea import bearing_facings, steps
-from strategies.wake import advance
+from strategies.sea import bearing_facings, steps, turned
 
 # The chance that a readied gun goes off: where the enemy lies or is heading, and elsewhere.
 LIKELY, UNLIKELY = 0.6, 0.15
@@ -33,7 +32,7 @@ def _rate(plans: Plans, notes: Notes, outlook: Outlook, enemy: int) -> float:
     return rate if enemy == quarry else rate * urgency(plans, outlook, enemy) / urgency(plans, outlook, quarry)
 
 
-@kernel
+@leaf
 def take_aim(
     plans: Plans, notes: Notes, outlook: Outlook, x: int, y: int, heading: int, when: When, chance: float
 ) -> bool:
@@ -48,8 +47,7 @@ def take_aim(
         bears, rate = (bearing_facings(chart.sea, heading, dx, dy), chance * _rate(plans, notes, outlook, enemy))
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], notes.aims[index]
-            reach = battery.normal_range if when == When.PASSING else battery.long_range
-            if outlook.loaded[index] == 0 or not in_reach(battery, bears, distance, reach):
+            if outlook.loaded[index] == 0 or not in_reach(battery, bears, distance, battery.long_range):
                 continue
             shot = between(chart, outlook.me, enemy).shots[index]
             near = distance <= battery.normal_range
@@ -62,27 +60,26 @@ def take_aim(
     return found
 
 
-@kernel
-def aim_along(plans: Plans, notes: Notes, outlook: Outlook, move: Move) -> bool:
-    """Aims for the end of a move and, where shots can be readied, for its course. Returns whether any is for that."""
+@leaf
+def aim_at_end(plans: Plans, notes: Notes, outlook: Outlook, move: Move) -> None:
     chart, me = plans.chart, outlook.sightings[outlook.me]
     holds = chart.vessels[outlook.me].holds[outlook.offer.edge + 1, move.turns]
-    end_heading = (me.heading + move.end.swing) % chart.sea.headings
-    take_aim(
-        plans,
-        notes,
-        outlook,
-        me.x + move.end.dx[me.heading],
-        me.y + move.end.dy[me.heading],
-        end_heading,
-        When.LATER,
-        holds,
-    )
-    x, y, heading, passing = me.x, me.y, me.heading, False
-    for position in range(move.spaces + move.turns - 1 if chart.readying else 0):
-        x, y, heading = advance(chart.sea, x, y, heading, move.steps[position])
-        passing = take_aim(plans, notes, outlook, x, y, heading, When.PASSING, holds) or passing
-    return passing
+    x, y = me.x + move.end.dx[me.heading], me.y + move.end.dy[me.heading]
+    take_aim(plans, notes, outlook, x, y, turned(chart.sea, me.heading, move.end.swing), When.LATER, holds)
+
+
+@leaf
+def aim_in_passing(plans: Plans, notes: Notes, outlook: Outlook, passing: int) -> bool:
+    """For guns that bear best in the course of the move; `passing` is as in `Choice.picks`. Returns whether any do."""
+    vessel, quarry = plans.chart.vessels[outlook.me], notes.minds[outlook.me].quarry
+    matchup, rate, found = between(plans.chart, outlook.me, quarry), main_plan(plans, notes, outlook).dealt_rate, False
+    for index in range(vessel.battery_count):
+        battery, aim, shot = vessel.batteries[index], notes.aims[index], matchup.shots[index]
+        distance = (passing >> 8 * battery.facing) & 255
+        if max(battery.min_range, 1) <= distance <= battery.normal_range and rate * shot.near > aim.worth:
+            aim.worth, aim.helped = rate * shot.near, rate * (shot.near_helped - shot.near)
+            aim.target, aim.when, found = quarry, When.PASSING.value, True
+    return found
 
 
 @kernel
@@ -128,8 +125,7 @@ def man_guns(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, floor
         if best == NOBODY or slot == NOBODY:
             return
         aim = notes.aims[best]
-        # An order's support goes to its first hand, so each shot that can have some is an order of its own.
-        hands = 1 if plans.chart.stations else min(outlook.idle[slot], outlook.loaded[best])
+        hands = min(outlook.idle[slot], outlook.loaded[best])
         outlook.loaded[best] -= hands
         if aim.when == When.LATER:
             outlook.idle[slot] -= hands

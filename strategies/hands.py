@@ -1,7 +1,7 @@
 """Which hands are free, and what one more would be worth."""
 
 from strategies.chart import between
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, leaf
 from strategies.notes import Notes, main_plan
 from strategies.orders import CAPTAIN, Job, Order, Orders, add_order
 from strategies.outlook import Outlook
@@ -62,14 +62,13 @@ def damage_taken(plans: Plans, outlook: Outlook) -> int:
     return plans.chart.vessels[outlook.me].hull - outlook.sightings[outlook.me].hull
 
 
-@kernel
+@leaf
 def repair_worth(plans: Plans, notes: Notes, outlook: Outlook) -> float:
     """Of the next carpenter. A captain out of patience thinks less of mending and more of shooting."""
-    slot = best_worker(outlook, plans.commands[outlook.me].carpenters)
-    if slot == NOBODY or outlook.carpenters_left <= 0:
+    if outlook.carpenters_left <= 0:
         return 0.0
-    plan, mean = main_plan(plans, notes, outlook), plans.chart.vessels[outlook.me].ratings[slot].repair
-    restored = min(mean, damage_taken(plans, outlook) / 2)
+    plan = main_plan(plans, notes, outlook)
+    restored = min(plans.commands[outlook.me].usual_repair, damage_taken(plans, outlook) / 2)
     return restored * plan.hull_rate * plan.repairs / (1 + notes.minds[outlook.me].pressure)
 
 
@@ -82,18 +81,17 @@ def carpenters_needed(plans: Plans, outlook: Outlook, mean: float) -> int:
     return min(int(1.5 * damage / mean) + 2, outlook.carpenters_left)
 
 
-@kernel
+@leaf
 def last_hand_worth(plans: Plans, notes: Notes, outlook: Outlook, hands: int, gain: float) -> float:
     """What the last of so many hands would do, on a turn when the guns are expected to be worth `gain`."""
     chart, plan = plans.chart, main_plan(plans, notes, outlook)
     matchup = between(chart, outlook.me, notes.minds[outlook.me].quarry)
     guns = matchup.volley_guns if gain > 0 else 0
     shot = gain / max(min(guns, chart.vessels[outlook.me].gunners), 1) / max(plan.gunnery, 0.01)
-    mend = repair_worth(plans, notes, outlook)
+    mend = notes.mend
     if hands <= guns:
         return max(shot, mend)
-    slot = best_worker(outlook, plans.commands[outlook.me].carpenters)
-    carpenters = carpenters_needed(plans, outlook, chart.vessels[outlook.me].ratings[slot].repair) if mend > 0 else 0
+    carpenters = carpenters_needed(plans, outlook, plans.commands[outlook.me].usual_repair) if mend > 0 else 0
     helping = HELP_SHARE * shot if chart.stations and hands <= 2 * guns + carpenters else 0.0
     return max(helping, mend if hands <= guns + carpenters else 0.0)
 
@@ -107,7 +105,7 @@ def order_repairs(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) 
         return
     while needed > 0 and slot != NOBODY and vessel.ratings[slot].repair > 0:
         hands = min(needed, outlook.idle[slot])
-        notes.support[orders.count] = HELP_SHARE * repair_worth(plans, notes, outlook)
+        notes.support[orders.count] = HELP_SHARE * notes.mend
         assign(outlook, orders, Job.REPAIR, slot, hands, 0, 0)
         needed -= hands
         outlook.carpenters_left -= hands

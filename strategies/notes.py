@@ -5,12 +5,14 @@ from typing import Annotated
 
 from strategies import limits
 from strategies.compiled import Many, Record, leaf
-from strategies.outlook import Offer, Outlook
+from strategies.outlook import Outlook
 from strategies.plans import Plan, Plans
 from strategies.wake import Wake
 
-MEMO_BITS = 17
+MEMO_BITS = 18
+MOVE_BITS = 16
 LOCAL = limits.LONGEST_MOVE + 1  # how far around itself a captain maps what is in the way
+UNKEPT = 1 << MEMO_BITS  # the memo for a choice that depends on more than a key can hold
 MOST_PRESSURE = 3
 
 
@@ -45,10 +47,15 @@ class Aim(Record):
 
 
 class Choice(Record):
+    """The best move from one pose. It fills one cache line, since fetching it is the dearest step of a turn."""
+
     key: int
-    move: int
+    # For each outcome of the rigger's check (2) and the helmsman's (1): the move, and above `MOVE_BITS`
+    # a byte for each facing, the least distance at which it bears on the quarry in the course of the move.
+    picks: Annotated[Many[int], 4]
     worth: float
-    gain: float  # the part of that which is this turn's gunfire
+    rigged_worth: float
+    gain: float  # the part of `worth` that is this turn's gunfire
 
 
 class View(Record):
@@ -64,9 +71,10 @@ class View(Record):
 
 
 class Notes(Record):
+    memos: Annotated[Many[Choice], UNKEPT + 1]  # a choice depends on its key alone, so these change nothing
     minds: Annotated[Many[Mind], limits.COMBATANTS]
-    offer: Offer  # one that is only expected
-    choice: Choice  # the latest that no memo holds
+    chosen: int  # the memo that holds this turn's choice
+    mend: float  # the worth of a carpenter
     view_count: int
     views: Annotated[Many[View], 2]
     aims: Annotated[Many[Aim], limits.WEAPONS]
@@ -77,7 +85,6 @@ class Notes(Record):
     local: Annotated[Many[int], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]
-    memos: Annotated[Many[Choice], 1 << MEMO_BITS]  # a choice depends on its key alone, so these change nothing
 
 
 @leaf

@@ -59,10 +59,10 @@ class Orders(Record):
 
 
 @leaf
-def add_order(orders: Orders, job: Job, slot: int, hands: int, battery: int, target: int) -> Order:
+def add_order(orders: Orders, job: int, slot: int, hands: int, battery: int, target: int) -> Order:
     order = orders.items[orders.count]
     orders.count += 1
-    order.job = job.value
+    order.job = job
     order.slot = slot
     order.hands = hands
     order.battery = battery

@@ -103,6 +103,8 @@ def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:
 
     ratings = [vessel.ratings[slot] for slot in range(vessel.slot_count)]
     command.has_independents = any(rating.independent and rating.hands for rating in ratings)
+    working = [rating for rating in ratings if not rating.independent]
+    command.usual_repair = sum(r.hands * r.repair for r in working) / max(sum(r.hands for r in working), 1)
     command.has_archers = any(
         vessel.blows[rating.attacks[skill]].feet and not rating.independent
         for rating in ratings

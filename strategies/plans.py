@@ -62,6 +62,7 @@ class Plan(Record):
     repairs: float
     boarding: float
     boarding_odds: float
+    may_board: bool  # whether it has nearly the odds against a whole crew
     range: int
     flees: bool
 
@@ -81,6 +82,7 @@ class Command(Record):
     phases: int
     signs: Annotated[Many[int], limits.PHASES]
     marks: Annotated[Many[float], limits.PHASES]
+    usual_repair: float  # the mean of its working hands
     has_archers: bool  # any ship's hand with a ranged attack
     has_independents: bool
     gunners: Rank

@@ -13,12 +13,11 @@ from strategies.hands import (
     workers,
 )
 from strategies.notes import Choice, Notes, main_plan
-from strategies.orders import CAPTAIN, Job, Orders
+from strategies.orders import CAPTAIN, Job, Order, Orders, add_order
 from strategies.outlook import Outlook, is_enemy
 from strategies.plans import Plans, Sheet
 from strategies.quarry import distance_to
-from strategies.sea import turned
-from strategies.steering import best_move
+from strategies.steering import foresee
 from strategies.views import place, worth_in
 
 LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
@@ -27,18 +26,6 @@ MORALE_SHARE = 0.55  # of what Help would add
 
 
 @leaf
-def foresee(plans: Plans, notes: Notes, outlook: Outlook, rigged: bool) -> Choice:
-    """The move that the ship would make from here, with its usual sails or with the rigger's."""
-    chart, me, offer = plans.chart, outlook.sightings[outlook.me], notes.offer
-    vessel, heading = chart.vessels[outlook.me], turned(chart.sea, me.heading, -outlook.wind)
-    offer.spaces = vessel.rigged_spaces[heading] if rigged else vessel.usual_spaces[heading, 0]
-    offer.turn_limit, offer.edge, offer.code = vessel.turn_limit, 0, 0
-    while offer.spaces >> offer.code > 1:
-        offer.code += 1
-    return best_move(plans, notes, outlook, offer)
-
-
-@kernel
 def cover_worth(plans: Plans, notes: Notes, outlook: Outlook) -> float:
     """Of one point of AC, against the enemies who could fire before long."""
     chart, saved = plans.chart, 0.0
@@ -55,11 +42,11 @@ def declare(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> Non
     chart, plan, quarry = plans.chart, main_plan(plans, notes, outlook), notes.minds[outlook.me].quarry
     vessel, matchup, me = (chart.vessels[outlook.me], between(chart, outlook.me, quarry), outlook.sightings[outlook.me])
     distance = distance_to(plans, outlook, quarry)
-    gain = 0.0
-    if distance <= vessel.longest_range + vessel.speed:
-        gain = foresee(plans, notes, outlook, False).gain
     full = matchup.broadside * plan.gunnery * plan.dealt_rate
-    orders.push = outlook.may_push and gain > 0.9 * full and distance <= max(plan.range, 2)
+    gain = full if distance <= vessel.longest_range + vessel.speed // 2 else 0.0
+    if outlook.may_push and distance <= max(plan.range, 2):
+        orders.push = foresee(plans, notes, outlook).gain > 0.9 * full
+    notes.mend = repair_worth(plans, notes, outlook)
 
     slot = best_idle(outlook, plans.commands[outlook.me].lookouts, False)
     hands = workers(plans, outlook) - 1  # one steers
@@ -78,7 +65,7 @@ def declare(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> Non
         orders.lookout = slot if best > 0 else NOBODY
     if outlook.idle[CAPTAIN] > 0 and not outlook.captain_works:
         shot = gain / max(min(matchup.volley_guns, vessel.gunners), 1) / max(plan.gunnery, 0.01)
-        support = HELP_SHARE * max(shot, repair_worth(plans, notes, outlook)) * (MORALE_SHARE if orders.push else 1.0)
+        support = HELP_SHARE * max(shot, notes.mend) * (MORALE_SHARE if orders.push else 1.0)
         if cover + abs(lead) * LEAD_SWING * vessel.ratings[CAPTAIN].lookout - support >= best:
             orders.lookout = CAPTAIN
     elif outlook.idle[CAPTAIN] > 0 and best > 0 and vessel.ratings[CAPTAIN].lookout > vessel.ratings[slot].lookout:
@@ -87,17 +74,13 @@ def declare(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> Non
 
 
 @leaf
-def order_rigger(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
-    slot = best_worker(outlook, plans.commands[outlook.me].riggers)
-    me, vessel = outlook.sightings[outlook.me], plans.chart.vessels[outlook.me]
-    heading = turned(plans.chart.sea, me.heading, -outlook.wind)
-    if slot == NOBODY or vessel.rigged_spaces[heading] == vessel.usual_spaces[heading, 0]:
-        return
-    usual = foresee(plans, notes, outlook, False)
-    worth, gain = usual.worth, usual.gain
-    extra = vessel.ratings[slot].rigging * (foresee(plans, notes, outlook, True).worth - worth)
-    if extra > 1e-4 and extra > last_hand_worth(plans, notes, outlook, workers(plans, outlook), gain):
-        assign_one(outlook, orders, Job.RIG, slot)
+def order_rigger(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, choice: Choice) -> None:
+    extra = choice.rigged_worth - choice.worth
+    slot = best_worker(outlook, plans.commands[outlook.me].riggers) if extra > 1e-4 else NOBODY
+    if slot != NOBODY:
+        worth = plans.chart.vessels[outlook.me].ratings[slot].rigging * extra
+        if worth > last_hand_worth(plans, notes, outlook, workers(plans, outlook), choice.gain):
+            assign_one(outlook, orders, Job.RIG, slot)
 
 
 @leaf
@@ -133,17 +116,28 @@ def order_support(
         position = _most_helped(notes, orders, floor, False) if slot != NOBODY else NOBODY
         if position == NOBODY:
             break
-        orders.items[position].helper = slot
+        _single_out(notes, orders, position).helper = slot
         outlook.idle[slot] -= 1
     if not captain_too or outlook.idle[CAPTAIN] == 0:
         return
     unhelped = NOBODY if outlook.pushed else _most_helped(notes, orders, 0.0, False)
     anyone = _most_helped(notes, orders, -1.0, True)
     if unhelped != NOBODY and notes.support[unhelped] >= MORALE_SHARE * notes.support[anyone]:
-        orders.items[unhelped].helper = CAPTAIN
+        _single_out(notes, orders, unhelped).helper = CAPTAIN
     elif anyone != NOBODY:
         orders.items[anyone].morale = True
     outlook.idle[CAPTAIN] -= int(anyone != NOBODY)
+
+
+@leaf
+def _single_out(notes: Notes, orders: Orders, position: int) -> Order:
+    """Support goes to an order's first hand, so the rest get an order of their own, and may have some too."""
+    order = orders.items[position]
+    if order.hands > 1:
+        notes.support[orders.count] = notes.support[position]
+        add_order(orders, order.job, order.slot, order.hands - 1, order.battery, order.target)
+        order.hands = 1
+    return order
 
 
 @leaf

@@ -1,211 +1,140 @@
-"""Picks the move that is worth most: this turn's gunfire and crashes, plus the worth of where it ends."""
+"""Picks a ship's move, and remembers the pick for when the same pose comes again."""
 
-from strategies.chart import AHEAD, Ending, Move, between, spun
-from strategies.compiled import NOBODY, kernel, leaf
-from strategies.hazards import FIRST_ROCK, hazard_at, map_hazards
-from strategies.limits import LONGEST_MOVE
+from strategies.appraisal import NO_MOVE, search
+from strategies.chart import spun
+from strategies.compiled import kernel, leaf
+from strategies.hazards import map_hazards
 from strategies.lots import slot_for
-from strategies.notes import MEMO_BITS, Choice, Notes, main_plan, plan_against
-from strategies.outlook import Offer, Outlook
+from strategies.notes import MEMO_BITS, MOVE_BITS, UNKEPT, Choice, Notes, main_plan
+from strategies.outlook import Outlook
 from strategies.plans import Plans
 from strategies.quarry import distance_to
-from strategies.sea import bearing_facings, steps, turned
-from strategies.sweep import BLOCKED
-from strategies.views import place_enemies, sheet_for, worth_in
-from strategies.wake import advance, trace
+from strategies.sea import FACINGS, bearing_facings, steps, turned
+from strategies.views import place_enemies, second_enemy, sheet_for
+from strategies.wake import advance
 
-# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its range.
-TRUST = (1.0, 0.6, 0.3, 0.1)
-PULL = (0.0, 0.05, 0.12, 0.25)
-ROCK_AVERSION = 0.5
-LEE_SHORE = 0.2  # the cost of ending with a rock dead ahead
-
-
-@kernel
-def best_move(plans: Plans, notes: Notes, outlook: Outlook, offer: Offer) -> Choice:
-    place_enemies(plans, notes, outlook)
-    key = _memo_key(plans, notes, outlook, offer)
-    choice = notes.memos[slot_for(key, MEMO_BITS)] if key else notes.choice
-    if key == 0 or choice.key != key:
-        _search(plans, notes, outlook, offer, choice)
-        choice.key = key
-    return choice
+USUAL = 2047  # in place of an offer's code
 
 
 @leaf
-def _reach(offer: Offer) -> int:
+def foresee(plans: Plans, notes: Notes, outlook: Outlook) -> Choice:
+    """Where there are stations: the moves that the ship would make, however its helmsman and rigger fare."""
+    vessel = plans.chart.vessels[outlook.me]
+    heading = turned(plans.chart.sea, outlook.sightings[outlook.me].heading, -outlook.wind)
+    usual, rigged = vessel.usual_spaces[heading, 0], vessel.rigged_spaces[heading]
+    return _choose(plans, notes, outlook, usual, rigged, vessel.turn_limit, vessel.lucky_turn_limit, 0, USUAL)
+
+
+@leaf
+def pick_move(plans: Plans, notes: Notes, outlook: Outlook) -> tuple[int, float]:
+    """The best of the moves on offer, as in `Choice.picks`, and about what its gunfire is worth."""
+    offer, vessel = outlook.offer, plans.chart.vessels[outlook.me]
+    if plans.chart.stations:
+        heading = turned(plans.chart.sea, outlook.sightings[outlook.me].heading, -outlook.wind)
+        rigged = offer.spaces == vessel.rigged_spaces[heading]
+        if rigged or offer.spaces == vessel.usual_spaces[heading, 0]:
+            choice = notes.memos[notes.chosen]  # foreseen as the turn started
+            return choice.picks[2 * int(rigged) + int(offer.turn_limit > vessel.turn_limit)], choice.gain
+    lengths, limit = offer.spaces, offer.turn_limit
+    choice = _choose(plans, notes, outlook, lengths, lengths, limit, limit, offer.edge, offer.code)
+    return choice.picks[0], choice.gain
+
+
+@kernel
+def _choose(
+    plans: Plans, notes: Notes, outlook: Outlook, usual: int, rigged: int, limit: int, lucky: int, edge: int, code: int
+) -> Choice:
+    key = _pose_key(plans, notes, outlook, rigged)
+    key = ((key * 2048 + code) * 16 + limit) * 4 + edge + 1 if key else 0
+    notes.chosen = slot_for(key, MEMO_BITS) if key else UNKEPT
+    choice = notes.memos[notes.chosen]
+    if key == 0 or choice.key != key:
+        choice.key = key
+        _think(plans, notes, outlook, usual, rigged, limit, lucky, edge, choice)
+    return choice
+
+
+@kernel
+def _think(
+    plans: Plans,
+    notes: Notes,
+    outlook: Outlook,
+    usual: int,
+    rigged: int,
+    limit: int,
+    lucky: int,
+    edge: int,
+    into: Choice,
+) -> None:
+    """Each outcome of the checks adds moves to another's, so no move is weighed twice."""
+    place_enemies(plans, notes, outlook)
+    map_hazards(plans, notes, outlook, _reach(rigged))
+    sure_turns, extra_turns, extra_lengths = range(0, limit + 1), range(limit + 1, lucky + 1), rigged & ~usual
+    plain = search(plans, notes, outlook, usual, sure_turns, edge, NO_MOVE)
+    handy = search(plans, notes, outlook, usual, extra_turns, edge, plain)
+    swift = search(plans, notes, outlook, extra_lengths, sure_turns, edge, plain)
+    both = search(plans, notes, outlook, extra_lengths, extra_turns, edge, swift if swift[1] > handy[1] else handy)
+    luck = plans.chart.vessels[outlook.me].luck
+    into.worth, into.gain = (1 - luck) * plain[1] + luck * handy[1], (1 - luck) * plain[2] + luck * handy[2]
+    into.rigged_worth = (1 - luck) * swift[1] + luck * both[1]
+    moves = (plain[0], handy[0], swift[0], both[0])
+    for outcome in range(len(moves)):
+        passing = _passing(plans, notes, outlook, moves[outcome]) if plans.chart.readying else 0
+        into.picks[outcome] = moves[outcome] | passing << MOVE_BITS
+
+
+@leaf
+def _passing(plans: Plans, notes: Notes, outlook: Outlook, index: int) -> int:
+    """A byte for each facing: how near the quarry it bears between the start and the end of a move, or 0."""
+    chart, move, quarry = plans.chart, plans.chart.moves[index], notes.views[0]
+    x, y, heading, passing = 0, 0, outlook.sightings[outlook.me].heading, 0
+    for position in range(move.spaces + move.turns - 1):
+        x, y, heading = advance(chart.sea, x, y, heading, move.steps[position])
+        distance = steps(chart.sea, quarry.dx - x, quarry.dy - y)
+        for facing in range(FACINGS if 0 < distance <= chart.vessels[outlook.me].longest_range else 0):
+            nearest = (passing >> 8 * facing) & 255
+            bears = (bearing_facings(chart.sea, heading, quarry.dx - x, quarry.dy - y) >> facing) & 1
+            if bears and (nearest == 0 or distance < nearest):
+                passing += (distance - nearest) << 8 * facing
+    return passing
+
+
+@leaf
+def _reach(lengths: int) -> int:
     """How far off a thing can lie and still be met, or be dead ahead at the end."""
     longest = 0
-    while offer.spaces >> longest > 1:
+    while lengths >> longest > 1:
         longest += 1
     return longest + 3
 
 
-@leaf
-def is_alone_with_quarry(plans: Plans, notes: Notes, outlook: Outlook, offer: Offer) -> bool:
+@kernel
+def _has_company(plans: Plans, notes: Notes, outlook: Outlook, lengths: int) -> bool:
+    """Whether anything but the quarry is near enough to matter."""
     chart, me, quarry = plans.chart, outlook.sightings[outlook.me], notes.minds[outlook.me].quarry
-    if chart.combatants == 2 and outlook.rock_count == 0:
-        return outlook.sightings[quarry].fighting
-    reach = _reach(offer)
+    reach = _reach(lengths)
     for other in range(chart.combatants):
         near = outlook.sightings[other].afloat and distance_to(plans, outlook, other) <= reach + 1
         if near and other != outlook.me and other != quarry:
-            return False
+            return True
     for index in range(outlook.rock_count):
         if steps(chart.sea, outlook.rocks[index].x - me.x, outlook.rocks[index].y - me.y) <= reach:
-            return False
-    return outlook.sightings[quarry].fighting and notes.view_count == 1
+            return True
+    return second_enemy(plans, notes, outlook) >= 0
 
 
 @leaf
-def _memo_key(plans: Plans, notes: Notes, outlook: Outlook, offer: Offer) -> int:
-    """All that a choice depends on, where that is only one enemy nearby; otherwise 0."""
-    view, sea = notes.views[0], plans.chart.sea
-    dx, dy = spun(plans.chart, view.turn, view.dx, view.dy)
-    if max(abs(dx), abs(dy)) >= 64 or not is_alone_with_quarry(plans, notes, outlook, offer):
+def _pose_key(plans: Plans, notes: Notes, outlook: Outlook, lengths: int) -> int:
+    """All that a choice depends on besides the offer, where that is one enemy nearby; otherwise 0."""
+    chart, mind, plan = plans.chart, notes.minds[outlook.me], main_plan(plans, notes, outlook)
+    me, enemy = outlook.sightings[outlook.me], outlook.sightings[mind.quarry]
+    turn = chart.frame[outlook.wind, enemy.heading]
+    dx, dy = spun(chart, turn, enemy.x - me.x, enemy.y - me.y)
+    if max(abs(dx), abs(dy)) >= 64 or not enemy.fighting:
         return 0
-    me, enemy = outlook.sightings[outlook.me], outlook.sightings[view.enemy]
-    key = main_plan(plans, notes, outlook).number + 1
-    key = key * 4 + notes.minds[outlook.me].pressure
-    key = key * 2 + sheet_for(plans, outlook, view.enemy)
+    if (chart.combatants > 2 or outlook.rock_count > 0) and _has_company(plans, notes, outlook, lengths):
+        return 0
+    key = ((plan.number + 1) * 4 + mind.pressure) * 2 + sheet_for(plans, outlook, mind.quarry)
     key = (key * 128 + dx + 64) * 128 + dy + 64
-    key = (key * 8 + turned(sea, me.heading, -view.turn)) * 8 + turned(sea, enemy.heading, -view.turn)
-    key = key * 8 + plans.tables[view.table].their_way[enemy.way]
-    return ((key * 2048 + offer.code) * 16 + offer.turn_limit) * 4 + offer.edge + 1
-
-
-@kernel
-def _search(plans: Plans, notes: Notes, outlook: Outlook, offer: Offer, choice: Choice) -> None:
-    chart, plan = plans.chart, main_plan(plans, notes, outlook)
-    vessel, matchup = chart.vessels[outlook.me], between(chart, outlook.me, notes.views[0].enemy)
-    map_hazards(plans, notes, outlook, _reach(offer))
-    # Walking a move is the dear part, so it is skipped where even a full volley and a ram could not win.
-    distance = distance_to(plans, outlook, notes.views[0].enemy)
-    most_gain = matchup.volley * plan.gunnery * plan.dealt_rate
-    most_ram = plan.ramming * matchup.ram * plan.dealt_rate
-    best = 10 * BLOCKED
-    for spaces in range(LONGEST_MOVE + 1):
-        if (offer.spaces >> spaces) & 1 == 0:
-            continue
-        hope = (most_gain if distance <= spaces + vessel.longest_range else 0) + (
-            most_ram if distance <= spaces + 2 else 0
-        )
-        turn_limit = offer.turn_limit if spaces > 0 or chart.pivots else 0
-        for index in range(chart.first_move[spaces], chart.moves_end[spaces, turn_limit]):
-            move = chart.moves[index]
-            holds = vessel.holds[offer.edge + 1, move.turns]
-            ended = _prospect_at_end(plans, notes, outlook, move, move.end)
-            slipped = _prospect_at_end(plans, notes, outlook, move, move.slip) if holds < 1 else 0.0
-            if holds * ended + (1 - holds) * slipped + hope <= best:
-                continue
-            worth, gain = _walk(plans, notes, outlook, move, move.turns, ended)
-            if holds < 1:
-                slip_worth, slip_gain = _walk(plans, notes, outlook, move, move.slip_turns, slipped)
-                worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
-            if worth > best or best == 10 * BLOCKED:
-                best = max(worth, 9 * BLOCKED)
-                choice.move, choice.worth, choice.gain = index, worth, gain
-
-
-@leaf
-def _prospect_at_end(plans: Plans, notes: Notes, outlook: Outlook, move: Move, end: Ending) -> float:
-    heading = outlook.sightings[outlook.me].heading
-    ending = turned(plans.chart.sea, heading, end.swing)
-    return prospect(plans, notes, outlook, end.dx[heading], end.dy[heading], ending, move.spaces)
-
-
-@kernel
-def prospect(plans: Plans, notes: Notes, outlook: Outlook, x: int, y: int, heading: int, spaces: int) -> float:
-    """The worth of ending a move here. The enemies must have been placed."""
-    pressure, quarry = notes.minds[outlook.me].pressure, notes.views[0]
-    worth = 0.0
-    for view in range(notes.view_count):
-        worth += notes.views[view].weight * worth_in(plans, notes.views[view], x, y, heading, spaces)
-    plan = main_plan(plans, notes, outlook)
-    distance = steps(plans.chart.sea, quarry.dx - x, quarry.dy - y)
-    if not outlook.sightings[quarry.enemy].fighting:
-        return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
-    if pressure > 0 and not plan.flees:
-        worth = TRUST[pressure] * worth - PULL[pressure] * abs(distance - plan.range)
-    return worth
-
-
-@kernel
-def _walk(plans: Plans, notes: Notes, outlook: Outlook, move: Move, turns: int, at_end: float) -> tuple[float, float]:
-    """The worth of a move with only its first `turns` rotations, and the gunfire's part of that."""
-    chart, heading = plans.chart, outlook.sightings[outlook.me].heading
-    worth, run = at_end, move.spaces
-    if notes.hazard_count > 0:
-        trace(chart.sea, move, turns, heading, chart.vessels[outlook.me].length, notes.wake)
-        met = NOBODY
-        for position in range(notes.wake.count):
-            entered = notes.wake.spaces[position]
-            thing = hazard_at(notes, entered.x, entered.y)
-            if thing == NOBODY or thing == met:
-                continue
-            if entered.swinging:
-                return BLOCKED, 0.0
-            met = thing
-            crash, stops = _crash(plans, notes, outlook, thing, entered.run)
-            worth += crash
-            if stops:
-                run = entered.run
-                worth += prospect(plans, notes, outlook, entered.from_x, entered.from_y, entered.heading, run) - at_end
-                break
-    gain, x, y, heading = _gunfire(plans, notes, outlook, move, turns, run)
-    if notes.hazard_count > 0:
-        for ahead in range(1, 3):
-            thing = hazard_at(notes, x + ahead * chart.sea.step_x[heading], y + ahead * chart.sea.step_y[heading])
-            worth -= LEE_SHORE / ahead if thing >= FIRST_ROCK else 0.0
-    return worth + gain, gain
-
-
-@leaf
-def _crash(plans: Plans, notes: Notes, outlook: Outlook, thing: int, run: int) -> tuple[float, bool]:
-    """What running into a thing is worth, and whether it ends the move."""
-    chart, plan = plans.chart, main_plan(plans, notes, outlook)
-    vessel, taken_rate = chart.vessels[outlook.me], plan.caution * plan.hull_rate
-    if thing >= FIRST_ROCK or not outlook.sightings[thing].fighting:
-        size = outlook.rocks[thing - FIRST_ROCK].size_class if thing >= FIRST_ROCK else chart.vessels[thing].size_class
-        stops = size >= vessel.stopped_from
-        return -vessel.grounding[size] * plan.hull_rate - (ROCK_AVERSION + plan.aversion if stops else 0), stops
-    matchup = between(chart, outlook.me, thing)
-    dealt = matchup.ram if run >= chart.ram_run or chart.vessels[thing].creature else 0.0
-    if chart.vessels[thing].side == vessel.side:
-        return -(matchup.crash + dealt) * plan.hull_rate - ROCK_AVERSION - plan.aversion, matchup.stopped
-    against = plan_against(plans, notes, outlook, thing)
-    return (against.ramming * dealt * plan.dealt_rate - matchup.crash * taken_rate - against.aversion, matchup.stopped)
-
-
-@leaf
-def _gunfire(
-    plans: Plans, notes: Notes, outlook: Outlook, move: Move, turns: int, run: int
-) -> tuple[float, int, int, int]:
-    """The worth of the shots at the quarry along a move that ends after `run` spaces; and the pose where it ends."""
-    chart, view = plans.chart, notes.views[0]
-    matchup, plan = between(chart, outlook.me, view.enemy), main_plan(plans, notes, outlook)
-    x, y, heading = 0, 0, outlook.sightings[outlook.me].heading
-    bow = starboard = stern = port = all_round = 0.0
-    for position in range(move.spaces + move.turns + 1):
-        last = position == move.spaces + move.turns or (run == 0 and move.steps[position] == AHEAD)
-        distance = steps(chart.sea, view.dx - x, view.dy - y)
-        if (position == 0 or last or chart.readying) and distance <= chart.vessels[outlook.me].longest_range:
-            bears = bearing_facings(chart.sea, heading, view.dx - x, view.dy - y)
-            bow = max(bow, (bears & 1) * matchup.punch[0, distance])
-            starboard = max(starboard, (bears >> 1 & 1) * matchup.punch[1, distance])
-            stern = max(stern, (bears >> 2 & 1) * matchup.punch[2, distance])
-            port = max(port, (bears >> 3 & 1) * matchup.punch[3, distance])
-            all_round = max(all_round, matchup.punch[4, distance])
-        if last:
-            break
-        step = move.steps[position]
-        if step == AHEAD or turns > 0:
-            run -= int(step == AHEAD)
-            turns -= int(step != AHEAD)
-            x, y, heading = advance(chart.sea, x, y, heading, step)
-    damage = (
-        min(bow + starboard + stern + port + all_round, matchup.volley)
-        if outlook.sightings[view.enemy].fighting
-        else 0.0
-    )
-    return damage * plan.gunnery * plan.dealt_rate, x, y, heading
+    key = (key * 8 + turned(chart.sea, me.heading, -turn)) * 8 + turned(chart.sea, enemy.heading, -turn)
+    return key * 32 + enemy.way

@@ -2,7 +2,7 @@
 
 from strategies.chart import spun
 from strategies.compiled import NOBODY, leaf
-from strategies.notes import Notes, View, plan_against
+from strategies.notes import Notes, View, main_plan, plan_against
 from strategies.outlook import Outlook, is_enemy
 from strategies.plans import Plans, Sheet
 from strategies.quarry import distance_to
@@ -33,15 +33,22 @@ def place(plans: Plans, notes: Notes, outlook: Outlook, view: View, enemy: int, 
 
 
 @leaf
+def second_enemy(plans: Plans, notes: Notes, outlook: Outlook) -> int:
+    """The nearest besides the quarry, if it is close enough to matter; or NOBODY."""
+    second, nearest = NOBODY, plans.tables[main_plan(plans, notes, outlook).table].radius
+    for other in range(plans.chart.combatants):
+        distance = distance_to(plans, outlook, other)
+        if distance < nearest and other != notes.minds[outlook.me].quarry and is_enemy(outlook, other):
+            second, nearest = other, distance
+    return second
+
+
+@leaf
 def place_enemies(plans: Plans, notes: Notes, outlook: Outlook) -> None:
-    """The quarry, and the nearest other enemy if it is close enough to matter."""
     quarry = notes.minds[outlook.me].quarry
     place(plans, notes, outlook, notes.views[0], quarry, sheet_for(plans, outlook, quarry))
     notes.view_count = 1
-    second, nearest = NOBODY, plans.tables[notes.views[0].table].radius
-    for other in range(plans.chart.combatants):
-        if other != quarry and is_enemy(outlook, other) and distance_to(plans, outlook, other) < nearest:
-            second, nearest = other, distance_to(plans, outlook, other)
+    second = second_enemy(plans, notes, outlook)
     if second != NOBODY:
         place(plans, notes, outlook, notes.views[1], second, sheet_for(plans, outlook, second))
         notes.views[1].weight = SECOND_ENEMY

@@ -30,6 +30,7 @@ class Weights:
     repairs: float
     boarding: float
     boarding_odds: float
+    may_board: bool
     range: int
     flees: bool
 
@@ -51,7 +52,8 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
         ramming = max(ramming, 1.0)
     if ours.volley == ram == 0 and odds != NEVER and not flees:
         boarding, odds = max(boarding, 3.0), 0.0
-    if odds_at_outset(chart, me, enemy) <= odds:
+    outset = odds_at_outset(chart, me, enemy)
+    if outset <= odds:
         boarding = 0.0
     return Weights(
         dealt_rate=1 / punch,
@@ -64,6 +66,7 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
         repairs=stance.repairs,
         boarding=boarding,
         boarding_odds=odds,
+        may_board=outset > odds / 1.5,
         range=_wanted_range(chart, me, enemy, stance, boarding > 0),
         flees=flees,
     )

@@ -3,7 +3,7 @@
 from simulator.engine.boarding import cross, may_cross
 from simulator.engine.carpenter import repair
 from simulator.engine.ending import are_enemies, is_over
-from simulator.engine.gunnery import bears, fire, loaded_gun
+from simulator.engine.gunnery import bears, fire, take_gun
 from simulator.engine.hands import captain_may_work, is_officer, next_hand, spend_action
 from simulator.engine.log import Event, note
 from simulator.engine.melee import may_strike, strike
@@ -22,46 +22,82 @@ def carry_out(world: World, ship: Ship) -> bool:
 
     That is so when earlier orders have changed matters, as when a shot sinks the target of the next.
     """
-    done = 0
     for position in range(world.orders.count):
         order = world.orders.items[position]
-        for count in range(order.hands):
-            if is_over(world) or ship.status != Status.FIGHTING:
-                return False
-            who = NOBODY if ship.design.creature else next_hand(world, ship, order.slot)
-            if not _is_allowed(world, ship, who, order):
-                overtaken = done > 0 and order.job in (Job.FIRE.value, Job.STRIKE.value, Job.STRIKE_HULL.value)
-                world.refused += int(not overtaken)
-                return overtaken
-            if who != NOBODY:
-                spend_action(world, ship, who)
-                if count == 0 and (order.morale or order.helper != NOBODY):
-                    support(world, ship, order, who)
-            _do(world, ship, who, order)
-            done += 1
+        at_guns = order.job == Job.FIRE or order.job == Job.READY
+        done = _man_guns(world, ship, order) if at_guns else _work(world, ship, order)
+        ship.jobs[order.job] += done
+        if is_over(world) or ship.status != Status.FIGHTING:
+            return False
+        if done < order.hands:
+            overtaken = position + done > 0 and _has_target(order.job)
+            world.refused += int(not overtaken)
+            return overtaken
     return False
+
+
+@leaf
+def _has_target(job: int) -> bool:
+    return job == Job.FIRE or job == Job.STRIKE or job == Job.STRIKE_HULL or job == Job.CROSS
+
+
+@leaf
+def _enlist(world: World, ship: Ship, order: Order, who: int, first: bool) -> None:
+    spend_action(world, ship, order.slot, who)
+    if first and (order.morale or order.helper != NOBODY):
+        support(world, ship, order, who)
+
+
+@leaf
+def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
+    return order.slot != CAPTAIN or captain_may_work(world, ship)
+
+
+@kernel
+def _man_guns(world: World, ship: Ship, order: Order) -> int:
+    """Returns how many fired or readied."""
+    battery, target, readies = ship.batteries[order.battery], world.ships[order.target], order.job == Job.READY
+    possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
+    if not possible or not _may_take_station(world, ship, order) or (readies and ship.design.creature):
+        return 0
+    for done in range(order.hands):
+        if battery.loaded == 0 or is_over(world) or not (readies or are_enemies(ship, target)):
+            return done
+        who = NOBODY
+        if not ship.design.creature:
+            who = next_hand(world, ship, order.slot)
+            if who == NOBODY:
+                return done
+            _enlist(world, ship, order, who, done == 0)
+        gun = take_gun(world, ship, battery)
+        if readies:
+            ready_shot(world, ship, who, battery, gun)
+        else:
+            fire(world, ship, who, battery, gun, target, False)
+    return order.hands
+
+
+@kernel
+def _work(world: World, ship: Ship, order: Order) -> int:
+    """Any job but at the guns. Returns how many did it."""
+    for done in range(order.hands):
+        who = NOBODY if ship.design.creature else next_hand(world, ship, order.slot)
+        if who == NOBODY or is_over(world) or not _is_allowed(world, ship, who, order):
+            return done
+        _enlist(world, ship, order, who, done == 0)
+        _do(world, ship, who, order)
+    return order.hands
 
 
 @leaf
 def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
     job, turn, rules = order.job, world.turn, world.rules
-    if who == NOBODY and not (ship.design.creature and job == Job.FIRE):
-        return False
-    if (order.morale or order.helper != NOBODY) and not rules.station:
-        return False
     if job == Job.STRIKE or job == Job.STRIKE_HULL:
         return may_strike(world, ship, who, order.skill, world.ships[order.target], job == Job.STRIKE_HULL)
     if job == Job.CROSS:
         return may_cross(world, ship, who, world.ships[order.target])
-    if who != NOBODY and order.slot == CAPTAIN and not captain_may_work(world, ship):
+    if not _may_take_station(world, ship, order):
         return False
-    if job == Job.FIRE or job == Job.READY:
-        battery, target = ship.batteries[order.battery], world.ships[order.target]
-        if loaded_gun(world, ship, battery) == NOBODY:
-            return False
-        if job == Job.READY:
-            return rules.ready
-        return are_enemies(ship, target) and bears(world, ship, battery, target, battery.long_range)
     if job == Job.REPAIR:
         return turn.carpenters < rules.carpenter_limit
     if job == Job.STEER:
@@ -77,18 +113,11 @@ def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
 @leaf
 def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     job = order.job
-    ship.jobs[job] += 1
-    if job == Job.FIRE:
-        battery = ship.batteries[order.battery]
-        fire(world, ship, who, battery, loaded_gun(world, ship, battery), world.ships[order.target], False)
-    elif job == Job.STEER:
+    if job == Job.STEER:
         world.turn.steered, world.turn.helmsman = True, who
         note(world.log, Event.STEER, ship.index, who, NOBODY)
         if world.rules.station:
             try_for_extra_rotation(world, ship, who)
-    elif job == Job.READY:
-        battery = ship.batteries[order.battery]
-        ready_shot(world, ship, who, battery, loaded_gun(world, ship, battery))
     elif job == Job.REPAIR:
         repair(world, ship, who)
     elif job == Job.RIG:

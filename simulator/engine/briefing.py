@@ -1,15 +1,14 @@
 """Fills in the outlook: all that a captain gets to see of the world."""
 
-from simulator.engine.gunnery import is_loaded
+from simulator.engine.gunnery import count_loaded
 from simulator.engine.hands import captain_may_work, count_idle, crew_of, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.hull import is_crippled
 from simulator.engine.melee import foes_on, has_uses
 from simulator.engine.state import Ship, Status, World
-from simulator.engine.station.command import may_push
 from strategies.compiled import NOBODY, kernel, leaf
 
 
-@kernel
+@leaf
 def show_sea(world: World, ship: Ship) -> None:
     """Everyone's place and state, as seen from this ship."""
     outlook = world.outlook
@@ -25,38 +24,46 @@ def show_sea(world: World, ship: Ship) -> None:
         sighting.friends = other.on_deck[index] + other.visitors - sighting.foes
 
 
-@kernel
-def show_deck(world: World, ship: Ship) -> None:
-    """The hands and guns that a ship has left. Clears the orders."""
+@leaf
+def show_hands(world: World, ship: Ship) -> None:
+    """Who has an action left. Clears the orders."""
     outlook = world.outlook
     world.orders.count = 0
-    if ship.disturbed:
-        count_idle(world, ship)
+    outlook.me = ship.index
+    if ship.disturbed or ship.design.has_limited_attacks or ship.design.has_independents:
+        _show_people(world, ship)
+    else:
+        outlook.captain_slot = 1
     for slot in range(ship.design.crew_count + 1):
         outlook.idle[slot] = ship.idle[slot]
-    _show_guns(world, ship)
-    outlook.anchored, outlook.stuck, outlook.braced = ship.anchored, is_crippled(ship), ship.braced
-    outlook.may_push, outlook.pushed = may_push(ship), ship.pushed_in == world.round_number
     outlook.captain_works = captain_may_work(world, ship)
     outlook.carpenters_left = world.rules.carpenter_limit - world.turn.carpenters
-    outlook.captain_slot = ship.hands[ship.captain].crew + 1 if ship.captain != NOBODY else NOBODY
-    can_steer = ship.controller != NOBODY and is_free(world, ship, ship.controller)
-    outlook.controller = slot_of(ship, ship.controller) if can_steer else NOBODY
-    if ship.design.has_limited_attacks or ship.design.has_independents:
-        _show_people(world, ship)
 
 
 @leaf
-def _show_guns(world: World, ship: Ship) -> None:
-    for position in range(ship.design.battery_count):
-        battery, loaded = ship.batteries[position], 0
-        for gun in range(battery.first_gun, battery.first_gun + battery.guns):
-            loaded += int(is_loaded(world, ship, gun))
-        world.outlook.loaded[position] = loaded
+def show_deck(world: World, ship: Ship) -> None:
+    """The hands and guns that a ship has left on its turn."""
+    show_hands(world, ship)
+    world.outlook.braced = ship.braced
+    for battery in range(ship.design.battery_count):
+        world.outlook.loaded[battery] = ship.batteries[battery].loaded
+
+
+@leaf
+def show_rig(world: World, ship: Ship) -> None:
+    """What holds for a whole turn, or matters only as it starts."""
+    outlook = world.outlook
+    outlook.anchored, outlook.stuck = ship.anchored, is_crippled(ship)
+    outlook.pushed = ship.pushed_in == world.round_number
+    can_steer = ship.controller != NOBODY and (not ship.disturbed or is_free(world, ship, ship.controller))
+    outlook.controller = slot_of(ship, ship.controller) if can_steer else NOBODY
 
 
 @kernel
 def _show_people(world: World, ship: Ship) -> None:
+    if ship.disturbed:
+        count_idle(world, ship)
+    world.outlook.captain_slot = ship.hands[ship.captain].crew + 1 if ship.captain != NOBODY else NOBODY
     for slot in range(ship.design.crew_count + 1):
         who = next_hand(world, ship, slot) if ship.idle[slot] > 0 else NOBODY
         world.outlook.armed[slot] = _armed(ship, who) if who != NOBODY else 0
@@ -81,7 +88,6 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
     outlook, hand = world.outlook, ship.hands[who]
     world.orders.count = 0
     show_sea(world, ship)
-    _show_guns(world, ship)
     person = outlook.person
     person.slot, person.deck, person.hp, person.energy = hand.crew + 1, hand.deck, hand.hp, hand.energy
     person.armed = _armed(ship, who)
@@ -93,4 +99,4 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
         battery, plain = ship.batteries[position], 0
         for gun in range(battery.first_gun, battery.first_gun + battery.guns):
             plain += int(ship.guns[gun].infusion == NOBODY)
-        outlook.infusable[position] = plain
+        outlook.infusable[position], outlook.loaded[position] = plain, count_loaded(world, ship, battery)

@@ -64,7 +64,7 @@ def _take_roll_call(world: World, ship: Ship) -> None:
     """A ship is a hulk for as long as none of its own crew stands aboard."""
     appoint_controller(ship)
     crewed = ship.on_deck[ship.index] > 0
-    if ship.status == Status.FIGHTING and not crewed:
+    if ship.status == Status.FIGHTING and not crewed and ship.hull > 0:  # with no hull left it is about to sink
         ship.status = Status.HULK.value
         record_loss(world, ship, End.CAPTURED)
         stand_down(world, ship)

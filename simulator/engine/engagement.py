@@ -1,6 +1,6 @@
 """One engagement: its start, and its rounds."""
 
-from simulator.engine.briefing import show_deck, show_sea
+from simulator.engine.briefing import show_hands, show_sea
 from simulator.engine.ending import have_escaped, is_over
 from simulator.engine.hand_turn import take_hand_turn
 from simulator.engine.hands import muster
@@ -9,7 +9,7 @@ from simulator.engine.initiative import roll_initiative
 from simulator.engine.log import Event, note_values
 from simulator.engine.placement import take_places
 from simulator.engine.state import OPEN, End, Ship, Status, Tally, World
-from simulator.engine.station.command import declare
+from simulator.engine.station.command import declare, may_push
 from simulator.engine.turn import take_turn
 from strategies import captain, limits
 from strategies.compiled import NOBODY, kernel, leaf
@@ -50,7 +50,7 @@ def _refit(world: World, ship: Ship) -> None:
     ship.status, ship.hull, ship.anchored = Status.FIGHTING.value, design.hull, ship.start.anchored
     ship.momentum = 0 if is_crippled(ship) else ship.start.momentum
     ship.turn_in = ship.pushed_in = ship.lost_at = ship.surge = ship.next_surge = ship.feet = 0
-    ship.readied = ship.away = ship.visitors = 0
+    ship.readied = ship.away = ship.visitors = ship.morale_waiting = 0
     ship.barrier.rounds = ship.fair_wind.rounds = ship.foul_wind.rounds = 0
     ship.lookout, ship.braced = NOBODY, False
     ship.captain, ship.controller = 0 if design.hand_count > 0 else NOBODY, design.first_controller
@@ -134,13 +134,16 @@ def _begin_round(world: World, plans: Plans, notes: Notes) -> None:
     world.round_number += 1
     world.clock.rounds += 1
     world.log.round_number = world.outlook.round_number = world.round_number
+    world.turn.carpenters = 0
+    if world.rules.station:
+        show_sea(world, world.ships[0])
     for index in range(world.ship_count):
         ship = world.ships[index]
         ship.lookout = NOBODY
         muster(ship)
         if world.rules.station and ship.status == Status.FIGHTING and not ship.design.creature:
-            show_sea(world, ship)
-            show_deck(world, ship)
+            show_hands(world, ship)
+            world.outlook.may_push = may_push(ship)
             captain.open_round(plans, notes, world.outlook, world.orders)
             declare(world, ship, world.orders)
     if world.round_number == 1 or world.rules.reroll_initiative:

@@ -27,13 +27,32 @@ def is_loaded(world: World, ship: Ship, gun: int) -> bool:
     return ship.guns[gun].loaded_in <= world.round_number and ship.guns[gun].gunner == NOBODY
 
 
+@kernel
+def count_loaded(world: World, ship: Ship, battery: Battery) -> int:
+    loaded = 0
+    for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+        loaded += int(is_loaded(world, ship, gun))
+    return loaded
+
+
 @leaf
-def loaded_gun(world: World, ship: Ship, battery: Battery) -> int:
-    """One of the battery's guns that can fire, an infused one first; or NOBODY."""
+def load_guns(world: World, ship: Ship) -> None:
+    """As the ship's turn starts."""
+    for position in range(ship.design.battery_count):
+        battery = ship.batteries[position]
+        battery.loaded = battery.guns if battery.plain else count_loaded(world, ship, battery)
+
+
+@leaf
+def take_gun(world: World, ship: Ship, battery: Battery) -> int:
+    """One of the battery's loaded guns, an infused one first."""
+    battery.loaded -= 1
+    if battery.plain:
+        return battery.first_gun + battery.guns - battery.loaded - 1
     found = NOBODY
     for gun in range(battery.first_gun, battery.first_gun + battery.guns):
         if is_loaded(world, ship, gun):
-            if ship.guns[gun].infusion != NOBODY or not ship.disturbed:
+            if ship.guns[gun].infusion != NOBODY:
                 return gun
             found = gun if found == NOBODY else found
     return found

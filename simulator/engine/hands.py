@@ -56,6 +56,15 @@ def muster(ship: Ship) -> None:
         ship.idle[1] -= ship.idle[CAPTAIN]
 
 
+@leaf
+def has_idle_hands(ship: Ship) -> bool:
+    """May be true of a crew that has had casualties since it was last counted."""
+    idle = 0
+    for slot in range(ship.design.crew_count + 1):
+        idle += ship.idle[slot]
+    return idle > 0 or ship.disturbed
+
+
 @kernel
 def count_idle(world: World, ship: Ship) -> None:
     """Counts hand by hand, for a crew that has had casualties or sent boarders."""
@@ -69,6 +78,14 @@ def count_idle(world: World, ship: Ship) -> None:
 @leaf
 def next_hand(world: World, ship: Ship, slot: int) -> int:
     """The first hand of a crew slot who can take a ship action, or NOBODY."""
+    if ship.disturbed:
+        return _find_hand(world, ship, slot)
+    # While nothing has befallen the crew, its hands act in the order listed.
+    return NOBODY if ship.idle[slot] == 0 else 0 if slot == CAPTAIN else ship.crews[slot - 1].end - ship.idle[slot]
+
+
+@kernel
+def _find_hand(world: World, ship: Ship, slot: int) -> int:
     if slot == CAPTAIN:
         return ship.captain if ship.captain != NOBODY and is_free(world, ship, ship.captain) else NOBODY
     crew = ship.crews[slot - 1]
@@ -80,9 +97,9 @@ def next_hand(world: World, ship: Ship, slot: int) -> int:
 
 
 @leaf
-def spend_action(world: World, ship: Ship, who: int) -> None:
+def spend_action(world: World, ship: Ship, slot: int, who: int) -> None:
     ship.hands[who].acted = world.clock.rounds
-    ship.idle[slot_of(ship, who)] -= 1
+    ship.idle[slot] -= 1
 
 
 @kernel

@@ -78,7 +78,7 @@ def _chart_guns(chart: Chart, me: int, other: int, designs: Sequence[Design], od
 def _chart_contact(matchup: Matchup, ship: Design, target: Design, odds: Odds) -> None:
     smaller_by = SIZES.index(ship.size) - SIZES.index(target.size)
     sails_on = odds.ramming and (smaller_by >= 2 or (smaller_by == 0 and odds.rules.same_size_crash == "shoves"))
-    has_run = target.is_creature or ship.speed + 1 > odds.rules.ram_run
+    has_run = target.is_creature or odds.has_ram_run(ship)
     fill(matchup, crash=odds.crash(ship, target.size), stopped=not sails_on)
     matchup.ram = odds.ram(ship, target) if ship.speed and has_run else 0.0
     blows = {

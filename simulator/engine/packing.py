@@ -204,6 +204,7 @@ def _pack_weapons(ship: state.Ship, scenario: Scenario, design: Design, odds: Od
         fill(battery, **battery_fields(scenario, design, weapon, facing))
         fill(battery, first_gun=guns, reload=weapon.reload, source=Source.FIRST_WEAPON + number)
         fill(battery, has_to_hit=weapon.to_hit is not None, to_hit=weapon.to_hit or 0)
+        battery.plain = weapon.reload == 0 and not any(map(odds.is_independent, design.crew))
         battery.hurts_hulls = odds.can_hurt_hulls(design, weapon)
         _pack_dice(battery.damage, weapon.damage)
         guns += weapon.count

@@ -5,6 +5,8 @@ from simulator.engine.state import DiceRoll, Ship, World
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.lots import Stream, draw
 
+MORALE_DIE = 8
+
 
 @leaf
 def roll_die(world: World, stream: Stream, sides: int, purpose: Purpose) -> int:
@@ -57,7 +59,8 @@ def use_morale(world: World, ship: Ship, who: int) -> int:
     if who == NOBODY or ship.hands[who].inspired != world.clock.engagements:
         return 0
     ship.hands[who].inspired = 0
-    return roll_die(world, ship.luck.morale, 8, Purpose.MORALE)
+    ship.morale_waiting -= 1
+    return roll_die(world, ship.luck.morale, MORALE_DIE, Purpose.MORALE)
 
 
 @leaf

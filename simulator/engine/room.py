@@ -2,6 +2,7 @@
 
 from simulator.engine.state import FIRST_OBSTACLE, Ship, Status, World
 from strategies.compiled import NOBODY, kernel, leaf
+from strategies.limits import COORDINATE
 from strategies.sea import hull_space, steps
 
 
@@ -52,14 +53,14 @@ def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
 
 
 @leaf
-def has_sea_room(world: World, ship: Ship, spaces: int) -> bool:
-    """Whether nothing lies near enough to be met in a move of so many steps."""
+def sea_room(world: World, ship: Ship) -> int:
+    """A ship meets nothing, however it turns, until it has moved this many spaces."""
+    room = COORDINATE
     for index in range(world.ship_count):
         other = world.ships[index]
-        if index != ship.index and steps(world.sea, other.x - ship.x, other.y - ship.y) <= spaces + 2:
-            return False
+        if index != ship.index and other.status != Status.SUNK:
+            room = min(room, steps(world.sea, other.x - ship.x, other.y - ship.y) - int(other.design.length > 1))
     for index in range(world.obstacle_count):
         rock = world.obstacles[index]
-        if steps(world.sea, rock.x - ship.x, rock.y - ship.y) <= spaces + 1:
-            return False
-    return True
+        room = min(room, steps(world.sea, rock.x - ship.x, rock.y - ship.y))
+    return room - int(ship.design.length > 1)

@@ -5,7 +5,7 @@ from simulator.engine.effects import end_lost_effects
 from simulator.engine.ending import record_loss
 from simulator.engine.hands import crew_of
 from simulator.engine.log import Cause, Check, Event, note, note_values
-from simulator.engine.rolls import check
+from simulator.engine.rolls import MORALE_DIE, check
 from simulator.engine.state import End, Ship, Status, World
 from strategies import limits
 from strategies.compiled import NOBODY, kernel, leaf
@@ -22,7 +22,8 @@ def sink(world: World, ship: Ship) -> None:
         record_loss(world, ship, End.SUNK)
     ship.status = Status.SUNK.value
     stand_down(world, ship)
-    for side in range(world.side_count if world.swimmers else 0):
+    hope = world.swimmers or ship.morale_waiting > 0 or ship.visitors > 0
+    for side in range(world.side_count if hope else 0):
         _abandon_ship(world, ship.index, side)
     for index in range(world.ship_count):
         owner = world.ships[index]
@@ -58,9 +59,10 @@ def _abandon_ship(world: World, deck: int, side: int) -> None:
                 world.picks[position], world.picks[later] = world.picks[later], world.picks[position]
         owner, who = world.ships[world.picks[position] // limits.HANDS], world.picks[position] % limits.HANDS
         athletics = _swimming(world, world.picks[position])
+        morale = MORALE_DIE if owner.hands[who].inspired == world.clock.engagements else 0
         if rescued:
             _save(world, owner, who, Cause.RESCUE)
-        elif athletics >= LEAST_ATHLETICS and check(
+        elif athletics + morale >= LEAST_ATHLETICS and check(
             world, owner, who, Check.SWIM, owner.luck.people, athletics, SWIM_DC, 0
         ):
             _save(world, owner, who, Cause.SWIM)

@@ -103,6 +103,8 @@ class Battery(Record):
     hurts_hulls: bool
     largest_passenger: int  # a size, or NOBODY
     source: int
+    plain: bool  # whether all its guns start each turn loaded and alike
+    loaded: int  # on its ship's turn
     readied: int
     damage: DiceRoll
 
@@ -297,6 +299,7 @@ class Ship(Record):
     next_surge: int
     feet: int  # carried toward a whole space
     readied: int
+    morale_waiting: int  # hands with a morale die unspent
     newly_readied: bool
     struck_in: int  # clock.turns
     captain: int
@@ -363,7 +366,7 @@ class World(Record):
     side_count: int
     obstacle_count: int
     place_count: int
-    swimmers: bool  # whether anyone could outlive a sinking
+    swimmers: bool  # whether anyone could outlive a sinking unaided
     cancelled: bool  # set from outside, to stop a batch
     clock: Clock
     round_number: int

@@ -1,12 +1,13 @@
 """A combatant's turn: set sail, act, move, act."""
 
 from simulator.engine.actions import carry_out
-from simulator.engine.briefing import show_deck, show_sea
+from simulator.engine.briefing import show_deck, show_rig, show_sea
 from simulator.engine.casualties import drop_readied_shots
 from simulator.engine.course import lay_move
 from simulator.engine.creature import swim
 from simulator.engine.ending import is_over
-from simulator.engine.hands import is_free
+from simulator.engine.gunnery import load_guns
+from simulator.engine.hands import has_idle_hands, is_free
 from simulator.engine.log import Cause, Event, note, note_values
 from simulator.engine.momentum import helm
 from simulator.engine.sailing import can_go_on, follow_course
@@ -24,6 +25,7 @@ def take_turn(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
     outlook, orders = world.outlook, world.orders
     _begin_turn(world, ship)
     show_sea(world, ship)
+    show_rig(world, ship)
     show_deck(world, ship)
     captain.make_sail(plans, notes, outlook, orders)
     carry_out(world, ship)
@@ -39,7 +41,7 @@ def take_turn(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
             _sail(world, plans.chart, ship)
     world.turn.moved = True
 
-    asking = True
+    asking = ship.design.creature or has_idle_hands(ship)
     while asking and ship.status == Status.FIGHTING and not is_over(world):
         show_sea(world, ship)
         show_deck(world, ship)
@@ -59,6 +61,7 @@ def _begin_turn(world: World, ship: Ship) -> None:
     ship.braced = False
     ship.surge, ship.next_surge = ship.next_surge, 0
     drop_readied_shots(world, ship)
+    load_guns(world, ship)
     for who in range(ship.design.hand_count if ship.disturbed else 0):
         if ship.hands[who].disabled and is_free(world, ship, who):
             ship.hands[who].disabled = False

@@ -60,7 +60,7 @@ def ram_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     odds, ship, target = _setting(scenario, one, other)
     if ship.is_creature or not odds.ramming or not can_move(scenario, ship):
         return False
-    spared = odds.rules.struck_ship == "unharmed" and not target.is_creature
+    spared = not target.is_creature and (odds.rules.struck_ship == "unharmed" or not odds.has_ram_run(ship))
     return not spared and CRASH_DICE[ship.size].most >= odds.least_damage(target)
 
 

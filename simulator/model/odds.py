@@ -137,6 +137,11 @@ class Odds:
             return 0.0
         return self._failed_crash_check(ship, into)
 
+    def has_ram_run(self, ship: Design) -> bool:
+        """Whether its longest move, less the step that is blocked, is a long enough run (B11)."""
+        surge = 30 if self.ruleset == "momentum" and self.rules.full_speed == "spaces" else 0
+        return ship.speed + surge >= self.rules.ram_run
+
     def ram(self, ship: Design, struck: Design) -> float:
         """The mean damage to what a ship strikes after a long enough run (B11)."""
         fate = "saves" if struck.is_creature else self.rules.struck_ship

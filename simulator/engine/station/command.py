@@ -30,30 +30,34 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
         return
     ship.jobs[Job.LOOKOUT.value] += 1
     ship.hangs_back = orders.hang_back
-    spend_action(world, ship, ship.lookout)
+    spend_action(world, ship, orders.lookout, ship.lookout)
     note_values(world.log, Event.LOOKOUT, ship.index, ship.lookout, NOBODY, (int(orders.hang_back),))
 
 
 @kernel
 def support(world: World, ship: Ship, order: Order, who: int) -> None:
     """Raise Morale and Help, for a hand who has spent the action and is about to roll."""
+    if not world.rules.station:
+        world.refused += 1
+        return
     if order.morale:
         captain = next_hand(world, ship, CAPTAIN)
         if captain == NOBODY:
             world.refused += 1
         else:
-            spend_action(world, ship, captain)
+            spend_action(world, ship, CAPTAIN, captain)
             ship.jobs[Job.MORALE.value] += 1
             note_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
             bonus = crew_of(ship, captain).leadership
             if station_check(world, ship, captain, Check.MORALE, ship.luck.morale, bonus):
+                ship.morale_waiting += int(ship.hands[who].inspired != world.clock.engagements)
                 ship.hands[who].inspired = world.clock.engagements
     if order.helper != NOBODY:
         helper = next_hand(world, ship, order.helper)
         if helper == NOBODY:
             world.refused += 1
         else:
-            spend_action(world, ship, helper)
+            spend_action(world, ship, order.helper, helper)
             ship.jobs[Job.HELP.value] += 1
             ship.hands[who].helped = world.clock.turns
             note_values(world.log, Event.HELP, ship.index, helper, NOBODY, (who,))
