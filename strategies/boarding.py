@@ -1,33 +1,33 @@
 """The ship's own hands in a fight between people: repelling boarders, shooting, and crossing over."""
 
-from strategies.chart import Chart, Rating, between
+from strategies.bridge import Bridge, offset_to, plan_against
+from strategies.chart import Chart, Move, Rating, between
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.hands import assign
-from strategies.notes import Notes, main_plan, plan_against
-from strategies.orders import CAPTAIN, Job, Orders
-from strategies.outlook import Outlook
-from strategies.plans import Plans
-from strategies.sea import gap_feet, hull_gap
+from strategies.orders import CAPTAIN, Job
+from strategies.sea import gap_feet, hull_gap, turned
 
-ALL_ARMED = -1
+SAME_DECK = -1  # in place of feet
+UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
+NEVER = 1e9  # as boarding odds
 
 
 @leaf
-def gap_between(plans: Plans, outlook: Outlook, deck: int, other: int) -> int:
-    one, two, vessels = outlook.sightings[deck], outlook.sightings[other], plans.chart.vessels
+def gap_between(bridge: Bridge, deck: int, other: int) -> int:
+    one, two, vessels = bridge.outlook.sightings[deck], bridge.outlook.sightings[other], bridge.chart.vessels
     dx, dy = two.x - one.x, two.y - one.y
-    return hull_gap(plans.chart.sea, dx, dy, one.heading, vessels[deck].length, two.heading, vessels[other].length)
+    return hull_gap(bridge.sea, dx, dy, one.heading, vessels[deck].length, two.heading, vessels[other].length)
+
+
+@kernel
+def feet_between(bridge: Bridge, deck: int, other: int) -> int:
+    return SAME_DECK if deck == other else gap_feet(bridge.sea, gap_between(bridge, deck, other))
 
 
 @leaf
-def feet_between(plans: Plans, outlook: Outlook, deck: int, other: int) -> int:
-    return gap_feet(plans.chart.sea, gap_between(plans, outlook, deck, other))
-
-
-@leaf
-def rating_of(plans: Plans, outlook: Outlook, slot: int) -> Rating:
+def rating_of(bridge: Bridge, slot: int) -> Rating:
     """Command may have passed, so the captain's slot is read from the present captain's entry."""
-    return plans.chart.vessels[outlook.me].ratings[outlook.captain_slot if slot == CAPTAIN else slot]
+    return bridge.vessel.ratings[bridge.outlook.captain_slot if slot == CAPTAIN else slot]
 
 
 @kernel
@@ -42,10 +42,16 @@ def best_blow(
             between(chart, me, enemy).blows[rating.attacks[skill]],
         )
         damage = harm.to_hull if at_hull else harm.to_people
-        in_reach = feet == NOBODY or 0 < blow.feet >= feet
+        in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
         if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):
             best, most = skill, damage
     return best, most
+
+
+@leaf
+def steady_damage(chart: Chart, me: int, rating: Rating, enemy: int) -> float:
+    """What a hand deals on each turn of a long deck fight."""
+    return best_blow(chart, me, rating, UNLIMITED_ONLY, enemy, SAME_DECK, False)[1]
 
 
 @leaf
@@ -69,48 +75,50 @@ def odds_at_outset(chart: Chart, me: int, enemy: int) -> float:
         if chart.stations or rating.independent:
             hands = rating.hands * ((vessel.hands - 1) / vessel.hands if chart.stations else 1)
             hit_points += hands * rating.hp
-            damage += hands * best_blow(chart, me, rating, ALL_ARMED, enemy, NOBODY, False)[1]
+            damage += hands * steady_damage(chart, me, rating, enemy)
     return fighting_odds(chart, me, enemy, hit_points, damage, other.hands)
 
 
+@leaf
+def crewed_enemy(bridge: Bridge) -> int:
+    """Whose people to expect on a friendly deck: the quarry's, unless it is a creature."""
+    for other in range(bridge.chart.combatants if bridge.chart.vessels[bridge.quarry].creature else 0):
+        if bridge.chart.vessels[other].side != bridge.ship.side and not bridge.chart.vessels[other].creature:
+            return other
+    return bridge.quarry
+
+
 @kernel
-def repel_boarders(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def repel_boarders(bridge: Bridge) -> None:
     """With enough hands to clear the deck on this turn; the least missed go first."""
-    chart, rank, enemy = plans.chart, plans.commands[outlook.me].spares, notes.minds[outlook.me].quarry
-    to_deal = (
-        1.5
-        * outlook.sightings[outlook.me].foes
-        * max(chart.vessels[enemy].hit_points / max(chart.vessels[enemy].hands, 1), 10)
-    )
+    chart, outlook, rank, enemy = bridge.chart, bridge.outlook, bridge.command.spares, crewed_enemy(bridge)
+    to_deal = 1.5 * bridge.ship.foes * chart.vessels[enemy].hit_points / max(chart.vessels[enemy].hands, 1)
     for position in range(rank.count):
         slot = rank.slots[position]
         if outlook.idle[slot] == 0 or to_deal <= 0:
             continue
         skill, damage = best_blow(
-            chart, outlook.me, rating_of(plans, outlook, slot), outlook.armed[slot], enemy, NOBODY, False
+            chart, bridge.me, rating_of(bridge, slot), outlook.armed[slot], enemy, SAME_DECK, False
         )
         if skill != NOBODY:
             hands = min(outlook.idle[slot], int(to_deal / damage) + 1)
-            assign(outlook, orders, Job.STRIKE, slot, hands, 0, outlook.me).skill = skill
+            assign(bridge, Job.STRIKE, slot, hands, 0, bridge.me).skill = skill
             to_deal -= hands * damage
 
 
 @kernel
-def best_strike(
-    plans: Plans, notes: Notes, outlook: Outlook, rating: Rating, armed: int, deck: int
-) -> tuple[float, int, int, bool]:
+def best_strike(bridge: Bridge, rating: Rating, armed: int, deck: int) -> tuple[float, int, int, bool]:
     """From a deck: the worth of a hand's best attack, which attack, its target, and whether at the hull."""
-    chart, side = plans.chart, outlook.sightings[outlook.me].side
     most, best_skill, best_target, best_at_hull = 0.0, NOBODY, NOBODY, False
-    for target in range(chart.combatants):
-        sighting = outlook.sightings[target]
-        enemy = target if sighting.side != side else notes.minds[outlook.me].quarry
-        plan = plan_against(plans, notes, outlook, enemy)
-        feet = NOBODY if target == deck else feet_between(plans, outlook, deck, target)
+    for target in range(bridge.chart.combatants):
+        sighting = bridge.outlook.sightings[target]
+        hostile = sighting.side != bridge.ship.side
+        enemy = target if hostile else crewed_enemy(bridge)
+        plan, feet = plan_against(bridge, enemy), feet_between(bridge, deck, target)
         for at_hull in (False, True):
-            if not (sighting.fighting and sighting.side != side if at_hull else sighting.foes > 0):
+            if not (sighting.fighting and hostile if at_hull else sighting.foes > 0):
                 continue
-            skill, damage = best_blow(chart, outlook.me, rating, armed, enemy, feet, at_hull)
+            skill, damage = best_blow(bridge.chart, bridge.me, rating, armed, enemy, feet, at_hull)
             # Those on the same deck are the ones who strike back.
             worth = damage * (plan.dealt_rate if at_hull else plan.people_rate * (4 if target == deck else 1))
             if worth > most:
@@ -119,56 +127,62 @@ def best_strike(
 
 
 @kernel
-def skirmish(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, floor: float) -> None:
+def skirmish(bridge: Bridge, floor: float) -> None:
     """Hands whose bows or spells are worth more than `floor` use them."""
-    for slot in range(plans.chart.vessels[outlook.me].slot_count):
+    outlook = bridge.outlook
+    for slot in range(bridge.vessel.slot_count):
         if outlook.idle[slot] == 0:
             continue
-        rating = rating_of(plans, outlook, slot)
-        worth, skill, target, at_hull = best_strike(plans, notes, outlook, rating, outlook.armed[slot], outlook.me)
+        worth, skill, target, at_hull = best_strike(bridge, rating_of(bridge, slot), outlook.armed[slot], bridge.me)
         if worth > (floor if slot != CAPTAIN or outlook.captain_works else 0.0):
             assign(
-                outlook, orders, Job.STRIKE_HULL if at_hull else Job.STRIKE, slot, outlook.idle[slot], 0, target
+                bridge, Job.STRIKE_HULL if at_hull else Job.STRIKE, slot, outlook.idle[slot], 0, target
             ).skill = skill
 
 
 @kernel
-def has_odds(plans: Plans, notes: Notes, outlook: Outlook, enemy: int) -> bool:
+def _has_odds(bridge: Bridge, other: int) -> bool:
     """Whether the idle hands, with any friends already there, should go over to this deck."""
-    chart, vessel, sighting = plans.chart, plans.chart.vessels[outlook.me], outlook.sightings[enemy]
-    if sighting.foes == 0 or outlook.sightings[outlook.me].foes > 0:
+    vessel, idle, sighting = bridge.vessel, bridge.outlook.idle, bridge.outlook.sightings[other]
+    if sighting.foes == 0 or bridge.ship.foes > 0:
         return False
     if sighting.side == vessel.side:
-        return main_plan(plans, notes, outlook).boarding_odds < 100  # a friend has been boarded
+        return bridge.plan.boarding_odds < NEVER  # a friend has been boarded
     party = 0
     hit_points = sighting.friends * vessel.hit_points / vessel.hands
-    damage = sighting.friends * between(chart, outlook.me, enemy).melee
+    damage = sighting.friends * between(bridge.chart, bridge.me, other).melee
     for slot in range(vessel.slot_count):
-        if outlook.idle[slot] > 0:
-            rating = rating_of(plans, outlook, slot)
-            party += outlook.idle[slot]
-            hit_points += outlook.idle[slot] * rating.hp
-            damage += outlook.idle[slot] * best_blow(chart, outlook.me, rating, ALL_ARMED, enemy, NOBODY, False)[1]
-    wanted = plan_against(plans, notes, outlook, enemy).boarding_odds
-    if wanted < 100 and not sighting.fighting:
+        if idle[slot] > 0:
+            party += idle[slot]
+            hit_points += idle[slot] * rating_of(bridge, slot).hp
+            damage += idle[slot] * steady_damage(bridge.chart, bridge.me, rating_of(bridge, slot), other)
+    wanted = plan_against(bridge, other).boarding_odds
+    if wanted < NEVER and not sighting.fighting:
         wanted = 0.0  # nothing else can reach people on a hulk
-    return party > 0 and fighting_odds(chart, outlook.me, enemy, hit_points, damage, sighting.foes) > wanted
+    return party > 0 and fighting_odds(bridge.chart, bridge.me, other, hit_points, damage, sighting.foes) > wanted
 
 
 @leaf
-def send_boarders(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> bool:
+def send_boarders(bridge: Bridge) -> bool:
     """Crosses to a deck alongside, if the odds are there. The helmsman has acted, and so stays."""
-    chart, me = plans.chart, outlook.sightings[outlook.me]
-    for other in range(chart.combatants):
-        sighting = outlook.sightings[other]
-        if other == outlook.me or sighting.foes == 0 or max(abs(sighting.x - me.x), abs(sighting.y - me.y)) > 3:
+    for other in range(bridge.chart.combatants):
+        sighting = bridge.outlook.sightings[other]
+        whole = sighting.foes >= bridge.chart.vessels[other].hands and sighting.friends == 0
+        if sighting.foes == 0 or (whole and not plan_against(bridge, other).may_board):
             continue
-        whole = sighting.foes >= chart.vessels[other].hands and sighting.friends == 0
-        if whole and not plan_against(plans, notes, outlook, other).may_board:
-            continue
-        if gap_between(plans, outlook, outlook.me, other) == 1 and has_odds(plans, notes, outlook, other):
-            for slot in range(chart.vessels[outlook.me].slot_count):
-                if outlook.idle[slot] > 0:
-                    assign(outlook, orders, Job.CROSS, slot, outlook.idle[slot], 0, other)
+        if other != bridge.me and gap_between(bridge, bridge.me, other) == 1 and _has_odds(bridge, other):
+            for slot in range(bridge.vessel.slot_count):
+                if bridge.outlook.idle[slot] > 0:
+                    assign(bridge, Job.CROSS, slot, bridge.outlook.idle[slot], 0, other)
             return True
     return False
+
+
+@kernel
+def will_board(bridge: Bridge, move: Move) -> bool:
+    """Whether a move ends alongside with the odds to board, so that the hands must keep their actions."""
+    (dx, dy), heading = offset_to(bridge, bridge.quarry), bridge.ship.heading
+    dx, dy, heading = dx - move.end.dx[heading], dy - move.end.dy[heading], turned(bridge.sea, heading, move.end.swing)
+    their_length = bridge.chart.vessels[bridge.quarry].length
+    gap = hull_gap(bridge.sea, dx, dy, heading, bridge.vessel.length, bridge.enemy.heading, their_length)
+    return gap <= 1 and _has_odds(bridge, bridge.quarry)

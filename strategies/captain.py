@@ -1,200 +1,181 @@
 """The moments at which the engine asks a captain for orders."""
 
 from strategies import by_lot
-from strategies.boarding import has_odds, repel_boarders, send_boarders, skirmish
+from strategies.boarding import repel_boarders, send_boarders, skirmish, will_board
+from strategies.bridge import Bridge, take_bridge
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.gunnery import aim_ambush, aim_at_end, aim_in_passing, clear_aims, man_guns, take_aim
-from strategies.hands import assign_one, best_worker, order_repairs, repair_worth, workers
+from strategies.gunnery import aim_ambush, aim_as_picked, aim_at_end, aim_now, clear_aims, man_guns
+from strategies.hands import order_repairs, repair_worth, workers
 from strategies.heroes import change_decks, keep_guns_for_boarders, use_action
 from strategies.hold import fire_at_nearest
-from strategies.notes import MOVE_BITS, Notes, When, main_plan
-from strategies.orders import Job, Orders
+from strategies.lots import draw
+from strategies.notes import Notes
+from strategies.orders import CAPTAIN, Orders
 from strategies.outlook import Outlook
+from strategies.picks import FARTHEST, move_of
 from strategies.plans import Manner, Plans
 from strategies.prowling import prowl, use_weapons
-from strategies.quarry import pick_quarry, take_stock
-from strategies.sea import hull_gap, turned
-from strategies.stations import declare, order_brace, order_full_speed, order_rigger, order_support
-from strategies.steering import foresee, pick_move
+from strategies.quarry import review_quarry, take_stock
+from strategies.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
+from strategies.steering import pick_move
 
 
 @leaf
-def begin_engagement(plans: Plans, notes: Notes) -> None:
+def begin_engagement(plans: Plans, notes: Notes, outlook: Outlook) -> None:
     for index in range(plans.chart.combatants):
-        mind = notes.minds[index]
+        mind, command = notes.minds[index], plans.commands[index]
         mind.phase = mind.quiet = mind.pressure = mind.upwind = mind.distance = 0
-        for phase in range(plans.commands[index].phases):
+        mind.quarry, mind.lowest = command.first_enemy, 1 << 60
+        mind.grudge = 1 + draw(outlook.lots, 1 << 20) * 1e-9
+        for phase in range(command.phases):
             mind.phase_turns[phase] = 0
-        mind.quarry, mind.lowest = NOBODY, 1 << 60
 
 
 @kernel
 def open_round(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     """Before initiative, where there are stations."""
-    manner = plans.commands[outlook.me].manner
+    bridge = take_bridge(plans, notes, outlook, orders)
     orders.lookout, orders.push = NOBODY, False
-    if manner == Manner.PLAN:
-        pick_quarry(plans, notes, outlook)
-        declare(plans, notes, outlook, orders)
-    elif manner == Manner.RANDOM:
-        by_lot.declare(plans, outlook, orders)
+    if bridge.command.manner == Manner.PLAN:
+        review_quarry(bridge)
+        declare(take_bridge(plans, notes, outlook, orders))
+    elif bridge.command.manner == Manner.RANDOM:
+        by_lot.declare(bridge)
 
 
 @kernel
 def make_sail(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     """As the turn starts: the jobs that decide which moves are on offer."""
-    chart, command = plans.chart, plans.commands[outlook.me]
-    if command.manner == Manner.PLAN:
-        take_stock(plans, notes, outlook)
-        notes.mend = repair_worth(plans, notes, outlook)
-    if chart.vessels[outlook.me].creature or command.manner == Manner.HOLD:
+    bridge = take_bridge(plans, notes, outlook, orders)
+    if bridge.command.manner == Manner.RANDOM and not bridge.vessel.creature:
+        by_lot.make_sail(bridge)
+    if bridge.command.manner != Manner.PLAN:
         return
-    if command.manner == Manner.RANDOM:
-        by_lot.make_sail(plans, outlook, orders)
+    review_quarry(bridge)
+    take_stock(take_bridge(plans, notes, outlook, orders))
+    bridge = take_bridge(plans, notes, outlook, orders)
+    notes.mend = repair_worth(bridge)
+    if bridge.vessel.creature:
         return
-    if outlook.stuck or _every_hand_is_needed(plans, notes, outlook):
-        return
-    if chart.stations:
-        if outlook.anchored:
-            assign_one(outlook, orders, Job.WINCH, best_worker(outlook, command.spares))
-        assign_one(outlook, orders, Job.STEER, best_worker(outlook, command.helmsmen))
-        order_rigger(plans, notes, outlook, orders, foresee(plans, notes, outlook))
+    if bridge.chart.stations:
+        man_helm_and_sails(bridge)
     else:
-        assign_one(outlook, orders, Job.STEER, outlook.controller)
-        order_full_speed(plans, notes, outlook, orders)
-
-
-@leaf
-def _every_hand_is_needed(plans: Plans, notes: Notes, outlook: Outlook) -> bool:
-    """A lone hand leaves the helm for a shot or a boarder."""
-    me, hands = outlook.sightings[outlook.me], workers(plans, outlook)
-    if hands > (2 if outlook.anchored else 1):
-        return False
-    clear_aims(plans, notes, outlook)
-    return me.foes > 0 or take_aim(plans, notes, outlook, me.x, me.y, me.heading, When.NOW, 1.0)
+        man_helm_or_coast(bridge)
 
 
 @kernel
 def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     """The move, and what is better done before it than after."""
-    chart, manner, me = plans.chart, plans.commands[outlook.me].manner, outlook.sightings[outlook.me]
+    bridge = take_bridge(plans, notes, outlook, orders)
     orders.stroke_count = 0
-    if manner == Manner.RANDOM:
-        by_lot.draw_move(plans, notes, outlook, orders)
-    if manner != Manner.PLAN:
+    if bridge.command.manner == Manner.RANDOM:
+        by_lot.draw_move(bridge)
+    if bridge.command.manner != Manner.PLAN:
         return
-    if chart.vessels[outlook.me].creature:
-        prowl(plans, notes, outlook, orders)
+    if bridge.vessel.creature:
+        prowl(bridge)
         return
-    steers, gain, passing = outlook.offer.spaces != 0, 0.0, 0
+    steers, pick = outlook.offer.spaces != 0, 0
     if steers:
-        pick, gain = pick_move(plans, notes, outlook)
-        orders.move, passing = pick & (1 << MOVE_BITS) - 1, pick >> MOVE_BITS
-    if me.foes > 0:
-        repel_boarders(plans, notes, outlook, orders)
-    elif chart.stations and (
-        send_boarders(plans, notes, outlook, orders) or _will_board(plans, notes, outlook, orders)
+        pick = pick_move(bridge)
+        orders.move = move_of(pick)
+    move = bridge.chart.moves[move_of(pick)]
+    if _see_to_people(bridge) or (
+        bridge.plan.boarding > 0 and bridge.chart.stations and steers and will_board(bridge, move)
     ):
         return
-    if plans.commands[outlook.me].has_independents:
-        keep_guns_for_boarders(plans, notes, outlook)
-    clear_aims(plans, notes, outlook)
-    early = take_aim(plans, notes, outlook, me.x, me.y, me.heading, When.NOW, 1.0)
-    if steers and (early or passing):
-        aim_at_end(plans, notes, outlook, chart.moves[orders.move])
-        early = (passing != 0 and aim_in_passing(plans, notes, outlook, passing)) or early
-    if early:
-        _work_guns(plans, notes, outlook, orders, gain if steers else 1.0, False)
+    # A pick knows only of the quarry.
+    if steers and bridge.chart.combatants == 2 and bridge.vessel.longest_range <= FARTHEST:
+        clear_aims(bridge)
+        early = False
+    else:
+        early = aim_now(bridge)
+        if steers:
+            aim_at_end(bridge, move)
+    if aim_as_picked(bridge, pick) or early:
+        _share_out_hands(bridge, False)
 
 
 @leaf
-def _will_board(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> bool:
-    """Whether the move ends alongside with the odds to board, so that the hands must keep their actions."""
-    chart, me, quarry = plans.chart, outlook.sightings[outlook.me], notes.minds[outlook.me].quarry
-    if outlook.offer.spaces == 0 or main_plan(plans, notes, outlook).boarding == 0:
-        return False
-    end, sighting = chart.moves[orders.move].end, outlook.sightings[quarry]
-    dx, dy = sighting.x - me.x - end.dx[me.heading], sighting.y - me.y - end.dy[me.heading]
-    heading, length = turned(chart.sea, me.heading, end.swing), chart.vessels[outlook.me].length
-    gap = hull_gap(chart.sea, dx, dy, heading, length, sighting.heading, chart.vessels[quarry].length)
-    return gap <= 1 and has_odds(plans, notes, outlook, quarry)
+def _see_to_people(bridge: Bridge) -> bool:
+    """Boarders come before the guns. Returns whether all hands are going over."""
+    if bridge.ship.foes > 0:
+        repel_boarders(bridge)
+    elif bridge.chart.stations and send_boarders(bridge):
+        return True
+    if bridge.command.has_independents:
+        keep_guns_for_boarders(bridge)
+    return False
 
 
 @kernel
 def fight(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     """After the move, for all hands who have not acted. Asked again when a target goes down."""
-    chart, command, me = plans.chart, plans.commands[outlook.me], outlook.sightings[outlook.me]
-    creature = chart.vessels[outlook.me].creature
-    if command.manner == Manner.HOLD or (command.manner == Manner.RANDOM and creature):
-        fire_at_nearest(plans, outlook, orders)
+    bridge = take_bridge(plans, notes, outlook, orders)
+    manner, creature = bridge.command.manner, bridge.vessel.creature
+    if manner == Manner.HOLD or (manner == Manner.RANDOM and creature):
+        fire_at_nearest(bridge)
         return
-    if command.manner == Manner.RANDOM:
-        by_lot.draw_jobs(plans, outlook, orders)
+    if manner == Manner.RANDOM:
+        by_lot.draw_jobs(bridge)
         return
-    if not outlook.sightings[notes.minds[outlook.me].quarry].fighting:
-        pick_quarry(plans, notes, outlook)
-    notes.mend = repair_worth(plans, notes, outlook)
-    if me.foes > 0:
-        repel_boarders(plans, notes, outlook, orders)
-    elif chart.stations and not creature and send_boarders(plans, notes, outlook, orders):
+    if not bridge.enemy.fighting:
+        review_quarry(bridge)
+        bridge = take_bridge(plans, notes, outlook, orders)
+    if not creature and _see_to_people(bridge):
         return
-    if command.has_independents:
-        keep_guns_for_boarders(plans, notes, outlook)
-    clear_aims(plans, notes, outlook)
-    aimed = take_aim(plans, notes, outlook, me.x, me.y, me.heading, When.NOW, 1.0)
+    notes.mend = repair_worth(bridge)
+    aim_now(bridge)
     if creature:
-        use_weapons(plans, notes, outlook, orders)
+        use_weapons(bridge)
         return
-    if chart.readying:
-        aim_ambush(plans, notes, outlook)
-    _work_guns(plans, notes, outlook, orders, 1.0 if aimed else 0.0, True)
+    if bridge.chart.readying:
+        aim_ambush(bridge)
+    _share_out_hands(bridge, True)
 
 
 @kernel
-def _work_guns(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, gain: float, moved: bool) -> None:
-    """Shares the idle hands out among the noted aims and the jobs that compete with them."""
-    chart, command = plans.chart, plans.commands[outlook.me]
-    if chart.officers:
-        order_brace(plans, notes, outlook, orders, gain)
-    mend = notes.mend
-    if command.has_archers:
+def _share_out_hands(bridge: Bridge, moved: bool) -> None:
+    """Among the noted aims and the jobs that compete with them. Repairs can wait until after the move."""
+    mend, archers = bridge.notes.mend, bridge.command.has_archers
+    if bridge.chart.officers:
+        order_brace(bridge)
+    if archers:
         best_shot = mend
-        for battery in range(chart.vessels[outlook.me].battery_count):
-            best_shot = max(best_shot, notes.aims[battery].worth)
-        skirmish(plans, notes, outlook, orders, best_shot)
-    man_guns(plans, notes, outlook, orders, mend)
-    if command.has_archers:
-        skirmish(plans, notes, outlook, orders, mend)
-    if not moved:
-        if chart.stations:
-            order_support(plans, notes, outlook, orders, mend, True)
+        for battery in range(bridge.vessel.battery_count):
+            best_shot = max(best_shot, bridge.notes.aims[battery].worth)
+        skirmish(bridge, best_shot)
+    man_guns(bridge, mend)
+    if workers(bridge) + bridge.outlook.idle[CAPTAIN] == 0:
         return
-    if chart.stations:
-        order_support(plans, notes, outlook, orders, mend, False)
-    if mend > 0:
-        order_repairs(plans, notes, outlook, orders)
-        man_guns(plans, notes, outlook, orders, 0.0)
-    if chart.stations:
-        order_support(plans, notes, outlook, orders, 0.0, True)
+    if archers:
+        skirmish(bridge, mend)
+    if moved and mend > 0:
+        if bridge.chart.stations:
+            order_support(bridge, mend, False)
+        order_repairs(bridge)
+        man_guns(bridge, 0.0)
+    if bridge.chart.stations:
+        order_support(bridge, 0.0 if moved else mend, True)
 
 
 @kernel
 def move_hand(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     """An independent may change decks before acting: at most one order."""
-    manner = plans.commands[outlook.me].manner
-    if manner == Manner.PLAN:
-        pick_quarry(plans, notes, outlook)
-        change_decks(plans, notes, outlook, orders)
-    elif manner == Manner.RANDOM:
-        by_lot.draw_deck_change(plans, outlook, orders)
+    bridge = take_bridge(plans, notes, outlook, orders)
+    if bridge.command.manner == Manner.PLAN:
+        review_quarry(bridge)
+        change_decks(take_bridge(plans, notes, outlook, orders))
+    elif bridge.command.manner == Manner.RANDOM:
+        by_lot.draw_deck_change(bridge)
 
 
 @kernel
 def use_hand(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     """The action of an independent or a boarder: at most one order."""
-    manner = plans.commands[outlook.me].manner
-    if manner == Manner.PLAN:
-        pick_quarry(plans, notes, outlook)
-        use_action(plans, notes, outlook, orders)
-    elif manner == Manner.RANDOM:
-        by_lot.draw_action(plans, outlook, orders)
+    bridge = take_bridge(plans, notes, outlook, orders)
+    if bridge.command.manner == Manner.PLAN:
+        review_quarry(bridge)
+        use_action(take_bridge(plans, notes, outlook, orders))
+    elif bridge.command.manner == Manner.RANDOM:
+        by_lot.draw_action(bridge)

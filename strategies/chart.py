@@ -101,6 +101,7 @@ class Vessel(Record):
     # Its usual offers, with the wind from heading 0: a bit for each number of spaces, by heading and way.
     usual_spaces: Annotated[Many[int], 8, limits.SPEED + 1]
     rigged_spaces: Annotated[Many[int], 8]  # when the rigger succeeds
+    idle_spaces: Annotated[Many[int], limits.SPEED + 1]  # its move with the helm left, by way
     way_after: Annotated[Many[int], limits.LONGEST_MOVE + 1]  # by spaces moved
     turn_limit: int
     lucky_turn_limit: int
@@ -110,6 +111,7 @@ class Vessel(Record):
     stopped_from: int  # the smallest size of obstacle that ends its move
     gunners: int  # hands left for the weapons while one steers
     longest_range: int
+    armed_facings: int  # a bit for each
     battery_count: int
     batteries: Annotated[Many[Battery], limits.WEAPONS]
     hands: int
@@ -140,6 +142,7 @@ class Matchup(Record):
     """What one combatant can do to another."""
 
     volley: float  # a turn's damage with all its gunners at their best weapons
+    idle_volley: float  # with the helmsman at one too
     broadside: float  # the most of it that can bear at once
     volley_guns: int  # how many guns that takes
     cover: float  # how much of a volley one point of AC saves

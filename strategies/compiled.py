@@ -1,4 +1,4 @@
-"""How both packages compile: records declared as classes, and three kinds of function.
+"""How both packages compile: records declared as classes, and the kinds of function.
 
 State travels as structured records, which Numba passes as bare pointers. Arrays as arguments would pay
 for reference counts at every call.
@@ -24,6 +24,8 @@ Kind = TypeVar("Kind", bound="Record")
 NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
 CACHE_LINE = 64
 
+Single = Annotated[float, "in four bytes"]
+
 
 class Record:
     """Declares a record's layout by its annotations. Instances come from `blank`."""
@@ -41,6 +43,8 @@ class Many(Generic[Item]):
 
 @cache
 def layout(kind: Any) -> np.dtype[Any]:
+    if kind == Single:
+        return np.dtype(np.float32)
     if get_origin(kind) is Annotated:
         many, *shape = get_args(kind)
         return np.dtype((layout(get_args(many)[0]), tuple(shape)))
@@ -84,6 +88,11 @@ def leaf(function: Function) -> Function:
     """A kernel small enough to be inlined everywhere."""
     make_callable(function, inline=True)
     return function
+
+
+def pasted(function: Function) -> Function:
+    """A kernel whose body Numba pastes into its callers. It cannot otherwise return a tuple of records."""
+    return cast(Function, numba.njit(inline="always")(function))
 
 
 def entry(*folders: Path) -> Callable[[Function], Function]:

@@ -1,134 +1,147 @@
 """Which guns to man, at whom, and when in the turn."""
 
-from strategies.chart import Battery, Move, between
+from strategies.bridge import Bridge, is_enemy, offset_to
+from strategies.chart import Battery, Move, Shot, between
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.hands import assign, best_worker
-from strategies.notes import Notes, When, main_plan
-from strategies.orders import Job, Orders
-from strategies.outlook import Outlook, is_enemy
-from strategies.plans import Plans
+from strategies.notes import Aim, When
+from strategies.orders import Job
+from strategies.picks import moment_of
 from strategies.quarry import urgency
 from strategies.sea import bearing_facings, steps, turned
 
-# The chance that a readied gun goes off: where the enemy lies or is heading, and elsewhere.
+# The chance that a readied gun goes off: where the enemy lies and is heading, and elsewhere.
 LIKELY, UNLIKELY = 0.6, 0.15
 
 
 @leaf
 def in_reach(battery: Battery, bears: int, distance: int, reach: int) -> bool:
-    return (bears >> battery.facing) & 1 == 1 and battery.min_range <= distance <= reach
+    return ((bears >> battery.facing) & 1 == 1) & (battery.min_range <= distance) & (distance <= reach)
 
 
 @leaf
-def clear_aims(plans: Plans, notes: Notes, outlook: Outlook) -> None:
-    for battery in range(plans.chart.vessels[outlook.me].battery_count):
-        notes.aims[battery].worth = 0.0
+def clear_aims(bridge: Bridge) -> None:
+    for battery in range(bridge.vessel.battery_count):
+        bridge.notes.aims[battery].worth = 0.0
 
 
 @leaf
-def _rate(plans: Plans, notes: Notes, outlook: Outlook, enemy: int) -> float:
+def _rate(bridge: Bridge, enemy: int) -> float:
     """The worth of a point of this enemy's hull."""
-    quarry, rate = notes.minds[outlook.me].quarry, main_plan(plans, notes, outlook).dealt_rate
-    return rate if enemy == quarry else rate * urgency(plans, outlook, enemy) / urgency(plans, outlook, quarry)
+    rate = bridge.plan.dealt_rate
+    return rate if enemy == bridge.quarry else rate * urgency(bridge, enemy) / urgency(bridge, bridge.quarry)
 
 
 @leaf
-def take_aim(
-    plans: Plans, notes: Notes, outlook: Outlook, x: int, y: int, heading: int, when: When, chance: float
+def _consider(
+    bridge: Bridge, aim: Aim, battery: Battery, shot: Shot, enemy: int, distance: int, when: int, rate: float
 ) -> bool:
-    """Notes each shot from this pose that beats its battery's aim so far. Returns whether there was any."""
-    chart, vessel = plans.chart, plans.chart.vessels[outlook.me]
-    found = False
-    for enemy in range(chart.combatants):
-        dx, dy = outlook.sightings[enemy].x - x, outlook.sightings[enemy].y - y
-        distance = steps(chart.sea, dx, dy)
-        if distance > vessel.longest_range or not is_enemy(outlook, enemy):
-            continue
-        bears, rate = (bearing_facings(chart.sea, heading, dx, dy), chance * _rate(plans, notes, outlook, enemy))
-        for index in range(vessel.battery_count):
-            battery, aim = vessel.batteries[index], notes.aims[index]
-            if outlook.loaded[index] == 0 or not in_reach(battery, bears, distance, battery.long_range):
-                continue
-            shot = between(chart, outlook.me, enemy).shots[index]
-            near = distance <= battery.normal_range
-            worth = rate * (shot.near if near else shot.far)
-            # A gun that is slow to load waits for a near shot, unless patience has run out.
-            if worth > aim.worth and (near or not battery.slow or notes.minds[outlook.me].pressure > 0):
-                aim.worth, aim.target, aim.when = worth, enemy, when.value
-                aim.helped = rate * (shot.near_helped if near else shot.far_helped) - worth
-                found = True
-    return found
+    """Takes this shot as the battery's aim, if it is better. A slow gun waits when a near shot is a move away."""
+    near = distance <= battery.normal_range
+    worth = rate * (shot.near if near else shot.far)
+    if worth <= aim.worth or (battery.slow and not near and _will_close(bridge, battery, distance)):
+        return False
+    aim.worth, aim.target, aim.when = worth, enemy, when
+    aim.helped = rate * (shot.near_helped if near else shot.far_helped) - worth
+    return True
 
 
 @leaf
-def aim_at_end(plans: Plans, notes: Notes, outlook: Outlook, move: Move) -> None:
-    chart, me = plans.chart, outlook.sightings[outlook.me]
-    holds = chart.vessels[outlook.me].holds[outlook.offer.edge + 1, move.turns]
-    x, y = me.x + move.end.dx[me.heading], me.y + move.end.dy[me.heading]
-    take_aim(plans, notes, outlook, x, y, turned(chart.sea, me.heading, move.end.swing), When.LATER, holds)
-
-
-@leaf
-def aim_in_passing(plans: Plans, notes: Notes, outlook: Outlook, passing: int) -> bool:
-    """For guns that bear best in the course of the move; `passing` is as in `Choice.picks`. Returns whether any do."""
-    vessel, quarry = plans.chart.vessels[outlook.me], notes.minds[outlook.me].quarry
-    matchup, rate, found = between(plans.chart, outlook.me, quarry), main_plan(plans, notes, outlook).dealt_rate, False
-    for index in range(vessel.battery_count):
-        battery, aim, shot = vessel.batteries[index], notes.aims[index], matchup.shots[index]
-        distance = (passing >> 8 * battery.facing) & 255
-        if max(battery.min_range, 1) <= distance <= battery.normal_range and rate * shot.near > aim.worth:
-            aim.worth, aim.helped = rate * shot.near, rate * (shot.near_helped - shot.near)
-            aim.target, aim.when, found = quarry, When.PASSING.value, True
-    return found
+def _will_close(bridge: Bridge, battery: Battery, distance: int) -> bool:
+    wants_to = bridge.plan.range <= battery.normal_range and bridge.plan.caution < 1 and bridge.mind.pressure == 0
+    return wants_to and distance <= battery.normal_range + bridge.vessel.speed // 2
 
 
 @kernel
-def aim_ambush(plans: Plans, notes: Notes, outlook: Outlook) -> None:
+def take_aim(bridge: Bridge, x: int, y: int, heading: int, when: When, chance: float) -> bool:
+    """Weighs each shot from the pose at (x, y) from here. Returns whether any became a battery's aim."""
+    vessel, found = bridge.vessel, False
+    for enemy in range(bridge.chart.combatants):
+        dx, dy = offset_to(bridge, enemy)
+        distance = steps(bridge.sea, dx - x, dy - y)
+        if not is_enemy(bridge, enemy) or distance > vessel.longest_range:
+            continue
+        bears, rate = bearing_facings(bridge.sea, heading, dx - x, dy - y), chance * _rate(bridge, enemy)
+        shots = between(bridge.chart, bridge.me, enemy).shots
+        for index in range(vessel.battery_count):
+            battery, aim = vessel.batteries[index], bridge.notes.aims[index]
+            if in_reach(battery, bears, distance, battery.long_range) & (bridge.outlook.loaded[index] > 0):
+                found |= _consider(bridge, aim, battery, shots[index], enemy, distance, when.value, rate)
+    return found
+
+
+@leaf
+def aim_now(bridge: Bridge) -> bool:
+    clear_aims(bridge)
+    return take_aim(bridge, 0, 0, bridge.ship.heading, When.NOW, 1.0)
+
+
+@leaf
+def aim_at_end(bridge: Bridge, move: Move) -> None:
+    heading, holds = bridge.ship.heading, bridge.vessel.holds[bridge.outlook.offer.edge + 1, move.turns]
+    take_aim(
+        bridge,
+        move.end.dx[heading],
+        move.end.dy[heading],
+        turned(bridge.sea, heading, move.end.swing),
+        When.LATER,
+        holds,
+    )
+
+
+@leaf
+def aim_as_picked(bridge: Bridge, pick: int) -> bool:
+    """At the quarry, each facing at its best moment. Returns whether any needs an order before the move."""
+    early, rate = False, bridge.plan.dealt_rate
+    for index in range(bridge.vessel.battery_count):
+        battery, aim = bridge.vessel.batteries[index], bridge.notes.aims[index]
+        when, distance = moment_of(pick, battery.facing)
+        reach = battery.normal_range if when == When.PASSING else battery.long_range
+        if (max(battery.min_range, 1) <= distance) & (distance <= reach):
+            taken = _consider(bridge, aim, battery, bridge.matchup.shots[index], bridge.quarry, distance, when, rate)
+            early |= taken & (when != When.LATER)
+    return early
+
+
+@kernel
+def aim_ambush(bridge: Bridge) -> None:
     """For guns with no shot, or a poor one: the chance that an enemy's move brings it under them."""
-    chart, vessel, me = plans.chart, plans.chart.vessels[outlook.me], outlook.sightings[outlook.me]
-    for enemy in range(chart.combatants):
-        sighting = outlook.sightings[enemy]
-        dx, dy = sighting.x - me.x, sighting.y - me.y
-        distance, speed = steps(chart.sea, dx, dy), chart.vessels[enemy].speed + 1
-        if distance > vessel.longest_range + speed or not is_enemy(outlook, enemy):
+    sea, vessel, heading = bridge.sea, bridge.vessel, bridge.ship.heading
+    for enemy in range(bridge.chart.combatants):
+        (dx, dy), course = offset_to(bridge, enemy), bridge.outlook.sightings[enemy].heading
+        distance, speed = steps(sea, dx, dy), bridge.chart.vessels[enemy].speed + 1
+        if not is_enemy(bridge, enemy) or distance > vessel.longest_range + speed:
             continue
         ahead = max(min(speed // 2, distance - 1), 1)
-        to_x, to_y = (dx + ahead * chart.sea.step_x[sighting.heading], dy + ahead * chart.sea.step_y[sighting.heading])
-        lies, heads = (
-            bearing_facings(chart.sea, me.heading, dx, dy),
-            bearing_facings(chart.sea, me.heading, to_x, to_y),
-        )
-        rate = _rate(plans, notes, outlook, enemy)
+        lies = bearing_facings(sea, heading, dx, dy)
+        heads = bearing_facings(sea, heading, dx + ahead * sea.step_x[course], dy + ahead * sea.step_y[course])
+        rate, shots = _rate(bridge, enemy), between(bridge.chart, bridge.me, enemy).shots
         for index in range(vessel.battery_count):
-            battery, aim = vessel.batteries[index], notes.aims[index]
-            if outlook.loaded[index] == 0 or distance > battery.normal_range + speed:
-                continue
+            battery, aim = vessel.batteries[index], bridge.notes.aims[index]
             signs = ((lies >> battery.facing) & 1) + ((heads >> battery.facing) & 1)
-            chance = UNLIKELY + (LIKELY - UNLIKELY) * signs / 2
-            worth = rate * chance * between(chart, outlook.me, enemy).shots[index].near
-            if worth > aim.worth:
+            worth = rate * (UNLIKELY + (LIKELY - UNLIKELY) * signs / 2) * shots[index].near
+            if (worth > aim.worth) & (distance <= battery.normal_range + speed):
                 aim.worth, aim.helped, aim.target, aim.when = worth, 0.0, enemy, When.AMBUSH.value
 
 
 @kernel
-def man_guns(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders, floor: float) -> None:
+def man_guns(bridge: Bridge, floor: float) -> None:
     """The best gunner to the best shot, and so on, while a shot is worth more than `floor`.
 
     Hands for shots after the move are only set aside.
     """
-    vessel, gunners = plans.chart.vessels[outlook.me], plans.commands[outlook.me].gunners
+    outlook, aims = bridge.outlook, bridge.notes.aims
     while True:
-        slot, best, most = best_worker(outlook, gunners), NOBODY, floor
-        for index in range(vessel.battery_count):
-            if notes.aims[index].worth > most and outlook.loaded[index] > 0:
-                best, most = index, notes.aims[index].worth
-        if best == NOBODY or slot == NOBODY:
+        slot, best, most = best_worker(bridge, bridge.command.gunners), NOBODY, floor
+        for index in range(bridge.vessel.battery_count if slot != NOBODY else 0):
+            better = (aims[index].worth > most) & (outlook.loaded[index] > 0)
+            best, most = index if better else best, aims[index].worth if better else most
+        if best == NOBODY:
             return
-        aim = notes.aims[best]
-        hands = min(outlook.idle[slot], outlook.loaded[best])
+        aim, hands = aims[best], min(outlook.idle[slot], outlook.loaded[best])
         outlook.loaded[best] -= hands
         if aim.when == When.LATER:
             outlook.idle[slot] -= hands
         else:
-            notes.support[orders.count] = aim.helped
-            assign(outlook, orders, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)
+            bridge.notes.support[bridge.orders.count] = aim.helped
+            assign(bridge, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)

@@ -4,15 +4,12 @@ from enum import IntEnum
 from typing import Annotated
 
 from strategies import limits
-from strategies.compiled import Many, Record, leaf
-from strategies.outlook import Outlook
-from strategies.plans import Plan, Plans
+from strategies.compiled import Many, Record, Single
 from strategies.wake import Wake
 
 MEMO_BITS = 18
-MOVE_BITS = 16
-LOCAL = limits.LONGEST_MOVE + 1  # how far around itself a captain maps what is in the way
 UNKEPT = 1 << MEMO_BITS  # the memo for a choice that depends on more than a key can hold
+LOCAL = limits.LONGEST_MOVE + 1  # how far around itself a captain maps what is in the way
 MOST_PRESSURE = 3
 
 
@@ -24,6 +21,7 @@ class Mind(Record):
     quiet: int  # turns since the enemy's strength reached a new low
     lowest: int
     pressure: int  # how far its patience has run out
+    grudge: float  # just above 1, by lot: how much others prefer it as a target when all else is equal
     # How the fight has gone, counted as each of its turns starts.
     upwind: int
     distance: int
@@ -31,10 +29,10 @@ class Mind(Record):
 
 
 class When(IntEnum):
-    NOW = 0
-    PASSING = 1  # readied, for a moment in the course of its own move
-    LATER = 2  # after the move
-    AMBUSH = 3  # readied, for the enemy's move
+    AMBUSH = 0  # readied, for the enemy's move
+    NOW = 1
+    PASSING = 2  # readied, for a moment in the course of its own move
+    LATER = 3  # after the move
 
 
 class Aim(Record):
@@ -47,15 +45,16 @@ class Aim(Record):
 
 
 class Choice(Record):
-    """The best move from one pose. It fills one cache line, since fetching it is the dearest step of a turn."""
+    """The best moves from one pose. It fills one cache line, since fetching it is the dearest step of a turn."""
 
     key: int
-    # For each outcome of the rigger's check (2) and the helmsman's (1): the move, and above `MOVE_BITS`
-    # a byte for each facing, the least distance at which it bears on the quarry in the course of the move.
-    picks: Annotated[Many[int], 4]
-    worth: float
-    rigged_worth: float
-    gain: float  # the part of `worth` that is this turn's gunfire
+    picks: Annotated[Many[int], 4]  # see `picks.py`; by the rigger's success (2) and the helmsman's (1)
+    worth: Single
+    rigged_worth: Single
+    gain: Single  # the part of `worth` that is this turn's gunfire
+    idle_worth: Single  # with the helmsman at a gun instead: coasting, or at anchor
+    idle_gain: Single
+    lead: Single  # the worth of moving first from here
 
 
 class View(Record):
@@ -71,12 +70,12 @@ class View(Record):
 
 
 class Notes(Record):
-    memos: Annotated[Many[Choice], UNKEPT + 1]  # a choice depends on its key alone, so these change nothing
-    minds: Annotated[Many[Mind], limits.COMBATANTS]
+    memos: Annotated[Many[Choice], UNKEPT + 1]  # a choice depends on its key alone, so these change no result
     chosen: int  # the memo that holds this turn's choice
     mend: float  # the worth of a carpenter
     view_count: int
     views: Annotated[Many[View], 2]
+    minds: Annotated[Many[Mind], limits.COMBATANTS]
     aims: Annotated[Many[Aim], limits.WEAPONS]
     support: Annotated[Many[float], 4 * limits.CREW_SLOTS]  # what advantage would add to each order
     wake: Wake
@@ -85,13 +84,3 @@ class Notes(Record):
     local: Annotated[Many[int], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]
-
-
-@leaf
-def plan_against(plans: Plans, notes: Notes, outlook: Outlook, enemy: int) -> Plan:
-    return plans.plans[outlook.me, enemy, notes.minds[outlook.me].phase]
-
-
-@leaf
-def main_plan(plans: Plans, notes: Notes, outlook: Outlook) -> Plan:
-    return plan_against(plans, notes, outlook, notes.minds[outlook.me].quarry)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from strategies import limits
-from strategies.compiled import Many, Record, leaf
+from strategies.compiled import Many, Record
 from strategies.lots import Stream
 
 
@@ -60,6 +60,7 @@ class Outlook(Record):
     rocks: Annotated[Many[Rock], limits.OBSTACLES]
     anchored: bool
     stuck: bool  # too damaged to move
+    surging: bool  # whether its move will be longer or shorter than its momentum says
     may_push: bool
     pushed: bool
     captain_works: bool  # whether the captain may take a station
@@ -76,10 +77,3 @@ class Outlook(Record):
     idle: Annotated[Many[int], limits.CREW_SLOTS]
     loaded: Annotated[Many[int], limits.WEAPONS]
     lots: Stream  # the captain's own
-
-
-@leaf
-def is_enemy(outlook: Outlook, other: int) -> bool:
-    """Whether a combatant is on another side and still in the fight."""
-    sighting = outlook.sightings[other]
-    return sighting.fighting and sighting.side != outlook.sightings[outlook.me].side

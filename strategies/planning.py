@@ -36,6 +36,7 @@ def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
     wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
     for me, doctrine in enumerate(doctrines):
         _appoint(plans.commands[me], chart.vessels[me], doctrine)
+        plans.commands[me].first_enemy = next(enemy for enemy, side in enumerate(sides) if side != sides[me])
         for number, phase in enumerate(doctrine.course if doctrine.manner == "plan" else ()):
             for enemy in range(len(doctrines)):
                 if sides[enemy] != sides[me]:
@@ -111,11 +112,12 @@ def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:
         for skill in range(rating.attack_count)
     )
 
-    def rank(into: Rank, merit: Callable[[Rating], float]) -> None:
+    def rank(into: Rank, merit: Callable[[Rating], float], officers: bool = False) -> None:
         """Among equals, the one who would be missed least at the guns; an officer has other uses."""
         slots = [slot for slot, rating in enumerate(ratings) if rating.hands and not rating.independent]
         # The captain's slot stays, since whoever takes command will fill it.
         slots = sorted({0, *slots}) if ratings else []
+        slots = [slot for slot in slots if ratings[slot].officer or not officers]
         slots.sort(key=lambda slot: (-merit(ratings[slot]), ratings[slot].officer, ratings[slot].gunnery, -slot))
         into.count = len(slots)
         into.slots[: len(slots)] = slots
@@ -125,4 +127,5 @@ def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:
     rank(command.riggers, lambda rating: rating.rigging)
     rank(command.lookouts, lambda rating: rating.lookout)
     rank(command.carpenters, lambda rating: rating.repair)
+    rank(command.officers, lambda rating: -rating.gunnery, officers=True)
     rank(command.spares, lambda rating: -rating.gunnery - rating.repair / 1000)

@@ -3,11 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-import numpy as np
-
 from strategies import limits
 from strategies.chart import Chart
-from strategies.compiled import Many, Record
+from strategies.compiled import Many, Record, Single
 
 TABLE_ROOM = 1 << 25
 
@@ -55,6 +53,7 @@ class Plan(Record):
     dealt_rate: float  # the worth of a point of the enemy's hull
     hull_rate: float  # and of our own
     people_rate: float  # and of a hit point of its crew
+    gunner_share: float  # turns what a broadside is worth into what one of its shots is
     gunnery: float
     caution: float
     ramming: float
@@ -78,6 +77,7 @@ class Command(Record):
     """One combatant's captain."""
 
     manner: int
+    first_enemy: int
     patience: int
     phases: int
     signs: Annotated[Many[int], limits.PHASES]
@@ -90,6 +90,7 @@ class Command(Record):
     riggers: Rank
     lookouts: Rank
     carpenters: Rank
+    officers: Rank
     spares: Rank  # the least missed first
 
 
@@ -98,4 +99,4 @@ class Plans(Record):
     commands: Annotated[Many[Command], limits.COMBATANTS]
     plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.PHASES]
     tables: Annotated[Many[Table], limits.COMBATANTS * limits.PHASES]
-    worth: Annotated[Many[np.float32], TABLE_ROOM]
+    worth: Annotated[Many[Single], TABLE_ROOM]

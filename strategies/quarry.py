@@ -1,77 +1,72 @@
 """Whom to go for, which phase of the doctrine holds, and how far patience has run out."""
 
+from strategies.bridge import Bridge, distance_to, is_enemy, offset_to
 from strategies.chart import between, spun
-from strategies.compiled import NOBODY, kernel, leaf
-from strategies.notes import MOST_PRESSURE, Notes
-from strategies.outlook import Outlook, is_enemy
-from strategies.plans import Plans, Sign
+from strategies.compiled import kernel, leaf
+from strategies.notes import MOST_PRESSURE
+from strategies.plans import Sign
 from strategies.sea import steps
 
-
-@leaf
-def distance_to(plans: Plans, outlook: Outlook, other: int) -> int:
-    me, sighting = outlook.sightings[outlook.me], outlook.sightings[other]
-    return steps(plans.chart.sea, sighting.x - me.x, sighting.y - me.y)
+LOYALTY = 1.25  # changing quarry wastes the approach
 
 
 @leaf
-def urgency(plans: Plans, outlook: Outlook, enemy: int) -> float:
+def urgency(bridge: Bridge, enemy: int) -> float:
     """The harm that an enemy can do, for each point of hull that it has left. Friends agree, so they concentrate."""
-    ours, theirs = between(plans.chart, outlook.me, enemy), between(plans.chart, enemy, outlook.me)
-    return (theirs.volley + theirs.ram / 2 + ours.volley / 4 + 1) / (outlook.sightings[enemy].hull + ours.volley)
+    ours, theirs = between(bridge.chart, bridge.me, enemy), between(bridge.chart, enemy, bridge.me)
+    harm = theirs.volley + theirs.ram / 2 + ours.volley / 4 + 1
+    return bridge.notes.minds[enemy].grudge * harm / (bridge.outlook.sightings[enemy].hull + ours.volley + 1)
+
+
+@leaf
+def review_quarry(bridge: Bridge) -> None:
+    if bridge.chart.combatants > 2:
+        _pick_quarry(bridge)
 
 
 @kernel
-def pick_quarry(plans: Plans, notes: Notes, outlook: Outlook) -> None:
+def _pick_quarry(bridge: Bridge) -> None:
     """With no enemy ship left, an enemy deck on which people still stand."""
-    chart, mind = plans.chart, notes.minds[outlook.me]
-    vessel = chart.vessels[outlook.me]
-    if chart.combatants == 2:
-        mind.quarry = 1 - outlook.me
-        return
-    quarry, best = NOBODY, -1.0
-    for other in range(chart.combatants):
-        sighting, ours = outlook.sightings[other], between(chart, outlook.me, other)
+    vessel, best = bridge.vessel, -1.0
+    for other in range(bridge.chart.combatants):
+        sighting, ours = bridge.outlook.sightings[other], between(bridge.chart, bridge.me, other)
         if sighting.side == vessel.side:
             continue
         merit = 1e-30 * sighting.foes
         if sighting.fighting:
-            turns_off = max(distance_to(plans, outlook, other) - min(vessel.longest_range, 6), 0) / max(vessel.speed, 1)
-            merit = urgency(plans, outlook, other) * (ours.volley + ours.ram / 2 + 0.01) / (1 + turns_off) ** 2
-            merit *= 1.25 if other == mind.quarry else 1.0  # changing quarry wastes the approach
+            turns_off = max(distance_to(bridge, other) - min(vessel.longest_range, 6), 0) / max(vessel.speed, 1)
+            merit = urgency(bridge, other) * (ours.volley + ours.ram / 2 + 0.01) / (1 + turns_off) ** 2
+            merit *= LOYALTY if other == bridge.quarry and bridge.outlook.round_number > 1 else 1.0
         if merit > best:
-            quarry, best = other, merit
-    mind.quarry = quarry
+            bridge.mind.quarry, best = other, merit
 
 
 @leaf
-def take_stock(plans: Plans, notes: Notes, outlook: Outlook) -> None:
+def take_stock(bridge: Bridge) -> None:
     """Once a turn."""
-    pick_quarry(plans, notes, outlook)
-    mind, command = notes.minds[outlook.me], plans.commands[outlook.me]
+    mind, command, outlook = bridge.mind, bridge.command, bridge.outlook
     strength = 0
-    for other in range(plans.chart.combatants):
-        if is_enemy(outlook, other):
+    for other in range(bridge.chart.combatants):
+        if is_enemy(bridge, other):
             strength += outlook.sightings[other].hull + outlook.sightings[other].foes
     mind.quiet = 0 if strength < mind.lowest else mind.quiet + 1
     mind.lowest = min(mind.lowest, strength)
     mind.pressure = min(mind.quiet // command.patience, MOST_PRESSURE) if mind.quiet >= command.patience else 0
-    while mind.phase + 1 < command.phases and _phase_is_over(plans, notes, outlook):
+    while mind.phase + 1 < command.phases and _phase_is_over(bridge):
         mind.phase += 1
-    me, quarry = outlook.sightings[outlook.me], outlook.sightings[mind.quarry]
-    dx, dy = spun(plans.chart, outlook.wind, me.x - quarry.x, me.y - quarry.y)
-    mind.upwind += int(plans.chart.has_wind and 2 * dy + dx > 0)
-    mind.distance += steps(plans.chart.sea, dx, dy)
+    dx, dy = offset_to(bridge, bridge.quarry)
+    across, along = spun(bridge.chart, outlook.wind, dx, dy)
+    mind.upwind += int(bridge.chart.has_wind & (2 * along + across < 0))
+    mind.distance += steps(bridge.sea, dx, dy)
     mind.phase_turns[mind.phase] += 1
 
 
 @leaf
-def _phase_is_over(plans: Plans, notes: Notes, outlook: Outlook) -> bool:
-    mind, command = notes.minds[outlook.me], plans.commands[outlook.me]
-    sign, mark = command.signs[mind.phase], command.marks[mind.phase]
+def _phase_is_over(bridge: Bridge) -> bool:
+    sign, mark = bridge.command.signs[bridge.mind.phase], bridge.command.marks[bridge.mind.phase]
     if sign == Sign.ROUND:
-        return outlook.round_number >= mark
+        return bridge.outlook.round_number >= mark
     if sign == Sign.WITHIN:
-        return distance_to(plans, outlook, mind.quarry) <= mark
-    whose = mind.quarry if sign == Sign.THEIR_HULL else outlook.me
-    return outlook.sightings[whose].hull < mark * plans.chart.vessels[whose].hull
+        return distance_to(bridge, bridge.quarry) <= mark
+    whose = bridge.quarry if sign == Sign.THEIR_HULL else bridge.me
+    return bridge.outlook.sightings[whose].hull < mark * bridge.chart.vessels[whose].hull

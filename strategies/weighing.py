@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from strategies.boarding import odds_at_outset
+from strategies.boarding import NEVER, odds_at_outset
 from strategies.chart import Chart, between
 from strategies.compiled import array
 from strategies.doctrine import Stance
 from strategies.foresight import Bearing, Stakes
 from strategies.limits import RANGE
 
-NEVER = 1e9  # as boarding odds
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
 RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
 
@@ -23,6 +22,7 @@ class Weights:
     dealt_rate: float
     hull_rate: float
     people_rate: float
+    gunner_share: float
     gunnery: float
     caution: float
     ramming: float
@@ -59,6 +59,7 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
         dealt_rate=1 / punch,
         hull_rate=1 / their_punch,
         people_rate=other.hull / max(other.hit_points, 1) / punch / 2,
+        gunner_share=1 / max(ours.volley_guns, 1) / max(stance.gunnery, 0.01),
         gunnery=stance.gunnery,
         caution=stance.caution,
         ramming=ramming,

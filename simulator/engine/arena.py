@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.engine.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sums, play_batch
+from simulator.engine.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums, play_batch
 from simulator.engine.charting import draw_chart
 from simulator.engine.log import WINDOW
 from simulator.engine.packing import pack_world, sources_of
@@ -26,6 +26,7 @@ class Batch(NamedTuple):
 
     outcomes: Counts
     fates: Counts
+    totals: Sums
     curves: Sums
     refused: int
 
@@ -33,7 +34,7 @@ class Batch(NamedTuple):
 def compile_kernels() -> None:
     """Compiles them, or loads them from the cache, by calls that have nothing to do."""
     plans, rows, worths = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
-    play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, np.zeros((0,) * 4))
+    play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4))
     sweep(plans.chart, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
 
 
@@ -49,9 +50,9 @@ class Arena:
         self._idle: SimpleQueue[tuple[World, Notes]] = SimpleQueue()
         self._busy: dict[int, World] = {}
 
-    def play(self, seed: int, first: int, count: int) -> Batch:
+    def play(self, seed: int, first: int, count: int, rows: bool = False) -> Batch:
         with self._world() as (world, notes):
-            return self._play(world, notes, seed, first, count)
+            return self._play(world, notes, seed, first, count, rows)
 
     def log(self, seed: int, engagement: int) -> tuple[np.ndarray[Any, Any], Batch]:
         """The `log.Entry` records of one engagement, and its row."""
@@ -61,7 +62,7 @@ class Arena:
             log.on, log.skip = True, 0
             while not windows or log.skip < log.count:
                 log.count = 0
-                batch = self._play(world, notes, seed, engagement, 1)
+                batch = self._play(world, notes, seed, engagement, 1, True)
                 windows.append(array(log.entries)[: min(log.count - log.skip, WINDOW)].copy())
                 log.skip += WINDOW
             log.on = False
@@ -72,17 +73,18 @@ class Arena:
         for world in list(self._busy.values()):
             world.cancelled = True
 
-    def _play(self, world: World, notes: Notes, seed: int, first: int, count: int) -> Batch:
+    def _play(self, world: World, notes: Notes, seed: int, first: int, count: int, rows: bool) -> Batch:
         ships = len(self.scenario.combatants)
         outcomes = np.zeros((count, len(Outcome)), np.int64)
-        fates = np.zeros((count, ships, self._columns), np.int64)
+        fates = np.zeros((count if rows else 1, ships, self._columns), np.int64)
+        totals = np.zeros((len(Sum), ships, self._columns))
         curves = np.zeros((2, self.scenario.max_rounds + 1, ships, CURVES + HULL_BINS + 1))
         world.refused = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
-            play_batch(world, self.plans, notes, seed, first, outcomes, fates, curves)
+            play_batch(world, self.plans, notes, seed, first, outcomes, fates, totals, curves)
         if world.cancelled:
             raise CancelledError
-        return Batch(outcomes, fates, curves, int(world.refused))
+        return Batch(outcomes, fates, totals, curves, int(world.refused))
 
     @contextmanager
     def _world(self) -> Iterator[tuple[World, Notes]]:

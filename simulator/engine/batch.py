@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simulator.engine.ending import is_over
 from simulator.engine.engagement import begin_engagement, play_round
 from simulator.engine.log import Event, note_values
-from simulator.engine.state import Ship, Status, World
+from simulator.engine.state import End, Ship, Status, World
 from strategies import captain
 from strategies.compiled import NOBODY, entry, leaf
 from strategies.limits import PHASES
@@ -30,6 +30,7 @@ class Outcome(IntEnum):
     ENDING = 1
     ROUNDS = 2
     FIRST_MOVER = 3
+    CONTACT = 4  # 1 if anything crashed or was run over, 2 if that did damage
 
 
 class Fate(IntEnum):
@@ -71,18 +72,35 @@ class Curve(IntEnum):
 CURVES = 2 * len(Curve)
 
 
+class Sum(IntEnum):
+    """The sheets of a batch's totals."""
+
+    ALL = 0
+    SQUARES = 1
+    UNDECIDED = 2  # of the fights that ran out of rounds or ended in an escape
+
+
 @entry(Path(__file__).parent)
 def play_batch(
-    world: World, plans: Plans, notes: Notes, seed: int, first: int, outcomes: Counts, fates: Counts, curves: Sums
+    world: World,
+    plans: Plans,
+    notes: Notes,
+    seed: int,
+    first: int,
+    outcomes: Counts,
+    fates: Counts,
+    totals: Sums,
+    curves: Sums,
 ) -> None:
     """Plays one engagement for each row of `outcomes`, numbered from `first`.
 
+    `fates` has as many rows, or just one if they are not wanted; `totals` is by (`Sum`, ship, column of a fate).
     `curves` is by (ended, round, ship, column): the sums of `Curve`, then a histogram of hull. A finished
     fight is also entered under `ended`, in its last round, so that it can be carried forward.
     """
     for row in range(outcomes.shape[0]):
         begin_engagement(world, seed, first + row)
-        captain.begin_engagement(plans, notes)
+        captain.begin_engagement(plans, notes, world.outlook)
         while True:
             _enter_round(world, curves, 0)
             if is_over(world) or world.cancelled:
@@ -96,8 +114,23 @@ def play_batch(
         outcomes[row, Outcome.ENDING.value] = world.ending
         outcomes[row, Outcome.ROUNDS.value] = world.round_number
         outcomes[row, Outcome.FIRST_MOVER.value] = world.first_mover
+        contact = 0
         for index in range(world.ship_count):
-            _enter_fate(world.ships[index], notes.minds[index], fates[row, index])
+            ship, fate = world.ships[index], fates[min(row, fates.shape[0] - 1), index]
+            _enter_fate(ship, notes.minds[index], fate)
+            _add_up(fate, totals, index, world.ending >= End.ESCAPED)
+            contact = max(contact, int(ship.tally.crashes > 0), 2 * int(ship.tally.crash_damage > 0))
+        outcomes[row, Outcome.CONTACT.value] = contact
+
+
+@leaf
+def _add_up(fate: Counts, totals: Sums, index: int, undecided: bool) -> None:
+    sums, squares = totals[Sum.ALL.value, index], totals[Sum.SQUARES.value, index]
+    for column in range(fate.shape[0]):
+        sums[column] += fate[column]
+        squares[column] += float(fate[column]) * fate[column]
+    for column in range(fate.shape[0] if undecided else 0):
+        totals[Sum.UNDECIDED.value, index, column] += fate[column]
 
 
 @leaf

@@ -93,6 +93,7 @@ def _chart_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) 
     fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
     fill(vessel, length=design.spaces(odds.ruleset), size_class=size)
     fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
+    vessel.armed_facings = sum({1 << battery_fields(scenario, design, *battery[1:])["facing"] for battery in batteries})
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
     vessel.stopped_from = size - 1 if odds.ramming else 0
     for position, (_, weapon, facing) in enumerate(batteries):
@@ -168,6 +169,7 @@ def _chart_momentum_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
         return
     speeds = range(design.speed + 1)
     array(vessel.usual_spaces)[:, speeds] = [helm.spaces_on_offer(momentum, design.speed, 0) for momentum in speeds]
+    vessel.idle_spaces[:] = [helm.coasting(momentum) for momentum in range(limits.SPEED + 1)]
     vessel.way_after[:] = np.minimum(np.arange(limits.LONGEST_MOVE + 1), design.speed)
     vessel.turn_limit = vessel.lucky_turn_limit = helm.turn_limit(design.turn_circle)
     bonus = _helm_skill(odds.ship_crew(design)) + design.maneuverability

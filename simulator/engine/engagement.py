@@ -143,7 +143,7 @@ def _begin_round(world: World, plans: Plans, notes: Notes) -> None:
         muster(ship)
         if world.rules.station and ship.status == Status.FIGHTING and not ship.design.creature:
             show_hands(world, ship)
-            world.outlook.may_push = may_push(ship)
+            world.outlook.may_push, world.outlook.anchored = may_push(ship), ship.anchored
             captain.open_round(plans, notes, world.outlook, world.orders)
             declare(world, ship, world.orders)
     if world.round_number == 1 or world.rules.reroll_initiative:

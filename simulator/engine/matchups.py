@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.engine.packing import attacks_of, batteries_of, crews_of, techniques_of
 from simulator.model.crew import Crew, Technique
@@ -58,18 +59,23 @@ def _chart_guns(chart: Chart, me: int, other: int, designs: Sequence[Design], od
     in_range = (distance >= np.maximum(guns["min_range"], 1)) & (distance <= guns["long_range"])
     damage = in_range * np.where(distance <= guns["normal_range"], near, far) * rate
     # Slow guns take turns, so more of them can be kept at work than there are gunners.
-    gunners = int(vessel.gunners * (1 + min(weapon.reload for weapon in weapons)))
+    turnabout = 1 + min(weapon.reload for weapon in weapons)
 
-    def manned(facings: Sequence[int]) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
-        return -np.sort(-damage[np.isin(guns["facing"][:, 0], facings)], axis=0)[:gunners]
+    def manned(facings: Sequence[int], gunners: int) -> NDArray[np.float64]:
+        """The rows of the best guns on these facings."""
+        return -np.sort(-damage[np.isin(guns["facing"][:, 0], facings)], axis=0)[: gunners * turnabout]
 
+    def most(rows: NDArray[np.float64]) -> float:
+        return rows.sum(axis=0).max()
+
+    idle_gunners = vessel.gunners + (sum(crew.count for crew in odds.station_hands(ship)) > 1)
     for facing in range(FACINGS):
-        array(matchup.punch)[facing, distance] = manned([facing]).sum(axis=0)
-    matchup.volley = manned(range(FACINGS)).sum(axis=0).max()
-    broadside = max(
-        (manned([facing, ALL_ROUND]) for facing in range(ALL_ROUND)), key=lambda guns: guns.sum(axis=0).max()
+        array(matchup.punch)[facing, distance] = manned([facing], idle_gunners).sum(axis=0)
+    broadside = max((manned([facing, ALL_ROUND], vessel.gunners) for facing in range(ALL_ROUND)), key=most)
+    fill(matchup, broadside=most(broadside), volley_guns=min(len(broadside), vessel.gunners))
+    matchup.volley, matchup.idle_volley = (
+        most(manned(range(FACINGS), count)) for count in (vessel.gunners, idle_gunners)
     )
-    matchup.broadside, matchup.volley_guns = broadside.sum(axis=0).max(), min(len(broadside), vessel.gunners)
     best = weapons[int(np.argmax([shot[0] for shot in shots]))]
     if plain := odds.shot(ship, best, gunner, target):
         matchup.cover = matchup.broadside * (1 - odds.shot(ship, best, gunner, target, cover=1) / plain)

@@ -187,9 +187,16 @@ class Odds:
         return mean_attack(attack.to_hit, target.ac, Damage(attack.damage), least, 0, criticals)
 
     def blow_at_people(self, attack: Attack, target: Design) -> float:
-        """The mean damage of a personal attack on one of a ship's crew, drawn by lot."""
+        """About the hit points that a personal attack takes from one of a ship's crew, drawn by lot."""
         damage, criticals = Damage(attack.damage), self.rules.critical_hits
-        total = sum(crew.count * mean_attack(attack.to_hit, crew.ac, damage, 1, 0, criticals) for crew in target.crew)
+        total = sum(
+            crew.count
+            * min(
+                mean_attack(attack.to_hit, crew.ac, damage, 1, 0, criticals),
+                hit_chance(attack.to_hit, crew.ac) * crew.hp,
+            )
+            for crew in target.crew
+        )
         return total / max(target.hands, 1)
 
     def can_cast(self, ship: Design, crew: Crew, technique: Technique) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from simulator.engine.arena import Batch
-from simulator.engine.batch import Counts, Fate, Outcome, Sums
+from simulator.engine.batch import Counts, Outcome, Sum, Sums
 from simulator.engine.state import End
 from simulator.model.scenario import Scenario
 
@@ -31,24 +31,23 @@ class Tally:
 
     @classmethod
     def of(cls, batch: Batch, scenario: Scenario, first: int) -> "Tally":
-        winner, ending, rounds, first_mover = (batch.outcomes[:, column] for column in Outcome)
-        fates = batch.fates.astype(float)
-        first_of_ending = np.full(len(ENDINGS), NONE)
-        seen, position = np.unique(ending, return_index=True)
-        first_of_ending[seen] = first + position
+        winner, ending, rounds, first_mover, contact = (batch.outcomes[:, column] for column in Outcome)
+        endings = np.bincount(ending, minlength=len(ENDINGS))
         return cls(
             wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],
-            endings=np.bincount(ending, minlength=len(ENDINGS)),
+            endings=endings,
             rounds=np.bincount(rounds, minlength=scenario.max_rounds + 1),
-            fates=fates.sum(axis=0),
-            fate_squares=np.einsum("ijk,ijk->jk", fates, fates),
-            undecided_fates=fates[ending >= End.ESCAPED].sum(axis=0),
+            fates=batch.totals[Sum.ALL],
+            fate_squares=batch.totals[Sum.SQUARES],
+            undecided_fates=batch.totals[Sum.UNDECIDED],
             curves=batch.curves,
-            with_crash=int(batch.fates[:, :, Fate.CRASHES].any(axis=1).sum()),
-            with_crash_damage=int(batch.fates[:, :, Fate.CRASH_DAMAGE].any(axis=1).sum()),
+            with_crash=int((contact > 0).sum()),
+            with_crash_damage=int((contact > 1).sum()),
             first_mover_wins=int(((winner == first_mover) & (winner >= 0)).sum()),
             refused=batch.refused,
-            first_of_ending=first_of_ending,
+            first_of_ending=np.array(
+                [first + (ending == end).argmax() if seen else NONE for end, seen in enumerate(endings)]
+            ),
         )
 
     def __add__(self, other: "Tally") -> "Tally":

@@ -91,7 +91,7 @@ def _split(work: Work, size: int) -> Iterator[Work]:
 def _play_part(number: int, part: Work, keep: Keep | None) -> tuple[int, Played]:
     arena, tallies, kept = arena_for(part.scenario), list[Tally](), []
     for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
-        batch = arena.play(seed, first, engagements)
+        batch = arena.play(seed, first, engagements, rows=keep is not None)
         tallies = [sum(tallies, Tally.of(batch, scenario, first))]
         kept += [keep(batch)] if keep else []
     return number, Played(tallies[0], kept)

@@ -69,8 +69,13 @@ def turns_made(world: World, ship: Ship, move: Move) -> int:
 
 
 @leaf
+def coasting(momentum: int) -> int:
+    return 3 * momentum // 4
+
+
+@leaf
 def lay_coast(world: World, ship: Ship) -> Cause:
-    lay_straight(world, AHEAD, max(3 * ship.momentum // 4 + world.turn.extra_spaces, 0))
+    lay_straight(world, AHEAD, max(coasting(ship.momentum) + world.turn.extra_spaces, 0))
     return Cause.COAST
 
 
