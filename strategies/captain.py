@@ -17,7 +17,7 @@ from strategies.plans import Manner, Plans
 from strategies.prowling import prowl, use_weapons
 from strategies.quarry import review_quarry, take_stock
 from strategies.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
-from strategies.steering import pick_move
+from strategies.steering import expect_reply, pick_move
 
 
 @leaf
@@ -80,6 +80,7 @@ def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) ->
         pick = pick_move(bridge)
         orders.move = move_of(pick)
     move = bridge.chart.moves[move_of(pick)]
+    expect_reply(bridge, move)
     if _see_to_people(bridge) or (
         bridge.plan.boarding > 0 and bridge.chart.stations and steers and will_board(bridge, move)
     ):

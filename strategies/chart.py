@@ -7,11 +7,11 @@ from enum import IntEnum
 from typing import Annotated
 
 from strategies import limits
-from strategies.compiled import Many, Record, leaf
+from strategies.compiled import Many, Record, Small, leaf
 from strategies.sea import FACINGS, Sea
 
 MOVES = 16384
-STEPS = limits.LONGEST_MOVE + limits.MOST_TURNS
+STEPS = 64  # room for the longest move with the most turns
 AHEAD = 0  # a step is this, or a rotation: -1 to port, 1 to starboard
 
 
@@ -19,8 +19,8 @@ class Ending(Record):
     """Where a move ends, from each heading at its start."""
 
     swing: int  # net rotations clockwise, from 0 up to a full circle
-    dx: Annotated[Many[int], 8]
-    dy: Annotated[Many[int], 8]
+    dx: Annotated[Many[Small], 8]
+    dy: Annotated[Many[Small], 8]
 
 
 class Move(Record):
@@ -29,7 +29,7 @@ class Move(Record):
     slip_turns: int  # how many of them still happen when its check fails
     end: Ending
     slip: Ending
-    steps: Annotated[Many[int], STEPS]
+    steps: Annotated[Many[Small], STEPS]
 
 
 class Battery(Record):

@@ -24,7 +24,8 @@ Kind = TypeVar("Kind", bound="Record")
 NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
 CACHE_LINE = 64
 
-Single = Annotated[float, "in four bytes"]
+Single = Annotated[float, np.float32]
+Small = Annotated[int, np.int8]
 
 
 class Record:
@@ -43,8 +44,8 @@ class Many(Generic[Item]):
 
 @cache
 def layout(kind: Any) -> np.dtype[Any]:
-    if kind == Single:
-        return np.dtype(np.float32)
+    if kind in (Single, Small):
+        return np.dtype(get_args(kind)[1])
     if get_origin(kind) is Annotated:
         many, *shape = get_args(kind)
         return np.dtype((layout(get_args(many)[0]), tuple(shape)))

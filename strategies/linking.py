@@ -10,13 +10,14 @@ from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir as llvm_ir
 from numba.core import compiler, ir, types, typing
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NoPythonSupportedFeatureValidation
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin
+from numba.extending import intrinsic, lower_builtin, overload
 
 
 class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
@@ -99,8 +100,8 @@ def make_callable(function: Callable[..., Any], inline: bool) -> None:
         key = function
 
         def generic(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-            # Without this, each constant that is passed would compile another copy.
-            plain = tuple(map(types.unliteral, arguments))
+            # Without this, each constant or narrow number that is passed would compile another copy.
+            plain = tuple(types.int64 if kind == types.int8 else types.unliteral(kind) for kind in arguments)
             return typing.signature(lowered(plain).signature.return_type, *plain)
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -117,3 +118,22 @@ def _kernels_of(entry: JITCodeLibrary) -> _Unoptimised:
     kernels = _Unoptimised(entry.codegen, "kernels")
     entry.add_linking_library(kernels)
     return kernels
+
+
+def prefetch(record: object) -> None:
+    """Asks the processor to start fetching a record that will soon be read."""
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(_: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        number, pointer = llvm_ir.IntType(32), llvm_ir.IntType(8).as_pointer()
+        kind = llvm_ir.FunctionType(llvm_ir.VoidType(), [pointer, number, number, number])
+        for_reading, keep_near, as_data = number(0), number(3), number(1)
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(fetch, [builder.bitcast(arguments[0], pointer), for_reading, keep_near, as_data])
+
+    return types.void(record), emit
+
+
+overload(prefetch)(lambda record: lambda record: _prefetch(record))

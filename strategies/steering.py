@@ -2,13 +2,14 @@
 
 from strategies.appraisal import NO_MOVE, prospect_at_end, search, walk
 from strategies.bridge import Bridge, distance_to, offset_to
-from strategies.chart import spun
+from strategies.chart import Move, spun
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.hazards import map_hazards
+from strategies.linking import prefetch
 from strategies.lots import slot_for
-from strategies.notes import MEMO_BITS, UNKEPT, Choice
+from strategies.notes import MEMO_BITS, UNKEPT, Choice, Mind
 from strategies.picks import pack
-from strategies.plans import Sheet
+from strategies.plans import Plan, Sheet
 from strategies.sea import steps, turned
 from strategies.views import place, place_enemies, second_enemy, sheet_for, worth_in
 
@@ -44,8 +45,7 @@ def pick_move(bridge: Bridge) -> int:
 
 @leaf
 def _choose(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edge: int, code: int) -> Choice:
-    notes, key = bridge.notes, _pose_key(bridge, rigged)
-    key = ((key * 2048 + code) * 16 + limit) * 4 + edge + 1 if key else 0
+    notes, key = bridge.notes, _with_offer(_pose_key(bridge, rigged), code, limit, edge)
     notes.chosen = slot_for(key, MEMO_BITS) if key else UNKEPT
     choice = notes.memos[notes.chosen]
     if key == 0 or choice.key != key:
@@ -121,12 +121,51 @@ def _has_company(bridge: Bridge, lengths: int) -> bool:
 @leaf
 def _pose_key(bridge: Bridge, lengths: int) -> int:
     """All that a choice depends on besides the offer, where that is one enemy nearby; otherwise 0."""
-    ship, enemy, (east, north) = bridge.ship, bridge.enemy, offset_to(bridge, bridge.quarry)
-    turn = bridge.chart.frame[bridge.outlook.wind, enemy.heading]
-    dx, dy = spun(bridge.chart, turn, east, north)
-    if max(abs(dx), abs(dy)) >= 32 or not enemy.fighting or (is_crowded(bridge) and _has_company(bridge, lengths)):
+    ship, enemy, (dx, dy) = bridge.ship, bridge.enemy, offset_to(bridge, bridge.quarry)
+    if not enemy.fighting or (is_crowded(bridge) and _has_company(bridge, lengths)):
         return 0
-    key = ((bridge.plan.number + 1) * 4 + bridge.mind.pressure) * 2 + sheet_for(bridge, bridge.quarry)
-    key = (key * 64 + dx + 32) * 64 + dy + 32
-    key = (key * 8 + turned(bridge.sea, ship.heading, -turn)) * 8 + turned(bridge.sea, enemy.heading, -turn)
-    return (key * 21 + ship.way) * 21 + enemy.way
+    stance = _stance_key(bridge.plan, bridge.mind, sheet_for(bridge, bridge.quarry))
+    return _key_of(bridge, stance, dx, dy, ship.heading, ship.way, enemy.heading, enemy.way)
+
+
+@leaf
+def _stance_key(plan: Plan, mind: Mind, sheet: int) -> int:
+    return ((plan.number + 1) * 4 + mind.pressure) * 2 + sheet
+
+
+@leaf
+def _key_of(
+    bridge: Bridge, stance: int, dx: int, dy: int, heading: int, way: int, their_heading: int, their_way: int
+) -> int:
+    turn = bridge.chart.frame[bridge.outlook.wind, their_heading]
+    across, along = spun(bridge.chart, turn, dx, dy)
+    key = (stance * 64 + across + 32) * 64 + along + 32
+    key = (key * 8 + turned(bridge.sea, heading, -turn)) * 8 + turned(bridge.sea, their_heading, -turn)
+    return (key * 21 + way) * 21 + their_way if max(abs(across), abs(along)) < 32 else 0
+
+
+@leaf
+def _with_offer(key: int, code: int, limit: int, edge: int) -> int:
+    return ((key * 2048 + code) * 16 + limit) * 4 + edge + 1 if key else 0
+
+
+@leaf
+def expect_reply(bridge: Bridge, move: Move) -> None:
+    """Has the memo that the quarry will want after this move fetched meanwhile. It only saves time."""
+    ship, enemy, (dx, dy) = bridge.ship, bridge.enemy, offset_to(bridge, bridge.quarry)
+    mind, heading = bridge.notes.minds[bridge.quarry], turned(bridge.sea, ship.heading, move.end.swing)
+    plan, we_have_moved = (
+        bridge.plans.plans[bridge.quarry, bridge.me, mind.phase],
+        bridge.chart.reshuffled and not enemy.has_moved,
+    )
+    dx, dy, way = dx - move.end.dx[ship.heading], dy - move.end.dy[ship.heading], bridge.vessel.way_after[move.spaces]
+    key = _key_of(bridge, _stance_key(plan, mind, int(we_have_moved)), -dx, -dy, enemy.heading, enemy.way, heading, way)
+    _prefetch_usual(bridge, key, bridge.chart.vessels[bridge.quarry].turn_limit)
+    if bridge.chart.reshuffled & enemy.has_moved:
+        key = _key_of(bridge, _stance_key(bridge.plan, bridge.mind, 0), dx, dy, heading, way, enemy.heading, enemy.way)
+        _prefetch_usual(bridge, key, bridge.vessel.turn_limit)
+
+
+@leaf
+def _prefetch_usual(bridge: Bridge, key: int, limit: int) -> None:
+    prefetch(bridge.notes.memos[slot_for(_with_offer(key, USUAL, limit, 0), MEMO_BITS)])

@@ -1,5 +1,6 @@
 """Plays a range of engagements, and writes down how each went."""
 
+import math
 from enum import IntEnum
 from pathlib import Path
 
@@ -141,7 +142,7 @@ def _enter_round(world: World, curves: Sums, ended: int) -> None:
         for curve in range(len(values)):
             sums[2 * curve] += values[curve]
             sums[2 * curve + 1] += float(values[curve]) * values[curve]
-        sums[CURVES + (ship.hull * HULL_BINS + ship.design.hull - 1) // ship.design.hull] += 1
+        sums[CURVES + math.ceil(ship.hull * HULL_BINS / ship.design.hull)] += 1
 
 
 @leaf

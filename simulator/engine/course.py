@@ -1,7 +1,7 @@
 """The steps of a move: ahead, a rotation, or a slide downwind."""
 
 from simulator.engine.state import World
-from strategies.chart import AHEAD, Move
+from strategies.chart import AHEAD, STEPS, Move
 from strategies.compiled import leaf
 from strategies.sea import turned
 
@@ -10,7 +10,7 @@ DOWNWIND = 2
 
 @leaf
 def is_rotation(step: int) -> bool:
-    return step == 1 or step == -1
+    return step & 1 == 1
 
 
 @leaf
@@ -20,23 +20,26 @@ def downwind(world: World) -> int:
 
 @leaf
 def pose_after(world: World, x: int, y: int, heading: int, step: int) -> tuple[int, int, int]:
-    if is_rotation(step):
-        return x, y, turned(world.sea, heading, step)
-    way = heading if step == AHEAD else downwind(world)
-    return x + world.sea.step_x[way], y + world.sea.step_y[way], heading
+    """Without a branch on the kind of step, which the processor could not foresee."""
+    rotates, way = step & 1, downwind(world) if step == DOWNWIND else heading
+    spaces = 1 - rotates
+    return (
+        x + spaces * world.sea.step_x[way],
+        y + spaces * world.sea.step_y[way],
+        turned(world.sea, heading, rotates * step),
+    )
 
 
 @leaf
 def lay_move(world: World, move: Move, turns: int) -> None:
     """Lays a move's course, with only the first `turns` of its rotations."""
     course = world.course
-    course.length = 0
-    for position in range(move.spaces + move.turns):
-        step = move.steps[position]
-        if step == AHEAD or turns > 0:
-            turns -= int(step != AHEAD)
-            course.steps[course.length] = step
-            course.length += 1
+    course.length = move.spaces + turns
+    for position in range(STEPS):
+        course.steps[position] = move.steps[position]
+    for position in range(course.length if turns < move.turns else 0):
+        course.steps[position] = move.steps[position] if turns > 0 else AHEAD
+        turns -= int(is_rotation(course.steps[position]))
 
 
 @leaf

@@ -17,8 +17,14 @@ _HEX_WIDTH = math.sqrt(3) / 2
 @kernel
 def take_places(world: World) -> None:
     """Draws a start until no hulls overlap. Where that keeps failing, hulls move to the nearest room."""
-    for _ in range(_TRIES):
+    for tries in range(_TRIES if world.rules.placed else 4 * _TRIES):
         _draw_start(world)
+        if tries >= _TRIES:
+            # The middle of the sea is taken, so all move off together and keep their distances.
+            dx, dy = _space_at(world, 1 + (tries - _TRIES) // 4)
+            for index in range(world.ship_count):
+                world.ships[index].x += dx
+                world.ships[index].y += dy
         clear = True
         for index in range(world.ship_count):
             ship = world.ships[index]

@@ -9,7 +9,7 @@ from typing import Annotated
 from simulator.engine.log import Log
 from strategies import limits
 from strategies.chart import STEPS
-from strategies.compiled import Many, Record
+from strategies.compiled import Many, Record, Small
 from strategies.lots import Stream
 from strategies.orders import JOBS, Orders
 from strategies.outlook import Outlook
@@ -346,7 +346,7 @@ class Course(Record):
     done: int  # steps
     run: int  # spaces
     crashed: bool
-    steps: Annotated[Many[int], STEPS]
+    steps: Annotated[Many[Small], STEPS]
 
 
 class Clock(Record):

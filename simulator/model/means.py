@@ -58,13 +58,21 @@ def weapons_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bo
 
 def ram_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     odds, ship, target = _setting(scenario, one, other)
-    if ship.is_creature or not odds.ramming or not can_move(scenario, ship):
+    if ship.is_creature or not odds.ramming or not can_move(scenario, one):
         return False
     spared = not target.is_creature and (odds.rules.struck_ship == "unharmed" or not odds.has_ram_run(ship))
     return not spared and CRASH_DICE[ship.size].most >= odds.least_damage(target)
 
 
-def can_move(scenario: Scenario, ship: Design) -> bool:
+def can_move(scenario: Scenario, combatant: Combatant) -> bool:
+    """Under `hold` a ship drifts, whatever its speed."""
+    ship = combatant.ship.under(scenario.ruleset)
+    if (
+        scenario.ruleset == "station"
+        and combatant.captain.manner == "hold"
+        and not (combatant.anchored or ship.is_creature)
+    ):
+        return True
     crippled = scenario.ruleset == "momentum" and not ship.is_creature and ship.hull <= ship.critical_threshold
     return ship.speed > 0 and not crippled
 
@@ -89,7 +97,7 @@ def can_board(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     if target.is_creature or ship.is_creature:
         return False
     apart = scenario.grid.distance(one.at, other.at) if one.at and other.at else scenario.distance
-    may_close = can_move(scenario, ship) or can_move(scenario, target) or len(scenario.combatants) > 2
+    may_close = can_move(scenario, one) or can_move(scenario, other) or len(scenario.combatants) > 2
     if scenario.ruleset == "station":
         return may_close or apart <= 1 + (ship.length > 1) + (target.length > 1)
     feet = odds.rules.deck_gap + (0 if may_close else 50 * (apart - 1))

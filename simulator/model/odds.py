@@ -139,7 +139,7 @@ class Odds:
 
     def has_ram_run(self, ship: Design) -> bool:
         """Whether its longest move, less the step that is blocked, is a long enough run (B11)."""
-        surge = 30 if self.ruleset == "momentum" and self.rules.full_speed == "spaces" else 0
+        surge = 30 if self.ruleset == "momentum" and self.rules.full_speed == "spaces" and ship.speed else 0
         return ship.speed + surge >= self.rules.ram_run
 
     def ram(self, ship: Design, struck: Design) -> float:

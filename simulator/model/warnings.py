@@ -49,7 +49,8 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
     course, captain = combatant.captain.course, combatant.captain.name
     seeks_boarding = any(phase.boarding > 0 and phase.range == "close" for phase in course)
     if seeks_boarding and not any(can_board(scenario, combatant, other) for other in enemies):
-        yield f"{ship.name} sails under {captain}, but has nobody who may board: {_why_no_boarders(scenario, ship, targets)}."
+        reason = _why_no_boarders(scenario, ship, targets)
+        yield f"{ship.name} sails under {captain}, but has nobody who may board: {reason}."
     if any(phase.ramming > 1 for phase in course) and not any(
         ram_can_hurt(scenario, combatant, other) for other in enemies
     ):

@@ -1,0 +1,22 @@
+"""Speed is measured in rolls: the time that NumPy takes for one d20 in the same run."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+
+
+def timed(work):
+    """The seconds that it took, and what it returned."""
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def seconds_a_roll():
+    rolls = 10**7
+    return (
+        min(timed(lambda: np.random.default_rng().integers(1, 21, rolls, dtype=np.int32))[0] for _ in range(5)) / rolls
+    )
