@@ -44,7 +44,7 @@ def hits(*args, **keys):
 @pytest.mark.parametrize(("bonus", "failing"), [(4, range(1, 6)), (9, ()), (-11, range(1, 21))])
 def test_b1_a_check_needs_the_dc_and_no_face_is_special(bonus, failing):
     red = ship("Red", momentum=2, hull=10**6, crew=[hand(water_vehicles=bonus)])
-    log = events(stage("momentum", red, bystander(), obstacles=[rock((0, 1))]), 150)
+    log = events(stage("momentum", red, bystander(), obstacles=[rock((0, 1))]), 250)
     hurt_by_face = {(faces(crash[1], "d20")[0], bool(pick(crash, "damage"))) for crash in sequels(log, "crash")}
     assert hurt_by_face == {(face, face in failing) for face in range(1, 21)}
 
@@ -185,7 +185,7 @@ def test_b9_an_unstated_scale_may_not_meet_the_other_one(ruleset, own, other):
 
 
 @pytest.mark.parametrize(("ruleset", "scale"), [("station", "ship"), ("momentum", "creature")])
-def test_b9_stock_ships_state_the_scale_of_the_ruleset(ruleset, scale):
+def test_b9_the_stock_fleet_is_in_each_rulesets_own_points(ruleset, scale):
     assert {design.scale for design in sim.duel("Sloop", "Galleon", ruleset=ruleset).designs} == {scale}
 
 

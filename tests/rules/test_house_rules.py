@@ -20,7 +20,8 @@ def gunnery(ruleset):
 
 def ramming(ruleset):
     red = ship("Red", speed=6, momentum=6, anchored=False, captain="random", crew=[hand(count=3, water_vehicles=0)])
-    return stage(ruleset, red, ship("Blue", (0, 2), weapon=[gun()]), rounds=4)
+    anchorage = [ship(f"Blue {at}", at, side="Blue", weapon=[gun()]) for at in [(0, 1), (2, 0), (-2, 2), (0, 3)]]
+    return stage(ruleset, red, *anchorage, rounds=4)
 
 
 def sailing(ruleset):
@@ -42,7 +43,7 @@ HOUSE_RULES = {
     "arc": (90, 45, gunnery, [180]),
     "turrets": ("free", "bow", gunnery, ["free", "bow"]),
     "ready": (False, True, sailing, [False, True]),
-    "initiative": ("once", "each_round", gunnery, ["once", "each_round"]),
+    "initiative": ("once", "each_round", sailing, ["once", "each_round"]),
     "threshold_equal": ("damages", "damages", gunnery, ["ignored"]),
     "same_size_crash": ("shoves", "shoves", ramming, ["stops"]),
     "struck_ship": ("saves", "saves", ramming, ["crashes", "unharmed"]),

@@ -170,7 +170,7 @@ def test_m4_one_check_covers_the_move_at_a_tenth_of_its_degrees():
 
 
 @pytest.mark.parametrize("skill", [SURE, HOPELESS])
-def test_m4_on_a_failure_only_the_first_half_of_the_turning_happens(skill):
+def test_m4_a_failed_check_drops_the_later_half_of_the_turning(skill):
     played = underway(turn_circle=0, crew=[hand(water_vehicles=skill)], n=100)
     assert values(moves(played), "turns") >= {1, 2, 3, 4, 5}
     for log in played:

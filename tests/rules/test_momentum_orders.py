@@ -91,7 +91,7 @@ def test_m9_one_point_above_it_a_ship_sails_on():
 
 
 def test_m9_once_repaired_it_gets_under_way_from_rest():
-    log = crippling({"repairs": True})
+    log = crippling({"repairs": True}, n=60)
     first_moves = [pick(log[at:], "move")[0] for at, event in enumerate(log) if is_a(event, "crippled")]
     assert values(first_moves, "spaces") == {0, 1}
 

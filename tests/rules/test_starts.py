@@ -84,7 +84,7 @@ def test_more_sides_stand_evenly_round_a_ring_in_any_order(ruleset, sides):
 
 
 @both_rulesets
-def test_a_fleet_starts_in_a_loose_line_on_one_heading(ruleset):
+def test_a_sides_ships_line_up_with_gaps_and_face_the_same_way(ruleset):
     fleets = [unplaced(f"{side} {n}", side=side, length=3) for side in ("Red", "Blue") for n in range(4)]
     for start in starts(stage(ruleset, *fleets, distance=12), 60):
         for side in ("Red", "Blue"):
@@ -96,18 +96,17 @@ def test_a_fleet_starts_in_a_loose_line_on_one_heading(ruleset):
             assert max(abs(((point - tail) / (head - tail)).imag * abs(head - tail)) for point in points) < 1.5
 
 
-def test_drawn_starts_keep_hulls_off_each_other_and_off_obstacles():
-    rocks = [(0, 1), (1, -1)]
-    scenario = stage(
-        "station",
-        unplaced("Red", length=3),
-        unplaced("Blue", length=3),
-        distance=2,
-        obstacles=[rock(at) for at in rocks],
-    )
+@pytest.mark.parametrize(
+    "rocks",
+    [[], [(0, 1), (1, -1)], [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]],
+    ids=["open sea", "reef", "island"],
+)
+def test_drawn_starts_keep_their_distance_and_clear_each_other_and_obstacles(rocks):
+    ships = unplaced("Red", length=3), unplaced("Blue", length=3)
+    scenario = stage("station", *ships, distance=2, obstacles=[rock(at) for at in rocks])
     for start in starts(scenario, 100):
         held = rocks + [at for where in start.values() for at in scenario.grid.hull(place(where), where["heading"], 3)]
-        assert len(set(held)) == 8
+        assert len(set(held)) == len(rocks) + 6
         assert steps_apart("station", *map(place, start.values())) == 2
 
 

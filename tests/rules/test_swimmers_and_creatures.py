@@ -86,7 +86,7 @@ def test_p5_the_fallen_neither_live_nor_rescue():
 
 def test_p5_a_boarder_goes_down_with_the_deck_they_stand_on():
     red = ship("Red", captain="random", speed=0, weapon=[gun()], crew=[hand(count=3), hero(athletics=9)])
-    scenario = stage("momentum", red, ship("Blue", (1, 0), hull=30, crew=[hand(hp=999)]), rounds=50)
+    scenario = stage("momentum", red, ship("Blue", (1, 0), hull=1, crew=[hand(hp=999)]), rounds=50)
     replays = [sim.replay(scenario, SEED, engagement) for engagement in range(30)]
     assert {(bool(pick(r.log, "board")), r.ships.survivors[0]) for r in replays} == {(True, 3), (False, 4)}
 

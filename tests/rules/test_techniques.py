@@ -117,7 +117,7 @@ def test_m11_a_disabling_shot_costs_those_who_fail_one_action(disables):
     red = caster(fire(targets=3, disables=disables, cost=1), energy=1, weapon=[gun()])
     blue = ship("Blue", (3, 0), crew=[hand(count=3, hp=99, initiative=HOPELESS)], weapon=[gun(count=3)])
     failures = set()
-    for log in cast(red, blue, rounds=2):
+    for log in cast(red, blue, rounds=2, n=120):
         failed = values(pick(log, "check", success=False, actor="Blue"), "hand")
         first, second = (values(pick(turn, "attack"), "hand") for turn in turns(log, "Blue"))
         assert (len(second), second - first) == (3, failed if disables else set())
