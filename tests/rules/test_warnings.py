@@ -84,7 +84,12 @@ def test_what_can_never_come_into_play_is_warned_of(words, idle, twin, capsys):
 
 def test_the_warning_comes_before_any_fight_is_played(capsys, monkeypatch):
     said, play = [], Arena.play
-    monkeypatch.setattr(Arena, "play", lambda *args: said.append(capsys.readouterr().err) or play(*args))
+
+    def listen_then_play(*args, **keys):
+        said.append(capsys.readouterr().err)
+        return play(*args, **keys)
+
+    monkeypatch.setattr(Arena, "play", listen_then_play)
     sim.run(armed(threshold=13), n=1, seed=SEED, jobs=1)
     assert "Warning" in said[0]
 
