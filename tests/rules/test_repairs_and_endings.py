@@ -179,11 +179,12 @@ def test_b14_nobody_left_is_a_mutual_draw():
         ("station", {"crew": [hand(attack=[])]}, {}, True),
         ("station", {"crew": [hand(attack=[])], "size": "gargantuan"}, {}, False),
         ("station", {"crew": [hand(attack=[])], "size": "gargantuan"}, {"ramming": False}, True),
-        ("station", {"crew": [hand(attack=[])], "size": "gargantuan"}, {"ram_run": 5}, True),
+        ("station", {"crew": [hand(attack=[])], "size": "gargantuan"}, {"ram_run": 4}, True),
+        ("station", {"crew": [hand(attack=[])], "size": "gargantuan"}, {"ram_run": 3}, False),
     ],
 )
 def test_b14_a_stalemate_is_when_no_gun_ram_or_person_could_hurt(ruleset, red, rules, stalemate):
-    # Past the best roll of a huge ship's ram, but not of a gargantuan one's. With a rigger, speed 3 runs 4 hexes.
+    # Past the best roll of a huge ship's ram, but not of a gargantuan one's. Rigged, speed 3 strikes after 3 hexes.
     stout = {"captain": "random", "damage_threshold": 150}
     blue = ship("Blue", (3, 0), crew=[hand(attack=[])], **stout)
     log = events(stage(ruleset, ship("Red", **stout | red), blue, rules=rules), 1)
