@@ -1,4 +1,4 @@
-"""What one ship's turn costs in the benchmark duel: on one core, compiled already, with the captains' tables included."""
+"""What one ship's turn costs in the benchmark duel: on one core, compiled already, tables included."""
 
 import argparse
 

@@ -50,8 +50,8 @@ def validated(model: type[Model], data: Any, source: str = "") -> Model:
     except ValidationError as failure:
         # A misspelt key also shows up as a missing one; the spelling is the cause.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        place, key, owner = _locate(error["loc"], model, data)
-        parts = (source, place, _complaint(error, key, owner))
+        place, key, owners = _locate(error["loc"], model, data)
+        parts = (source, place, _complaint(error, key, owners))
         raise InputError(": ".join(part for part in parts if part)) from None
 
 
@@ -60,16 +60,16 @@ def keys_of(model: type[BaseModel]) -> dict[str, str]:
     return {field.alias or name: name for name, field in model.model_fields.items()}
 
 
-def _locate(path: tuple[int | str, ...], model: type[BaseModel], data: Any) -> tuple[str, str, type[BaseModel]]:
-    """The blocks that lead to a mistake, by their names; its key; and the model that owns the key."""
+def _locate(path: tuple[int | str, ...], model: type[BaseModel], data: Any) -> tuple[str, str, list[type[BaseModel]]]:
+    """The blocks that lead to a mistake, by their names; its key; and the models of those blocks."""
     blocks: list[str] = []
-    steps = list(path)
+    steps, owners = list(path), [model]
     while steps:
         key = str(steps.pop(0))
         field = model.model_fields.get(keys_of(model).get(key, ""))
         inner = _model_in(field.annotation) if field else None
         if inner is None or not steps:
-            return ", ".join(blocks), key, model
+            return ", ".join(blocks), key, owners
         data = data.get(key) if isinstance(data, Mapping) else None
         if isinstance(position := steps[0], int):
             del steps[0]
@@ -79,7 +79,8 @@ def _locate(path: tuple[int | str, ...], model: type[BaseModel], data: Any) -> t
         else:
             blocks.append(f"[{key}]")
         model = inner
-    return ", ".join(blocks), "", model
+        owners.append(inner)
+    return ", ".join(blocks), "", owners
 
 
 def _model_in(annotation: Any) -> type[BaseModel] | None:
@@ -88,10 +89,12 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
     return annotation if isinstance(annotation, type) and issubclass(annotation, BaseModel) else None
 
 
-def _complaint(error: ErrorDetails, key: str, owner: type[BaseModel]) -> str:
+def _complaint(error: ErrorDetails, key: str, owners: list[type[BaseModel]]) -> str:
     kind, context = error["type"], error.get("ctx", {})
     if kind == "extra_forbidden":
-        return f'unknown key "{key}". {hint(key, keys_of(owner))}'
+        if any(key in keys_of(outer) for outer in owners[:-1]):
+            return f'unknown key "{key}". It belongs to the block around this one, so move it above this heading.'
+        return f'unknown key "{key}". {hint(key, keys_of(owners[-1]))}'
     if kind == "missing":
         return f'the key "{key}" is missing, and it is required.'
     if kind == "value_error":

@@ -61,7 +61,7 @@ class Design(Block):
     str_mod: Modifier = 0
     dex_mod: Modifier = 0
     con_mod: Modifier = 0
-    cost: Annotated[int | float, Field(ge=0, allow_inf_nan=False)] | None = None
+    cost: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
     about: str = ""
     weapons: tuple[Weapon, ...] = Field((), alias="weapon", max_length=limits.WEAPONS)
     crew: Annotated[tuple[Crew, ...], BeforeValidator(_sailors), Field(max_length=limits.HANDS)] = ()

@@ -13,7 +13,7 @@ _UNSHOWN = {"station": {"critical_threshold", "turn_circle", "maneuverability", 
 
 
 def _cost(design: Design) -> str:
-    return "" if design.cost is None else f"{design.cost:,}"
+    return "" if design.cost is None else f"{design.cost:,.12g}"
 
 
 def _armament(weapon: Weapon) -> str:
@@ -36,7 +36,7 @@ def _(ships: Ships) -> Sheet:
 
 def _stat_block(ships: Ships, design: Design) -> Sheet:
     hidden = {"name", "about", "weapons", "crew", *_UNSHOWN[ships.ruleset], *(() if design.is_creature else ("siege",))}
-    keys = design.model_dump(exclude=hidden) | {"scale": ships.scale(design)}
+    keys = design.model_dump(exclude=hidden) | {"scale": ships.scale(design), "cost": _cost(design) or None}
     values = [[key, spelt(value)] for key, value in keys.items() if value is not None]
     weapons = [
         [weapon.name, f"{weapon.count} {', '.join(weapon.facing)}", str(weapon.damage), str(weapon.reach)]

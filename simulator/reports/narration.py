@@ -154,7 +154,8 @@ class _Narrator:
 
     def _check(self, event: Row) -> str:
         name = _CHECKS.get(event["name"], f"{event['name']} check")
-        return f"{event['who']}, {name}: {_d20(event)} against DC {event['dc']}: {'passed' if event['success'] else 'failed'}"
+        outcome = "passed" if event["success"] else "failed"
+        return f"{event['who']}, {name}: {_d20(event)} against DC {event['dc']}: {outcome}"
 
     def _anchor(self, event: Row) -> str:
         return f"{event['who']} {'drops' if event['anchored'] else 'weighs'} the anchor"
@@ -235,7 +236,8 @@ class _Narrator:
         return f"{event['who']} loses {_number(event['wound'])} hit points{dice}, and has {event['hp']}"
 
     def _technique(self, event: Row) -> str:
-        return f"{event['who']} casts {event['name']} on {event.get('gun', event['target'])}; energy left {event['energy']}"
+        onto = event.get("gun", event["target"])
+        return f"{event['who']} casts {event['name']} on {onto}; energy left {event['energy']}"
 
     def _saved(self, event: Row) -> str:
         return f"{event['who']} {_SAVED[event['cause']]}"

@@ -160,7 +160,7 @@ class LogReader:
         return {"damage": damage / self.points[target], "hull": hull / self.points[target]}
 
     def _bonuses(self, actor: int, hand: int, gun: int, target: int) -> Row:
-        """With the dice, these give a hit's damage in creature points: (dice + damage_bonus) × multiplier + crew_bonus."""
+        """A hit does, in creature points, (dice + damage_bonus) × multiplier + crew_bonus."""
         gunner = self.hands[actor][hand][1] if hand >= 0 else None
         damage = self.odds.shot_damage(self.designs[actor], self.guns[actor][gun][0], gunner, self.designs[target])
         return {"damage_bonus": damage.dice.flat, "multiplier": damage.scale, "crew_bonus": damage.extra.flat}

@@ -67,7 +67,7 @@ def why_undecided(scenario: Scenario, tally: Tally) -> str:
         return f"damage thresholds stop {percent(glances / hits)} of the hits"
     if repaired.sum() > 0.6 * taken.sum() > 0:
         mended = [
-            f"{combatant.name}'s crew of {design.hands} mends {percent(repaired[ship] / taken[ship])} of the damage she takes"
+            f"{combatant.name}'s crew of {design.hands} mends {percent(repaired[ship] / taken[ship])} of her damage"
             for ship, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True))
             if repaired[ship] > 0.5 * taken[ship]
         ]
@@ -76,7 +76,8 @@ def why_undecided(scenario: Scenario, tally: Tally) -> str:
         return f"the ships spend {percent(irons / turns)} of their turns in irons"
     if shots < turns / 4:
         return "the ships seldom come within each other's arcs and range" if shots else "no gun ever comes to bear"
-    return f"damage comes too slowly: by the end the hulls have lost only {percent((taken - repaired).sum() / n / full.sum())}"
+    lost = percent((taken - repaired).sum() / n / full.sum())
+    return f"damage comes too slowly: by the end the hulls have lost only {lost}"
 
 
 def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
@@ -85,8 +86,8 @@ def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
         why, example = why_undecided(scenario, tally), tally.first_of_ending[End.ESCAPED :].min()
         remedy = " The house rule carpenter_limit caps the carpenters." if why.startswith("repairs") else ""
         notes.append(
-            f"{percent(undecided(tally) / tally.n)} of fights stall: they {_how_undecided(scenario, tally)}, because {why}."
-            f"{remedy} To read one, replay engagement {example} of seed {seed}."
+            f"{percent(undecided(tally) / tally.n)} of fights stall: they {_how_undecided(scenario, tally)}, "
+            f"because {why}.{remedy} To read one, replay engagement {example} of seed {seed}."
         )
     if scenario.ruleset == "station" and tally.with_crash_damage:
         share = percent(tally.with_crash_damage / tally.n)

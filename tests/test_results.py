@@ -1,0 +1,122 @@
+"""A result's frames, intervals and charts."""
+
+import os
+import subprocess
+import sys
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import simulator as sim
+from simulator.engine import arena
+from simulator.engine.arcs import ON_THE_EDGE, bearings
+from simulator.model.grid import GRIDS
+from simulator.runs import statistics
+from strategies import limits
+
+
+@pytest.fixture(scope="module")
+def result():
+    return sim.run(sim.duel("Corsair", "Galleon", captains=("boarder", "broadside")), n=7000, seed=3)
+
+
+def test_the_sums_agree_with_the_rows(result):
+    rows, ships = result.engagements, result.ships
+    assert list(result.sides.wins) == [(rows.winner == side).sum() for side in result.sides.name]
+    assert result.tally.draws == rows.winner.isna().sum()
+    assert result.rounds["mean"].value == pytest.approx(rows.rounds.mean())
+    assert result.rounds["p90"].value == np.quantile(rows.rounds, 0.9, method="inverted_cdf")
+    for column in ("hull", "damage_dealt", "damage_taken", "survivors", "casualties", "captured"):
+        assert list(result.summary[column]) == pytest.approx(list(ships.groupby("name", sort=False)[column].mean()))
+    half_width = stats.sem(ships.query("name == 'Galleon'").hull) * statistics.Z
+    assert result.summary.hull_high[1] - result.summary.hull[1] == pytest.approx(half_width)
+
+
+def test_hull_and_damage_are_accounted_for(result):
+    ships = result.ships
+    full = ships.name.map({"Corsair": 56, "Galleon": 80})
+    assert np.allclose(ships.hull, full - ships.damage_taken + ships.repaired)
+    by_source = result.damage_sources.groupby("name", sort=False).damage.sum()
+    assert list(by_source) == pytest.approx(list(result.summary.damage_dealt))
+
+
+def test_damage_curves_carry_finished_fights_forward():
+    result = sim.run(sim.duel("Sloop", "Brig"), n=40, seed=1)
+    hulls = np.full((40, result.engagements.rounds.max() + 1), np.nan)
+    for engagement in range(40):
+        for event in result.replay(engagement).log:
+            owner = event.get("target") if "damage" in event else event.get("actor")
+            if "hull" in event and owner == "Brig":
+                hulls[engagement, event["round"] :] = event["hull"]
+    assert list(result.damage_curves.query("name == 'Brig'").hull) == pytest.approx(hulls.mean(axis=0))
+
+
+@pytest.mark.parametrize("ruleset", ["station", "momentum"])
+def test_rows_depend_on_neither_workers_nor_later_engagements_nor_memos(ruleset):
+    scenario = sim.duel("Frigate", "Corsair", ruleset=ruleset, captains=("admiral", "boarder"))
+    long, short = sim.run(scenario, n=15_000, seed=9, jobs=2), sim.run(scenario, n=6_001, seed=9, jobs=1)
+    pd.testing.assert_frame_equal(long.ships.head(2 * 6_001), short.ships)
+    # A new arena has remembered no moves, where the first has seen thousands of fights.
+    late = arena.Arena(scenario).play(9, 14_500, 500, rows=True)
+    assert list(late.outcomes[:, 2]) == list(long.engagements.rounds.tail(500))
+    assert list(late.fates[:, :, 0].ravel() / scenario.designs[0].point(ruleset)) == list(long.ships.hull.tail(1000))
+
+
+@pytest.mark.parametrize("precision", [0.02, 0.004])
+def test_without_n_it_runs_until_the_precision_is_met(precision):
+    runs = [sim.run(sim.duel("Sloop", "Brig"), seed=1, jobs=jobs, precision=precision) for jobs in (1, 2)]
+    sides = runs[0].sides
+    assert precision * 0.7 < (sides.win_rate_high - sides.win_rate).max() <= precision
+    assert runs[0].n == runs[1].n
+
+
+@pytest.mark.parametrize(("wins", "n"), [(0, 10), (3, 10), (10, 10), (61_200, 100_000)])
+def test_win_rates_have_wilsons_interval(wins, n):
+    expected = stats.binomtest(wins, n).proportion_ci(method="wilson")
+    assert statistics.wilson(wins, n).interval == pytest.approx([expected.low, expected.high], abs=1e-12)
+
+
+def test_a_log_longer_than_its_window_is_whole():
+    crowded = sim.duel("Sloop", "Sloop", captains=("random", "random")).set({"Sloop.crew": 1000, "Sloop.hull": 10**6})
+    log = sim.replay(
+        crowded.set({"max_rounds": 150, "escape_distance": 10_000, "Sloop.speed": 0, "distance": 3}), 1, 0
+    ).log
+    assert len(log) + sum(len(event.get("dice", ())) for event in log) > arena.WINDOW
+    assert [event["round"] for event in log if event["event"] == "turn"][::2] == list(range(1, 151))
+
+
+@pytest.mark.parametrize("ruleset", GRIDS)
+def test_no_space_lies_so_near_an_arcs_edge_as_to_be_misjudged(ruleset):
+    degrees = bearings(GRIDS[ruleset], limits.RANGE)
+    off = np.abs(degrees - degrees.round())
+    assert off[off > ON_THE_EDGE / 1000].min() > 1000 * ON_THE_EDGE
+    # Only these angles have a tangent that the grid can meet exactly.
+    assert (degrees[off <= ON_THE_EDGE].round() % (30 if ruleset == "station" else 45) == 0).all()
+
+
+def test_plot_draws_on_the_axes_that_it_is_given(result):
+    given = plt.subplots(1, 3)[1]
+    rates, rounds, damage = result.plot(given)
+    assert [rates, rounds, damage] == list(given)
+    assert [bar.get_width() for bar in rates.patches] == pytest.approx([*result.sides.win_rate, result.draw_rate.value])
+    assert sum(bar.get_height() for bar in rounds.patches) == pytest.approx(1)
+    assert (len(damage.lines), len(damage.collections)) == (2, 4)
+    plt.close("all")
+
+
+def test_the_engine_gives_the_same_rows_with_the_compiler_off():
+    script = (
+        "import simulator as sim\n"
+        "scenario = sim.duel('Corsair', 'Stormcaller', ruleset='momentum', captains=('random', 'hold'))\n"
+        "print(sim.run(scenario.set({'distance': 2, 'max_rounds': 5}), n=3, seed=1, jobs=1).ships.to_csv())"
+    )
+    outputs = [
+        subprocess.run(
+            [sys.executable, "-c", script], env=os.environ | {"NUMBA_DISABLE_JIT": off}, capture_output=True, check=True
+        )
+        for off in "01"
+    ]
+    assert outputs[0].stdout == outputs[1].stdout != b""
