@@ -17,16 +17,19 @@ if TYPE_CHECKING:
     from simulator.runs.replay import replay as replay
     from simulator.runs.result import Result as Result
     from simulator.runs.run import run as run
+    from simulator.studies.all_captains import all_captains as all_captains
     from simulator.studies.catalogue import captains as captains
     from simulator.studies.catalogue import rules as rules
     from simulator.studies.catalogue import ships as ships
     from simulator.studies.compare import compare as compare
+    from simulator.studies.train import train as train
 
 # Imported on first use, so that `navalsim --help` loads neither Numba nor pandas.
 _HOMES = {
     "InputError": "model.mistakes",
     "Result": "runs.result",
     "Scenario": "model.scenario",
+    "all_captains": "studies.all_captains",
     "captains": "studies.catalogue",
     "compare": "studies.compare",
     "duel": "files.scenario",
@@ -37,6 +40,7 @@ _HOMES = {
     "rules": "studies.catalogue",
     "run": "runs.run",
     "ships": "studies.catalogue",
+    "train": "studies.train",
 }
 __all__ = list(_HOMES)
 

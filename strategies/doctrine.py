@@ -11,7 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 from strategies import limits
 
-BUILT_IN = ("broadside", "ram", "kite", "boarder", "admiral", "random", "hold")
+PLANNERS = ("broadside", "ram", "kite", "boarder", "admiral")
+BUILT_IN = (*PLANNERS, "random", "hold")
 RANGE_WORDS = ("close", "guns", "standoff", "away")
 SIGNS = ("their hull under", "our hull under", "round", "within")
 

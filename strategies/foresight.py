@@ -1,5 +1,6 @@
 """Looks ahead in a duel: the worth of each pose when both ships go on to sail their best."""
 
+import hashlib
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -91,6 +92,25 @@ class Duel:
             np.trunc(self.y * shrink).astype(np.int64),
         )
         self.beyond = (self.distance - self._steps(self.rim_x, self.rim_y)).astype(np.float32)
+
+    def fingerprint(self) -> bytes:
+        """Equal for duels that have the same solution, as when only a hull or the other side's captain differs."""
+        chart, digest = self.chart, hashlib.sha256()
+        facts: list[object] = [self.stakes, self.lengths, self.side, self.radius, [ways.tolist() for ways in self.ways]]
+        facts += [chart.sea.hexes, chart.reshuffled, chart.pivots, chart.readying, chart.ram_run]
+        for mover, fire in zip(self.movers, self.fire, strict=True):
+            vessel = chart.vessels[mover.vessel]
+            facts += [vessel.turn_limit, vessel.lucky_turn_limit, vessel.luck, mover.volley, mover.stopped, fire.shape]
+            for values in (
+                fire,
+                array(vessel.holds),
+                array(mover.spaces),
+                array(mover.open_to),
+                array(mover.way_after),
+            ):
+                digest.update(values.tobytes())
+        digest.update(repr(facts).encode())
+        return digest.digest()
 
     def solve(self, bearing: Bearing, foresight: int) -> Worths:
         """The sheets of a table, as in `plans.Sheet`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,18 @@ from strategies import limits
 from strategies.chart import Chart, Rating, Vessel
 from strategies.compiled import array
 from strategies.doctrine import SIGNS, Doctrine, Phase
-from strategies.foresight import Detail, Duel, nearest_level, slope, table_radius, way_levels
+from strategies.foresight import Bearing, Detail, Duel, nearest_level, slope, table_radius, way_levels
 from strategies.plans import TABLE_ROOM, Command, Manner, Plans, Rank
+from strategies.sweep import Worths
 from strategies.weighing import bearing_of, stakes_of, weigh
 
 # With many unlike ships, tables get coarser until they fit their room.
 DETAILS = (Detail(16, 7), Detail(12, 5), Detail(8, 3), Detail(6, 2))
 MOST_TABLES = 96
+KEPT_WORTHS = 1 << 23
+
+_solved: dict[tuple[bytes, Bearing, int], Worths] = {}
+_solved_lock = Lock()
 
 
 class _Problem(NamedTuple):
@@ -84,7 +90,7 @@ def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail:
     weights = weigh(chart, me, enemy, phase)
     bearing = bearing_of(phase, weights)
     duel = Duel(chart, me, enemy, detail, *stakes_of(chart, me, enemy, weights))
-    worth = duel.solve(bearing, foresight).ravel()
+    worth = _solution(duel, bearing, foresight)
     plans.worth[start : start + len(worth)] = worth
     table = plans.tables[index]
     table.start, table.radius, table.slope = start, duel.radius, slope(bearing, foresight)
@@ -92,6 +98,20 @@ def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail:
     table.way_after[:] = nearest_level(duel.ways[0], array(chart.vessels[me].way_after))
     table.their_way[:] = nearest_level(duel.ways[1], np.arange(limits.SPEED + 1))
     return len(worth)
+
+
+def _solution(duel: Duel, bearing: Bearing, foresight: int) -> Worths:
+    """Studies prepare many scenarios that share tables, so the latest solutions are kept."""
+    key = duel.fingerprint(), bearing, foresight
+    with _solved_lock:
+        worth = _solved.pop(key, None)
+    if worth is None:
+        worth = duel.solve(bearing, foresight).ravel()
+    with _solved_lock:
+        _solved[key] = worth
+        while sum(map(len, _solved.values())) > KEPT_WORTHS:
+            del _solved[next(iter(_solved))]
+    return worth
 
 
 def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:

@@ -31,13 +31,14 @@ def run(
     precision: o.Precision = 0.005,
     seed: o.Seed = None,
     jobs: o.Jobs = None,
+    all_captains: Annotated[bool, Option("--all-captains", help="Also play it under every pair of captains.")] = False,
     json: o.Json = False,
 ) -> None:
     """Who wins, how often, how fast?"""
     from simulator.cli.match import changes_from, scenario_from
 
     scenario = scenario_from(match, ruleset, roster, captains, changes_from(rule, set_))
-    deliver(sim.run(scenario, n, seed, jobs, precision), json)
+    deliver((sim.all_captains if all_captains else sim.run)(scenario, n, seed, jobs, precision), json)
 
 
 @app.command()
@@ -77,6 +78,31 @@ def compare(
 
     changes = changes_from(rule, set_)
     deliver(sim.compare(scenario_from(match, None, roster, captains, changes), n, seed, jobs, precision, changes), json)
+
+
+@app.command()
+def train(
+    match: o.Match,
+    ship: o.Ship = None,
+    write: o.Write = None,
+    force: o.Force = False,
+    ruleset: o.Ruleset = None,
+    roster: o.Roster = None,
+    captains: o.Captains = None,
+    rule: o.Rule = None,
+    set_: o.Set = None,
+    n: o.Count = None,
+    precision: o.Precision = 0.005,
+    generations: Annotated[int, Option(metavar="COUNT", help="How long to search.")] = 12,
+    seed: o.Seed = None,
+    jobs: o.Jobs = None,
+    json: o.Json = False,
+) -> None:
+    """How would a better captain sail her?"""
+    from simulator.cli.match import changes_from, scenario_from
+
+    scenario = scenario_from(match, ruleset, roster, captains, changes_from(rule, set_))
+    deliver(sim.train(scenario, ship, write, n, seed, jobs, precision, generations, force), json)
 
 
 @app.command()

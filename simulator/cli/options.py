@@ -23,6 +23,9 @@ Count = Annotated[int | None, Option("-n", metavar="COUNT", help="Engagements.  
 Precision = Annotated[float, Option("--precision", metavar="SHARE", help="How near the truth, at 95% confidence.")]
 Seed = Annotated[int | None, Option("--seed", metavar="NUMBER", help="Fixes the dice.  [default: drawn, and shown]")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="COUNT", help="Workers.  [default: all cores]")]
+Ship = Annotated[str | None, Option("--ship", metavar="NAME", help="Whose side to act for.  [default: the first]")]
+Write = Annotated[Path | None, Option("--write", metavar="FILE", help="The TOML file to write.")]
+Force = Annotated[bool, Option("--force", help="Allow an existing roster or doctrine to be overwritten.")]
 Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
 
 

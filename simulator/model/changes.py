@@ -12,27 +12,33 @@ def changed_combatants(
     combatants: tuple[Combatant, ...], ruleset: RulesetName, address: str, value: Any
 ) -> tuple[Combatant, ...]:
     """The combatants, with the value at `address` changed in all that it names."""
-    named, path = _named(combatants, address)
+    names, path = _addressed(combatants, address)
     try:
-        return tuple(_changed(c, ruleset, path, value) if c.name in named else c for c in combatants)
+        return tuple(_changed(c, ruleset, path, value) if c.name in names else c for c in combatants)
     except InputError as mistake:
         raise InputError(f"{address}: {mistake}") from None
 
 
-def _named(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
+def named(combatants: tuple[Combatant, ...], name: str) -> list[Combatant]:
+    """Those with this name; or else of this ship; or else on this side."""
+    return (
+        [c for c in combatants if same_name(name, c.name)]
+        or [c for c in combatants if same_name(name, c.ship.name)]
+        or [c for c in combatants if same_name(name, c.side)]
+    )
+
+
+def nothing_named(combatants: tuple[Combatant, ...], name: str, *also: str) -> str:
+    known = [*also, *(word for c in combatants for word in (c.name, c.ship.name, c.side))]
+    return f'nothing in this match is named "{name}". {hint(name, known)}'
+
+
+def _addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
     """Names may hold dots themselves, so every dot is tried, the last first."""
     for dot in reversed([at for at, letter in enumerate(address) if letter == "."]):
-        name = address[:dot]
-        named = (
-            {c.name for c in combatants if same_name(name, c.name)}
-            or {c.name for c in combatants if same_name(name, c.ship.name)}
-            or {c.name for c in combatants if same_name(name, c.side)}
-        )
-        if named:
-            return named, address[dot + 1 :]
-    name = address.partition(".")[0]
-    known = ["rules", *(word for c in combatants for word in (c.name, c.ship.name, c.side))]
-    raise InputError(f'{address}: nothing in this match is named "{name}". {hint(name, known)}')
+        if found := named(combatants, address[:dot]):
+            return {combatant.name for combatant in found}, address[dot + 1 :]
+    raise InputError(f"{address}: {nothing_named(combatants, address.partition('.')[0], 'rules')}")
 
 
 def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) -> Combatant:

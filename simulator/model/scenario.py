@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from simulator.model.changes import changed_combatants
+from simulator.model.changes import changed_combatants, named, nothing_named
 from simulator.model.combatant import Combatant, Place
 from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Size, Whole, same_name
 from simulator.model.grid import GRIDS, Grid, Space
@@ -14,6 +14,7 @@ from simulator.model.house_rules import HouseRules
 from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import RULESET_SCALE, Design
 from strategies import limits
+from strategies.doctrine import Doctrine
 
 Stated = tuple[tuple[str, Any], ...]
 
@@ -83,6 +84,16 @@ class Scenario(Setting):
 
     def heading_of(self, combatant: Combatant) -> int | None:
         return None if combatant.heading is None else self.grid.nearest_heading(combatant.heading)
+
+    def find(self, name: str) -> Combatant:
+        """The first combatant of this name, ship or side."""
+        if found := named(self.combatants, name):
+            return found[0]
+        raise InputError(nothing_named(self.combatants, name))
+
+    def with_captains(self, by_side: Mapping[str, Doctrine]) -> "Scenario":
+        cast = tuple(c.model_copy(update={"captain": by_side.get(c.side, c.captain)}) for c in self.combatants)
+        return self.model_copy(update={"combatants": cast})
 
     def set(self, changes: Mapping[str, Any]) -> "Scenario":
         """A copy with values changed, such as {"Sloop.hull": 180, "rules.arc": 60, "distance": 6}."""

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simulator.reports import catalogue, compare, narration, run  # noqa: F401  (each registers its sheets)
+from simulator.reports import captaincy, catalogue, compare, narration, run  # noqa: F401  (each registers its sheets)
 from simulator.reports.sheet import Sheet, Table, sheet_of
 
 PIPED_WIDTH = 140
@@ -34,7 +34,7 @@ def _print_sheet(sheet: Sheet, console: Console) -> None:
     if sheet.verdict:
         console.print(Text(sheet.verdict, "bold"), soft_wrap=True, end="\n\n")
     if sheet.text:
-        console.file.write(sheet.text.rstrip("\n") + "\n")
+        console.file.write(sheet.text.removesuffix("\n") + "\n" * (1 + bool(sheet.tables)))
     for table in sheet.tables:
         console.print(Text(table.title, "bold"), soft_wrap=True)
         console.print(_grid(table), end="")

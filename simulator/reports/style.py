@@ -2,12 +2,15 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 
 # Okabe and Ito's colours, which the colour-blind can tell apart. Lines also differ in their dashes, for print.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 DASHES = ("-", "--", "-.", ":")
 GREY = "#767676"
+SCORES = LinearSegmentedColormap.from_list("scores", ["#B34700", "#FFFFFF", "#005A8F"]).with_extremes(bad="#DDDDDD")
 
 
 def line_style(index: int) -> dict[str, Any]:
@@ -53,3 +56,23 @@ def interval_bars(ax: Axes, labels: Any, value: Any, low: Any, high: Any, colour
     ax.hlines(rows, low, high, color="black", linewidth=1.4)
     ax.set_yticks(rows, [plain(label) for label in labels])
     ax.set_ylim(len(labels) - 0.5, -0.5)
+
+
+def heat_map(ax: Axes, frame: Any, down: str, across: str, column: str = "score") -> None:
+    """Scores from orange through white, at a half, to blue. Each cell also carries its figure, where there is room."""
+    rows, columns = frame[down].unique(), frame[across].unique()
+    cells = frame.pivot(index=down, columns=across, values=column).reindex(index=rows, columns=columns).to_numpy(float)
+    image = ax.imshow(cells, cmap=SCORES, vmin=0, vmax=1, aspect="auto")
+    slanted: dict[str, Any] = (
+        {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if sum(map(len, map(str, columns))) > 40 else {}
+    )
+    for axis, labels, options in ((ax.xaxis, columns, slanted), (ax.yaxis, rows, {})):
+        every = 1 + len(labels) // 25
+        axis.set_ticks(range(0, len(labels), every), [plain(label) for label in labels[::every]], **options)
+    if max(cells.shape) > 14:
+        ax.figure.colorbar(image, ax=ax)
+        return
+    for (row, position), value in np.ndenumerate(cells):
+        if np.isfinite(value):
+            colour = "white" if abs(value - 0.5) > 0.38 else "black"
+            ax.text(position, row, f"{value:.2f}", ha="center", va="center", fontsize="small", color=colour)

@@ -117,7 +117,9 @@ class Result(Answer):
     @cached_property
     def _rows(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         # A run keeps only sums, so that its memory stays flat. The same dice give the rows when they are wanted.
-        kept = play([Work(self.scenario, self.seed, 0, self.n)], self.jobs, frames.keep_rows, "Listing")[0].kept
+        kept = play([Work(self.scenario, self.seed, 0, self.n)], self.jobs, frames.keep_rows, "Listing", rows=True)[
+            0
+        ].kept
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
         return frames.engagements(self.scenario, outcomes), frames.ships(self.scenario, fates)
 

@@ -50,6 +50,10 @@ def mean(total: ArrayLike, squares: ArrayLike, n: int) -> Estimate:
     return Estimate(average, average - half, average + half)
 
 
+def mean_of(values: Floats) -> Estimate:
+    return Estimate(*map(float, mean(values.sum(), values @ values, len(values))))
+
+
 def histogram_mean(counts: NDArray[np.int64]) -> Estimate:
     values = np.arange(len(counts), dtype=float)
     return mean(counts @ values, counts @ values**2, int(counts.sum()))

@@ -88,17 +88,22 @@ def _split(work: Work, size: int) -> Iterator[Work]:
         yield work._replace(first=first, engagements=min(size, work.first + work.engagements - first))
 
 
-def _play_part(number: int, part: Work, keep: Keep | None) -> tuple[int, Played]:
+def _play_part(number: int, part: Work, keep: Keep | None, rows: bool) -> tuple[int, Played]:
     arena, tallies, kept = arena_for(part.scenario), list[Tally](), []
     for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
-        batch = arena.play(seed, first, engagements, rows=keep is not None)
+        batch = arena.play(seed, first, engagements, rows)
         tallies = [sum(tallies, Tally.of(batch, scenario, first))]
         kept += [keep(batch)] if keep else []
     return number, Played(tallies[0], kept)
 
 
-def play(works: Sequence[Work], jobs: int | None, keep: Keep | None = None, label: str = "Fighting") -> list[Played]:
-    """Plays each range. What comes back does not depend on `jobs`, which is all cores for None or -1."""
+def play(
+    works: Sequence[Work], jobs: int | None, keep: Keep | None = None, label: str = "Fighting", rows: bool = False
+) -> list[Played]:
+    """Plays each range. What comes back does not depend on `jobs`, which is all cores for None or -1.
+
+    `keep` is handed each batch, with the rows of its ships if `rows` is set.
+    """
     workers = cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
     warm_up()
     stopped, done = Event(), [0]
@@ -111,7 +116,7 @@ def play(works: Sequence[Work], jobs: int | None, keep: Keep | None = None, labe
             for part in _split(work, size):
                 if stopped.is_set():
                     raise CancelledError
-                yield delayed(_play_part)(number, part, keep)
+                yield delayed(_play_part)(number, part, keep, rows)
 
     def play_all() -> list[Played]:
         results: dict[int, Played] = {}

@@ -1,0 +1,47 @@
+"""Files are written whole or not at all, and never over something that would be missed."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from secrets import token_hex
+from typing import IO
+
+from simulator.model.mistakes import InputError
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{token_hex(6)}.partial")
+
+
+def check_writable(path: str | PathLike[str], overwrite: bool) -> None:
+    """To be called before the long run, not after it."""
+    target = Path(path).resolve()
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: is not a file, so it cannot be written. Give a file's name.")
+        if target.exists() and not overwrite:
+            raise InputError(f"{path}: exists already. Choose another name, or pass --force to overwrite it.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{path}: cannot be written: it is read-only.")
+        trial = _beside(target)
+        trial.touch()
+        trial.unlink()
+    except OSError as failure:
+        raise InputError(f"{path}: cannot be written: {failure.strerror}.") from None
+
+
+@contextmanager
+def saving(path: str | PathLike[str], overwrite: bool, encoding: str = "utf-8") -> Iterator[IO[str]]:
+    check_writable(path, overwrite)
+    target = Path(path).resolve()
+    partial = _beside(target)
+    try:
+        with partial.open("w", encoding=encoding, newline="") as file:
+            yield file
+        partial.replace(target)
+    except OSError as failure:
+        raise InputError(f"{path}: cannot be written: {failure.strerror}.") from None
+    finally:
+        partial.unlink(missing_ok=True)

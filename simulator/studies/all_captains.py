@@ -1,0 +1,104 @@
+"""Does the favourite depend on who sails?"""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from simulator.model.scenario import Scenario
+from simulator.model.words import percent
+from simulator.runs.answer import Answer
+from simulator.runs.frames import records
+from simulator.runs.result import Result
+from simulator.runs.run import DEFAULT_PRECISION, run
+from simulator.runs.statistics import wilson
+from simulator.runs.trials import Trial, engagements_for, try_all
+from strategies.doctrine import PLANNERS, Doctrine, built_in_doctrines
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(repr=False, eq=False)
+class AllCaptains(Answer):
+    """`matrix` has a row for each captain of the first side and each of all its enemies."""
+
+    result: Result  # under the scenario's own captains
+    matrix: pd.DataFrame
+
+    @property
+    def favourite_depends_on_captains(self) -> bool:
+        return bool(self.matrix.favourite.nunique() > 1)
+
+    @property
+    def verdict(self) -> str:
+        side, matrix = self.result.scenario.sides[0], self.matrix
+        least, most = (matrix.loc[row] for row in (matrix.win_rate.idxmin(), matrix.win_rate.idxmax()))
+        spread = (
+            f"{side} wins from {percent(least.win_rate)} ({least.captain} against {least.opponent}) "
+            f"to {percent(most.win_rate)} ({most.captain} against {most.opponent})"
+        )
+        if self.favourite_depends_on_captains:
+            safest = matrix.groupby("captain", sort=False).score.min()
+            return (
+                f"The favourite depends on who sails: {spread}. Its safest captain is {safest.idxmax()}, "
+                f"who scores at least {safest.max():.2f} against any of the others."
+            )
+        if matrix.favourite.notna().all():
+            return f"{matrix.favourite[0]} is the favourite whoever sails: {spread}."
+        if matrix.favourite.notna().any():
+            return f"{matrix.favourite.dropna().iloc[0]} is the favourite, or nobody is, whoever sails: {spread}."
+        return f"No choice of captains makes a favourite: {spread}."
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.captaincy_charts import plot_all_captains
+
+        return plot_all_captains(self, ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.result.to_dict() | {
+            "verdict": self.verdict,
+            "favourite_depends_on_captains": self.favourite_depends_on_captains,
+            "all_captains": records(self.matrix),
+        }
+
+
+def all_captains(
+    scenario: Scenario,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float = DEFAULT_PRECISION,
+) -> AllCaptains:
+    """The match under every pair of planning captains, and any doctrine of the scenario's own, on the same dice."""
+    result = run(scenario, n, seed, jobs, precision)
+    first, *others = scenario.sides
+    pairs = list(product(_choices(scenario, [first]), _choices(scenario, others)))
+    scenarios = [scenario.with_captains({first: ours} | dict.fromkeys(others, theirs)) for ours, theirs in pairs]
+    trials = try_all(scenarios, engagements_for(n, 2 * precision), result.seed, jobs, "Trying captains")
+    rows = [
+        {"captain": ours.name, "opponent": theirs.name, "engagements": trial.n, "favourite": _favourite(trial)}
+        | trial.score(0).columns("score")
+        | trial.win_rate(0).columns("win_rate")
+        | trial.draw_rate.columns("draw_rate")
+        for (ours, theirs), trial in zip(pairs, trials, strict=True)
+    ]
+    return AllCaptains(result, pd.DataFrame(rows))
+
+
+def _choices(scenario: Scenario, sides: list[str]) -> list[Doctrine]:
+    choices = {name: built_in_doctrines()[name] for name in PLANNERS}
+    for combatant in scenario.combatants:
+        captain = combatant.captain
+        if combatant.side in sides and captain not in choices.values():
+            name = f"{captain.name} (own)" if captain.name in PLANNERS else captain.name
+            choices[name] = captain.model_copy(update={"name": name})
+    return list(choices.values())
+
+
+def _favourite(trial: Trial) -> str | None:
+    """The side that clearly wins more often than any other."""
+    second, best = trial.tally.wins.argsort()[-2:]
+    wins = trial.tally.wins
+    return trial.scenario.sides[best] if wilson(wins[best], wins[best] + wins[second]).low > 0.5 else None
