@@ -156,7 +156,12 @@ def _has_odds(bridge: Bridge, other: int) -> bool:
             party += idle[slot]
             hit_points += idle[slot] * rating_of(bridge, slot).hp
             damage += idle[slot] * steady_damage(bridge.chart, bridge.me, rating_of(bridge, slot), other)
-    wanted = plan_against(bridge, other).boarding_odds
+    plan = plan_against(bridge, other)
+    wanted = plan.boarding_odds
+    if plan.seeks_boarding and wanted < NEVER:
+        # The worse the gunnery has gone, the longer the odds that are worth taking.
+        ours, theirs = bridge.ship.hull / vessel.hull, sighting.hull / bridge.chart.vessels[other].hull
+        wanted *= min(max(ours / theirs, 0.3), 2.0)
     if wanted < NEVER and not sighting.fighting:
         wanted = 0.0  # nothing else can reach people on a hulk
     return party > 0 and fighting_odds(bridge.chart, bridge.me, other, hit_points, damage, sighting.foes) > wanted

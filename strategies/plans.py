@@ -62,6 +62,7 @@ class Plan(Record):
     boarding: float
     boarding_odds: float
     may_board: bool  # whether it has nearly the odds against a whole crew
+    seeks_boarding: bool
     range: int
     flees: bool
 

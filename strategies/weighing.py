@@ -12,6 +12,7 @@ from strategies.foresight import Bearing, Stakes
 from strategies.limits import RANGE
 
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
+STALLED = 30  # rounds; guns that need longer will settle nothing
 RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
 
 
@@ -31,6 +32,7 @@ class Weights:
     boarding: float
     boarding_odds: float
     may_board: bool
+    seeks_boarding: bool
     range: int
     flees: bool
 
@@ -52,6 +54,8 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
         ramming = max(ramming, 1.0)
     if ours.volley == ram == 0 and odds != NEVER and not flees:
         boarding, odds = max(boarding, 3.0), 0.0
+    if stance.boarding and odds != NEVER:
+        odds *= _gunnery_odds(chart, me, enemy)
     outset = odds_at_outset(chart, me, enemy)
     if outset <= odds:
         boarding = 0.0
@@ -67,10 +71,24 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
         repairs=stance.repairs,
         boarding=boarding,
         boarding_odds=odds,
-        may_board=outset > odds / 1.5,
+        may_board=outset > odds / (4 if stance.boarding else 1.5),
+        seeks_boarding=stance.boarding > 0,
         range=_wanted_range(chart, me, enemy, stance, boarding > 0),
         flees=flees,
     )
+
+
+def _gunnery_odds(chart: Chart, me: int, enemy: int) -> float:
+    """How many times faster we would sink them than they us. A deck fight must promise more than this."""
+    ours, theirs = _rounds_to_sink(chart, me, enemy), _rounds_to_sink(chart, enemy, me)
+    return min(max(theirs / ours, 0.3), 2 if ours < STALLED else 1)
+
+
+def _rounds_to_sink(chart: Chart, me: int, enemy: int) -> float:
+    matchup, other = between(chart, me, enemy), chart.vessels[enemy]
+    carpenters = min(other.gunners - between(chart, enemy, me).volley_guns, chart.carpenter_limit) if other.hands else 0
+    mended = carpenters * other.ratings[max(other.slot_count - 1, 0)].repair
+    return other.hull / max(matchup.broadside + RAM_SHARE * matchup.ram / 2 - mended, other.hull / STALLED)
 
 
 def _wanted_range(chart: Chart, me: int, enemy: int, stance: Stance, boards: bool) -> int:

@@ -70,10 +70,10 @@ def wall_dc(feet: int) -> int:
 
 
 @kernel
-def launch(world: World, ship: Ship, who: int, battery: Battery, gun: int, target: Ship) -> None:
+def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
     """The gun loses its shot for the round."""
     crew, hand, stream = crew_of(ship, who), ship.hands[who], ship.luck.people
-    ship.guns[gun].loaded_in = world.round_number + 1 + battery.reload
+    ship.guns[gun].loaded_in = world.round_number + 1
     note_values(world.log, Event.LAUNCH, ship.index, who, target.index, (gun,))
     change_deck(world, ship, who, target.index)
     if world.rules.launch_at_hull and not is_over(world):

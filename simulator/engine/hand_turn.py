@@ -53,7 +53,7 @@ def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
     if gun == NOBODY:
         world.refused += 1
     else:
-        launch(world, ship, who, battery, gun, target)
+        launch(world, ship, who, gun, target)
     return False
 
 

@@ -51,7 +51,7 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
     if seeks_boarding and not any(can_board(scenario, combatant, other) for other in enemies):
         reason = _why_no_boarders(scenario, ship, targets)
         yield f"{ship.name} sails under {captain}, but has nobody who may board: {reason}."
-    if any(phase.ramming > 1 for phase in course) and not any(
+    if any(phase.ramming >= 2 for phase in course) and not any(
         ram_can_hurt(scenario, combatant, other) for other in enemies
     ):
         yield f"{ship.name} sails under {captain}, but with these ships and house rules her ram can hurt no enemy."
