@@ -23,9 +23,11 @@ if TYPE_CHECKING:
     from simulator.studies.catalogue import ships as ships
     from simulator.studies.compare import compare as compare
     from simulator.studies.train import train as train
+    from strategies.doctrine import Doctrine as Doctrine
 
 # Imported on first use, so that `navalsim --help` loads neither Numba nor pandas.
 _HOMES = {
+    "Doctrine": "files.doctrine",
     "InputError": "model.mistakes",
     "Result": "runs.result",
     "Scenario": "model.scenario",

@@ -83,6 +83,7 @@ class Stance(BaseModel):
     upwind: Weight = 0.0  # worth of lying dead upwind, a turn
     gunnery: Weight = 1.0
     caution: Weight = 0.7  # cost of taking one of the enemy's volleys
+    adapts: Annotated[float, Field(ge=0, le=2)] = 0.0  # how far caution follows who has the better of the sailing
     ramming: Weight = 0.0
     boarding: Weight = 0.0  # worth of ending a turn alongside, with the odds to board
     boarding_odds: Annotated[Annotated[float, Field(ge=0, le=100)] | None, BeforeValidator(_never)] = 2.0

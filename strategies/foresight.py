@@ -14,6 +14,7 @@ from strategies.limits import RANGE
 from strategies.sweep import LEVELS, SCRATCH_ROWS, Mover, Worths, sweep
 
 DISCOUNT = 0.93  # for each ship's move; a volley now is surer than one later
+BOUT = 6  # moves, of both ships together
 
 Cells = NDArray[np.int64]
 
@@ -43,6 +44,7 @@ class Bearing:
     closing: float
     keep_off: float
     upwind: float
+    gauntlet: tuple[float, ...] = ()  # a further cost at each distance; the last holds beyond
 
 
 def way_levels(vessel: Vessel, most: int) -> NDArray[np.int64]:
@@ -136,6 +138,16 @@ class Duel:
         ours_first = liking[0] - far - discount * self._swap(self._before(1, theirs))
         return np.stack([self._inner(sheet) for sheet in (ours_first, ours, leading - following)])
 
+    def edge(self, reach: int) -> float:
+        """How many volleys more than it takes the planning ship deals in a short bout, begun within `reach`."""
+        discount = np.float32(DISCOUNT)
+        ours, theirs = (np.zeros(self._shape(who), np.float32) for who in (0, 1))
+        for _ in range(BOUT):
+            we_lead, they_lead = self._before(0, ours), self._before(1, theirs)
+            ours, theirs = -discount * self._swap(they_lead), -discount * self._swap(we_lead)
+        near = (self.distance > 2) & (self.distance <= min(max(reach, 3), self.radius))
+        return float(we_lead[..., near].mean() - they_lead[..., near].mean()) / 2
+
     def _shape(self, who: int) -> tuple[int, ...]:
         chart = self.chart
         return chart.postures, len(self.ways[1 - who]), chart.sea.headings, len(self.ways[who]), self.side**2
@@ -181,6 +193,8 @@ class Duel:
         rim_distance = self.distance - self.beyond  # the slope takes over from there
         liking = -bearing.closing * np.maximum(rim_distance - wanted, 0)
         liking -= bearing.keep_off * np.maximum(wanted - rim_distance, 0)
+        if bearing.gauntlet:
+            liking -= np.take(bearing.gauntlet, self.distance, mode="clip")
         if self.chart.has_wind:
             north, east = self.y + self.x / 2, self.x * math.sqrt(3) / 2
             liking -= bearing.upwind * north / np.maximum(np.hypot(north, east), 1)

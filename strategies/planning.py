@@ -1,6 +1,6 @@
 """Turns a chart and each combatant's doctrine into plans."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict
 from threading import Lock
 from typing import NamedTuple
@@ -10,8 +10,8 @@ import numpy as np
 from strategies import limits
 from strategies.chart import Chart, Rating, Vessel
 from strategies.compiled import array
-from strategies.doctrine import SIGNS, Doctrine, Phase
-from strategies.foresight import Bearing, Detail, Duel, nearest_level, slope, table_radius, way_levels
+from strategies.doctrine import SIGNS, Doctrine, Phase, Stance
+from strategies.foresight import Detail, Duel, nearest_level, slope, table_radius, way_levels
 from strategies.plans import TABLE_ROOM, Command, Manner, Plans, Rank
 from strategies.sweep import Worths
 from strategies.weighing import bearing_of, stakes_of, weigh
@@ -21,8 +21,9 @@ DETAILS = (Detail(16, 7), Detail(12, 5), Detail(8, 3), Detail(6, 2))
 MOST_TABLES = 96
 KEPT_WORTHS = 1 << 23
 
-_solved: dict[tuple[bytes, Bearing, int], Worths] = {}
+_solved: dict[Hashable, Worths] = {}
 _solved_lock = Lock()
+_EVEN_HANDED = Stance(caution=1, ramming=1)
 
 
 class _Problem(NamedTuple):
@@ -52,12 +53,15 @@ def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
     solved_as = _stand_ins(chart, [problem for problem in wanted if not chart.vessels[problem.me].creature])
     tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
     detail = next(d for d in DETAILS if sum(_room(chart, problem, d) for problem in tables) <= TABLE_ROOM)
+    edges = {problem: _edge(chart, problem, detail) for problem in tables}
     start = 0
     for problem, index in tables.items():
-        start += _make_table(plans, index, start, problem, detail)
+        start += _make_table(plans, index, start, problem, detail, edges[problem])
 
     for number, (problem, uses) in enumerate(wanted.items()):
-        fields = asdict(weigh(chart, problem.me, problem.enemy, problem.phase))
+        fields = asdict(
+            weigh(chart, problem.me, problem.enemy, problem.phase, edges.get(solved_as.get(problem, problem), 0.0))
+        )
         fields |= {"number": number, "table": tables[solved_as[problem]] if problem in solved_as else 0}
         for name, value in fields.items():
             array(plans.plans)[name][tuple(np.transpose(uses))] = value
@@ -85,12 +89,12 @@ def _room(chart: Chart, problem: _Problem, detail: Detail) -> int:
     return (3 if chart.reshuffled else 1) * chart.postures * chart.sea.headings * ours * theirs * side**2
 
 
-def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail: Detail) -> int:
+def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail: Detail, edge: float) -> int:
     chart, (me, enemy, phase, foresight) = plans.chart, problem
-    weights = weigh(chart, me, enemy, phase)
-    bearing = bearing_of(phase, weights)
+    weights = weigh(chart, me, enemy, phase, edge)
+    bearing = bearing_of(chart, me, enemy, phase, weights)
     duel = Duel(chart, me, enemy, detail, *stakes_of(chart, me, enemy, weights))
-    worth = _solution(duel, bearing, foresight)
+    worth = _remembered((duel.fingerprint(), bearing, foresight), lambda: duel.solve(bearing, foresight).ravel())
     plans.worth[start : start + len(worth)] = worth
     table = plans.tables[index]
     table.start, table.radius, table.slope = start, duel.radius, slope(bearing, foresight)
@@ -100,18 +104,26 @@ def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail:
     return len(worth)
 
 
-def _solution(duel: Duel, bearing: Bearing, foresight: int) -> Worths:
+def _remembered(key: Hashable, work: Callable[[], Worths]) -> Worths:
     """Studies prepare many scenarios that share tables, so the latest solutions are kept."""
-    key = duel.fingerprint(), bearing, foresight
     with _solved_lock:
         worth = _solved.pop(key, None)
     if worth is None:
-        worth = duel.solve(bearing, foresight).ravel()
+        worth = work()
     with _solved_lock:
         _solved[key] = worth
         while sum(map(len, _solved.values())) > KEPT_WORTHS:
             del _solved[next(iter(_solved))]
     return worth
+
+
+def _edge(chart: Chart, problem: _Problem, detail: Detail) -> float:
+    me, enemy = problem.me, problem.enemy
+    if not problem.phase.adapts or me == enemy:
+        return 0.0
+    duel = Duel(chart, me, enemy, detail, *stakes_of(chart, me, enemy, weigh(chart, me, enemy, _EVEN_HANDED)))
+    reach = max(chart.vessels[me].longest_range, chart.vessels[enemy].longest_range) + 2
+    return float(_remembered((duel.fingerprint(), reach), lambda: np.array([duel.edge(reach)], np.float32))[0])
 
 
 def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:

@@ -12,6 +12,7 @@ from strategies.foresight import Bearing, Stakes
 from strategies.limits import RANGE
 
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
+CHASE = 0.1  # the least cost of each space of distance, for a ship that is wholly outranged
 STALLED = 30  # rounds; guns that need longer will settle nothing
 RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
 
@@ -37,8 +38,12 @@ class Weights:
     flees: bool
 
 
-def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
-    """Each side's damage is measured in its own volleys, so that the weaker ship seeks an even exchange too."""
+def weigh(chart: Chart, me: int, enemy: int, stance: Stance, edge: float = 0.0) -> Weights:
+    """Each side's damage is measured in its own volleys, so that the weaker ship seeks an even exchange too.
+
+    `edge` is from `Duel.edge`. A ship that can get the better of the exchange should hold out for that, and one that
+    cannot must pay to get at its enemy.
+    """
     ours, theirs = between(chart, me, enemy), between(chart, enemy, me)
     vessel, other = chart.vessels[me], chart.vessels[enemy]
     ram = RAM_SHARE * ours.ram
@@ -59,13 +64,15 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance) -> Weights:
     outset = odds_at_outset(chart, me, enemy)
     if outset <= odds:
         boarding = 0.0
+    # To a ship that means to win on the enemy's deck, its own hull matters less.
+    leverage = 0.6 if boarding and chart.stations else float(np.clip(np.exp(edge), 0.6, 2))
     return Weights(
         dealt_rate=1 / punch,
         hull_rate=1 / their_punch,
         people_rate=other.hull / max(other.hit_points, 1) / punch / 2,
         gunner_share=1 / max(ours.volley_guns, 1) / max(stance.gunnery, 0.01),
         gunnery=stance.gunnery,
-        caution=stance.caution,
+        caution=stance.caution * leverage**stance.adapts,
         ramming=ramming,
         aversion=AVERSION * max(1 - 2 * ramming, 0),
         repairs=stance.repairs,
@@ -129,6 +136,17 @@ def stakes_of(chart: Chart, me: int, enemy: int, weights: Weights) -> tuple[Stak
     )
 
 
-def bearing_of(stance: Stance, weights: Weights) -> Bearing:
-    keep_off = max(stance.keep_off, stance.closing) if weights.flees else stance.keep_off
-    return Bearing(weights.range, stance.closing, keep_off, stance.upwind)
+def bearing_of(chart: Chart, me: int, enemy: int, stance: Stance, weights: Weights) -> Bearing:
+    if weights.flees:
+        return Bearing(weights.range, stance.closing, max(stance.keep_off, stance.closing), stance.upwind)
+    # An outranged ship must cross the enemy's fire sooner or later. Hanging back beyond it is charged as if under it,
+    # or a captain who cannot see to the end of the chase would dither at the edge and be shot to pieces.
+    ours, theirs = _by_distance(chart, me, enemy), _by_distance(chart, enemy, me)
+    behind = np.where(np.arange(len(ours)) > weights.range, np.maximum(theirs - ours, 0), 0)
+    outranged = behind.max() if ours.any() and weights.range < np.flatnonzero(np.append(1, theirs))[-1] - 1 else 0.0
+    closing = max(stance.closing, CHASE * (1 if weights.boarding and stance.adapts else outranged))
+    if outranged == 0:
+        return Bearing(weights.range, closing, stance.keep_off, stance.upwind)
+    volley = between(chart, enemy, me).broadside * weights.hull_rate * weights.caution
+    gauntlet = tuple((volley * (np.maximum.accumulate(behind) - behind)).round(4).tolist())
+    return Bearing(weights.range, closing, stance.keep_off, stance.upwind, gauntlet)

@@ -12,7 +12,7 @@ Genes = NDArray[np.float64]
 
 # The most that each weight is tried at. A gene is the square root of its share of that, so small values get fine steps.
 MOST = {
-    "closing": 0.5, "keep_off": 0.5, "upwind": 0.8, "caution": 3.0, "ramming": 4.0,
+    "closing": 0.5, "keep_off": 0.5, "upwind": 0.8, "caution": 3.0, "adapts": 2.0, "ramming": 4.0,
     "boarding": 6.0, "boarding_odds": 6.0, "repairs": 3.0,
 }  # fmt: skip
 MOST_PATIENCE, MOST_FORESIGHT = 12, 6
