@@ -1,0 +1,96 @@
+"""Dice as a stat block writes them, and as an event says that they fell (B1, B2)."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from tests.referee.log import agree, require
+
+
+class Dice(NamedTuple):
+    sides: tuple = ()  # one entry a die, negative if it is subtracted
+    flat: int = 0
+
+    @classmethod
+    def read(cls, text):
+        """Reads "2d6 + 1d4 - 1", "16 (3d10)" or "7"."""
+        formula = str(text).replace(" ", "").split("(")[-1]
+        sides, flat = [], 0
+        for minus, count, die in re.findall(r"(-?)(\d+)(?:d(\d+))?", formula):
+            sign = -1 if minus else 1
+            if die:
+                sides += [sign * int(die)] * int(count)
+            else:
+                flat += sign * int(count)
+        return cls(tuple(sides), flat)
+
+    def times(self, factor):
+        return Dice(self.sides * factor, self.flat * factor)
+
+    def doubled(self, critical):
+        return Dice(self.sides * 2, self.flat) if critical else self
+
+    @property
+    def most(self):
+        return sum(max(sides, -1) for sides in self.sides) + self.flat
+
+
+class Tray:
+    """The dice of one event. Each must be claimed by a rule, and each that a rule calls for must be there."""
+
+    def __init__(self, event):
+        self.event = event
+        self._unclaimed = defaultdict(list)
+        for purpose, sides, face in event.get("dice", ()):
+            require("B1", 1 <= abs(face) <= sides, f"a d{sides} shows {face}")
+            self._unclaimed[purpose].append((sides if face > 0 else -sides, face))
+
+    def faces(self, rule, purpose, sides):
+        rolled = self._unclaimed.pop(purpose, [])
+        kinds = sorted(kind for kind, _ in rolled)
+        require(rule, kinds == sorted(sides), f"the {purpose} dice are {kinds}, where {sorted(sides)} are due")
+        return [face for _, face in rolled]
+
+    def total(self, rule, purpose, dice):
+        return sum(self.faces(rule, purpose, dice.sides)) + dice.flat
+
+    def clear(self, rule):
+        require(rule, not self._unclaimed, f"no rule calls for the {', '.join(self._unclaimed)} dice")
+
+
+def roll(rule, event, purpose, dice):
+    """The total of an event that has dice for only one purpose."""
+    tray = Tray(event)
+    total = tray.total(rule, purpose, dice)
+    tray.clear(rule)
+    return total
+
+
+def roll_d20(rule, tray, bonus, hand=None, *, advantage=False, disadvantage=False):
+    """The natural roll and its total. It uses up any Help or morale die that the hand was given (S8, S10)."""
+    helped, heartened = hand.use_support() if hand else (False, False)
+    edge = {1: "advantage", 0: None, -1: "disadvantage"}[(advantage or helped) - disadvantage]
+    agree(rule, tray.event, bonus=bonus, edge=edge)
+    faces = tray.faces("B1", "d20", [20, 20] if edge else [20])
+    natural = max(faces) if edge == "advantage" else min(faces)
+    total = natural + bonus + sum(tray.faces("S8", "morale", [8] if heartened else []))
+    agree("B1", tray.event, total=total)
+    return natural, total
+
+
+def roll_check(rule, event, dc, bonus, hand=None, **edges):
+    """Whether a check or save succeeded."""
+    agree(rule, event, dc=dc)
+    tray = Tray(event)
+    _, total = roll_d20(rule, tray, bonus, hand, **edges)
+    tray.clear(rule)
+    agree("B1", event, success=total >= dc)
+    return total >= dc
+
+
+def roll_to_hit(rule, tray, ac, bonus, hand=None, **edges):
+    """Whether an attack hit, and whether with a natural 20."""
+    natural, total = roll_d20(rule, tray, bonus, hand, **edges)
+    hit = natural == 20 or (natural != 1 and total >= ac)
+    agree("B2", tray.event, ac=ac, roll=natural, hit=hit)
+    return hit, natural == 20

@@ -1,0 +1,69 @@
+"""The board as the referee keeps it, and the questions that many rules ask of it."""
+
+from tests.referee.grid import Hexes, Squares
+from tests.referee.log import Foul
+
+
+class Fight:
+    def __init__(self, log, setting, rules, ships, obstacles):
+        self.log, self.setting, self.rules = log, setting, rules
+        self.ships, self.obstacles = ships, obstacles
+        self.station = setting.ruleset == "station"
+        self.grid = Hexes() if self.station else Squares()
+        self.ramming = rules.ramming or not self.station
+        self.wind = None
+        self.effects = []
+        self.losses = []  # (side, "sunk" or "captured"), in the order in which ships went
+
+    def ship(self, name):
+        for ship in self.ships:
+            if ship.name == name:
+                return ship
+        raise Foul("start", f"the scenario has no {name}")
+
+    def hand(self, event):
+        return self.ship(event["actor"]).hand(event.get("hand"))
+
+    @property
+    def people(self):
+        """All who are standing."""
+        return [hand for ship in self.ships for hand in ship.crew if hand.standing]
+
+    def on_deck(self, ship):
+        return [hand for hand in self.people if hand.deck is ship]
+
+    def enemies(self, ship):
+        return [other for other in self.ships if other.side != ship.side and other.in_fight]
+
+    def spaces(self, thing):
+        return self.grid.hull(thing.at, thing.heading, thing.length)
+
+    def holders(self, spaces, but=None):
+        things = [ship for ship in self.ships if not ship.sunk] + self.obstacles
+        return [thing for thing in things if thing is not but and self.spaces(thing) & spaces]
+
+    def distance(self, a, b):
+        return self.grid.distance(a.at, b.at)
+
+    def gap(self, a, b):
+        """Steps between the nearest spaces of two hulls: 1 when they lie alongside."""
+        return min(self.grid.distance(here, there) for here in self.spaces(a) for there in self.spaces(b))
+
+    def feet_between(self, a, b):
+        """P4."""
+        return 0 if a is b else self.rules.deck_gap + 50 * (self.gap(a, b) - 1)
+
+    def effect(self, ship, kind):
+        return next((effect for effect in self.effects if effect.ship is ship and effect.kind == kind), None)
+
+    def wind_magic(self, ship):
+        """1 in a fair wind, -1 in a foul one, and 0 in both or neither (M13)."""
+        return bool(self.effect(ship, "fair wind")) - bool(self.effect(ship, "foul wind"))
+
+    def pushed(self, ship):
+        return ship.pushed_in_round == self.log.round
+
+    def ac(self, ship):
+        """M7, S7, M12."""
+        barrier = self.effect(ship, "barrier")
+        return ship.sheet.ac + 2 * ship.braced + bool(ship.lookout) + (barrier.technique.ac_bonus if barrier else 0)

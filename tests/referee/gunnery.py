@@ -1,0 +1,149 @@
+"""Shots: who may fire at what, and what a hit is worth (B2 to B6, B9, M6, M10 to M12, S9)."""
+
+from tests.referee.aftermath import settle, take_news, wound
+from tests.referee.dice import Tray, roll_check, roll_to_hit
+from tests.referee.hull import take_damage
+from tests.referee.log import agree, require
+
+FACINGS = {"bow": 0, "starboard": 90, "stern": 180, "port": 270, "turret": 0}
+
+
+def bears(fight, ship, gun, target):
+    if ship.creature or (gun.facing == "turret" and fight.rules.turrets == "free"):
+        return True
+    return fight.grid.bears(ship.at, ship.heading + FACINGS[gun.facing], fight.rules.arc, target.at)
+
+
+def covers(fight, ship, gun, target):
+    """Whether the target is in the gun's arc and normal range."""
+    return gun.min_range <= fight.distance(ship, target) <= gun.normal_range and bears(fight, ship, gun, target)
+
+
+def man_gun(fight, ship, gun):
+    """To fire or to ready it. A readied shot belongs to this turn, whenever it goes off."""
+    require("B5", gun.loaded_on_turn <= ship.turns and not gun.readied_by, f"{gun.name} is not free to fire")
+    require("P3", gun.launched_in_round != fight.log.round, f"{gun.name} launched someone in this round")
+    gun.manned_in_round = fight.log.round
+
+
+def shot_comes(log):
+    return log.comes("attack") or log.comes("check", name="technique_save", hand=None)
+
+
+def take_shot(log):
+    """The next attack, and the creature's save that may be logged just before it."""
+    save = log.take_if("check", name="technique_save")
+    return log.expect("M11", "attack"), save
+
+
+def attack_bonus(fight, ship, gun, gunner):
+    if gun.to_hit is not None:
+        return gun.to_hit
+    sheet = gunner.sheet
+    return sheet.dex_mod + (sheet.proficiency * sheet.martial if fight.station else ship.sheet.tier)
+
+
+def damage_bonus(fight, ship, gunner):
+    return 0 if fight.station or ship.creature else gunner.sheet.dex_mod + ship.sheet.tier
+
+
+def fire(fight, ship, gun, gunner, event, save):
+    target = fight.ship(event["target"])
+    distance = fight.distance(ship, target)
+    require("B5", target in fight.enemies(ship), f"{target.name} is no enemy in the fight")
+    require("B3", gun.min_range <= distance <= gun.long_range, f"{gun.name} cannot fire {distance} spaces")
+    require("B4", bears(fight, ship, gun, target), f"{gun.name} ({gun.facing}) does not bear on {target.name}")
+    agree("B3", event, distance=distance)
+    infusion, gun.infusion = gun.infusion, None
+    agree("M11", event, name=infusion and infusion.name)
+    gun.loaded_on_turn = ship.turns + 1 + gun.reload
+
+    rule = "P6" if ship.creature else "S9" if fight.station else "M6"
+    tray = Tray(event)
+    edges = {"advantage": fight.pushed(ship), "disadvantage": distance > gun.normal_range}
+    hit, twenty = roll_to_hit(rule, tray, fight.ac(target), attack_bonus(fight, ship, gun, gunner), gunner, **edges)
+    require("M11", bool(save) == bool(hit and infusion and target.creature), "only a creature that is hit saves")
+    points = burst = 0
+    if hit:
+        points = weapon_damage(fight, ship, gun, gunner, target, tray, twenty and fight.rules.critical_hits)
+        if infusion:
+            burst = max(tray.total("M11", "technique", infusion.damage), 0)
+            points += infused_damage(target, infusion, burst, save)
+        if barrier := fight.effect(target, "barrier"):
+            points -= max(tray.total("M12", "barrier", barrier.technique.absorbs), 0)
+    tray.clear(rule)
+    take_damage(rule if gun.hurts_hulls else "M10", fight, target, points, event)
+    if hit and infusion:
+        burst_on_deck(fight, target, infusion, burst)
+    settle(fight)
+
+
+def weapon_damage(fight, ship, gun, gunner, target, tray, critical):
+    if not (gun.hurts_hulls or target.creature):
+        return 0
+    dice = gun.damage.doubled(critical)
+    rule = "B2" if tray.event["roll"] == 20 else "B9"
+    if target.creature:
+        points = tray.total(rule, "damage", dice.times(ship.point))
+    else:
+        points = tray.total(rule, "damage", dice) * ship.point
+    if gunner and not fight.station:
+        points += tray.total("M6", "haki", gunner.sheet.haki.doubled(critical))
+    return max(points + damage_bonus(fight, ship, gunner), 0)
+
+
+def infused_damage(target, infusion, burst, save):
+    if not target.creature:
+        return burst if infusion.hurts_hulls else 0
+    agree("M11", save, actor=target.name)
+    return burst // 2 if roll_check("M11", save, infusion.save_dc, target.sheet.dex_mod) else burst
+
+
+def burst_on_deck(fight, ship, infusion, burst):
+    log = fight.log
+    untouched = fight.on_deck(ship)
+    for _ in range(min(infusion.targets, len(untouched))):
+        if ship.hull:  # a sinking waits for the saves
+            take_news(fight)
+        save = log.expect("M11", "check", name="technique_save")
+        hand = fight.hand(save)
+        require("M11", hand in untouched, f"{hand.name} is not on that deck, or is caught twice")
+        untouched.remove(hand)
+        saved = roll_check("M11", save, infusion.save_dc, hand.sheet.dex_mod, hand)
+        points = burst // 2 if saved else burst
+        if points or log.comes("wound"):
+            wound("M11", fight, hand, points, log.expect("M11", "wound", **hand.named, cause="technique"))
+        if infusion.disables and not saved and hand.standing:
+            log.expect("M11", "disabled", **hand.named)
+            hand.disabled = True
+
+
+def set_off_readied_shots(fight, mover):
+    """After a step or rotation, every readied gun that covers an enemy must fire, one ship after another."""
+    ship = None
+    while due := triggered(fight):
+        require("B6", shot_comes(fight.log), f"a readied shot of {due[0][0].name} does not go off")
+        event, save = take_shot(fight.log)
+        unfinished = ship if any(owner is ship for owner, _ in due) else None
+        ship = fight.ship(event["actor"])
+        gun = ship.gun(event)
+        require("B6", (ship, gun) in due and unfinished in (None, ship), "this is not the readied shot that is due")
+        gunner, gun.readied_by = gun.readied_by, None
+        agree("B6", event, readied=True, hand=gunner.name)
+        covered = [enemy for enemy in fight.enemies(ship) if covers(fight, ship, gun, enemy)]
+        nearest = min(fight.distance(ship, enemy) for enemy in covered)
+        targets = [mover] if mover in covered else [e for e in covered if fight.distance(ship, e) == nearest]
+        require("B6", fight.ship(event["target"]) in targets, "a readied shot picks the wrong target")
+        fire(fight, ship, gun, gunner, event, save)
+    require("B6", not fight.log.comes("attack", readied=True), "a readied shot goes off with nothing to set it off")
+
+
+def triggered(fight):
+    return [
+        (ship, gun)
+        for ship in fight.ships
+        for gun in ship.guns
+        if gun.readied_by
+        and gun.readied_by.at_home
+        and any(covers(fight, ship, gun, enemy) for enemy in fight.enemies(ship))
+    ]

@@ -1,0 +1,172 @@
+"""What stands on the table. Hull is always counted in creature points (B9)."""
+
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from tests.referee.dice import Dice
+from tests.referee.log import Foul, agree
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SHIP_POINT = 5
+
+
+@dataclass(eq=False)
+class Obstacle:
+    number: int
+    at: tuple
+    size: int
+    name = "obstacle"
+    heading = 0
+    length = 1
+    in_fight = False
+
+
+@dataclass(eq=False)
+class Gun:
+    name: str
+    facing: str | None
+    damage: Dice
+    hurts_hulls: bool
+    to_hit: int | None
+    min_range: int
+    normal_range: int
+    long_range: int
+    reload: int
+    largest_passenger: int | None
+    loaded_on_turn: int = 0
+    manned_in_round: int = 0
+    launched_in_round: int = 0
+    readied_by: "Hand | None" = None
+    infusion: SimpleNamespace | None = None
+
+
+@dataclass(eq=False)
+class Hand:
+    name: str
+    ship: "Ship"
+    sheet: SimpleNamespace
+    independent: bool
+    hp: int
+    energy: int
+    attacks: dict
+    techniques: dict
+    deck: "Ship | None"  # None once they are out, by wounds or by water
+    saved: bool = False
+    acted: bool = False
+    disabled: bool = False
+    prone: bool = False
+    helped: bool = False
+    heartened: bool = False
+
+    @property
+    def named(self):
+        """The columns by which an event names them."""
+        return {"actor": self.ship.name, "hand": self.name}
+
+    @property
+    def standing(self):
+        return self.deck is not None
+
+    @property
+    def at_home(self):
+        return self.deck is self.ship
+
+    @property
+    def officer(self):
+        return self.sheet.officer or self is self.ship.captain
+
+    @property
+    def swing_feet(self):
+        """P4."""
+        return 2 * (10 + 2 * self.best("str_mod", "dex_mod"))
+
+    def fits_into(self, gun):
+        """P3."""
+        return gun.largest_passenger is not None and SIZES.index(self.sheet.size) <= gun.largest_passenger
+
+    def best(self, *skills):
+        return max(getattr(self.sheet, skill) for skill in skills)
+
+    def use_support(self):
+        support = self.helped, self.heartened
+        self.helped = self.heartened = False
+        return support
+
+
+@dataclass(eq=False)
+class Effect:
+    """A barrier, a fair wind or a foul wind."""
+
+    kind: str
+    technique: SimpleNamespace
+    caster: Hand
+    ship: "Ship"
+    rounds: int
+
+
+@dataclass(eq=False)
+class Ship:
+    """A ship or a sea creature."""
+
+    name: str
+    side: str
+    sheet: SimpleNamespace
+    start: dict  # its [[combatant]] block
+    point: int  # creature points to one of its own
+    size: int
+    length: int
+    hull: int
+    guns: list
+    crew: list = field(default_factory=list)
+    captain: Hand | None = None
+    at: tuple = (0, 0)
+    heading: int = 0
+    turns: int = 0
+    sunk: bool = False
+    hulk: bool = False
+    # Momentum
+    momentum: int = 0
+    crippled: bool = False
+    braced: bool = False
+    full_speed: int = 0  # the bonus promised to its next turn
+    feet: set = field(default_factory=lambda: {0})  # every balance that fits the replay so far
+    # Station
+    anchored: bool = False
+    lookout: Hand | None = None
+    pushed_in_round: int | None = None
+
+    @property
+    def creature(self):
+        return self.sheet.kind == "creature"
+
+    @property
+    def in_fight(self):
+        return not self.sunk and not self.hulk
+
+    @property
+    def aboard(self):
+        """Its own crew who stand on its deck."""
+        return [hand for hand in self.crew if hand.at_home]
+
+    @property
+    def controller(self):
+        """M1. Of equals, max keeps the first listed."""
+        hands = [hand for hand in self.aboard if not hand.independent]
+        return max(hands, key=lambda hand: (hand.sheet.water_vehicles, not hand.officer), default=None)
+
+    def hand(self, name):
+        for hand in self.crew:
+            if hand.name == name:
+                return hand
+        raise Foul("B5", f"{self.name} has no hand called {name}")
+
+    def gun(self, event):
+        if not 1 <= event["gun"] <= len(self.guns):
+            raise Foul("B5", f"{self.name} has no gun {event['gun']}")
+        gun = self.guns[event["gun"] - 1]
+        agree("B4", event, weapon=gun.name)
+        return gun
+
+    def shown(self, points):
+        """Creature points in its own units."""
+        return points / self.point

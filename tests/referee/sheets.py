@@ -1,0 +1,167 @@
+"""Reading a scenario's stat blocks, with the defaults for whatever they leave out (B3, B9)."""
+
+from collections import Counter
+from types import SimpleNamespace
+
+from tests.referee.dice import Dice
+from tests.referee.fight import Fight
+from tests.referee.pieces import SHIP_POINT, SIZES, Gun, Hand, Obstacle, Ship
+
+SETTING = {"ruleset": "station", "max_rounds": 50, "escape_distance": 40, "distance": 10, "wind": "random"}
+RULES = {
+    "critical_hits": True,
+    "threshold_equal": "damages",
+    "same_size_crash": "shoves",
+    "struck_ship": "saves",
+    "ram_run": 1,
+    "repair_dice": "1d10",
+    "carpenter_limit": None,
+    "dc": 12,
+    "pivot_at_rest": True,
+    "full_speed": "feet",
+    "rigger_bonus": "after_wind",
+    "captain_works": False,
+    "ramming": True,
+    "launch_target": "deck",
+    "deck_gap": 20,
+}
+RULES_BY_RULESET = {
+    "momentum": {"arc": 90, "turrets": "free", "ready": False, "initiative": "once", "repairs": False},
+    "station": {"arc": 45, "turrets": "bow", "ready": True, "initiative": "each_round", "repairs": True},
+}
+SHIP = {"size": "huge", "kind": "ship", "siege": False, "turn_circle": 2, "length": 1, "weapon": ()} | dict.fromkeys(
+    ("damage_threshold", "critical_threshold", "maneuverability", "tier", "str_mod", "dex_mod", "con_mod"), 0
+)
+SKILLS = (
+    *("water_vehicles", "perception", "carpentry", "athletics"),
+    *("acrobatics", "sleight_of_hand", "persuasion", "intimidation"),
+)
+SAILOR = dict.fromkeys(SKILLS, 4) | {
+    "name": "Sailor",
+    "count": 1,
+    "officer": False,
+    "str_mod": 1,
+    "dex_mod": 2,
+    "con_mod": 1,
+    "proficiency": 2,
+    "martial": True,
+    "hp": 11,
+    "ac": 12,
+    "size": "medium",
+    "independent": False,
+    "haki": 0,
+    "energy": 0,
+    "traits": (),
+    "attack": ({},),
+    "technique": (),
+}
+ATTACK = {"name": "Cutlass", "to_hit": 3, "damage": "1d6+1", "damage_type": None, "range": None, "uses": None}
+TECHNIQUE = {"rank": "blues", "damage_type": None, "save_dc": 13, "disables": False, "rounds": 1} | dict.fromkeys(
+    ("cost", "damage", "targets", "ac_bonus", "absorbs", "range"), 0
+)
+NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}
+PASSENGERS = {"heavy cannon": "large", "cannon": "medium", "carronade": "small"}  # the longer name is tried first
+HARMLESS_TO_HULLS = ("poison", "psychic")
+
+
+def lay_out(scenario, log):
+    setting = SimpleNamespace(**SETTING | scenario)
+    rules = SimpleNamespace(**RULES | RULES_BY_RULESET[setting.ruleset] | scenario.get("rules", {}))
+    blocks = {block["name"]: block for block in scenario["ship"]}
+    starts = [start for start in scenario["combatant"] for _ in range(start.get("count", 1))]
+    names = numbered([start.get("name", start["ship"]) for start in starts])
+    ships = [read_ship(name, s, blocks[s["ship"]], setting.ruleset) for name, s in zip(names, starts, strict=True)]
+    obstacles = [
+        Obstacle(number, tuple(block["at"]), SIZES.index(block.get("size", "gargantuan")))
+        for number, block in enumerate(scenario.get("obstacle", ()), 1)
+    ]
+    return Fight(log, setting, rules, ships, obstacles)
+
+
+def numbered(names):
+    repeats = Counter(names)
+    return [f"{name} {names[: at + 1].count(name)}" if repeats[name] > 1 else name for at, name in enumerate(names)]
+
+
+def feet(text):
+    return [int(number) for number in text.removesuffix("ft").split("/")]
+
+
+def spaces(distance):
+    """A speed or a normal range."""
+    if isinstance(distance, int):
+        return distance
+    if distance in NAMED_RANGES:
+        return NAMED_RANGES[distance]
+    normal = feet(distance)[0]
+    return max(normal // 50, 1) if normal else 0
+
+
+def read_ship(name, start, block, ruleset):
+    station = ruleset == "station"
+    sheet = SimpleNamespace(**{"scale": "ship" if station else "creature"} | SHIP | block | block.get(ruleset, {}))
+    sheet.speed = spaces(sheet.speed)
+    creature = sheet.kind == "creature"
+    point = SHIP_POINT if sheet.scale == "ship" and not creature else 1
+    guns = [gun for weapon in sheet.weapon for gun in read_guns(weapon, station or sheet.siege or not creature)]
+    length = sheet.length if station and not creature else 1
+    ship = Ship(name, start["side"], sheet, start, point, SIZES.index(sheet.size), length, sheet.hull * point, guns)
+    if not creature:
+        ship.crew = read_crew(ship, getattr(sheet, "crew", 5), station)
+        ship.captain = ship.crew[0]
+    return ship
+
+
+def read_guns(weapon, counts_as_ship_weapon):
+    reach, least = weapon.get("range", 1), weapon.get("min_range", 0)
+    normal = spaces(reach)
+    facings = weapon.get("facing", [None])
+    kind = weapon.get("kind") or next((kind for kind in PASSENGERS if kind in weapon["name"].lower()), None)
+    return [
+        Gun(
+            name=weapon["name"],
+            facing=facing,
+            damage=Dice.read(weapon["damage"]),
+            hurts_hulls=counts_as_ship_weapon and weapon.get("damage_type") not in HARMLESS_TO_HULLS,
+            to_hit=weapon.get("to_hit"),
+            min_range=least if isinstance(least, int) else -(-feet(least)[0] // 50),
+            normal_range=normal,
+            long_range=max(normal, feet(reach)[1] // 50) if "/" in str(reach) else normal,
+            reload=weapon.get("reload", 0),
+            largest_passenger=SIZES.index(PASSENGERS[kind]) if kind else None,
+        )
+        for facing in ([facings] if isinstance(facings, str) else facings)
+        for _ in range(weapon.get("count", 1))
+    ]
+
+
+def read_crew(ship, blocks, station):
+    blocks = [{"count": blocks}] if isinstance(blocks, int) else blocks
+    kinds = [SimpleNamespace(**{"initiative": block.get("dex_mod", 2)} | SAILOR | block) for block in blocks]
+    for sheet in kinds:
+        sheet.haki = Dice.read(sheet.haki)
+    sheets = [sheet for sheet in kinds for _ in range(sheet.count)]
+    return [
+        Hand(
+            name,
+            ship,
+            sheet,
+            independent=sheet.independent and not station,
+            hp=sheet.hp,
+            energy=sheet.energy,
+            attacks=read_skills(sheet.attack, ATTACK, "damage"),
+            techniques=read_skills(sheet.technique, TECHNIQUE, "damage", "absorbs"),
+            deck=ship,
+        )
+        for name, sheet in zip(numbered([sheet.name for sheet in sheets]), sheets, strict=True)
+    ]
+
+
+def read_skills(blocks, defaults, *dice_keys):
+    """One hand's own copy of their attacks or techniques, by name."""
+    skills = [SimpleNamespace(**defaults | block) for block in blocks]
+    for skill in skills:
+        skill.hurts_hulls = skill.damage_type not in HARMLESS_TO_HULLS
+        for key in dice_keys:
+            setattr(skill, key, Dice.read(getattr(skill, key)))
+    return {skill.name: skill for skill in skills}

@@ -1,0 +1,92 @@
+"""A ship's turn: the actions that both rulesets share (B5, B6, B13)."""
+
+from tests.referee import people
+from tests.referee.dice import roll_check
+from tests.referee.gunnery import fire, man_gun, shot_comes, take_shot
+from tests.referee.hull import repair
+from tests.referee.log import agree, require
+
+
+class ShipTurn:
+    """Each ruleset adds its own `actions`, and says how its ships move.
+
+    A move that goes nowhere may leave no event, so its place among the actions is unknown. `consider_lying_still`
+    is therefore asked between all actions, and `lie_still` closes a turn in which no move was seen.
+    """
+
+    def __init__(self, fight, ship):
+        self.fight, self.ship, self.log, self.rules = fight, ship, fight.log, fight.rules
+        self.helmsman = None
+        self.moved = False
+        self.carpenters = 0
+
+    def actions(self):
+        """By event, or by the name of a check."""
+        return {"ready": self.ready, "carpenter": self.carpenter, "strike": self.strike}
+
+    def play(self):
+        ship, log = self.ship, self.log
+        for hand in ship.aboard:
+            if not hand.independent:
+                people.lose_action_if_disabled(self.fight, hand)
+        actions = self.actions()
+        while ship.in_fight and log.next["round"] == log.round:
+            if not self.moved:
+                self.consider_lying_still()
+            event = log.next
+            action = actions.get(event["name"] if event["event"] == "check" else event["event"])
+            if shot_comes(log):
+                self.shoot(*take_shot(log))
+            elif event.get("actor") != ship.name:
+                break
+            elif log.comes("move", "step", "crash", "run_over") and not self.moved:
+                self.moved = True
+                self.move()
+            elif action:
+                action(log.take())
+            else:
+                break
+        if ship.in_fight and not self.moved:
+            self.consider_lying_still()
+            self.lie_still()
+        for hand in ship.crew:
+            hand.helped = False
+
+    def spend_action(self, event):
+        hand = self.ship.hand(event.get("hand"))
+        require("B5", hand.at_home, f"{hand.name} is not standing aboard")
+        require("P1", not hand.independent, f"{hand.name} is independent, and takes no ship action")
+        people.spend_action(hand)
+        return hand
+
+    def man_station(self, event):
+        return self.spend_action(event)
+
+    def station_check(self, rule, event, hand, *skills):
+        pushed = self.fight.pushed(self.ship)
+        return roll_check(rule, event, self.rules.dc, hand.best(*skills), hand, advantage=pushed)
+
+    def shoot(self, event, save):
+        agree("B6", event, readied=False)
+        agree("B7", event, actor=self.ship.name)
+        gun = self.ship.gun(event)
+        man_gun(self.fight, self.ship, gun)
+        fire(self.fight, self.ship, gun, self.man_station(event), event, save)
+
+    def ready(self, event):
+        require("B6", self.rules.ready, "shots may not be readied")
+        gun = self.ship.gun(event)
+        man_gun(self.fight, self.ship, gun)
+        gun.readied_by = self.man_station(event)
+
+    def carpenter(self, event):
+        require("B13", self.rules.repairs, "there are no repairs")
+        self.carpenters += 1
+        limit = self.rules.carpenter_limit
+        require("B13", limit is None or self.carpenters <= limit, "too many carpenters are at work")
+        hand = self.man_station(event)
+        if self.station_check("B13", event, hand, "carpentry"):
+            repair(self.fight, self.ship, hand)
+
+    def strike(self, event):
+        people.strike(self.fight, self.spend_action(event), event)

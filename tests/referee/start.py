@@ -1,0 +1,54 @@
+"""Round 0: everyone begins where and how the scenario says."""
+
+from tests.referee.ending import finish
+from tests.referee.hull import below_critical
+from tests.referee.log import agree, require
+from tests.referee.means import anyone_can_hurt
+
+
+def check_start(fight):
+    fight.wind = fight.log.next.get("wind")
+    if fight.station:
+        require("start", fight.wind in fight.grid.steps, f"no wind blows from {fight.wind}")
+        require("start", fight.setting.wind in ("random", fight.wind), "the wind is not the scenario's")
+    for ship in fight.ships:
+        place(fight, ship, fight.log.expect("start", "start", actor=ship.name))
+    for ship in fight.ships:
+        require("start", not fight.holders(fight.spaces(ship), but=ship), f"{ship.name} overlaps something")
+    if "at" not in fight.ships[0].start:
+        check_drawn_places(fight)
+    # Whether drift or a shove could bring two ships with no speed together is a judgement, so either is accepted.
+    if fight.log.comes("end") or not anyone_can_hurt(fight, all_can_meet=True):
+        require("B14", not anyone_can_hurt(fight, all_can_meet=False), "a stalemate, though one side can do harm")
+        finish(fight, "stalemate")
+
+
+def place(fight, ship, event):
+    start = ship.start
+    ship.at, ship.heading = (event["x"], event["y"]), event["heading"]
+    require("S1" if fight.station else "M2", ship.heading in fight.grid.steps, f"no heading is {ship.heading}")
+    require("start", ship.at == tuple(start.get("at", ship.at)), f"{ship.name} is not where it was placed")
+    agree("start", event, heading=0 if ship.creature else start.get("heading", ship.heading), wind=fight.wind)
+    agree("B9", event, hull=ship.sheet.hull)
+    if ship.creature:
+        return
+    if fight.station:
+        ship.anchored = start.get("anchored", False)
+        agree("S6", event, anchored=ship.anchored)
+    else:
+        ship.crippled = below_critical(fight, ship)
+        ship.momentum = 0 if ship.crippled else start.get("momentum", (ship.sheet.speed + 1) // 2)
+        agree("M3", event, momentum=ship.momentum)
+
+
+def check_drawn_places(fight):
+    for side in {ship.side for ship in fight.ships}:
+        fleet = [ship for ship in fight.ships if ship.side == side and not ship.creature]
+        drawn = {ship.heading for ship in fleet if "heading" not in ship.start}
+        require("start", len(drawn) <= 1, f"the fleet of {side} starts on several headings")
+    if len(fight.ships) == 2:
+        a, b = fight.ships
+        # Only long hulls that start almost touching, or an obstacle, can leave no room at the stated distance.
+        crowded = fight.obstacles or (fight.setting.distance <= 2 and max(a.length, b.length) > 1)
+        apart = fight.distance(a, b)
+        require("start", crowded or apart == fight.setting.distance, f"two lone ships start {apart} apart")

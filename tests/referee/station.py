@@ -1,0 +1,130 @@
+"""A ship's turn under the station rules (S1 to S6, S8, S10)."""
+
+from tests.referee import people
+from tests.referee.grid import degrees_between
+from tests.referee.log import require
+from tests.referee.sailing import Move, read_course
+from tests.referee.ship_turn import ShipTurn
+
+
+class StationTurn(ShipTurn):
+    def __init__(self, fight, ship):
+        super().__init__(fight, ship)
+        self.off_the_wind = degrees_between(ship.heading, fight.wind)  # S2: fixed as the turn begins
+        self.downwind = (fight.wind + 180) % 360
+        self.manned = set()
+        self.rotations = 2
+        self.rigged = self.weighed = self.may_lie_still = False
+
+    def actions(self):
+        return super().actions() | {
+            "steer": self.steer,
+            "helm": self.helm_check,
+            "rigger": self.rigger,
+            "anchor": self.winch,
+            "help": self.help,
+            "morale": self.raise_morale,
+            "cross": self.cross,
+        }
+
+    def man_station(self, event):
+        hand = self.spend_action(event)
+        may_work = hand is not self.ship.captain or self.rules.captain_works or self.ship.aboard == [hand]
+        require("S8", may_work, "the captain mans another station")
+        return hand
+
+    def once(self, job):
+        require("S10", job not in self.manned, f"a second {job} in one turn")
+        self.manned.add(job)
+
+    def steer(self, event):
+        require("S3", not self.moved, "the helm is taken after the move")
+        self.once("helmsman")
+        self.helmsman = self.man_station(event)
+
+    def helm_check(self, event):
+        require("S3", self.fight.hand(event) is self.helmsman, "only the helmsman rolls for a third rotation")
+        self.once("helm check")
+        self.rotations += self.station_check("S3", event, self.helmsman, "water_vehicles")
+
+    def rigger(self, event):
+        self.once("rigger")
+        self.rigged = self.station_check("S4", event, self.man_station(event), "athletics", "sleight_of_hand")
+
+    def winch(self, event):
+        self.once("winch hand")
+        self.man_station(event)
+        require("S6", event["anchored"] != self.ship.anchored, "the anchor is there already")
+        self.ship.anchored, self.weighed = event["anchored"], self.ship.anchored
+
+    def shipmate(self, rule, hand, event):
+        mate = self.ship.hand(event["target_hand"])
+        require(rule, mate.at_home and mate is not hand, f"{mate.name} is no shipmate standing aboard")
+        return mate
+
+    def help(self, event):
+        self.shipmate("S10", self.spend_action(event), event).helped = True
+
+    def raise_morale(self, event):
+        captain = self.spend_action(event)
+        require("S8", captain is self.ship.captain, "only the captain raises morale")
+        mate = self.shipmate("S8", captain, event)
+        check = self.log.expect("S8", "check", **captain.named, name="morale")
+        mate.heartened |= self.station_check("S8", check, captain, "persuasion", "intimidation")
+
+    def cross(self, event):
+        people.cross(self.fight, self.spend_action(event), event)
+
+    @property
+    def allowance(self):
+        speed = self.ship.sheet.speed
+        if self.ship.anchored or not self.off_the_wind or not speed:
+            return 0
+        before, after = (self.rigged, 0) if self.rules.rigger_bonus == "before_wind" else (0, self.rigged)
+        halved = self.weighed or self.off_the_wind == 60
+        return (max((speed + before) // 2, 1) if halved else speed + before) + after
+
+    def consider_lying_still(self):
+        fight, ship = self.fight, self.ship
+        if ship.anchored:
+            self.may_lie_still = True
+        elif self.helmsman:
+            self.may_lie_still |= not self.allowance
+        elif not fight.ramming:
+            leeward = fight.grid.hull(fight.grid.ahead(ship.at, self.downwind), ship.heading, ship.length)
+            self.may_lie_still |= bool(fight.holders(leeward, but=ship))
+
+    def lie_still(self):
+        require("S3" if self.helmsman else "S5", self.may_lie_still, f"{self.ship.name} must move, and does not")
+
+    def move(self):
+        require("S6", not self.ship.anchored, "a ship moves at anchor")
+        if self.helmsman:
+            self.steered()
+        else:
+            self.drift()
+
+    def steered(self):
+        course = read_course("S3", self.log.expect("S3", "move"))
+        hexes, allowance = course.count("F"), self.allowance
+        rule = "S6" if self.weighed else "S2" if self.off_the_wind <= 60 else "S3"
+        require(rule, hexes <= allowance, f"a move of {hexes}, with an allowance of {allowance}")
+        require("S3", hexes or not allowance, "a ship that can move must")
+        require("S3", len(course) - hexes <= self.rotations, f"more than {self.rotations} rotations")
+        require("S3", all(len(turns) <= 1 for turns in course.split("F")), "two rotations in one hex")
+        Move("S3", self.fight, self.ship, "helm").follow(course)
+
+    def drift(self):
+        ship, grid = self.ship, self.fight.grid
+        move = Move("S5", self.fight, ship, "drift")
+        move.advance(self.downwind)
+        if move.crashed or not move.under_way:
+            return
+        off = degrees_between(ship.heading, self.downwind)
+        ways = [way for way in "LR" if degrees_between(grid.turned(ship.heading, way), self.downwind) < off]
+        free = [grid.turned(ship.heading, way) for way in ways if move.can_rotate(way)]
+        if self.log.comes("step", actor=ship.name):
+            require("S5", self.log.next["heading"] in free, "a drifting ship swings the wrong way")
+            move.step(ship.at, self.log.next["heading"])
+        else:  # the lot may have fallen on a side that is held
+            require("S5", not ways or len(free) < len(ways), "a drifting ship does not swing downwind")
