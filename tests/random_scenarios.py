@@ -1,0 +1,270 @@
+"""Hypothesis strategies for whole scenarios, as the plain dicts that a TOML file holds.
+
+Fights start close, on a small crowded sea, with frail people, so that the rare rules come up. A key is often left
+out, so that its default is tried too.
+"""
+
+import tomlkit
+from hypothesis import strategies as st
+
+import simulator as sim
+from tests.referee.grid import Hexes, Squares
+
+SIZES = ("huge", "large", "gargantuan", "medium", "small", "tiny")
+CAPTAINS = ("random", "boarder", "ram", "broadside", "kite", "admiral", "hold")
+SIDES = ("Red", "Blue", "Green")
+GRIDS = {"momentum": Squares(), "station": Hexes()}
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+def block(required=None, **optional):
+    return st.fixed_dictionaries(required or {}, optional=optional)
+
+
+def named(blocks, names, min_size=0):
+    """A list of blocks, each with a name of its own."""
+    lists = st.tuples(st.permutations(names), st.lists(blocks, min_size=min_size, max_size=min(len(names), 3)))
+    return lists.map(lambda drawn: [{"name": name} | keys for name, keys in zip(*drawn, strict=False)])
+
+
+modifiers = st.integers(-2, 5)
+skills = st.integers(-3, 12)
+sizes = one_of(*SIZES)
+damage = one_of("2d6", "1d8+2", "4d10", "1d4", "16 (3d10)", "2d6 + 1d4 - 1", "7", "1d6-3", "2d8-1d4")
+damage_types = one_of("fire", "bludgeoning", "poison", "psychic")
+
+weapon_options = {
+    "count": st.integers(1, 2),
+    "min_range": one_of(0, 1, 2, "60 ft"),
+    "reload": st.integers(0, 2),
+    "damage_type": damage_types,
+}
+ranges = one_of("medium", "short", "long", 3, "120/480 ft", "100/150 ft", "230 ft")
+facings = st.lists(one_of("port", "starboard", "bow", "turret", "stern"), min_size=1, max_size=3, unique=True)
+guns = block(
+    {"damage": damage, "range": ranges, "facing": facings},
+    to_hit=st.integers(0, 9),
+    kind=one_of("heavy cannon", "cannon", "carronade"),
+    **weapon_options,
+)
+teeth = st.one_of(
+    block({"damage": damage, "to_hit": st.integers(0, 9)}, count=st.integers(1, 2), damage_type=damage_types),
+    block({"damage": damage, "to_hit": st.integers(0, 9), "range": ranges}, **weapon_options),
+)
+
+attacks = block(
+    {"to_hit": st.integers(0, 9), "damage": damage},
+    range=one_of(120, 30, 20, 300),
+    uses=st.integers(1, 3),
+    damage_type=damage_types,
+)
+technique_options = {"cost": st.integers(0, 3), "rounds": st.integers(1, 3)}
+infusions = block(
+    {"kind": st.just("infuse"), "damage": damage, "targets": one_of(2, 1, 4, 0), "disables": st.booleans()},
+    cost=st.integers(0, 3),
+    save_dc=st.integers(8, 20),
+    damage_type=damage_types,
+)
+barriers = block(
+    {
+        "kind": st.just("barrier"),
+        "rank": one_of("new world", "ocean floor", "paradise", "blues"),
+        "absorbs": one_of("1d6", "2d4+1", "3"),
+    },
+    ac_bonus=st.integers(0, 3),
+    **technique_options,
+)
+winds = block({"kind": st.just("wind")}, range=one_of(300, 120, 20), **technique_options)
+
+traits = st.lists(one_of("devil fruit", "flies", "breathes water", "walks on water"), max_size=2, unique=True)
+person_options = {
+    "officer": st.booleans(),
+    "martial": st.booleans(),
+    "hp": one_of(3, 1, 8, 30),
+    "ac": st.integers(8, 16),
+    "size": one_of("small", "medium", "large", "huge"),
+    "haki": one_of("1d4", "2d6", "1d6+1"),
+    "traits": traits,
+    "attack": named(attacks, ("Axe", "Musket"), min_size=1),
+    **dict.fromkeys(("str_mod", "dex_mod", "con_mod", "proficiency", "initiative"), modifiers),
+    **dict.fromkeys(("water_vehicles", "perception", "carpentry", "acrobatics", "sleight_of_hand"), skills),
+    **dict.fromkeys(("persuasion", "intimidation"), skills),
+    "athletics": one_of(15, 0, 9, 10, 22),  # swimming away from a wreck takes at least 10
+}
+sailors = block({"count": one_of(2, 1, 3, 5)}, **person_options)
+heroes = block(
+    {
+        "independent": st.just(True),
+        "energy": one_of(6, 2, 12, 0),
+        "technique": named(st.one_of(infusions, barriers, winds), ("Ember", "Mist", "Squall")),
+    },
+    count=st.integers(1, 2),
+    **person_options,
+)
+crews = st.one_of(
+    named(st.one_of(sailors, heroes), ("Sailor", "Mate", "Adept"), min_size=1),
+    st.tuples(sailors, heroes).map(lambda pair: [pair[0], {"name": "Adept"} | pair[1]]),
+    st.integers(1, 8),
+)
+
+speeds = one_of(3, 4, 2, 1, 6, 0, 20, "200 ft", "30 ft")
+body_options = {"size": sizes, "damage_threshold": one_of(0, 1, 2, 7, 10), "dex_mod": modifiers}
+
+
+def bodies(hulls):
+    return {"ac": st.integers(6, 17), "hull": one_of(*hulls), "speed": speeds}
+
+
+ships = block(
+    bodies((40, 90, 12, 200))
+    | {"crew": crews, "weapon": named(guns, ("Cannon", "Heavy Cannon", "Carronade", "Ballista"))},
+    critical_threshold=one_of(10, 5, 35),
+    turn_circle=one_of(0, 1, 2, 3, 5),
+    maneuverability=st.integers(-6, 4),
+    tier=st.integers(0, 3),
+    length=one_of(3, 2, 1),
+    str_mod=modifiers,
+    con_mod=st.integers(-4, 3),
+    momentum=block(ac=st.integers(6, 17)),
+    station=block(hull=one_of(8, 25)),
+    **body_options,
+)
+creatures = block(
+    bodies((60, 15, 150)) | {"kind": st.just("creature"), "weapon": named(teeth, ("Bite", "Tail"))},
+    siege=st.booleans(),
+    **body_options,
+)
+
+house_rules = block(
+    critical_hits=st.booleans(),
+    arc=one_of(30, 45, 60, 90, 0, 17, 135, 180),
+    turrets=one_of("free", "bow"),
+    ready=st.booleans(),
+    initiative=one_of("once", "each_round"),
+    threshold_equal=one_of("ignored", "damages"),
+    same_size_crash=one_of("stops", "shoves"),
+    struck_ship=one_of("crashes", "unharmed", "saves"),
+    ram_run=st.integers(0, 3),
+    repairs=st.booleans(),
+    repair_dice=one_of("1d4", "2d6+1", "1"),
+    carpenter_limit=st.integers(0, 2),
+    dc=st.integers(5, 20),
+    pivot_at_rest=st.booleans(),
+    full_speed=one_of("spaces", "feet"),
+    rigger_bonus=one_of("before_wind", "after_wind"),
+    captain_works=st.booleans(),
+    ramming=st.booleans(),
+    launch_target=one_of("hull", "deck"),
+    deck_gap=one_of(5, 20, 30),
+)
+settings = block(
+    {"ruleset": one_of(*GRIDS), "max_rounds": one_of(10, 15, 6), "distance": one_of(3, 2, 4, 1, 7)},
+    rules=house_rules,
+    escape_distance=one_of(12, 6, 25),
+    wind=one_of("random", 0, 60, 120, 180, 240, 300),
+)
+spaces = st.tuples(st.integers(-3, 3), st.integers(-3, 3))
+
+
+@st.composite
+def rosters(draw):
+    """Every ship states its scale or none does, since a mixture can be ambiguous (B9)."""
+    roster = draw(named(st.one_of(ships, ships.map(dict), creatures), ("Gull", "Heron", "Tern"), min_size=1))
+    if draw(st.booleans()):
+        roster = [s if "kind" in s else s | {"scale": draw(one_of("creature", "ship"))} for s in roster]
+    return roster
+
+
+@st.composite
+def scenarios(draw):
+    scenario = draw(settings) | {"ship": draw(rosters())}
+    grid, placed = GRIDS[scenario["ruleset"]], draw(st.booleans())
+    sides = [*SIDES[:2], *draw(st.lists(one_of(*SIDES), max_size=4))]
+    held = set()
+
+    def free_space(heading=0, length=1):
+        """Moves a drawn space north until it has room, so that no draw is thrown away."""
+        at = draw(spaces)
+        while grid.hull(at, heading, length) & held:
+            at = grid.ahead(at, 0)
+        held.update(grid.hull(at, heading, length))
+        return list(at)
+
+    scenario["combatant"] = []
+    for side in sides:
+        ship, heading = draw(one_of(*scenario["ship"])), draw(one_of(*grid.steps))
+        start = {"side": side, "ship": ship["name"], "captain": draw(one_of(*CAPTAINS))}
+        if placed:
+            start["at"] = free_space(heading, ship.get("length", 1))
+        if "kind" not in ship:
+            fastest = ship["speed"] if isinstance(ship["speed"], int) else 1
+            start |= draw(block(momentum=st.integers(0, fastest), anchored=one_of(False, False, True)))
+            if (placed and ship.get("length", 1) > 1) or draw(st.booleans()):
+                start["heading"] = heading
+        scenario["combatant"].append(start)
+    if rocks := draw(st.lists(sizes, max_size=4)):
+        scenario["obstacle"] = [{"at": free_space(), "size": size} for size in rocks]
+    return scenario
+
+
+# Set pieces, for what a random draw reaches too seldom to rely on.
+
+CANNON = {"name": "Cannon", "damage": "2d6+1", "range": "medium", "facing": ["port", "starboard", "bow"]}
+ADEPT = {
+    "name": "Adept",
+    "count": 2,
+    "independent": True,
+    "hp": 25,
+    "energy": 9,
+    "traits": ["flies"],
+    "technique": [
+        {"name": "Ember", "kind": "infuse", "cost": 1, "damage": "1d6", "targets": 3, "disables": True},
+        {"name": "Mist", "kind": "barrier", "cost": 1, "rank": "new world", "ac_bonus": 1, "absorbs": "1d4"},
+        {"name": "Squall", "kind": "wind", "cost": 1, "range": 300, "rounds": 2},
+    ],
+}
+GULL = {
+    "name": "Gull",
+    "ac": 10,
+    "hull": 70,
+    "speed": 3,
+    "critical_threshold": 20,
+    "length": 2,
+    "weapon": [CANNON],
+    "crew": [{"count": 4, "hp": 6, "athletics": 15}, ADEPT],
+    "station": {"hull": 25},
+}
+RACER = {"name": "Racer", "ac": 10, "hull": 150, "speed": 20, "turn_circle": 0, "weapon": [CANNON]}
+EEL = {"name": "Eel", "kind": "creature", "size": "small", "ac": 10, "hull": 60, "speed": 2}
+
+
+def match(ruleset, ships, captains, rules=None, **setting):
+    """One side for each ship."""
+    combatants = [
+        {"side": side, "ship": ship["name"], "captain": captain}
+        for side, ship, captain in zip(SIDES, ships, captains, strict=False)
+    ]
+    roster = list({ship["name"]: ship for ship in ships}.values())
+    setting = {"ruleset": ruleset, "distance": 3, "max_rounds": 12} | setting
+    return setting | {"rules": rules or {}, "ship": roster, "combatant": combatants}
+
+
+REEF = [{"at": [x, y], "size": "small"} for x in (-3, 0, 3) for y in (-3, 0, 3)]
+SET_PIECES = [
+    match("momentum", [RACER, RACER], ["admiral", "random"], {"full_speed": "spaces"}, escape_distance=200),
+    match("station", [RACER, RACER], ["ram", "random"], escape_distance=200),
+    match("momentum", [GULL, GULL, EEL], ["boarder", "random", "ram"], {"launch_target": "hull"}, obstacle=REEF),
+    match("momentum", [GULL, GULL], ["broadside", "random"], {"ready": True, "repairs": True}),
+    match("station", [GULL, GULL, GULL], ["boarder", "random", "boarder"], distance=2),
+    match("station", [GULL, GULL, EEL], ["broadside", "hold", "ram"], obstacle=REEF),
+]
+
+
+def load(scenario, folder):
+    """The simulator's reading of a drawn scenario, by way of a file as a user would write it."""
+    path = folder / "scenario.toml"
+    path.write_text(tomlkit.dumps(scenario), encoding="utf-8")
+    return sim.load_scenario(path)

@@ -1,0 +1,181 @@
+"""The engine's replays pass an independent referee, and the referee catches rules that are broken on purpose."""
+
+import ast
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import example, given, settings
+
+import simulator as sim
+from tests.random_scenarios import CANNON, GULL, SET_PIECES, load, match, scenarios
+from tests.referee import Foul, judge
+from tests.referee.grid import Hexes, Squares
+
+TESTS = Path(__file__).parent
+SEED = 1
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("scenarios")
+
+
+def refereed(scenario, folder, engagements):
+    """Plays a batch, holds each replay against the rules and against its own row, and returns the replays."""
+    loaded = load(scenario, folder)
+    result = sim.run(loaded, n=engagements, seed=SEED, jobs=1)
+    assert result.tally.refused == 0
+    logs = [sim.replay(loaded, SEED, number).log for number in range(engagements)]
+    ships = result.ships.to_dict("records")
+    for log, row in zip(logs, result.engagements.itertuples(), strict=True):
+        verdict = judge(scenario, log)
+        fates = [ship for ship in ships if ship["engagement"] == row.engagement]
+        assert verdict.winner == (None if pd.isna(row.winner) else row.winner)
+        assert (verdict.ending, verdict.rounds) == (row.ending, row.rounds)
+        assert verdict.hull == pytest.approx({ship["name"]: ship["hull"] for ship in fates})
+        assert verdict.survivors == {ship["name"]: ship["survivors"] for ship in fates}
+    return logs
+
+
+@pytest.fixture(scope="module")
+def set_pieces(folder):
+    """Each as (scenario, replay), passed by the referee."""
+    return [(scenario, log) for scenario in SET_PIECES for log in refereed(scenario, folder, 40)]
+
+
+# An infused shot that sinks a ship may fell her last hand as well. She is sunk, and not captured.
+LONE_HAND = {"name": "Skiff", "ac": 5, "hull": 3, "speed": 0, "crew": [{"hp": 1}]}
+
+
+@settings(max_examples=150)
+@given(scenario=scenarios())
+@example(scenario=match("momentum", [GULL, LONE_HAND], ["broadside", "hold"]))
+def test_random_scenarios_are_played_by_the_rules(scenario, folder):
+    assert all(log[-1]["event"] == "end" for log in refereed(scenario, folder, 3))
+
+
+def test_the_referee_has_passed_every_documented_kind_of_event(set_pieces):
+    page = (TESTS.parent / "docs" / "replays.md").read_text(encoding="utf-8")
+    first_cells = re.findall(r"^\| (`.*?) \|", page[page.index("## Events of ships") :], re.MULTILINE)
+    documented = set(re.findall(r"`(\w+)`", " ".join(first_cells)))
+    assert {event["event"] for _, log in set_pieces for event in log} == documented
+
+
+def test_the_referee_imports_nothing_of_the_product():
+    imported = set()
+    for path in (TESTS / "referee").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                modules = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
+                imported |= {module.split(".")[0] for module in modules}
+    assert "tests" in imported
+    assert not imported & {"simulator", "strategies"}
+
+
+@pytest.mark.parametrize(
+    ("grid", "target", "direction", "edge"),
+    [(Squares(), (3, 3), 90, 45), (Squares(), (0, 5), 270, 90), (Hexes(), (2, 2), 90, 60), (Hexes(), (4, -2), 0, 90)],
+)
+def test_an_arc_includes_its_edge_and_no_more(grid, target, direction, edge):
+    assert grid.bears((0, 0), direction, edge, target)
+    assert not grid.bears((0, 0), direction, edge - 1, target)
+
+
+def first_fouls(scenario, logs):
+    """The rule under which each replay is first stopped, where it is."""
+    rules = set()
+    for log in logs:
+        try:
+            judge(scenario, log)
+        except Foul as foul:
+            rules.add(foul.rule)
+    return rules
+
+
+BRIG = {"name": "Brig", "ac": 10, "hull": 120, "speed": 4, "weapon": [CANNON], "crew": 6}
+BOARDER = {"independent": True, "hp": 40, "size": "huge"}  # too large for a cannon, so they must swing
+
+# The engine plays under one stat block or house rule and the referee judges under another, so the engine really does
+# break the referee's rule. Each is (rule, ruleset, captain, as played, as judged).
+BREACHES = [
+    ("B2", "station", "broadside", {}, {"rules": {"critical_hits": False}}),
+    ("B3", "momentum", "broadside", {}, {"weapon": [CANNON | {"range": 1}]}),
+    ("B4", "momentum", "broadside", {}, {"rules": {"arc": 30}}),
+    ("B5", "momentum", "broadside", {}, {"weapon": [CANNON | {"reload": 1}]}),
+    ("B6", "station", "broadside", {}, {"rules": {"ready": False}}),
+    ("B7", "station", "broadside", {}, {"rules": {"initiative": "once"}}),
+    ("B8", "station", "broadside", {"damage_threshold": 8}, {"rules": {"threshold_equal": "ignored"}}),
+    ("B10", "momentum", "ram", {}, {"rules": {"same_size_crash": "stops"}}),
+    ("B11", "momentum", "ram", {}, {"rules": {"struck_ship": "unharmed"}}),
+    ("B13", "station", "random", {}, {"rules": {"carpenter_limit": 0}}),
+    ("M4", "momentum", "random", {"turn_circle": 0}, {"turn_circle": 4}),
+    ("M6", "momentum", "broadside", {"tier": 2}, {"tier": 1}),
+    ("M8", "momentum", "random", {"rules": {"full_speed": "spaces"}}, {"rules": {"full_speed": "feet"}}),
+    ("M9", "momentum", "broadside", {}, {"critical_threshold": 60}),
+    ("S8", "station", "random", {"rules": {"captain_works": True}}, {"rules": {"captain_works": False}}),
+    ("S9", "station", "broadside", {}, {"crew": [{"count": 6, "martial": False}]}),
+    ("S11", "station", "ram", {}, {"rules": {"ramming": False}}),
+    ("P4", "momentum", "boarder", {"crew": [{"count": 4}, BOARDER]}, {"rules": {"deck_gap": 40}}),
+]
+
+
+def duel(ruleset, captain, changes):
+    ship = BRIG | {key: value for key, value in changes.items() if key != "rules"}
+    return match(ruleset, [ship, ship], [captain, captain], changes.get("rules"))
+
+
+@pytest.mark.parametrize(("rule", "ruleset", "captain", "played", "judged"), BREACHES, ids=[b[0] for b in BREACHES])
+def test_a_rule_that_the_engine_really_breaks_is_caught(folder, rule, ruleset, captain, played, judged):
+    logs = refereed(duel(ruleset, captain, played), folder, 8)
+    assert first_fouls(duel(ruleset, captain, played | judged), logs) == {rule}
+
+
+def left_out(event):
+    return []
+
+
+def twice(event):
+    return [event, event]
+
+
+def one_more(column):
+    return lambda event: [event | {column: event[column] + 1}]
+
+
+# Each is (rule, what picks out the event, what takes its place).
+FORGERIES = [
+    ("start", {"event": "start"}, left_out),
+    ("B1", {"event": "check"}, one_more("total")),
+    ("B2", {"event": "attack"}, one_more("ac")),
+    ("B5", {"event": "brace"}, twice),
+    ("B6", {"event": "attack", "readied": True, "hit": False}, left_out),
+    ("B9", {"event": "attack", "hit": True}, one_more("hull")),
+    ("B12", {"event": "destroyed"}, left_out),
+    ("B13", {"event": "repair"}, one_more("amount")),
+    ("B14", {"event": "hulk"}, left_out),
+    ("B14", {"event": "end", "name": "sunk"}, lambda event: [event | {"name": "captured"}]),
+    ("M5", {"event": "step", "cause": "coast"}, one_more("x")),
+    ("M11", {"event": "lost_action"}, left_out),
+    ("M12", {"event": "effect_ends", "name": "Mist"}, left_out),
+    ("M13", {"event": "technique", "name": "Squall"}, one_more("energy")),
+    ("S5", {"event": "step", "cause": "drift"}, one_more("y")),
+    ("S7", {"event": "lookout"}, twice),
+    ("S8", {"event": "command"}, left_out),
+    ("P2", {"event": "wound", "cause": "strike"}, one_more("wound")),
+    ("P3", {"event": "check", "name": "landing"}, left_out),
+    ("P5", {"event": "saved", "cause": "rescue"}, left_out),
+    ("P6", {"event": "step", "cause": "swim"}, twice),
+]
+
+
+@pytest.mark.parametrize(("rule", "marks", "forge"), FORGERIES, ids=[f"{f[0]}-{f[1]['event']}" for f in FORGERIES])
+def test_a_forged_replay_is_caught(set_pieces, rule, marks, forge):
+    scenario, log, at = next(
+        (scenario, log, at)
+        for scenario, log in set_pieces
+        for at, event in enumerate(log)
+        if marks.items() <= event.items()
+    )
+    assert first_fouls(scenario, [log[:at] + forge(log[at]) + log[at + 1 :]]) == {rule}
