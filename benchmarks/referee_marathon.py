@@ -1,0 +1,85 @@
+"""Has the referee judge many engagements of random scenarios. Exits 1 if there is a foul or a refused order.
+
+python benchmarks/referee_marathon.py --engagements 20000 --seed 1
+"""
+
+import argparse
+import contextlib
+import io
+import json
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import hypothesis
+
+sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests are no part of the installed package
+
+import simulator as sim
+from tests.random_scenarios import load, scenarios
+from tests.referee import Foul, judge
+
+ENGAGEMENTS_A_SCENARIO = 5
+FOULS_SHOWN = 2  # of each rule
+
+
+def draw_scenarios(count, seed):
+    drawn = []
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=count, database=None, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
+    )
+    @hypothesis.given(scenarios())
+    def draw(scenario):
+        drawn.append(scenario)
+
+    draw()
+    return drawn
+
+
+def marathon(engagements, seed, folder):
+    events, fouls, refused, played = Counter(), Counter(), 0, 0
+    drawn = draw_scenarios(-(-engagements // ENGAGEMENTS_A_SCENARIO), seed)
+    for dice_seed, scenario in enumerate(drawn, seed):
+        loaded, count = load(scenario, folder), min(ENGAGEMENTS_A_SCENARIO, engagements - played)
+        played += count
+        if refusals := sim.run(loaded, n=count, seed=dice_seed, jobs=1).tally.refused:
+            refused += refusals
+            print(f"{refusals} refused on seed {dice_seed} of {json.dumps(scenario)}\n")
+        for engagement in range(count):
+            log = sim.replay(loaded, dice_seed, engagement).log
+            events.update(event["event"] for event in log)
+            try:
+                judge(scenario, log)
+            except Foul as foul:
+                fouls[foul.rule] += 1
+                if fouls[foul.rule] <= FOULS_SHOWN:
+                    print(foul, *foul.__notes__, sep="\n")
+                    print(f"in engagement {engagement} on seed {dice_seed} of {json.dumps(scenario)}\n")
+
+    print(f"{len(drawn):,} scenarios, {played:,} engagements, {events.total():,} events")
+    for kind, count in events.most_common():
+        print(f"{count:>12,} {kind}")
+    print(f"{fouls.total():,} fouls", *(f"{rule}: {count:,}" for rule, count in fouls.most_common()), sep="; ")
+    print(f"{refused:,} refused orders")
+    return not fouls and not refused
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--engagements", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    started = time.perf_counter()
+    # Random ships are often useless, and the simulator warns of each.
+    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
+        clean = marathon(options.engagements, options.seed, Path(folder))
+    print(f"{time.perf_counter() - started:.0f} s")
+    return 0 if clean else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
