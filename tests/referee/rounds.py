@@ -96,7 +96,7 @@ class Order:
             if ship.in_fight:
                 self.roll_for_ship(ship, signs.get(ship))
             for hand in ship.crew:
-                if hand.independent and hand.standing and hand.deck.side == ship.side:  # boarders keep their place
+                if hand.independent and hand.at_home:  # on any other deck they keep their place (P1)
                     self.roll_for(hand, "P1", hand.named, hand.sheet.initiative, hand)
 
     def roll_for_ship(self, ship, sign):
