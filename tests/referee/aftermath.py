@@ -101,12 +101,19 @@ def swim_for_it(fight, party):
         require("P5", first, f"{hand.name} is rescued ahead of someone in greater need")
         others.remove(hand)
         hand.saved = True
-    for hand in others:
-        if "devil fruit" not in hand.sheet.traits and hand.sheet.athletics + 20 + 8 * hand.heartened >= SWIM_DC:
-            check = log.expect("P5", "check", **hand.named, name="swim")
-            hand.saved = roll_check("P5", check, SWIM_DC, hand.sheet.athletics, hand)
-            if hand.saved:
-                log.expect("P5", "saved", **hand.named, cause="swim")
+    swimmers = [hand for hand in others if has_a_chance(hand)]
+    while swimmers:
+        check = log.expect("P5", "check", name="swim")
+        hand = fight.hand(check)
+        require("P5", hand in swimmers, f"{hand.name} has no swim to roll for")
+        swimmers.remove(hand)
+        hand.saved = roll_check("P5", check, SWIM_DC, hand.sheet.athletics, hand)
+        if hand.saved:
+            log.expect("P5", "saved", **hand.named, cause="swim")
+
+
+def has_a_chance(hand):
+    return "devil fruit" not in hand.sheet.traits and 20 + hand.sheet.athletics + 8 * hand.heartened >= SWIM_DC
 
 
 def need(hand):

@@ -67,9 +67,9 @@ def roll(rule, event, purpose, dice):
 
 
 def roll_d20(rule, tray, bonus, hand=None, *, advantage=False, disadvantage=False):
-    """The natural roll and its total. It uses up any Help or morale die that the hand was given (S8, S10)."""
-    helped, heartened = hand.use_support() if hand else (False, False)
-    edge = {1: "advantage", 0: None, -1: "disadvantage"}[(advantage or helped) - disadvantage]
+    """The natural roll and its total. It uses up any morale die that the hand was given."""
+    heartened = hand and hand.use_morale()
+    edge = {1: "advantage", 0: None, -1: "disadvantage"}[bool(advantage) - bool(disadvantage)]
     agree(rule, tray.event, bonus=bonus, edge=edge)
     faces = tray.faces("B1", "d20", [20, 20] if edge else [20])
     natural = max(faces) if edge == "advantage" else min(faces)

@@ -60,7 +60,8 @@ def fire(fight, ship, gun, gunner, event, save):
 
     rule = "P6" if ship.creature else "S9" if fight.station else "M6"
     tray = Tray(event)
-    edges = {"advantage": fight.pushed(ship), "disadvantage": distance > gun.normal_range}
+    helped = gunner and gunner.use_help()
+    edges = {"advantage": helped or fight.pushed(ship), "disadvantage": distance > gun.normal_range}
     hit, twenty = roll_to_hit(rule, tray, fight.ac(target), attack_bonus(fight, ship, gun, gunner), gunner, **edges)
     require("M11", bool(save) == bool(hit and infusion and target.creature), "only a creature that is hit saves")
     points = burst = 0

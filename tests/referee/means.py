@@ -5,9 +5,10 @@ from tests.referee.gunnery import damage_bonus
 from tests.referee.hull import past_threshold
 
 
-def anyone_can_hurt(fight, all_can_meet):
+def anyone_can_hurt(fight, generous):
+    """`generous` counts two doubtful means: ships with no speed that meet, and a ram run of the full speed or more."""
     return any(
-        by_gun(fight, ship, enemy) or by_ram(fight, ship, enemy) or by_hand(fight, ship, enemy, all_can_meet)
+        by_gun(fight, ship, enemy) or by_ram(fight, ship, enemy, generous) or by_hand(fight, ship, enemy, generous)
         for ship in fight.ships
         for enemy in fight.enemies(ship)
     )
@@ -47,15 +48,16 @@ def infusions(ship):
     ]
 
 
-def by_ram(fight, ship, enemy):
+def by_ram(fight, ship, enemy, generous):
     if ship.creature or not can_move(ship) or not fight.ramming:
         return False
-    vulnerable = enemy.creature or fight.rules.struck_ship != "unharmed"
+    has_run = generous or fight.rules.ram_run < ship.sheet.speed
+    vulnerable = enemy.creature or (has_run and fight.rules.struck_ship != "unharmed")
     return vulnerable and past_threshold(fight, enemy, CRASH_DAMAGE[ship.size].most) > 0
 
 
-def by_hand(fight, ship, enemy, all_can_meet):
-    can_meet = all_can_meet or can_move(ship) or can_move(enemy) or fight.gap(ship, enemy) == 1
+def by_hand(fight, ship, enemy, generous):
+    can_meet = generous or can_move(ship) or can_move(enemy) or fight.gap(ship, enemy) == 1
     for hand in free_hands(ship):
         for attack in hand.attacks.values():
             in_reach = attack.range or (can_meet and not enemy.creature and can_board(fight, hand))

@@ -57,7 +57,7 @@ def strike(fight, hand, event, swung=False):
 
     tray = Tray(event)
     prone = bool(victim and victim.prone)
-    edges = {"advantage": prone and close, "disadvantage": hand.prone or (prone and not close)}
+    edges = {"advantage": hand.use_help() or (prone and close), "disadvantage": hand.prone or (prone and not close)}
     ac = victim.sheet.ac if victim else fight.ac(ship)
     hit, twenty = roll_to_hit("P2", tray, ac, attack.to_hit, hand, **edges)
     if hit:

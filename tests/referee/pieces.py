@@ -87,10 +87,15 @@ class Hand:
     def best(self, *skills):
         return max(getattr(self.sheet, skill) for skill in skills)
 
-    def use_support(self):
-        support = self.helped, self.heartened
-        self.helped = self.heartened = False
-        return support
+    def use_help(self):
+        """S10. Help is for the roll of their own action, so a crash check or a save does not use it."""
+        helped, self.helped = self.helped, False
+        return helped
+
+    def use_morale(self):
+        """S8. The die joins their next d20, whatever that is for."""
+        heartened, self.heartened = self.heartened, False
+        return heartened
 
 
 @dataclass(eq=False)

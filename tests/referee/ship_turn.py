@@ -63,8 +63,8 @@ class ShipTurn:
         return self.spend_action(event)
 
     def station_check(self, rule, event, hand, *skills):
-        pushed = self.fight.pushed(self.ship)
-        return roll_check(rule, event, self.rules.dc, hand.best(*skills), hand, advantage=pushed)
+        advantage = hand.use_help() or self.fight.pushed(self.ship)
+        return roll_check(rule, event, self.rules.dc, hand.best(*skills), hand, advantage=advantage)
 
     def shoot(self, event, save):
         agree("B6", event, readied=False)

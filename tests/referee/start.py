@@ -17,9 +17,9 @@ def check_start(fight):
         require("start", not fight.holders(fight.spaces(ship), but=ship), f"{ship.name} overlaps something")
     if "at" not in fight.ships[0].start:
         check_drawn_places(fight)
-    # Whether drift or a shove could bring two ships with no speed together is a judgement, so either is accepted.
-    if fight.log.comes("end") or not anyone_can_hurt(fight, all_can_meet=True):
-        require("B14", not anyone_can_hurt(fight, all_can_meet=False), "a stalemate, though one side can do harm")
+    # Where the only means is a doubtful one, the fight may be called off or played.
+    if fight.log.comes("end") or not anyone_can_hurt(fight, generous=True):
+        require("B14", not anyone_can_hurt(fight, generous=False), "a stalemate, though one side can do harm")
         finish(fight, "stalemate")
 
 
