@@ -2,14 +2,15 @@
 
 import ast
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 
 import simulator as sim
-from tests.random_scenarios import CANNON, GULL, SET_PIECES, load, match, scenarios
+from tests.random_scenarios import ADEPT, CANNON, GULL, SET_PIECES, load, match, scenarios
 from tests.referee import Foul, judge
 from tests.referee.grid import Hexes, Squares
 
@@ -45,13 +46,24 @@ def set_pieces(folder):
     return [(scenario, log) for scenario in SET_PIECES for log in refereed(scenario, folder, 40)]
 
 
-# An infused shot that sinks a ship may fell her last hand as well. She is sunk, and not captured.
+EMBER, _, SQUALL = ADEPT["technique"]
+FIRESHIP = GULL | {"crew": [{"count": 4}, ADEPT | {"technique": [EMBER]}]}
+BECALMER = GULL | {"name": "Becalmer", "crew": [{"count": 3}, ADEPT | {"count": 4, "hp": 1, "technique": [SQUALL]}]}
 LONE_HAND = {"name": "Skiff", "ac": 5, "hull": 3, "speed": 0, "crew": [{"hp": 1}]}
 
 
-@settings(max_examples=150)
+def test_a_shot_that_takes_the_last_hull_and_the_last_hand_sinks(folder):
+    logs = refereed(match("momentum", [FIRESHIP, LONE_HAND], ["broadside", "hold"]), folder, 20)
+    assert any([event["event"] for event in log[-3:]] == ["fall", "sink", "end"] for log in logs)
+
+
+def test_a_foul_wind_ends_before_the_move_when_its_caster_is_shot(folder):
+    logs = refereed(match("momentum", [FIRESHIP, BECALMER], ["broadside", "broadside"], distance=2), folder, 100)
+    assert any(one["event"] == "effect_ends" and two["event"] == "move" for log in logs for one, two in pairwise(log))
+
+
+@settings(max_examples=250)
 @given(scenario=scenarios())
-@example(scenario=match("momentum", [GULL, LONE_HAND], ["broadside", "hold"]))
 def test_random_scenarios_are_played_by_the_rules(scenario, folder):
     assert all(log[-1]["event"] == "end" for log in refereed(scenario, folder, 3))
 
