@@ -72,6 +72,9 @@ def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) ->
         by_lot.draw_move(bridge)
     if bridge.command.manner != Manner.PLAN:
         return
+    if not bridge.enemy.fighting:  # asked again, after a shot that sank the quarry and so ended a wind
+        review_quarry(bridge)
+        bridge = take_bridge(plans, notes, outlook, orders)
     if bridge.vessel.creature:
         prowl(bridge)
         return

@@ -36,7 +36,7 @@ def pick_move(bridge: Bridge) -> int:
     """The best pick among the moves on offer. `foresee` must have come first."""
     offer, vessel, (usual, rigged) = bridge.outlook.offer, bridge.vessel, _usual_lengths(bridge)
     lengths, limit = offer.spaces, offer.turn_limit
-    as_foreseen = (lengths == usual) | (lengths == rigged)
+    as_foreseen = ((lengths == usual) | (lengths == rigged)) & (not bridge.outlook.surging)
     if as_foreseen & (offer.edge == 0) & (limit >= vessel.turn_limit) & (limit <= vessel.lucky_turn_limit):
         choice = bridge.notes.memos[bridge.notes.chosen]
         return choice.picks[2 * int(lengths != usual) + int(limit > vessel.turn_limit)]

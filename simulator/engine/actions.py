@@ -22,6 +22,7 @@ def carry_out(world: World, ship: Ship) -> bool:
 
     That is so when earlier orders have changed matters, as when a shot sinks the target of the next.
     """
+    captain = ship.captain  # a successor leaves the slot that later orders count on
     for position in range(world.orders.count):
         order = world.orders.items[position]
         at_guns = order.job == Job.FIRE or order.job == Job.READY
@@ -30,7 +31,7 @@ def carry_out(world: World, ship: Ship) -> bool:
         if is_over(world) or ship.status != Status.FIGHTING:
             return False
         if done < order.hands:
-            overtaken = position + done > 0 and _has_target(order.job)
+            overtaken = position + done > 0 and (_has_target(order.job) or ship.captain != captain)
             world.refused += int(not overtaken)
             return overtaken
     return False

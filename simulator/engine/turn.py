@@ -5,6 +5,7 @@ from simulator.engine.briefing import show_deck, show_rig, show_sea
 from simulator.engine.casualties import drop_readied_shots
 from simulator.engine.course import lay_move
 from simulator.engine.creature import swim
+from simulator.engine.effects import wind_magic
 from simulator.engine.ending import is_over
 from simulator.engine.gunnery import load_guns
 from simulator.engine.hands import has_idle_hands, is_free
@@ -30,10 +31,17 @@ def take_turn(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
     captain.make_sail(plans, notes, outlook, orders)
     carry_out(world, ship)
 
-    _offer_moves(world, ship)
-    show_deck(world, ship)
-    captain.choose_move(plans, notes, outlook, orders)
-    carry_out(world, ship)
+    # A shot before the move may fell the caster of a wind, and then other moves are on offer (M13).
+    feet, choosing = ship.feet, True
+    while choosing:
+        ship.feet, wind = feet, wind_magic(ship)
+        _offer_moves(world, ship)
+        show_deck(world, ship)
+        captain.choose_move(plans, notes, outlook, orders)
+        carry_out(world, ship)
+        choosing = wind_magic(ship) != wind and ship.status == Status.FIGHTING and not is_over(world)
+        if choosing:
+            show_sea(world, ship)
     if can_go_on(world, ship):
         if ship.design.creature:
             swim(world, ship)
