@@ -13,6 +13,7 @@ from strategies.plans import Plan, Sheet
 from strategies.sea import steps, turned
 from strategies.views import place, place_enemies, second_enemy, sheet_for, worth_in
 
+PROBES = 8
 USUAL = 2047  # in place of an offer's code
 
 
@@ -46,12 +47,23 @@ def pick_move(bridge: Bridge) -> int:
 @leaf
 def _choose(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edge: int, code: int) -> Choice:
     notes, key = bridge.notes, _with_offer(_pose_key(bridge, rigged), code, limit, edge)
-    notes.chosen = slot_for(key, MEMO_BITS) if key else UNKEPT
+    notes.chosen = _memo_for(bridge, key) if key else UNKEPT
     choice = notes.memos[notes.chosen]
     if key == 0 or choice.key != key:
         choice.key = key
         _think(bridge, usual, rigged, limit, lucky, edge, choice)
     return choice
+
+
+@leaf
+def _memo_for(bridge: Bridge, key: int) -> int:
+    """The memo that holds a key, or a blank one near its place. Failing both, one is written over."""
+    first = slot_for(key, MEMO_BITS)
+    for probe in range(PROBES):
+        held = bridge.notes.memos[first ^ probe].key
+        if held == key or held == 0:
+            return first ^ probe
+    return first ^ (PROBES - 1)
 
 
 @kernel

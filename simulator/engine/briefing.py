@@ -1,6 +1,5 @@
 """Fills in the outlook: all that a captain gets to see of the world."""
 
-from simulator.engine.effects import wind_magic
 from simulator.engine.gunnery import count_loaded
 from simulator.engine.hands import captain_may_work, count_idle, crew_of, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.hull import is_crippled
@@ -55,7 +54,7 @@ def show_rig(world: World, ship: Ship) -> None:
     """What holds for a whole turn, or matters only as it starts."""
     outlook = world.outlook
     outlook.anchored, outlook.stuck = ship.anchored, is_crippled(ship)
-    outlook.surging = ship.surge > 0 or wind_magic(ship) != 0
+    outlook.surging = ship.surge + ship.fair_wind.rounds + ship.foul_wind.rounds > 0
     outlook.pushed = ship.pushed_in == world.round_number
     can_steer = ship.controller != NOBODY and (not ship.disturbed or is_free(world, ship, ship.controller))
     outlook.controller = slot_of(ship, ship.controller) if can_steer else NOBODY

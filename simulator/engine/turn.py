@@ -31,17 +31,7 @@ def take_turn(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
     captain.make_sail(plans, notes, outlook, orders)
     carry_out(world, ship)
 
-    # A shot before the move may fell the caster of a wind, and then other moves are on offer (M13).
-    feet, choosing = ship.feet, True
-    while choosing:
-        ship.feet, wind = feet, wind_magic(ship)
-        _offer_moves(world, ship)
-        show_deck(world, ship)
-        captain.choose_move(plans, notes, outlook, orders)
-        carry_out(world, ship)
-        choosing = wind_magic(ship) != wind and ship.status == Status.FIGHTING and not is_over(world)
-        if choosing:
-            show_sea(world, ship)
+    _choose_move(world, plans, notes, ship)
     if can_go_on(world, ship):
         if ship.design.creature:
             swim(world, ship)
@@ -55,6 +45,21 @@ def take_turn(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
         show_deck(world, ship)
         captain.fight(plans, notes, outlook, orders)
         asking = carry_out(world, ship)
+
+
+@leaf
+def _choose_move(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
+    """A shot before the move may fell the caster of a wind (M13), and then other moves are on offer."""
+    feet = ship.feet
+    while True:
+        ship.feet, wind = feet, wind_magic(ship)
+        _offer_moves(world, ship)
+        show_deck(world, ship)
+        captain.choose_move(plans, notes, world.outlook, world.orders)
+        carry_out(world, ship)
+        if wind_magic(ship) == wind or ship.status != Status.FIGHTING or is_over(world):
+            return
+        show_sea(world, ship)
 
 
 @leaf
