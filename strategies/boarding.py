@@ -1,12 +1,13 @@
 """The ship's own hands in a fight between people: repelling boarders, shooting, and crossing over."""
 
-from strategies.bridge import Bridge, offset_to, plan_against
+from strategies.bridge import Bridge, distance_to, offset_to, plan_against
 from strategies.chart import Chart, Move, Rating, between
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.hands import assign
 from strategies.orders import CAPTAIN, Job
 from strategies.sea import gap_feet, hull_gap, turned
 
+ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can be
 SAME_DECK = -1  # in place of feet
 UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
 NEVER = 1e9  # as boarding odds
@@ -88,7 +89,7 @@ def crewed_enemy(bridge: Bridge) -> int:
     return bridge.quarry
 
 
-@kernel
+@rare
 def repel_boarders(bridge: Bridge) -> None:
     """With enough hands to clear the deck on this turn; the least missed go first."""
     chart, outlook, rank, enemy = bridge.chart, bridge.outlook, bridge.command.spares, crewed_enemy(bridge)
@@ -126,7 +127,7 @@ def best_strike(bridge: Bridge, rating: Rating, armed: int, deck: int) -> tuple[
     return most, best_skill, best_target, best_at_hull
 
 
-@kernel
+@rare
 def skirmish(bridge: Bridge, floor: float) -> None:
     """Hands whose bows or spells are worth more than `floor` use them."""
     outlook = bridge.outlook
@@ -168,14 +169,24 @@ def _has_odds(bridge: Bridge, other: int) -> bool:
 
 
 @leaf
+def may_board(bridge: Bridge) -> bool:
+    """A quick look, which rules it out on most turns of a duel."""
+    if bridge.chart.combatants > 2 or bridge.enemy.foes < bridge.chart.vessels[bridge.quarry].hands:
+        return True
+    return (bridge.plan.may_board | (bridge.enemy.friends > 0)) & (distance_to(bridge, bridge.quarry) <= ALONGSIDE)
+
+
+@kernel
 def send_boarders(bridge: Bridge) -> bool:
     """Crosses to a deck alongside, if the odds are there. The helmsman has acted, and so stays."""
     for other in range(bridge.chart.combatants):
+        if other == bridge.me or distance_to(bridge, other) > ALONGSIDE:
+            continue
         sighting = bridge.outlook.sightings[other]
         whole = sighting.foes >= bridge.chart.vessels[other].hands and sighting.friends == 0
         if sighting.foes == 0 or (whole and not plan_against(bridge, other).may_board):
             continue
-        if other != bridge.me and gap_between(bridge, bridge.me, other) == 1 and _has_odds(bridge, other):
+        if gap_between(bridge, bridge.me, other) == 1 and _has_odds(bridge, other):
             for slot in range(bridge.vessel.slot_count):
                 if bridge.outlook.idle[slot] > 0:
                     assign(bridge, Job.CROSS, slot, bridge.outlook.idle[slot], 0, other)

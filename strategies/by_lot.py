@@ -2,7 +2,7 @@
 
 from strategies.boarding import best_blow, feet_between, gap_between, rating_of
 from strategies.bridge import Bridge
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.hands import assign, assign_one, best_worker, damage_taken
 from strategies.hazards import hazard_at, map_hazards
 from strategies.heroes import launcher
@@ -31,7 +31,7 @@ def _draw_hand(bridge: Bridge, officer: bool) -> int:
     return NOBODY
 
 
-@leaf
+@rare
 def declare(bridge: Bridge) -> None:
     bridge.orders.push = bridge.outlook.may_push and _one_in(bridge, OPEN_JOBS)
     helmsman = best_worker(bridge, bridge.command.helmsmen)
@@ -42,7 +42,7 @@ def declare(bridge: Bridge) -> None:
     bridge.orders.hang_back = _one_in(bridge, 2)
 
 
-@leaf
+@rare
 def make_sail(bridge: Bridge) -> None:
     if not bridge.chart.stations:
         assign_one(bridge, Job.STEER, bridge.outlook.controller)

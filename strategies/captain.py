@@ -1,7 +1,7 @@
 """The moments at which the engine asks a captain for orders."""
 
 from strategies import by_lot
-from strategies.boarding import repel_boarders, send_boarders, skirmish, will_board
+from strategies.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
 from strategies.bridge import Bridge, take_bridge
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunnery import aim_ambush, aim_as_picked, aim_at_end, aim_now, clear_aims, man_guns
@@ -83,7 +83,8 @@ def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) ->
         pick = pick_move(bridge)
         orders.move = move_of(pick)
     move = bridge.chart.moves[move_of(pick)]
-    expect_reply(bridge, move)
+    if bridge.chart.combatants == 2:
+        expect_reply(bridge, move)
     if _see_to_people(bridge) or (
         bridge.plan.boarding > 0 and bridge.chart.stations and steers and will_board(bridge, move)
     ):
@@ -105,7 +106,7 @@ def _see_to_people(bridge: Bridge) -> bool:
     """Boarders come before the guns. Returns whether all hands are going over."""
     if bridge.ship.foes > 0:
         repel_boarders(bridge)
-    elif bridge.chart.stations and send_boarders(bridge):
+    elif bridge.chart.stations and may_board(bridge) and send_boarders(bridge):
         return True
     if bridge.command.has_independents:
         keep_guns_for_boarders(bridge)

@@ -81,13 +81,19 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compiled when an entry calls it, and plain Python otherwise. It may not allocate."""
-    make_callable(function, inline=False)
+    make_callable(function)
     return function
 
 
 def leaf(function: Function) -> Function:
     """A kernel small enough to be inlined everywhere."""
-    make_callable(function, inline=True)
+    make_callable(function, "alwaysinline")
+    return function
+
+
+def rare(function: Function) -> Function:
+    """A kernel that a batch seldom calls. It and the branches that lead to it are kept out of the way."""
+    make_callable(function, "cold")
     return function
 
 

@@ -3,7 +3,7 @@
 from strategies.boarding import NEVER, UNLIMITED_ONLY, best_blow, best_strike, feet_between, gap_between, steady_damage
 from strategies.bridge import Bridge, distance_to, facings_on
 from strategies.chart import Rating, SpellKind
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.gunnery import in_reach
 from strategies.orders import Job, add_order
 
@@ -45,7 +45,7 @@ def launcher(bridge: Bridge, rating: Rating, hp: int, target: int) -> int:
     return best
 
 
-@kernel
+@rare
 def keep_guns_for_boarders(bridge: Bridge) -> None:
     """Leaves a gun loaded for each hand who will want to be launched later in this round."""
     if bridge.enemy.foes == 0 or bridge.ship.foes > 0:

@@ -80,20 +80,22 @@ class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
         return [passes]
 
 
-def make_callable(function: Callable[..., Any], inline: bool) -> None:
-    """Teaches Numba to type and call `function`. Its arguments are positional."""
+def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
+    """Teaches Numba to type and call `function`, with an LLVM attribute. Its arguments are positional."""
 
     @cache
     def lowered(arguments: tuple[Any, ...]) -> Any:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
+        flags.nrt, flags.error_model = False, "numpy"
         target = cpu_target.target_context
         library = _Unoptimised(target.codegen(), function.__qualname__)
         result = compiler.compile_extra(
             cpu_target.typing_context, target, function, arguments, None, flags, {}, library, _Pipeline
         )
         library._name = result.fndesc.mangled_name
+        if attribute:
+            library._final_module.get_function(library.name).add_function_attribute(attribute)
         return result
 
     class Call(AbstractTemplate):  # type: ignore[misc]

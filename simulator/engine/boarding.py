@@ -8,7 +8,7 @@ from simulator.engine.log import Cause, Check, Event, Purpose, note, note_values
 from simulator.engine.melee import feet_between, steps_between
 from simulator.engine.rolls import check, roll_die
 from simulator.engine.state import Battery, Ship, Status, World
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 
 AGILITY_DC = 10
 LANDING_DICE = 3
@@ -20,13 +20,13 @@ def _is_other_deck(ship: Ship, who: int, target: Ship) -> bool:
     return target.index != ship.hands[who].deck and target.status != Status.SUNK and not target.design.creature
 
 
-@leaf
+@rare
 def may_cross(world: World, ship: Ship, who: int, target: Ship) -> bool:
     alongside = steps_between(world, world.ships[ship.hands[who].deck], target) == 1
     return world.rules.station and alongside and _is_other_deck(ship, who, target)
 
 
-@leaf
+@rare
 def cross(world: World, ship: Ship, who: int, target: Ship) -> None:
     note(world.log, Event.CROSS, ship.index, who, target.index)
     change_deck(world, ship, who, target.index)

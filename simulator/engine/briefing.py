@@ -5,7 +5,7 @@ from simulator.engine.hands import captain_may_work, count_idle, crew_of, is_abo
 from simulator.engine.hull import is_crippled
 from simulator.engine.melee import foes_on, has_uses
 from simulator.engine.state import Ship, Status, World
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 
 
 @leaf
@@ -20,8 +20,8 @@ def show_sea(world: World, ship: Ship) -> None:
         sighting.afloat = other.status != Status.SUNK
         sighting.fighting = other.status == Status.FIGHTING
         sighting.has_moved = other.turn_in == world.round_number
-        sighting.foes = foes_on(world, other, ship.side)
-        sighting.friends = other.on_deck[index] + other.visitors - sighting.foes
+        foes = foes_on(world, other, ship.side)
+        sighting.foes, sighting.friends = foes, other.on_deck[index] + other.visitors - foes
 
 
 @leaf
@@ -60,7 +60,7 @@ def show_rig(world: World, ship: Ship) -> None:
     outlook.controller = slot_of(ship, ship.controller) if can_steer else NOBODY
 
 
-@kernel
+@rare
 def _show_people(world: World, ship: Ship) -> None:
     if ship.disturbed:
         count_idle(world, ship)

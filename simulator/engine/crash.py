@@ -10,14 +10,14 @@ from simulator.engine.rolls import check, roll_dice
 from simulator.engine.room import fits, hull_covers, size_of
 from simulator.engine.sinking import sink
 from simulator.engine.state import FIRST_OBSTACLE, Ship, Source, Status, Struck, World
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.lots import draw
 from strategies.sea import hull_space, steps
 
 CRASH_DC = 10
 
 
-@kernel
+@rare
 def collide(world: World, ship: Ship, thing: int) -> bool:
     """The ship is about to enter a space that `thing` holds. Returns whether it may sail on."""
     smaller_by = ship.design.size_class - size_of(world, thing)
@@ -86,7 +86,7 @@ def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved
     return lost
 
 
-@kernel
+@rare
 def shove(world: World, mover: Ship, shoved: Ship) -> None:
     """To the nearest place clear of all that the mover's hull will still sweep, ties by lot (B12)."""
     to_x = to_y = found = distance = 0

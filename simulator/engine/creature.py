@@ -4,10 +4,10 @@ from simulator.engine.log import Cause
 from simulator.engine.room import fits
 from simulator.engine.sailing import can_go_on, take_step
 from simulator.engine.state import Ship, World
-from strategies.compiled import leaf
+from strategies.compiled import rare
 
 
-@leaf
+@rare
 def swim(world: World, creature: Ship) -> None:
     """Up to its speed, in any direction, through free spaces."""
     for stroke in range(world.orders.stroke_count):

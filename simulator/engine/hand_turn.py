@@ -10,13 +10,13 @@ from simulator.engine.melee import may_strike, strike
 from simulator.engine.momentum.techniques import cast
 from simulator.engine.state import Ship, World
 from strategies import captain
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, leaf, rare
 from strategies.notes import Notes
 from strategies.orders import Job, Order
 from strategies.plans import Plans
 
 
-@kernel
+@rare
 def take_hand_turn(world: World, plans: Plans, notes: Notes, ship: Ship, who: int) -> None:
     hand, orders = ship.hands[who], world.orders
     if not is_standing(world, ship, who) or hand.acted == world.clock.rounds:

@@ -1,7 +1,7 @@
 """Who stands where, who commands, and who still has an action (B5, M1, S8)."""
 
 from simulator.engine.state import Crew, Ship, Status, World
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.orders import CAPTAIN
 
 
@@ -84,7 +84,7 @@ def next_hand(world: World, ship: Ship, slot: int) -> int:
     return NOBODY if ship.idle[slot] == 0 else 0 if slot == CAPTAIN else ship.crews[slot - 1].end - ship.idle[slot]
 
 
-@kernel
+@rare
 def _find_hand(world: World, ship: Ship, slot: int) -> int:
     if slot == CAPTAIN:
         return ship.captain if ship.captain != NOBODY and is_free(world, ship, ship.captain) else NOBODY

@@ -40,7 +40,11 @@ def _roll(world: World, ship: Ship, place: Place) -> None:
 
 @leaf
 def _sort(world: World) -> None:
-    """Shell sort, highest first: as quick as insertion for a duel, and still quick for thousands."""
+    """Highest first. A Shell sort, since independent hands may come in thousands."""
+    if world.place_count == 2:
+        world.order[0] = int(world.places[1].rank > world.places[0].rank)
+        world.order[1] = 1 - world.order[0]
+        return
     for position in range(world.place_count):
         world.order[position] = position
     gap = world.place_count

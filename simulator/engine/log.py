@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from strategies.compiled import NOBODY, Many, Record, kernel, leaf
+from strategies.compiled import NOBODY, Many, Record, leaf, rare
 
 WINDOW = 1 << 17
 
@@ -124,7 +124,7 @@ class Log(Record):
     entries: Annotated[Many[Entry], WINDOW + 1]  # the last takes whatever falls outside the window
 
 
-@kernel
+@rare
 def _begin_entry(log: Log, event: int, actor: int, hand: int, target: int) -> Entry:
     position = log.count - log.skip
     log.count += 1

@@ -7,7 +7,7 @@ from simulator.engine.hull import armor_class, damage_hull, settle
 from simulator.engine.log import Cause, Event, Purpose, note_values
 from simulator.engine.rolls import dice_times, edge_of, is_hit, roll_d20, roll_dice, roll_die, use_help, use_morale
 from simulator.engine.state import PersonalAttack, Ship, Source, World
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.lots import draw
 from strategies.sea import gap_feet, hull_gap
 
@@ -49,7 +49,7 @@ def has_uses(ship: Ship, who: int, skill: int) -> bool:
     )
 
 
-@kernel
+@rare
 def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> bool:
     """Under momentum no personal attack hurts a ship's hull (M10), but a creature can be struck under both."""
     if not has_uses(ship, who, skill):
@@ -62,7 +62,7 @@ def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_
     return foes_on(world, target, ship.side) > 0
 
 
-@kernel
+@rare
 def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> None:
     """At the target itself, or at an enemy drawn by lot from its deck. `swung` is after a rope swing (P4)."""
     hand, attack = ship.hands[who], attack_of(ship, who, skill)

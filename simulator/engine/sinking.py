@@ -8,13 +8,13 @@ from simulator.engine.log import Cause, Check, Event, note, note_values
 from simulator.engine.rolls import MORALE_DIE, check
 from simulator.engine.state import End, Ship, Status, World
 from strategies import limits
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.compiled import NOBODY, kernel, leaf, rare
 
 SWIM_DC = 30
 LEAST_ATHLETICS = SWIM_DC - 20  # below this bonus no roll can succeed, so none is made
 
 
-@kernel
+@rare
 def sink(world: World, ship: Ship) -> None:
     """The caller judges the fight, since two ships may go down together."""
     note(world.log, Event.SINK, ship.index, NOBODY, NOBODY)

@@ -6,11 +6,11 @@ from simulator.engine.log import Cause, Check, Event, Purpose, note
 from simulator.engine.rolls import check, roll_dice
 from simulator.engine.state import Ship, Technique, World
 from strategies import limits
-from strategies.compiled import NOBODY, kernel
+from strategies.compiled import NOBODY, rare
 from strategies.lots import draw
 
 
-@kernel
+@rare
 def roll_infusion(world: World, ship: Ship, infusion: int, target: Ship) -> tuple[int, int]:
     """The technique's damage roll, and how much of it joins the hit. A ship fails its save; a creature rolls."""
     technique = ship.techniques[infusion]
@@ -23,7 +23,7 @@ def roll_infusion(world: World, ship: Ship, infusion: int, target: Ship) -> tupl
     return rolled, rolled // 2 if saved else rolled
 
 
-@kernel
+@rare
 def burst_on_deck(world: World, technique: Technique, damage: int, deck: Ship) -> None:
     """Catches people drawn by lot from all who stand there, friend or foe. Each makes a Dexterity save."""
     present = 0
