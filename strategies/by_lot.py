@@ -1,4 +1,4 @@
-"""The baseline `random`: one hand steers a legal move drawn by lot, and each of the others draws an open job."""
+"""The baseline `random`: chance picks the move, and each hand's job."""
 
 from strategies.boarding import best_blow, feet_between, gap_between, rating_of
 from strategies.bridge import Bridge

@@ -88,7 +88,7 @@ def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved
 
 @rare
 def shove(world: World, mover: Ship, shoved: Ship) -> None:
-    """To the nearest place clear of all that the mover's hull will still sweep, ties by lot (B12)."""
+    """To the closest free place off the mover's remaining path. Lots choose among equals (B12)."""
     to_x = to_y = found = distance = 0
     while found == 0:
         distance += 1

@@ -104,7 +104,7 @@ def spend_action(world: World, ship: Ship, slot: int, who: int) -> None:
 
 @kernel
 def appoint_controller(ship: Ship) -> None:
-    """The best at Water Vehicles; on a tie one who is no officer, then the first listed (M1)."""
+    """The best at Water Vehicles. Among equals, officers come last and otherwise the list decides (M1)."""
     ship.controller = NOBODY
     best = 0
     for entry in range(ship.design.crew_count):

@@ -1,1 +1,1 @@
-"""Tables, charts and logs. They draw what they are given and compute no statistic."""
+"""Tables, charts and logs. All statistics come ready-made from runs and studies."""

@@ -91,7 +91,7 @@ class Result(Answer):
 
     @cached_property
     def damage_curves(self) -> pd.DataFrame:
-        """By ship and round. Finished fights carry their last value forward."""
+        """A row a ship and round. A fight that is over keeps counting with its final figures."""
         return frames.damage_curves(self.scenario, self.tally)
 
     @cached_property

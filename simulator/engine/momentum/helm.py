@@ -59,7 +59,7 @@ def offer_moves(world: World, ship: Ship, offer: Offer) -> None:
 
 @leaf
 def turns_made(world: World, ship: Ship, move: Move) -> int:
-    """One check for the whole move. On a failure only the first half of its turning happens."""
+    """One check for the whole move. Failing it drops the later half of the turns."""
     if move.turns == 0:
         return 0
     who, dc = world.turn.helmsman, turning_dc(move.turns)

@@ -16,7 +16,7 @@ def brace(world: World, ship: Ship, officer: int) -> None:
 
 @leaf
 def full_speed_ahead(world: World, ship: Ship, officer: int) -> None:
-    """For this turn's move, if that is still to come, and for the next. The higher of two bonuses applies."""
+    """Lasts through the next turn. Bonuses do not add up."""
     bonus = 5 * roll_die(world, ship.luck.sailing, 6, Purpose.SPEED)
     ship.surge = max(ship.surge, bonus)  # of no use once the move is made
     ship.next_surge = max(ship.next_surge, bonus)
