@@ -18,11 +18,17 @@ if TYPE_CHECKING:
     from simulator.runs.result import Result as Result
     from simulator.runs.run import run as run
     from simulator.studies.all_captains import all_captains as all_captains
+    from simulator.studies.audit import audit as audit
+    from simulator.studies.balance import balance as balance
     from simulator.studies.catalogue import captains as captains
     from simulator.studies.catalogue import rules as rules
     from simulator.studies.catalogue import ships as ships
+    from simulator.studies.check import check as check
     from simulator.studies.compare import compare as compare
+    from simulator.studies.league import league as league
+    from simulator.studies.sweep import sweep as sweep
     from simulator.studies.train import train as train
+    from simulator.studies.worth import worth as worth
     from strategies.doctrine import Doctrine as Doctrine
 
 # Imported on first use, so that `navalsim --help` loads neither Numba nor pandas.
@@ -32,9 +38,13 @@ _HOMES = {
     "Result": "runs.result",
     "Scenario": "model.scenario",
     "all_captains": "studies.all_captains",
+    "audit": "studies.audit",
+    "balance": "studies.balance",
     "captains": "studies.catalogue",
+    "check": "studies.check",
     "compare": "studies.compare",
     "duel": "files.scenario",
+    "league": "studies.league",
     "load_doctrine": "files.doctrine",
     "load_roster": "files.roster",
     "load_scenario": "files.scenario",
@@ -42,7 +52,9 @@ _HOMES = {
     "rules": "studies.catalogue",
     "run": "runs.run",
     "ships": "studies.catalogue",
+    "sweep": "studies.sweep",
     "train": "studies.train",
+    "worth": "studies.worth",
 }
 __all__ = list(_HOMES)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from strategies.chart import Chart, Matchup, Vessel, between
 from strategies.compiled import leaf, pasted
 from strategies.notes import Mind, Notes
-from strategies.orders import Orders
+from strategies.orders import Job, Orders
 from strategies.outlook import Outlook, Sighting
 from strategies.plans import Command, Plan, Plans
 from strategies.sea import Sea, bearing_facings, steps
@@ -47,6 +47,12 @@ def is_enemy(bridge: Bridge, other: int) -> bool:
     """Whether a combatant is on another side and still in the fight."""
     sighting = bridge.outlook.sightings[other]
     return sighting.fighting and sighting.side != bridge.ship.side
+
+
+@leaf
+def may(bridge: Bridge, job: Job) -> bool:
+    """Whether the doctrine allows it."""
+    return (bridge.command.banned >> job.value) & 1 == 0
 
 
 @leaf

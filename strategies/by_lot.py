@@ -52,7 +52,8 @@ def make_sail(bridge: Bridge) -> None:
     if helmsman != NOBODY:
         bridge.outlook.idle[helmsman] -= 1
         assign_one(bridge, Job.WINCH, _draw_hand(bridge, False))
-        add_order(bridge.orders, Job.STEER, helmsman, 1, 0, 0)
+        bridge.outlook.idle[helmsman] += 1
+        assign_one(bridge, Job.STEER, helmsman)
         assign_one(bridge, Job.RIG, _draw_hand(bridge, False))
 
 
@@ -124,7 +125,7 @@ def draw_jobs(bridge: Bridge) -> None:
             open_jobs |= int(alongside != NOBODY) << Job.CROSS.value
             open_jobs |= int(supportable and last.helper == NOBODY) << Job.HELP.value
             open_jobs |= int(supportable and slot == CAPTAIN) << Job.MORALE.value
-            job = _draw_bit(bridge, open_jobs)
+            job = _draw_bit(bridge, open_jobs & ~bridge.command.banned)
             if job == Job.FIRE or job == Job.READY:
                 battery = battery if job == Job.FIRE else idle_battery
                 bridge.outlook.loaded[battery] -= 1

@@ -2,7 +2,7 @@
 
 from strategies import by_lot
 from strategies.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
-from strategies.bridge import Bridge, take_bridge
+from strategies.bridge import Bridge, may, take_bridge
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunnery import aim_ambush, aim_as_picked, aim_at_end, aim_now, clear_aims, man_guns
 from strategies.hands import order_repairs, repair_worth, workers
@@ -10,7 +10,7 @@ from strategies.heroes import change_decks, keep_guns_for_boarders, use_action
 from strategies.hold import fire_at_nearest
 from strategies.lots import draw
 from strategies.notes import Notes
-from strategies.orders import CAPTAIN, Orders
+from strategies.orders import CAPTAIN, Job, Orders
 from strategies.outlook import Outlook
 from strategies.picks import FARTHEST, move_of
 from strategies.plans import Manner, Plans
@@ -41,6 +41,8 @@ def open_round(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> 
         declare(take_bridge(plans, notes, outlook, orders))
     elif bridge.command.manner == Manner.RANDOM:
         by_lot.declare(bridge)
+    orders.lookout = orders.lookout if may(bridge, Job.LOOKOUT) else NOBODY
+    orders.push &= may(bridge, Job.PUSH)
 
 
 @kernel
@@ -134,7 +136,7 @@ def fight(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
     if creature:
         use_weapons(bridge)
         return
-    if bridge.chart.readying:
+    if bridge.chart.readying and may(bridge, Job.READY):
         aim_ambush(bridge)
     _share_out_hands(bridge, True)
 

@@ -14,6 +14,12 @@ from strategies import limits
 PLANNERS = ("broadside", "ram", "kite", "boarder", "admiral")
 BUILT_IN = (*PLANNERS, "random", "hold")
 RANGE_WORDS = ("close", "guns", "standoff", "away")
+# The jobs that a doctrine may go without, each with its name in `orders.Job`.
+STATIONS = {
+    "helmsman": "STEER", "gunner": "FIRE", "carpenter": "REPAIR", "ready": "READY", "lookout": "LOOKOUT",
+    "rigger": "RIG", "anchor": "WINCH", "help": "HELP", "morale": "MORALE", "push": "PUSH",
+    "brace": "BRACE", "full speed": "FULL_SPEED",
+}  # fmt: skip
 SIGNS = ("their hull under", "our hull under", "round", "within")
 
 _SHARES = {
@@ -65,6 +71,14 @@ def _range(value: Any) -> int | str:
     raise ValueError(f"expected {', '.join(RANGE_WORDS)} or a number of spaces from 1 to {limits.RANGE}.")
 
 
+def _stations(value: Any) -> tuple[str, ...]:
+    words = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    stations = tuple(str(word).strip().lower().replace("_", " ") for word in words)
+    if not set(stations) <= set(STATIONS):
+        raise ValueError(f"expected a list of some of {', '.join(STATIONS)}.")
+    return stations
+
+
 def _never(value: Any) -> Any:
     return None if _lower(value) == "never" else value
 
@@ -103,6 +117,7 @@ class Doctrine(Stance):
     manner: Annotated[Literal["plan", "random", "hold"], BeforeValidator(_lower)] = "plan"
     foresight: Annotated[int, Field(ge=1, le=12)] = 3  # turns of its own
     patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 3
+    without: Annotated[tuple[str, ...], PlainValidator(_stations)] = ()
     phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES)
 
     @model_validator(mode="before")

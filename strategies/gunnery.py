@@ -1,6 +1,6 @@
 """Which guns to man, at whom, and when in the turn."""
 
-from strategies.bridge import Bridge, is_enemy, offset_to
+from strategies.bridge import Bridge, is_enemy, may, offset_to
 from strategies.chart import Battery, Move, Shot, between
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.hands import assign, best_worker
@@ -97,7 +97,8 @@ def aim_as_picked(bridge: Bridge, pick: int) -> bool:
         battery, aim = bridge.vessel.batteries[index], bridge.notes.aims[index]
         when, distance = moment_of(pick, battery.facing)
         reach = battery.normal_range if when == When.PASSING else battery.long_range
-        if (max(battery.min_range, 1) <= distance) & (distance <= reach):
+        allowed = (when != When.PASSING) | may(bridge, Job.READY)
+        if (max(battery.min_range, 1) <= distance) & (distance <= reach) & allowed:
             taken = _consider(bridge, aim, battery, bridge.matchup.shots[index], bridge.quarry, distance, when, rate)
             early |= taken & (when != When.LATER)
     return early
@@ -131,7 +132,7 @@ def man_guns(bridge: Bridge, floor: float) -> None:
     Hands for shots after the move are only set aside.
     """
     outlook, aims = bridge.outlook, bridge.notes.aims
-    while True:
+    while may(bridge, Job.FIRE):
         slot, best, most = best_worker(bridge, bridge.command.gunners), NOBODY, floor
         for index in range(bridge.vessel.battery_count if slot != NOBODY else 0):
             better = (aims[index].worth > most) & (outlook.loaded[index] > 0)

@@ -1,6 +1,6 @@
 """Which hands are free, and what one more would be worth."""
 
-from strategies.bridge import Bridge
+from strategies.bridge import Bridge, may
 from strategies.compiled import NOBODY, leaf
 from strategies.orders import CAPTAIN, Job, Order, add_order
 from strategies.plans import Rank
@@ -45,8 +45,8 @@ def assign(bridge: Bridge, job: Job, slot: int, hands: int, battery: int, target
 
 @leaf
 def assign_one(bridge: Bridge, job: Job, slot: int) -> None:
-    """For a job that needs no weapon or target. Does nothing for NOBODY."""
-    if slot != NOBODY:
+    """For a job that needs no weapon or target. Does nothing for NOBODY, or if the doctrine goes without it."""
+    if slot != NOBODY and may(bridge, job):
         assign(bridge, job, slot, 1, 0, 0)
 
 
@@ -59,7 +59,7 @@ def damage_taken(bridge: Bridge) -> int:
 def repair_worth(bridge: Bridge) -> float:
     """Of the next carpenter. A captain out of patience thinks less of mending, and none mends with the kill at hand."""
     plan = bridge.plan
-    if bridge.outlook.carpenters_left <= 0:
+    if bridge.outlook.carpenters_left <= 0 or not may(bridge, Job.REPAIR):
         return 0.0
     worth = min(bridge.command.usual_repair, damage_taken(bridge) / 2) * plan.hull_rate * plan.repairs
     return worth * (

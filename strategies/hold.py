@@ -1,6 +1,6 @@
 """The baseline `hold`: after the ship has coasted or drifted, fire what bears at the nearest enemy."""
 
-from strategies.bridge import Bridge, distance_to, facings_on, is_enemy
+from strategies.bridge import Bridge, distance_to, facings_on, is_enemy, may
 from strategies.compiled import NOBODY, kernel
 from strategies.gunnery import in_reach
 from strategies.hands import assign, best_worker
@@ -12,7 +12,7 @@ from strategies.orders import Job, add_order
 def fire_at_nearest(bridge: Bridge) -> None:
     """The best gunner takes the highest mean damage."""
     vessel, loaded = bridge.vessel, bridge.outlook.loaded
-    while True:
+    while may(bridge, Job.FIRE):
         slot, best = best_worker(bridge, bridge.command.gunners), NOBODY
         for index in range(vessel.battery_count):
             if loaded[index] > 0 and (

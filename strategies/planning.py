@@ -1,8 +1,7 @@
 """Turns a chart and each combatant's doctrine into plans."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -10,19 +9,17 @@ import numpy as np
 from strategies import limits
 from strategies.chart import Chart, Rating, Vessel
 from strategies.compiled import array
-from strategies.doctrine import SIGNS, Doctrine, Phase, Stance
+from strategies.doctrine import SIGNS, STATIONS, Doctrine, Phase, Stance
 from strategies.foresight import Detail, Duel, nearest_level, slope, table_radius, way_levels
+from strategies.orders import Job
 from strategies.plans import TABLE_ROOM, Command, Manner, Plans, Rank
-from strategies.sweep import Worths
+from strategies.solutions import remembered
 from strategies.weighing import bearing_of, stakes_of, weigh
 
 # With many unlike ships, tables get coarser until they fit their room.
 DETAILS = (Detail(16, 7), Detail(12, 5), Detail(8, 3), Detail(6, 2))
 MOST_TABLES = 96
-KEPT_WORTHS = 1 << 23
 
-_solved: dict[Hashable, Worths] = {}
-_solved_lock = Lock()
 _EVEN_HANDED = Stance(caution=1, ramming=1)
 
 
@@ -94,7 +91,7 @@ def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail:
     weights = weigh(chart, me, enemy, phase, edge)
     bearing = bearing_of(chart, me, enemy, phase, weights)
     duel = Duel(chart, me, enemy, detail, *stakes_of(chart, me, enemy, weights))
-    worth = _remembered((duel.fingerprint(), bearing, foresight), lambda: duel.solve(bearing, foresight).ravel())
+    worth = remembered((duel.fingerprint(), bearing, foresight), lambda: duel.solve(bearing, foresight).ravel())
     plans.worth[start : start + len(worth)] = worth
     table = plans.tables[index]
     table.start, table.radius, table.slope = start, duel.radius, slope(bearing, foresight)
@@ -104,30 +101,19 @@ def _make_table(plans: Plans, index: int, start: int, problem: _Problem, detail:
     return len(worth)
 
 
-def _remembered(key: Hashable, work: Callable[[], Worths]) -> Worths:
-    """Studies prepare many scenarios that share tables, so the latest solutions are kept."""
-    with _solved_lock:
-        worth = _solved.pop(key, None)
-    if worth is None:
-        worth = work()
-    with _solved_lock:
-        _solved[key] = worth
-        while sum(map(len, _solved.values())) > KEPT_WORTHS:
-            del _solved[next(iter(_solved))]
-    return worth
-
-
 def _edge(chart: Chart, problem: _Problem, detail: Detail) -> float:
     me, enemy = problem.me, problem.enemy
     if not problem.phase.adapts or me == enemy:
         return 0.0
     duel = Duel(chart, me, enemy, detail, *stakes_of(chart, me, enemy, weigh(chart, me, enemy, _EVEN_HANDED)))
     reach = max(chart.vessels[me].longest_range, chart.vessels[enemy].longest_range) + 2
-    return float(_remembered((duel.fingerprint(), reach), lambda: np.array([duel.edge(reach)], np.float32))[0])
+    return float(remembered((duel.fingerprint(), reach), lambda: np.array([duel.edge(reach)], np.float32))[0])
 
 
 def _appoint(command: Command, vessel: Vessel, doctrine: Doctrine) -> None:
     command.manner = Manner[doctrine.manner.upper()]
+    banned = {Job[STATIONS[station]] for station in doctrine.without}
+    command.banned = sum(1 << job for job in banned | ({Job.READY} if Job.FIRE in banned else set()))
     command.patience = doctrine.patience or limits.ROUNDS + 1
     command.phases = len(doctrine.course)
     for number, phase in enumerate(doctrine.course):

@@ -79,6 +79,7 @@ class Command(Record):
 
     manner: int
     first_enemy: int
+    banned: int  # a bit for each `Job` that its doctrine goes without
     patience: int
     phases: int
     signs: Annotated[Many[int], limits.PHASES]

@@ -1,6 +1,6 @@
 """The lookout, the helm, the sails, the anchor, Help, morale and the officers' orders: each where it is worth most."""
 
-from strategies.bridge import Bridge, distance_to, is_enemy
+from strategies.bridge import Bridge, distance_to, is_enemy, may
 from strategies.chart import between
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunnery import aim_now
@@ -82,7 +82,11 @@ def man_helm_and_sails(bridge: Bridge) -> None:
     staying = choice.idle_worth - choice.worth if bridge.mind.pressure == 0 else -WEIGHING
     if outlook.anchored and staying + last_hand_worth(bridge, workers(bridge), choice.idle_gain) / 2 > 0:
         return
-    drops = not outlook.anchored and staying - (choice.idle_gain - min(choice.idle_gain, choice.gain)) > WEIGHING
+    drops = (
+        may(bridge, Job.WINCH)
+        and not outlook.anchored
+        and staying - (choice.idle_gain - min(choice.idle_gain, choice.gain)) > WEIGHING
+    )
     if drops or outlook.anchored:
         assign_one(bridge, Job.WINCH, best_worker(bridge, command.spares))
     if not drops:
@@ -148,7 +152,8 @@ def _last_gun_worth(bridge: Bridge) -> float:
 def order_support(bridge: Bridge, floor: float, captain_too: bool) -> None:
     """Spare hands Help where that adds more than `floor`. So does the captain, or else raises morale."""
     outlook, support = bridge.outlook, bridge.notes.support
-    while not outlook.pushed:
+    helping = may(bridge, Job.HELP) and not outlook.pushed
+    while helping:
         slot = best_idle(bridge, bridge.command.spares, False)
         position = _most_helped(bridge, floor, False) if slot != NOBODY else NOBODY
         if position == NOBODY:
@@ -157,11 +162,11 @@ def order_support(bridge: Bridge, floor: float, captain_too: bool) -> None:
         outlook.idle[slot] -= 1
     if not captain_too or outlook.idle[CAPTAIN] == 0:
         return
-    unhelped = NOBODY if outlook.pushed else _most_helped(bridge, 0.0, False)
+    unhelped = _most_helped(bridge, 0.0, False) if helping else NOBODY
     anyone = _most_helped(bridge, -1.0, True)
-    if unhelped != NOBODY and support[unhelped] >= MORALE_SHARE * support[anyone]:
+    if unhelped != NOBODY and (support[unhelped] >= MORALE_SHARE * support[anyone] or not may(bridge, Job.MORALE)):
         _single_out(bridge, unhelped).helper = CAPTAIN
-    elif anyone != NOBODY:
+    elif anyone != NOBODY and may(bridge, Job.MORALE):
         bridge.orders.items[anyone].morale = True
     outlook.idle[CAPTAIN] -= int(anyone != NOBODY)
 

@@ -11,9 +11,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # not every console can show every ship's name
     try:
         from simulator.cli.commands import app
-        from simulator.cli.options import spread_captains
+        from simulator.cli.options import spread_lists
 
-        app(spread_captains(sys.argv[1:]), prog_name="navalsim")
+        app(list(spread_lists(sys.argv[1:])), prog_name="navalsim")
     except KeyboardInterrupt:
         _stop_at_once()
     except SystemExit as leaving:

@@ -1,12 +1,30 @@
 """Each command is a thin shell over the function of the same name."""
 
-from typing import Annotated
+from collections.abc import Callable
+from inspect import Parameter, Signature, isclass, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
 import simulator as sim
-from simulator.cli import options as o
-from simulator.cli.output import deliver
+from simulator.cli.options import (
+    AnyMatch,
+    Group,
+    Match,
+    Output,
+    Roster,
+    Ruleset,
+    Sampling,
+    Seed,
+    Setup,
+    Ship,
+    Write,
+    pairs,
+)
+
+if TYPE_CHECKING:
+    from simulator.runs.answer import Answer
 
 app = Typer(
     help="Is this naval fight fair? Plays it many thousand times under the momentum or the station rules.",
@@ -19,113 +37,160 @@ app = Typer(
 )
 
 
-@app.command()
+def command(ask: Callable[..., "Answer"]) -> None:
+    """Spreads each group into its options, and adds those that say where the answer goes."""
+    wanted = signature(ask).parameters
+    groups = {
+        name: p.annotation for name, p in wanted.items() if isclass(p.annotation) and issubclass(p.annotation, Group)
+    }
+    groups["output"] = Output
+    options = [parameter for name, parameter in wanted.items() if name not in groups]
+    options += [parameter for group in groups.values() for parameter in signature(group).parameters.values()]
+
+    def shell(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field: given.pop(field) for field in signature(group).parameters})
+        given["output"].check(given.get("write"))
+        given["output"].deliver(ask(**{name: given[name] for name in wanted}))
+
+    shell.__signature__ = Signature([option.replace(kind=Parameter.KEYWORD_ONLY) for option in options])  # type: ignore[attr-defined]
+    shell.__annotations__ = {option.name: option.annotation for option in options}
+    app.command(ask.__name__.rstrip("_"), help=ask.__doc__)(shell)
+
+
+@command
 def run(
-    match: o.Match,
-    ruleset: o.Ruleset = None,
-    roster: o.Roster = None,
-    captains: o.Captains = None,
-    rule: o.Rule = None,
-    set_: o.Set = None,
-    n: o.Count = None,
-    precision: o.Precision = 0.005,
-    seed: o.Seed = None,
-    jobs: o.Jobs = None,
+    match: Match,
+    setup: Setup,
+    sampling: Sampling,
     all_captains: Annotated[bool, Option("--all-captains", help="Also play it under every pair of captains.")] = False,
-    json: o.Json = False,
-) -> None:
+) -> "Answer":
     """Who wins, how often, how fast?"""
-    from simulator.cli.match import changes_from, scenario_from
-
-    scenario = scenario_from(match, ruleset, roster, captains, changes_from(rule, set_))
-    deliver((sim.all_captains if all_captains else sim.run)(scenario, n, seed, jobs, precision), json)
+    scenario = setup.scenario(match)
+    return sim.all_captains(scenario, **sampling.keywords) if all_captains else sim.run(scenario, **sampling.keywords)
 
 
-@app.command()
+@command
 def replay(
-    match: o.Match,
-    seed: o.Seed = None,
+    match: Match,
+    setup: Setup,
+    seed: Seed = None,
     engagement: Annotated[int, Option(metavar="NUMBER", help="Which fight of the run, counted from 0.")] = 0,
-    ruleset: o.Ruleset = None,
-    roster: o.Roster = None,
-    captains: o.Captains = None,
-    rule: o.Rule = None,
-    set_: o.Set = None,
-    json: o.Json = False,
-) -> None:
-    """What happened in that fight, roll by roll?"""
-    from simulator.cli.match import changes_from, scenario_from
-
-    scenario = scenario_from(match, ruleset, roster, captains, changes_from(rule, set_))
-    deliver(sim.replay(scenario, seed, engagement), json)
+) -> "Answer":
+    """Show one fight, roll by roll."""
+    return sim.replay(setup.scenario(match), seed, engagement)
 
 
-@app.command()
-def compare(
-    match: o.Match,
-    roster: o.Roster = None,
-    captains: o.Captains = None,
-    rule: o.Rule = None,
-    set_: o.Set = None,
-    n: o.Count = None,
-    precision: o.Precision = 0.005,
-    seed: o.Seed = None,
-    jobs: o.Jobs = None,
-    json: o.Json = False,
-) -> None:
+@command
+def league(
+    setup: Setup,
+    sampling: Sampling,
+    ships: Annotated[list[str] | None, Argument(metavar="[SHIP...]", help="With none, a whole roster.")] = None,
+) -> "Answer":
+    """Which designs dominate, and which would nobody pick?"""
+    return sim.league(ships or (), **setup.keywords, **sampling.keywords)
+
+
+@command
+def compare(setup: Setup, sampling: Sampling, match: AnyMatch = None) -> "Answer":
     """What changes between momentum and station?"""
-    from simulator.cli.match import changes_from, scenario_from
+    setup.ruleset = None  # it plays both
+    options: dict[str, Any] = setup.match_or_roster(match) | {"changes": setup.changes}
+    return sim.compare(**options, **sampling.keywords)
 
-    changes = changes_from(rule, set_)
-    deliver(sim.compare(scenario_from(match, None, roster, captains, changes), n, seed, jobs, precision, changes), json)
+
+@command
+def sweep(
+    match: Match,
+    setup: Setup,
+    sampling: Sampling,
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUES", help="As in Sloop.hull=100:200:10 or rules.arc=45,90. Once or twice."),
+    ] = None,
+    ship: Ship = None,
+) -> "Answer":
+    """How does the result move with one or two values?"""
+    return sim.sweep(setup.scenario(match), pairs("--vary", vary, "Sloop.hull=100:200:10"), ship, **sampling.keywords)
 
 
-@app.command()
+@command
+def worth(match: Match, setup: Setup, sampling: Sampling, ship: Ship = None) -> "Answer":
+    """What is each stat, gun and crew station worth?"""
+    return sim.worth(setup.scenario(match), ship, **sampling.keywords)
+
+
+@command
+def balance(
+    setup: Setup,
+    sampling: Sampling,
+    output: Output,
+    match: AnyMatch = None,
+    ship: Ship = None,
+    target: Annotated[float, Option(metavar="SCORE", help="The score that the ship's side should have.")] = 0.5,
+    vary: Annotated[
+        list[str] | None, Option(metavar="STATS", help="What may change, as in hull,ac,Cannon.damage.")
+    ] = None,
+    write: Write = None,
+) -> "Answer":
+    """What is the smallest edit that makes it fair?"""
+    options = setup.match_or_roster(match) | sampling.keywords
+    return sim.balance(
+        ship=ship, target=target, vary=",".join(vary or ()) or None, write=write, force=output.force, **options
+    )
+
+
+@command
+def audit(setup: Setup, sampling: Sampling, match: AnyMatch = None) -> "Answer":
+    """Which unclear rule matters most, and where does play break down?"""
+    return sim.audit(**setup.match_or_roster(match), **sampling.keywords)
+
+
+@command
 def train(
-    match: o.Match,
-    ship: o.Ship = None,
-    write: o.Write = None,
-    force: o.Force = False,
-    ruleset: o.Ruleset = None,
-    roster: o.Roster = None,
-    captains: o.Captains = None,
-    rule: o.Rule = None,
-    set_: o.Set = None,
-    n: o.Count = None,
-    precision: o.Precision = 0.005,
+    match: Match,
+    setup: Setup,
+    sampling: Sampling,
+    output: Output,
+    ship: Ship = None,
+    write: Write = None,
     generations: Annotated[int, Option(metavar="COUNT", help="How long to search.")] = 12,
-    seed: o.Seed = None,
-    jobs: o.Jobs = None,
-    json: o.Json = False,
-) -> None:
+) -> "Answer":
     """How would a better captain sail her?"""
-    from simulator.cli.match import changes_from, scenario_from
+    return sim.train(
+        setup.scenario(match), ship, write, generations=generations, force=output.force, **sampling.keywords
+    )
 
-    scenario = scenario_from(match, ruleset, roster, captains, changes_from(rule, set_))
-    deliver(sim.train(scenario, ship, write, n, seed, jobs, precision, generations, force), json)
+
+@command
+def check(
+    file: Annotated[Path, Argument(metavar="FILE", help="A roster, a scenario or a doctrine.")],
+    ruleset: Ruleset = None,
+    roster: Roster = None,
+) -> "Answer":
+    """Is this file right, and is any value in it useless?"""
+    return sim.check(file, ruleset, roster)
 
 
-@app.command()
+@command
 def ships(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="One ship, to see in full.")] = None,
-    ruleset: o.Ruleset = None,
-    roster: o.Roster = None,
-    json: o.Json = False,
-) -> None:
+    ruleset: Ruleset = None,
+    roster: Roster = None,
+) -> "Answer":
     """List the stock fleet, or the ships of a roster."""
-    deliver(sim.ships(name, roster, ruleset or "station"), json)
+    return sim.ships(name, roster, ruleset or "station")
 
 
-@app.command()
+@command
 def captains(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="One captain, to print as a doctrine file.")] = None,
-    json: o.Json = False,
-) -> None:
+) -> "Answer":
     """List the built-in captains."""
-    deliver(sim.captains(name), json)
+    return sim.captains(name)
 
 
-@app.command()
-def rules(ruleset: o.Ruleset = None, json: o.Json = False) -> None:
+@command
+def rules(ruleset: Ruleset = None) -> "Answer":
     """List the house rules."""
-    deliver(sim.rules(ruleset), json)
+    return sim.rules(ruleset)

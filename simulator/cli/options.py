@@ -1,54 +1,175 @@
-"""The options, spelt alike wherever they apply."""
+"""The options, spelt alike wherever they apply. A command takes them in groups."""
 
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+import simulator as sim
+
+if TYPE_CHECKING:
+    from simulator.model.scenario import Scenario
+    from simulator.runs.answer import Answer
+
 Match = Annotated[list[str], Argument(metavar="MATCH", help="A scenario file, or two ship names.", show_default=False)]
+AnyMatch = Annotated[
+    list[str] | None, Argument(metavar="[MATCH]", help="A scenario file, or two ship names. With none, a whole roster.")
+]
 Ruleset = Annotated[
     str | None, Option("--ruleset", metavar="NAME", help="momentum or station.  [default: the file's, or station]")
 ]
 Roster = Annotated[
     Path | None, Option("--roster", metavar="FILE", help="Your ships. Others come from the stock fleet.")
 ]
-Captains = Annotated[
-    list[str] | None, Option("--captains", metavar="A B", help="A captain for each side: a name or a doctrine file.")
-]
-Rule = Annotated[list[str] | None, Option("--rule", metavar="NAME=VALUE", help="A house rule. May be repeated.")]
-Set = Annotated[
-    list[str] | None, Option("--set", metavar="KEY=VALUE", help="A change, such as Sloop.ac=15. May be repeated.")
-]
-Count = Annotated[int | None, Option("-n", metavar="COUNT", help="Engagements.  [default: until --precision is met]")]
-Precision = Annotated[float, Option("--precision", metavar="SHARE", help="How near the truth, at 95% confidence.")]
 Seed = Annotated[int | None, Option("--seed", metavar="NUMBER", help="Fixes the dice.  [default: drawn, and shown]")]
-Jobs = Annotated[int | None, Option("--jobs", metavar="COUNT", help="Workers.  [default: all cores]")]
 Ship = Annotated[str | None, Option("--ship", metavar="NAME", help="Whose side to act for.  [default: the first]")]
 Write = Annotated[Path | None, Option("--write", metavar="FILE", help="The TOML file to write.")]
-Force = Annotated[bool, Option("--force", help="Allow an existing roster or doctrine to be overwritten.")]
-Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
 
 
-def spread_captains(arguments: list[str]) -> list[str]:
-    """`--captains A B C` becomes the option three times. Past the second, only a built-in name or a doctrine counts."""
-    spread: list[str] = []
-    taken = None
+class Group:
+    """A command's parameter of such a type stands for all of its fields."""
+
+
+@dataclass
+class Setup(Group):
+    ruleset: Ruleset = None
+    roster: Roster = None
+    captains: Annotated[
+        list[str] | None,
+        Option("--captains", metavar="A B", help="A captain for each side: a name or a doctrine file."),
+    ] = None
+    rule: Annotated[list[str] | None, Option("--rule", metavar="NAME=VALUE", help="A house rule. May be repeated.")] = (
+        None
+    )
+    sets: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A change, such as Sloop.ac=15. May be repeated.")
+    ] = None
+
+    @property
+    def changes(self) -> dict[str, str]:
+        rules = {
+            f"rules.{key.removeprefix('rules.')}": value for key, value in pairs("--rule", self.rule, "arc=60").items()
+        }
+        return rules | pairs("--set", self.sets, "Sloop.ac=15")
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        given = {"ruleset": self.ruleset, "roster": self.roster, "captains": self.captains, "changes": self.changes}
+        return {key: value for key, value in given.items() if value}
+
+    def scenario(self, match: list[str]) -> "Scenario":
+        if len(match) == 2:
+            return sim.duel(*match, **self.keywords)
+        if len(match) == 1 and (Path(match[0]).suffix or Path(match[0]).is_file()):
+            return sim.load_scenario(match[0], **self.keywords)
+        raise sim.InputError(
+            f"expected a scenario file or two ship names, but got: {' '.join(match)}. "
+            'Put a name with spaces in quotes, as in "Bomb Ketch".'
+        )
+
+    def match_or_roster(self, match: list[str] | None) -> dict[str, Any]:
+        return {"scenario": self.scenario(match)} if match else self.keywords
+
+
+@dataclass
+class Sampling(Group):
+    n: Annotated[int | None, Option("-n", metavar="COUNT", help="Engagements.  [default: as --precision needs]")] = None
+    precision: Annotated[
+        float | None, Option("--precision", metavar="SHARE", help="How near the truth, at 95% confidence, as in 0.005.")
+    ] = None
+    seed: Seed = None
+    jobs: Annotated[int | None, Option("--jobs", metavar="COUNT", help="Workers.  [default: all cores]")] = None
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+@dataclass
+class Output(Group):
+    as_json: Annotated[bool, Option("--json", help="Print JSON in place of tables.")] = False
+    report: Annotated[Path | None, Option("--report", metavar="FILE.html", help="Also write a page with charts.")] = (
+        None
+    )
+    out: Annotated[Path | None, Option("--out", metavar="FILE.csv", help="Also write the figures as a table.")] = None
+    force: Annotated[bool, Option("--force", help="Allow an input, a roster or a doctrine to be overwritten.")] = False
+
+    def check(self, write: Path | None = None) -> None:
+        """Before the long run. An earlier report or table may be replaced, but nothing that a user made."""
+        from simulator.files.saving import check_writable
+
+        paths = [path.resolve() for path in (self.report, self.out, write) if path]
+        if len(set(paths)) < len(paths):
+            raise sim.InputError("--report, --out and --write must each name a file of its own.")
+        if self.report:
+            check_writable(self.report, self.force or self.report.suffix.lower() in (".html", ".htm"))
+        if self.out:
+            if self.out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".toml"):
+                raise sim.InputError(f"{self.out}: --out writes CSV, so give a name that ends in .csv.")
+            check_writable(self.out, self.force or _holds_only_figures(self.out))
+
+    def deliver(self, answer: "Answer") -> None:
+        from simulator.reports.show import print_answer
+
+        if self.as_json:
+            print(json.dumps(answer.to_dict(), indent=2, allow_nan=False))
+        else:
+            print_answer(answer)
+        if self.out:
+            answer.to_csv(self.out)
+        if self.report:
+            answer.report(self.report)
+
+
+def _holds_only_figures(path: Path) -> bool:
+    """Whether a file is a CSV that is no roster, not even a faulty one."""
+    from simulator.files.roster import looks_like_roster
+
+    return path.suffix.lower() == ".csv" and not looks_like_roster(path)
+
+
+def pairs(option: str, written: list[str] | None, example: str) -> dict[str, str]:
+    found = {}
+    for pair in written or ():
+        key, equals, value = pair.rpartition("=")
+        if not equals or not key.strip():
+            raise sim.InputError(f"{option} {pair}: expected a name and a value, as in {option} {example}.")
+        found[key.strip()] = value.strip().strip("\"'")
+    return found
+
+
+def spread_lists(arguments: list[str]) -> Iterator[str]:
+    """`--captains A B C` becomes the option three times, and likewise `--vary A=1,2 B=3,4`."""
+    option, taken = "", 0
     for argument in arguments:
-        if taken is not None and not argument.startswith("-") and (taken < 2 or _names_a_captain(argument)):
-            spread += ["--captains", argument] if taken else [argument]
+        if option and not argument.startswith("-") and (taken == 0 or _continues(option, taken, argument)):
+            yield from (option, argument) if taken else (argument,)
             taken += 1
         else:
-            spread.append(argument)
-            taken = 0 if argument == "--captains" else 1 if argument.startswith("--captains=") else None
-    return spread
+            name, equals, _ = argument.partition("=")
+            option, taken = name if name in ("--captains", "--vary") else "", int(bool(equals))
+            yield argument
 
 
-def _names_a_captain(word: str) -> bool:
+def _continues(option: str, taken: int, word: str) -> bool:
+    """A word that is no captain is taken for a misspelt second one, unless it is a stock ship or a file."""
     from simulator.files.doctrine import find_captain
-    from simulator.model.mistakes import InputError
+    from simulator.files.roster import stock_fleet
 
-    try:
-        find_captain(word)
-    except InputError:
-        return False
-    return True
+    if option == "--vary":
+        return "=" in word
+    with suppress(sim.InputError):
+        return bool(find_captain(word))
+    return taken == 1 and word not in stock_fleet() and not _is_scenario(word)
+
+
+def _is_scenario(word: str) -> bool:
+    from simulator.files.toml_file import read_toml
+
+    with suppress(sim.InputError):
+        return "combatant" in read_toml(Path(word))
+    return False

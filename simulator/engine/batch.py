@@ -12,7 +12,7 @@ from simulator.engine.engagement import begin_engagement, play_round
 from simulator.engine.log import Event, note_values
 from simulator.engine.state import End, Ship, Status, World
 from strategies import captain
-from strategies.compiled import NOBODY, entry, leaf
+from strategies.compiled import NOBODY, entry, leaf, rare
 from strategies.limits import PHASES
 from strategies.notes import Mind, Notes
 from strategies.orders import JOBS
@@ -32,6 +32,12 @@ class Outcome(IntEnum):
     ROUNDS = 2
     FIRST_MOVER = 3
     CONTACT = 4  # 1 if anything crashed or was run over, 2 if that did damage
+    # These are filled in only with the ships' rows.
+    DEFICIT = 5  # the furthest that the winner was behind at the end of a round, in percent of a side's hull
+    WIND = 6
+    HEADING = 7  # the first combatant's
+    ENEMY_X = 8  # its first enemy's start, counted from its own
+    ENEMY_Y = 9
 
 
 class Fate(IntEnum):
@@ -99,11 +105,16 @@ def play_batch(
     `curves` is by (ended, round, ship, column): the sums of `Curve`, then a histogram of hull. A finished
     fight is also entered under `ended`, in its last round, so that it can be carried forward.
     """
+    rows = fates.shape[0] == outcomes.shape[0]
     for row in range(outcomes.shape[0]):
         begin_engagement(world, seed, first + row)
         captain.begin_engagement(plans, notes, world.outlook)
+        if rows:
+            _enter_start(world, plans.commands[0].first_enemy, outcomes[row])
         while True:
             _enter_round(world, curves, 0)
+            if rows and not is_over(world):
+                _note_deficits(world)
             if is_over(world) or world.cancelled:
                 break
             play_round(world, plans, notes)
@@ -115,6 +126,7 @@ def play_batch(
         outcomes[row, Outcome.ENDING.value] = world.ending
         outcomes[row, Outcome.ROUNDS.value] = world.round_number
         outcomes[row, Outcome.FIRST_MOVER.value] = world.first_mover
+        outcomes[row, Outcome.DEFICIT.value] = world.deficits[world.winner] if rows and world.winner != NOBODY else 0
         contact = 0
         for index in range(world.ship_count):
             ship, fate = world.ships[index], fates[min(row, fates.shape[0] - 1), index]
@@ -122,6 +134,29 @@ def play_batch(
             _add_up(fate, totals, index, world.ending >= End.ESCAPED)
             contact = max(contact, int(ship.tally.crashes > 0), 2 * int(ship.tally.crash_damage > 0))
         outcomes[row, Outcome.CONTACT.value] = contact
+
+
+@rare
+def _enter_start(world: World, enemy: int, row: Counts) -> None:
+    ship, other = world.ships[0], world.ships[enemy]
+    row[Outcome.WIND.value], row[Outcome.HEADING.value] = world.wind, ship.heading
+    row[Outcome.ENEMY_X.value], row[Outcome.ENEMY_Y.value] = other.x - ship.x, other.y - ship.y
+    for side in range(world.side_count):
+        world.deficits[side] = 0
+
+
+@rare
+def _note_deficits(world: World) -> None:
+    best = 0
+    for side in range(world.side_count):
+        left = full = 0
+        for index in range(world.ship_count):
+            ship = world.ships[index]
+            left, full = left + ship.hull * (ship.side == side), full + ship.design.hull * (ship.side == side)
+        world.picks[side] = 100 * left // full
+        best = max(best, world.picks[side])
+    for side in range(world.side_count):
+        world.deficits[side] = max(world.deficits[side], best - world.picks[side])
 
 
 @leaf

@@ -104,7 +104,7 @@ def _infusion(technique: Technique, ship: Design, target: Design, odds: Odds) ->
     if not ship.weapons or gunner is None:
         return 0.0, 0.0
     weapon = max(ship.weapons, key=lambda weapon: weapon.damage.mean)
-    hits = hit_chance(odds.gunnery(ship, gunner) if weapon.to_hit is None else weapon.to_hit, target.ac)
+    hits = hit_chance(odds.to_hit(ship, weapon, gunner), target.ac)
     shot, least = odds.shot_damage(ship, weapon, gunner, target), odds.least_damage(target)
     to_hull = mean_damage(odds.infused_damage(shot, technique, target), least) - mean_damage(shot, least)
     to_people = 0.0

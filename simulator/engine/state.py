@@ -381,6 +381,7 @@ class World(Record):
     lots: Stream
     turn: Turn
     course: Course
+    deficits: Annotated[Many[int], limits.COMBATANTS]  # by side, for the results alone
     picks: Annotated[Many[int], PLACES]  # scratch, for drawing lots
     ships: Annotated[Many[Ship], limits.COMBATANTS]
     obstacles: Annotated[Many[Obstacle], limits.OBSTACLES]

@@ -12,15 +12,19 @@ from simulator.model.fields import Block, same_name
 from simulator.model.mistakes import InputError, hint, validated
 from simulator.model.ship import Ship
 
+STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
+
 
 class Roster(Mapping[str, Ship]):
-    """Ships by name, in any letter case."""
+    """Ships by name, in any letter case. `remarks` lists what was assumed, converted or dropped in reading them."""
 
-    def __init__(self, ships: Iterable[Ship] = (), source: str = "roster") -> None:
+    def __init__(self, ships: Iterable[Ship] = (), source: Path | None = None, remarks: Iterable[str] = ()) -> None:
+        self.source, self.remarks = source, tuple(remarks)
         self._ships: dict[str, Ship] = {}
         for ship in ships:
             if self._ships.setdefault(ship.name.casefold(), ship) is not ship:
-                raise InputError(f'{source}: two ships are named "{ship.name}"; give each its own name.')
+                where = f"{source}: " if source else ""
+                raise InputError(f'{where}two ships are named "{ship.name}"; give each its own name.')
 
     def __getitem__(self, name: str) -> Ship:
         found = self._ships.get(name.casefold())
@@ -54,17 +58,19 @@ def load_roster(path: str | PathLike[str]) -> Roster:
     ships = validated(_RosterFile, data, str(path)).ships
     if not ships:
         raise InputError(f"{path}: holds no ships; expected at least one [[ship]] block.")
-    return Roster(ships, str(path))
+    return Roster(ships, Path(path))
 
 
 @cache
 def stock_fleet() -> Roster:
-    return load_roster(Path(__file__).with_name("stock_fleet.toml"))
+    return load_roster(STOCK_FLEET)
 
 
 def as_roster(source: RosterSource) -> Roster:
     if source is None:
         return Roster()
+    if isinstance(source, Roster):
+        return source
     return Roster(source.values()) if isinstance(source, Mapping) else load_roster(source)
 
 
@@ -77,3 +83,7 @@ def find_ship(name: str, *rosters: Roster) -> Ship:
         return stock_fleet()[name]
     known = [ship for roster in (*rosters, stock_fleet()) for ship in roster]
     raise InputError(f'there is no ship named "{name}". {hint(name, known)}')
+
+
+def looks_like_roster(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"

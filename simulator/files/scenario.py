@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from simulator.files.doctrine import CaptainSource, find_captain
-from simulator.files.roster import Roster, RosterSource, as_roster, find_ship
+from simulator.files.roster import Roster, RosterSource, as_roster, find_ship, stock_fleet
 from simulator.files.toml_file import read_toml
 from simulator.model.combatant import DEFAULT_CAPTAIN, Start
 from simulator.model.fields import Name, Whole
@@ -56,7 +56,7 @@ def load_scenario(
         )
     if roster is None and file.roster:
         roster = folder / file.roster.replace("\\", "/")
-    rosters = Roster(file.ships, source), as_roster(roster)
+    rosters = Roster(file.ships, Path(path)), as_roster(roster)
     sides: dict[str, str] = {}
     combatants = []
     for number, entry in enumerate(file.entries, 1):
@@ -70,6 +70,7 @@ def load_scenario(
     setting = {key: getattr(file, name) for key, name in keys_of(Setting).items()}
     setting["ruleset"] = ruleset or file.ruleset
     setting["written_for"] = file.ruleset if "ruleset" in data else setting["ruleset"]
+    setting["sources"] = _files(Path(path), rosters[1].source, *(folder / entry.captain for entry in file.entries))
     return _assemble(setting, _numbered(combatants), captains, changes, source)
 
 
@@ -83,11 +84,39 @@ def duel(
     changes: Mapping[str, Any] | None = None,
 ) -> Scenario:
     """Two ships on the open sea, each on a side named after it. Names come from `roster` or the stock fleet."""
+    return fleet((first, second), ruleset=ruleset, captains=captains, roster=roster, changes=changes)
+
+
+def fleet(
+    names: Sequence[str | Ship] = (),
+    *,
+    ruleset: str = "station",
+    captains: Sequence[CaptainSource] | None = None,
+    roster: RosterSource = None,
+    changes: Mapping[str, Any] | None = None,
+) -> Scenario:
+    """The named ships, or all of `roster` or else of the stock fleet, each on a side of its own.
+
+    Studies of a whole roster draw their duels from this.
+    """
     known = as_roster(roster)
-    ships = [ship if isinstance(ship, Ship) else find_ship(ship, known) for ship in (first, second)]
+    ships = [
+        ship if isinstance(ship, Ship) else find_ship(ship, known)
+        for ship in names or (known or stock_fleet()).values()
+    ]
+    if not 2 <= len(ships) <= limits.COMBATANTS:
+        raise InputError(
+            f"expected from 2 to {limits.COMBATANTS} ships, which is the limit, but there are {len(ships)}."
+        )
     combatants = _numbered([{"ship": ship, "captain": DEFAULT_CAPTAIN, "name": None} for ship in ships])
     sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
-    return _assemble({"ruleset": ruleset, "written_for": ruleset}, sided, captains, changes)
+    return _assemble(
+        {"ruleset": ruleset, "written_for": ruleset, "sources": _files(known.source)}, sided, captains, changes
+    )
+
+
+def _files(*named: object) -> tuple[Path, ...]:
+    return tuple(Path(name).resolve() for name in named if isinstance(name, str | PathLike) and Path(name).is_file())
 
 
 def _numbered(combatants: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -106,6 +135,9 @@ def _assemble(
     changes: Mapping[str, Any] | None,
     source: str = "",
 ) -> Scenario:
+    setting["sources"] += _files(
+        *(captains or ()), *(value for key, value in (changes or {}).items() if key.endswith(".captain"))
+    )
     if captains is not None:
         by_side = _captains_by_side(captains, list(dict.fromkeys(c["side"] for c in combatants)))
         combatants = [combatant | {"captain": by_side[combatant["side"]]} for combatant in combatants]

@@ -1,7 +1,12 @@
 """Writes doctrines and rosters as TOML."""
 
+from typing import Any
+
 import tomlkit
 
+from simulator.model.fields import RULESETS
+from simulator.model.mistakes import keys_of
+from simulator.model.ship import Design, Ship
 from strategies.doctrine import Doctrine, Stance, built_in_doctrines, built_in_text
 
 
@@ -20,4 +25,26 @@ def doctrine_text(doctrine: Doctrine) -> str:
     ]
     tables = [{key: "never" if value is None else value for key, value in table.items()} for table in (keys, *phases)]
     top = {key: tables[0].pop(key) for key in ("name", "about", "manner", "foresight", "patience")} | tables[0]
+    top = {key: value for key, value in top.items() if value != []}
     return tomlkit.dumps(top | ({"phase": tables[1:]} if phases else {}))
+
+
+def _stated(design: Design) -> dict[str, Any]:
+    """Its keys, less those at their defaults."""
+    keys = design.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"momentum", "station"})
+    if design.cost is not None and design.cost.is_integer():
+        keys["cost"] = int(design.cost)
+    if len(design.crew) == 1 and keys["crew"][0].keys() <= {"count"}:
+        keys["crew"] = design.hands
+    return keys
+
+
+def ship_table(ship: Design) -> Any:
+    """A `[[ship]]` block, with a sub-table for each ruleset that differs."""
+    keys = _stated(ship)
+    for ruleset in RULESETS if isinstance(ship, Ship) else ():
+        design = getattr(ship, ruleset)
+        own = design.model_dump(mode="json", by_alias=True) | _stated(design)
+        if changed := [key for key, name in keys_of(Design).items() if getattr(design, name) != getattr(ship, name)]:
+            keys[ruleset] = {key: own[key] for key in changed if own[key] is not None}
+    return tomlkit.item(keys)

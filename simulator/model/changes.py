@@ -4,15 +4,16 @@ from typing import Any
 
 from simulator.model.combatant import Combatant, Start
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
-from simulator.model.mistakes import InputError, hint, keys_of
+from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import Design, Ship
+from strategies.doctrine import Doctrine, Stance
 
 
 def changed_combatants(
     combatants: tuple[Combatant, ...], ruleset: RulesetName, address: str, value: Any
 ) -> tuple[Combatant, ...]:
     """The combatants, with the value at `address` changed in all that it names."""
-    names, path = _addressed(combatants, address)
+    names, path = addressed(combatants, address)
     try:
         return tuple(_changed(c, ruleset, path, value) if c.name in names else c for c in combatants)
     except InputError as mistake:
@@ -33,7 +34,7 @@ def nothing_named(combatants: tuple[Combatant, ...], name: str, *also: str) -> s
     return f'nothing in this match is named "{name}". {hint(name, known)}'
 
 
-def _addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
+def addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
     """Names may hold dots themselves, so every dot is tried, the last first."""
     for dot in reversed([at for at, letter in enumerate(address) if letter == "."]):
         if found := named(combatants, address[:dot]):
@@ -44,6 +45,10 @@ def _addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str
 def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) -> Combatant:
     if path == "captain" or path in Start.model_fields:
         return combatant.changed({path: value})
+    if path.startswith("captain.") and path.removeprefix("captain.") in Doctrine.model_fields:
+        return combatant.changed(
+            {"captain": _changed_doctrine(combatant.captain, path.removeprefix("captain."), value)}
+        )
     ship = combatant.ship
     before = ship.under(ruleset)
     key, new = _change_of(before, path, value)
@@ -60,6 +65,14 @@ def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) 
             updates[other] = ship.under(other).changed({key: new})
     changed: Ship = ship.model_copy(update=updates)
     return combatant.changed({"ship": changed})
+
+
+def _changed_doctrine(doctrine: Doctrine, key: str, value: Any) -> Doctrine:
+    """A key of the stance changes in every phase."""
+    keys = doctrine.model_dump(by_alias=True) | {key: value}
+    keys["phase"] = [phase | ({key: value} if key in Stance.model_fields else {}) for phase in keys["phase"]]
+    changed = validated(Doctrine, keys)
+    return changed if changed == doctrine else changed.model_copy(update={"name": f"{doctrine.name} ({key} = {value})"})
 
 
 def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:

@@ -22,6 +22,7 @@ class Ruling:
     values: str = ""  # in words, where the type does not list them
     momentum: Any = None  # the default under momentum, where it differs
     only: RulesetName | None = None
+    others: tuple[Any, ...] = ()  # what an audit tries, where the type does not list the values
 
 
 def _unset(value: Any) -> Any:
@@ -45,7 +46,7 @@ class HouseRules(Block):
     arc: Annotated[
         Whole,
         Field(ge=0, le=180),
-        Ruling("B4", "How far off its facing can a weapon fire?", "0 to 180 degrees", momentum=90),
+        Ruling("B4", "How far off its facing can a weapon fire?", "0 to 180 degrees", momentum=90, others=(45, 90)),
     ] = 45
     turrets: Annotated[
         _Turrets, one_of(_Turrets), Ruling("B4", "Does a turret turn, or face the bow?", momentum="free")
@@ -66,18 +67,18 @@ class HouseRules(Block):
     ram_run: Annotated[
         Whole,
         Field(ge=0, le=limits.LONGEST_MOVE),
-        Ruling("B11", "How long a run does a ship need for its ram to hurt?", "spaces"),
+        Ruling("B11", "How long a run does a ship need for its ram to hurt?", "spaces", others=(0, 1, 2)),
     ] = 1
     repairs: Annotated[bool, Ruling("B13", "May carpenters mend the hull in a fight?", momentum=False)] = True
-    repair_dice: Annotated[DiceField, Ruling("B13", "How many ship points does one repair restore?", "dice")] = Dice(
-        ((1, 10),)
-    )
+    repair_dice: Annotated[
+        DiceField, Ruling("B13", "How many ship points does one repair restore?", "dice", others=("1d10", "1d6"))
+    ] = Dice(((1, 10),))
     carpenter_limit: Annotated[
         Annotated[Whole, Field(ge=0, le=limits.HANDS)] | None,
         BeforeValidator(_unset),
-        Ruling("B13", "How many carpenters may work in one turn?", "a number, or none"),
+        Ruling("B13", "How many carpenters may work in one turn?", "a number, or none", others=(None, 1)),
     ] = None
-    dc: Annotated[Difficulty, Ruling("S10", "How hard are station checks and repairs?", "a DC")] = 12
+    dc: Annotated[Difficulty, Ruling("S10", "How hard are station checks and repairs?", "a DC", others=(12, 15))] = 12
     pivot_at_rest: Annotated[bool, Ruling("M4", "May a ship turn without moving?", only="momentum")] = True
     full_speed: Annotated[
         _Unit, one_of(_Unit), Ruling("M8", "What is the unit of Full Speed Ahead?", only="momentum")
@@ -96,7 +97,7 @@ class HouseRules(Block):
         one_of(_Launch),
         Ruling("P3", "Does a person fired from a cannon hit the hull before landing?", only="momentum"),
     ] = "deck"
-    deck_gap: Annotated[Feet, Ruling("P4", "How far apart are adjacent decks?", "feet")] = 20
+    deck_gap: Annotated[Feet, Ruling("P4", "How far apart are adjacent decks?", "feet", others=(20, 50))] = 20
 
     @classmethod
     def under(cls, ruleset: RulesetName, stated: Mapping[str, Any] | None = None) -> "HouseRules":
@@ -119,6 +120,11 @@ RULINGS: dict[str, Ruling] = {
 def spelt(value: Any) -> str:
     """A rule's value as a user would type it."""
     return str(value).lower()
+
+
+def values_of(name: str) -> tuple[Any, ...]:
+    """The readings of a rule that tables are likely to use."""
+    return RULINGS[name].others or get_args(HouseRules.model_fields[name].annotation) or (True, False)
 
 
 def choices(name: str) -> str:

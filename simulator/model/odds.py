@@ -106,6 +106,9 @@ class Odds:
             return gunner.dex_mod + ship.tier
         return gunner.dex_mod + gunner.proficiency * gunner.martial
 
+    def to_hit(self, ship: Design, weapon: Weapon, gunner: Crew | None) -> int:
+        return self.gunnery(ship, gunner) if weapon.to_hit is None and gunner else weapon.to_hit or 0
+
     def gunner_damage(self, ship: Design, gunner: Crew) -> Dice:
         """What a gunner adds to a weapon's damage (M6, S9)."""
         return gunner.haki + Dice(flat=gunner.dex_mod + ship.tier) if self.ruleset == "momentum" else NO_DICE
@@ -126,7 +129,7 @@ class Odds:
         self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design, edge: int = 0, cover: int = 0
     ) -> float:
         """The mean damage of one shot, at a target whose AC is raised by `cover`."""
-        to_hit = self.gunnery(ship, gunner) if weapon.to_hit is None and gunner else weapon.to_hit or 0
+        to_hit = self.to_hit(ship, weapon, gunner)
         damage = self.shot_damage(ship, weapon, gunner, target)
         least = self.least_damage(target)
         return mean_attack(to_hit, target.ac + cover, damage, least, edge, self.rules.critical_hits)

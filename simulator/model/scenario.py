@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
@@ -64,6 +65,7 @@ class Scenario(Setting):
 
     combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS)
     written_for: Ruleset = "station"  # the ruleset whose grid the headings were given on
+    sources: tuple[Path, ...] = ()  # the files that it was read from
 
     @property
     def rules(self) -> HouseRules:
@@ -90,6 +92,21 @@ class Scenario(Setting):
         if found := named(self.combatants, name):
             return found[0]
         raise InputError(nothing_named(self.combatants, name))
+
+    def side_of(self, name: str | None) -> int:
+        """The number of the side of `find(name)`, or of the first side."""
+        return 0 if name is None else self.sides.index(self.find(name).side)
+
+    def own_name(self, name: str | None) -> str:
+        """`name`, if it means combatants of one design on one side; otherwise the name of the first that it means."""
+        first = self.combatants[0] if name is None else self.find(name)
+        meant = named(self.combatants, name or first.ship.name)
+        alike = len(meant) > 1 and all((other.side, other.ship) == (first.side, first.ship) for other in meant)
+        return name or first.ship.name if alike else first.name
+
+    def duel_of(self, first: int, second: int) -> "Scenario":
+        """Two of the combatants, by number, alone."""
+        return self.model_copy(update={"combatants": (self.combatants[first], self.combatants[second])})
 
     def with_captains(self, by_side: Mapping[str, Doctrine]) -> "Scenario":
         cast = tuple(c.model_copy(update={"captain": by_side.get(c.side, c.captain)}) for c in self.combatants)

@@ -2,7 +2,7 @@
 
 from simulator.files.toml_writing import doctrine_text
 from simulator.model.words import percent
-from simulator.reports.sheet import Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
+from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.statistics import Estimate
 from simulator.studies.all_captains import AllCaptains
 from simulator.studies.train import Training
@@ -20,6 +20,7 @@ def _(study: AllCaptains) -> Sheet:
     sheet.notes.insert(0, f"Under the match's own captains, as in the last three tables: {sheet.verdict}")
     sheet.behind[0] += f" Each pair of captains played {matrix.engagements[0]:,}."
     sheet.verdict = study.verdict
+    sheet.charts.insert(0, Chart(title, study.plot))
     return sheet
 
 
@@ -39,4 +40,12 @@ def _(training: Training) -> Sheet:
     )
     notes = [f"This doctrine is fitted to this enemy and its captain, and may do worse against others. {where}"]
     title, text = f"Training for {match_title(scenario)}", doctrine_text(training.doctrine)
-    return Sheet(title, training.verdict, [table], notes, behind(training.seed, count, scenario), text=text)
+    return Sheet(
+        title,
+        training.verdict,
+        [table],
+        notes,
+        behind(training.seed, count, scenario),
+        [Chart("The search", training.plot)],
+        text,
+    )

@@ -67,7 +67,10 @@ def _(replay: Replay) -> Sheet:
         f"Engagement {replay.engagement}. Dice are in [brackets]; places are (x, y), and headings degrees from north."
     )
     title = f"{match_title(replay.scenario)}: engagement {replay.engagement}"
-    return Sheet(title, ending_of(replay), text="\n".join(lines), behind=behind(replay.seed, count, replay.scenario))
+    behind_it = behind(replay.seed, count, replay.scenario)
+    return Sheet(
+        title, ending_of(replay), behind=behind_it, text="\n".join(lines), fights=lambda: {"The fight": replay}
+    )
 
 
 def narrate(replay: Replay) -> Iterator[tuple[Row, str]]:

@@ -1,7 +1,8 @@
 """A run, laid out."""
 
-from simulator.reports.sheet import Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
+from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.result import Result
+from simulator.studies.odds_map import fights_to_watch
 
 ENDING_WORDS = {
     "sunk": "won by sinking",
@@ -46,7 +47,14 @@ def _(result: Result) -> Sheet:
     count = f"{result.n:,} engagements. Intervals are 95%."
     title = f"{match_title(scenario)} ({scenario.ruleset})"
     tables = [table for table in tables if table.rows]
-    return Sheet(title, result.verdict, tables, result.notes, behind(result.seed, count, scenario))
+    charts = [
+        Chart("Who wins", result.plot_win_rates, 2.4 + 0.3 * len(scenario.sides)),
+        Chart("How long it lasts", result.plot_rounds, 3),
+        Chart("How the hulls hold", result.plot_damage, 4.4),
+        Chart("The odds by where the enemy starts", result.plot_odds_map, 4.8, polar=True),
+    ]
+    lines = behind(result.seed, count, scenario)
+    return Sheet(title, result.verdict, tables, result.notes, lines, charts, fights=lambda: fights_to_watch(result))
 
 
 def _ships(result: Result) -> Table:

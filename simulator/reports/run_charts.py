@@ -7,8 +7,20 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from simulator.model.words import percent
-from simulator.reports.style import COLOURS, GREY, axes, interval_bars, legend, line_style, several_axes
+from simulator.reports.style import (
+    COLOURS,
+    GREY,
+    SCORES,
+    axes,
+    ink_on,
+    interval_bars,
+    legend,
+    line_style,
+    plain,
+    several_axes,
+)
 from simulator.runs.result import Result
+from simulator.studies.odds_map import SECTORS, odds_map
 
 
 def plot_run(result: Result, given: Any = None) -> Any:
@@ -72,4 +84,23 @@ def plot_damage(result: Result, ax: Axes | None = None) -> Axes:
     ax.set(ylim=(0, 1.02), xlim=(0, _last_shown(result)))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
+    return ax
+
+
+def plot_odds_map(result: Result, ax: Any = None) -> Axes:
+    """On polar axes: the first ship lies in the middle with its bow up, and each cell is a start of its enemy."""
+    ax, odds = axes(ax, 4.8, polar=True), odds_map(result)
+    rings = {distance: ring for ring, distance in enumerate(odds.distance.unique(), 2)}
+    angles, radii = np.radians(odds.bearing), odds.distance.map(rings)
+    ax.set(theta_offset=np.pi / 2, theta_direction=-1, ylim=(0, len(rings) + 1.5), yticks=[])
+    ax.bar(angles, 1, 2 * np.pi / SECTORS, radii - 0.5, color=SCORES(odds.score), edgecolor="white", linewidth=1)
+    for angle, radius, score in zip(angles, radii, odds.score, strict=True):
+        ax.text(angle, radius, f"{100 * score:.0f}", ha="center", va="center", fontsize=8, color=ink_on(score))
+    ax.plot([0], [0], marker="^", markersize=11, color="black")
+    ax.set_xticks(np.radians([0, 90, 180, 270]), ["ahead", "stbd", "astern", "port"])
+    ax.grid(False)
+    ax.spines["polar"].set_visible(False)
+    error = 100 * (odds.score_high - odds.score_low).median() / 2
+    ax.set_title(plain(f"{result.scenario.sides[0]}'s score by where the enemy starts"), pad=14)
+    ax.set_xlabel(f"In percent, ± {error:.0f}. Rings, from the middle: {', '.join(f'{d:.0f}' for d in rings)} spaces.")
     return ax

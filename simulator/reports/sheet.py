@@ -9,6 +9,7 @@ from typing import Any
 from simulator.model.fields import RulesetName
 from simulator.model.house_rules import HouseRules, spelt
 from simulator.model.scenario import Scenario
+from simulator.runs.replay import Replay
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Sheet:
     behind: list[str] = field(default_factory=list)  # the seed, captains and house rules
     charts: list[Chart] = field(default_factory=list)
     text: str = ""  # shown as it is
+    fights: Callable[[], dict[str, Replay]] = dict  # to watch on a page, by title
 
 
 @singledispatch

@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simulator.reports import captaincy, catalogue, compare, narration, run  # noqa: F401  (each registers its sheets)
+from simulator.reports import captaincy, catalogue, compare, league, narration, run, studies  # noqa: F401  (each registers its sheets)
 from simulator.reports.sheet import Sheet, Table, sheet_of
+from simulator.runs.replay import Replay
 
 PIPED_WIDTH = 140
 
@@ -62,4 +63,9 @@ def templates() -> Environment:
 
 
 def as_html(answer: object) -> str:
+    """A replay is its whole page in a frame, since a notebook runs no scripts of its outputs."""
+    if isinstance(answer, Replay):
+        from simulator.reports.page import as_page
+
+        return templates().get_template("framed.html").render(page=as_page(answer))
     return templates().get_template("notebook.html").render(sheet=sheet_of(answer))

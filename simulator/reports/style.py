@@ -55,13 +55,16 @@ def interval_bars(ax: Axes, labels: Any, value: Any, low: Any, high: Any, colour
     ax.barh(rows, value, color=colours, height=0.62)
     ax.hlines(rows, low, high, color="black", linewidth=1.4)
     ax.set_yticks(rows, [plain(label) for label in labels])
-    ax.set_ylim(len(labels) - 0.5, -0.5)
+    ax.set_ylim(max(len(labels), 1) - 0.5, -0.5)
 
 
-def heat_map(ax: Axes, frame: Any, down: str, across: str, column: str = "score") -> None:
-    """Scores from orange through white, at a half, to blue. Each cell also carries its figure, where there is room."""
-    rows, columns = frame[down].unique(), frame[across].unique()
-    cells = frame.pivot(index=down, columns=across, values=column).reindex(index=rows, columns=columns).to_numpy(float)
+def ink_on(score: float) -> str:
+    return "white" if abs(score - 0.5) > 0.38 else "black"
+
+
+def heat_map(ax: Axes, scores: Any) -> None:
+    """A frame of scores, from orange through white to blue. Each cell carries its figure, where there is room."""
+    rows, columns, cells = scores.index, scores.columns, scores.to_numpy(float)
     image = ax.imshow(cells, cmap=SCORES, vmin=0, vmax=1, aspect="auto")
     slanted: dict[str, Any] = (
         {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if sum(map(len, map(str, columns))) > 40 else {}
@@ -74,5 +77,12 @@ def heat_map(ax: Axes, frame: Any, down: str, across: str, column: str = "score"
         return
     for (row, position), value in np.ndenumerate(cells):
         if np.isfinite(value):
-            colour = "white" if abs(value - 0.5) > 0.38 else "black"
-            ax.text(position, row, f"{value:.2f}", ha="center", va="center", fontsize="small", color=colour)
+            ax.text(
+                position,
+                row,
+                f"{value:.2f}",
+                ha="center",
+                va="center",
+                fontsize="x-small" if len(columns) > 8 else "small",
+                color=ink_on(value),
+            )

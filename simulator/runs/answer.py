@@ -1,7 +1,13 @@
-"""What every result has in common: it shows itself in a terminal and in a notebook."""
+"""What every result has in common: it shows itself, and saves itself as a page or a table."""
 
+from collections.abc import Iterator
+from os import PathLike
 from typing import Any
 
+import pandas as pd
+
+from simulator.files.csv_writing import write_csv
+from simulator.files.saving import saving
 from simulator.model.scenario import Scenario
 
 
@@ -9,6 +15,21 @@ class Answer:
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         raise NotImplementedError
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        """What `--out` writes: one table with a row an observation, in as many parts as keep memory flat."""
+        raise NotImplementedError
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        write_csv(self.tidy(), path)
+
+    def report(self, path: str | PathLike[str]) -> None:
+        """Writes one HTML page, which needs no network."""
+        from simulator.reports.page import as_page
+
+        page = as_page(self)
+        with saving(path, overwrite=True) as file:
+            file.write(page)
 
     def __repr__(self) -> str:
         from simulator.reports.show import as_text

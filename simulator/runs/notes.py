@@ -1,5 +1,7 @@
 """A run in plain words: its verdict, and what a reader should know before trusting it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from simulator.engine.batch import Fate
@@ -89,15 +91,19 @@ def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
             f"{percent(undecided(tally) / tally.n)} of fights stall: they {_how_undecided(scenario, tally)}, "
             f"because {why}.{remedy} To read one, replay engagement {example} of seed {seed}."
         )
-    if scenario.ruleset == "station" and tally.with_crash_damage:
-        share = percent(tally.with_crash_damage / tally.n)
-        notes.append(f"Ramming, which the station rules do not have, did damage in {share} of these fights.")
-    elif scenario.ruleset == "station" and tally.with_crash:
-        share = percent(tally.with_crash / tally.n)
-        notes.append(
-            f"Ramming, which the station rules do not have, happened in {share} of these fights but did no damage."
-        )
+    notes += ramming_note(scenario, [tally])
     if unscaled := list(dict.fromkeys(d.name for d in scenario.designs if d.scale is None and not d.is_creature)):
         points = "ship points, of five hit points each" if RULESET_SCALE[scenario.ruleset] == "ship" else "hit points"
         notes.append(f"With no scale stated, the hull and damage of {listed(unscaled)} are read as {points}.")
     return notes
+
+
+def ramming_note(scenario: Scenario, tallies: Sequence[Tally]) -> list[str]:
+    """S11."""
+    n, crashes, damaging = np.sum([(t.n, t.with_crash, t.with_crash_damage) for t in tallies], axis=0)
+    if scenario.ruleset != "station" or not crashes:
+        return []
+    did = (
+        f"did damage in {percent(damaging / n)}" if damaging else f"happened, without damage, in {percent(crashes / n)}"
+    )
+    return [f"Ramming, which the station rules do not have, {did} of these fights."]

@@ -1,5 +1,6 @@
 """What happened in that fight, roll by roll?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -39,6 +40,9 @@ class Replay(Answer):
     @property
     def rounds(self) -> int:
         return self.log[-1]["round"]
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.events
 
     def to_dict(self) -> dict[str, Any]:
         outcome = {"engagement": self.engagement, "winner": self.winner, "ending": self.ending, "rounds": self.rounds}

@@ -1,5 +1,6 @@
 """The result of a run, as frames."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -117,11 +118,20 @@ class Result(Answer):
     @cached_property
     def _rows(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         # A run keeps only sums, so that its memory stays flat. The same dice give the rows when they are wanted.
-        kept = play([Work(self.scenario, self.seed, 0, self.n)], self.jobs, frames.keep_rows, "Listing", rows=True)[
+        return self._rows_of(0, self.n)
+
+    def _rows_of(self, first: int, count: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+        kept = play([Work(self.scenario, self.seed, first, count)], self.jobs, frames.keep_rows, "Listing", True)[
             0
         ].kept
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
-        return frames.engagements(self.scenario, outcomes), frames.ships(self.scenario, fates)
+        return frames.engagements(self.scenario, outcomes, first), frames.ships(self.scenario, fates, first)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        part = max(100_000 // len(self.scenario.combatants), 1)
+        for first in range(0, self.n, part):
+            fights, ships = self._rows_of(first, min(part, self.n - first))
+            yield fights.merge(ships, on="engagement")
 
     def replay(self, engagement: int) -> Replay:
         """What happened in one engagement, counted from 0."""
@@ -147,6 +157,12 @@ class Result(Answer):
         from simulator.reports.run_charts import plot_damage
 
         return plot_damage(self, ax)
+
+    def plot_odds_map(self, ax: "Axes | None" = None) -> "Axes":
+        """The first side's score by the enemy's starting bearing and distance. It plays further fights, on polar axes."""
+        from simulator.reports.run_charts import plot_odds_map
+
+        return plot_odds_map(self, ax)
 
     def to_dict(self) -> dict[str, Any]:
         rounds = {name: estimate.value.item() for name, estimate in self.rounds.items()}

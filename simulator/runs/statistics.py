@@ -1,5 +1,7 @@
 """Estimates with their 95% intervals."""
 
+import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,6 +54,31 @@ def mean(total: ArrayLike, squares: ArrayLike, n: int) -> Estimate:
 
 def mean_of(values: Floats) -> Estimate:
     return Estimate(*map(float, mean(values.sum(), values @ values, len(values))))
+
+
+def difference(one: Floats, other: Floats) -> Estimate:
+    """Between the means of two separate samples; not a number if either is empty."""
+    if min(len(one), len(other)) < 2:
+        return Estimate(math.nan, math.nan, math.nan)
+    gap, half = one.mean() - other.mean(), Z * math.sqrt(one.var(ddof=1) / len(one) + other.var(ddof=1) / len(other))
+    return Estimate(float(gap), float(gap - half), float(gap + half))
+
+
+def average(estimates: Sequence[Estimate]) -> Estimate:
+    """Of independent estimates."""
+    value, low, high = np.moveaxis(np.array(estimates, float), 1, 0)
+    below, above = (np.linalg.norm(gap, axis=0) / len(estimates) for gap in (value - low, high - value))
+    return Estimate(value.mean(axis=0), value.mean(axis=0) - below, value.mean(axis=0) + above)
+
+
+def ratio(top: Floats, bottom: Floats) -> Estimate:
+    """Of the means of two paired samples, by the delta method; not a number unless the second is clearly not 0."""
+    divisor = mean_of(bottom)
+    if abs(divisor.value) <= 1.5 * (divisor.high - divisor.value):
+        return Estimate(math.nan, math.nan, math.nan)
+    value = top.mean() / divisor.value
+    half = mean_of(top - value * bottom).high / abs(divisor.value)
+    return Estimate(float(value), float(value - half), float(value + half))
 
 
 def histogram_mean(counts: NDArray[np.int64]) -> Estimate:

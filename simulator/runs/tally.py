@@ -31,7 +31,7 @@ class Tally:
 
     @classmethod
     def of(cls, batch: Batch, scenario: Scenario, first: int) -> "Tally":
-        winner, ending, rounds, first_mover, contact = (batch.outcomes[:, column] for column in Outcome)
+        winner, ending, rounds, first_mover, contact = batch.outcomes[:, : Outcome.DEFICIT].T
         endings = np.bincount(ending, minlength=len(ENDINGS))
         return cls(
             wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],

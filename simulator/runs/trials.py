@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from simulator.engine.arena import Batch
 from simulator.engine.batch import Fate, Outcome
+from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs import statistics
 from simulator.runs.run import STEP, check_precision
@@ -17,7 +18,10 @@ from simulator.runs.statistics import Estimate, Z
 from simulator.runs.tally import Tally
 from simulator.runs.workers import Work, play, whole_number
 
-MOST_IN_A_TRIAL = 10**7
+STUDY_PRECISION = 0.01
+MOST_IN_A_STUDY = 10**9  # engagements
+MOST_SCENARIOS = 2500
+STALLED = 0.25  # the draw rate from which a level score is no sign of a fair fight
 
 
 @dataclass
@@ -38,6 +42,10 @@ class Trial:
     def rounds(self) -> Estimate:
         return statistics.histogram_mean(self.tally.rounds)
 
+    @property
+    def stalls(self) -> bool:
+        return bool(self.draw_rate.value >= STALLED)
+
     def win_rate(self, side: int) -> Estimate:
         return statistics.wilson(self.tally.wins[side], self.n)
 
@@ -55,6 +63,16 @@ class Trial:
         """By engagement."""
         return (self.winners == side) + for_a_draw * (self.winners < 0)
 
+    def columns(self, side: int) -> dict[str, float]:
+        """Its main figures, for a row of a frame."""
+        estimates = {
+            "score": self.score(side),
+            "win_rate": self.win_rate(side),
+            "draw_rate": self.draw_rate,
+            "rounds": self.rounds,
+        }
+        return {key: float(value) for name, figure in estimates.items() for key, value in figure.columns(name).items()}
+
     def gain_over(self, other: "Trial", side: int, for_a_draw: float = 0.5) -> Estimate:
         """In score or, with nothing for a draw, in win rate."""
         return statistics.mean_of(self.points(side, for_a_draw) - other.points(side, for_a_draw))
@@ -64,8 +82,17 @@ def _winners(batch: Batch) -> NDArray[np.int8]:
     return batch.outcomes[:, Outcome.WINNER].astype(np.int8)
 
 
+def check_size(scenarios: int, n: int) -> None:
+    if scenarios > MOST_SCENARIOS or scenarios * n > MOST_IN_A_STUDY:
+        raise InputError(
+            f"this study would play {scenarios:,} matches of {n:,} engagements. The limit is {MOST_SCENARIOS:,} matches "
+            f"and {MOST_IN_A_STUDY:,} engagements in all: ask for fewer values, or for less precision."
+        )
+
+
 def try_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str) -> list[Trial]:
     """A scenario that is listed twice is played once."""
+    check_size(len(scenarios), n)
     distinct = list(dict.fromkeys(scenarios))
     played = play([Work(scenario, seed, 0, n) for scenario in distinct], jobs, _winners, label)
     trials = {s: Trial(s, tally, np.concatenate(kept)) for s, (tally, kept) in zip(distinct, played, strict=True)}
@@ -77,7 +104,7 @@ def engagements_for(n: int | None, precision: float) -> int:
     check_precision(precision)
     needed = math.ceil(Z**2 / 4 / precision**2 / STEP) * STEP
     return whole_number(
-        "n" if n is not None else "the engagements for that precision", needed if n is None else n, 1, MOST_IN_A_TRIAL
+        "n" if n is not None else "the engagements for that precision", needed if n is None else n, 1, MOST_IN_A_STUDY
     )
 
 

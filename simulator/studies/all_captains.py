@@ -1,5 +1,6 @@
 """Does the favourite depend on who sails?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -56,6 +57,9 @@ class AllCaptains(Answer):
 
         return plot_all_captains(self, ax)
 
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.matrix
+
     def to_dict(self) -> dict[str, Any]:
         return self.result.to_dict() | {
             "verdict": self.verdict,
@@ -79,9 +83,7 @@ def all_captains(
     trials = try_all(scenarios, engagements_for(n, 2 * precision), result.seed, jobs, "Trying captains")
     rows = [
         {"captain": ours.name, "opponent": theirs.name, "engagements": trial.n, "favourite": _favourite(trial)}
-        | trial.score(0).columns("score")
-        | trial.win_rate(0).columns("win_rate")
-        | trial.draw_rate.columns("draw_rate")
+        | trial.columns(0)
         for (ours, theirs), trial in zip(pairs, trials, strict=True)
     ]
     return AllCaptains(result, pd.DataFrame(rows))

@@ -1,5 +1,6 @@
 """What is there to choose from?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,8 +18,17 @@ from simulator.runs.frames import records
 from strategies.doctrine import Doctrine, built_in_doctrines
 
 
+class Listing(Answer):
+    @property
+    def frame(self) -> pd.DataFrame:
+        raise NotImplementedError
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.frame
+
+
 @dataclass(repr=False, eq=False)
-class Ships(Answer):
+class Ships(Listing):
     designs: list[Design]
     ruleset: RulesetName
     in_full: bool  # whether one ship was asked for by name
@@ -49,7 +59,7 @@ def ships(name: str | None = None, roster: RosterSource = None, ruleset: str = "
 
 
 @dataclass(repr=False, eq=False)
-class Captains(Answer):
+class Captains(Listing):
     doctrines: list[Doctrine]
     in_full: bool
 
@@ -67,8 +77,12 @@ def captains(name: CaptainSource | None = None) -> Captains:
 
 
 @dataclass(repr=False, eq=False)
-class Rules(Answer):
-    frame: pd.DataFrame  # a row a house rule
+class Rules(Listing):
+    rows: list[dict[str, Any]]
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.rows, dtype=object)
 
     def to_dict(self) -> dict[str, Any]:
         return {"rules": records(self.frame)}
@@ -84,4 +98,4 @@ def rules(ruleset: str | None = None) -> Rules:
         for name, ruling in RULINGS.items()
         if ruling.only in (None, *shown)
     ]
-    return Rules(pd.DataFrame(rows, dtype=object))
+    return Rules(rows)

@@ -38,7 +38,11 @@ class Genome:
     def doctrine(self, genes: Genes) -> Doctrine:
         """Rounded to what a designer would write, so that the file plays as it was measured."""
         values = iter(genes.tolist())
-        top: dict[str, Any] = {"name": "trained", "patience": _whole(next(values), MOST_PATIENCE)}
+        top: dict[str, Any] = {
+            "name": "trained",
+            "without": self.template.without,
+            "patience": _whole(next(values), MOST_PATIENCE),
+        }
         top["foresight"] = _whole(next(values), MOST_FORESIGHT)
         phases = []
         for phase in self.template.course:

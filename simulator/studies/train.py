@@ -1,5 +1,6 @@
 """How would a better captain sail her?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -68,14 +69,12 @@ class Training(Answer):
 
         return plot_training(self, ax)
 
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        trials = {"before": self.before, "trained": self.after}
+        yield pd.DataFrame({"captain": name} | trial.columns(self.side) for name, trial in trials.items())
+
     def to_dict(self) -> dict[str, Any]:
-        rows = [
-            trial.win_rate(self.side).columns("win_rate")
-            | trial.score(self.side).columns("score")
-            | trial.draw_rate.columns("draw_rate")
-            for trial in (self.before, self.after)
-        ]
-        before, after = records(pd.DataFrame(rows))
+        before, after = records(next(self.tidy()))
         return provenance(self.before.scenario, self.seed) | {
             "verdict": self.verdict,
             "side": self.before.scenario.sides[self.side],
@@ -107,7 +106,7 @@ def train(
     generations = whole_number("generations", generations, 1, 1000)
     if write is not None:
         check_writable(write, force)
-    side = scenario.sides.index(combatant.side)
+    side = scenario.side_of(ship)
 
     def win_rates(doctrines: list[Doctrine], count: int, purpose: str) -> list[float]:
         scenarios = [scenario.with_captains({combatant.side: doctrine}) for doctrine in doctrines]

@@ -1,0 +1,22 @@
+"""Writes frames as CSV that a spreadsheet opens safely."""
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import Any
+
+from simulator.files.saving import saving
+
+FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _as_text(value: Any) -> Any:
+    """A leading apostrophe keeps a name such as =1+1 from being worked out as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip("'").startswith(FORMULA_MARKS) else value
+
+
+def write_csv(frames: Iterable[Any], path: str | PathLike[str]) -> None:
+    # The byte order mark is what tells Excel that the file is UTF-8.
+    with saving(path, overwrite=True, encoding="utf-8-sig") as file:
+        for part, frame in enumerate(frames):
+            safe = frame.apply(lambda column: column if column.dtype.kind in "biuf" else column.map(_as_text))
+            safe.rename(columns=_as_text).to_csv(file, index=False, header=part == 0, lineterminator="\n")

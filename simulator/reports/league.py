@@ -1,0 +1,86 @@
+"""A league and a levelled roster, laid out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, rate, rules_line, sheet_of
+from simulator.studies.league import League
+from simulator.studies.levelling import Levelling
+
+
+@sheet_of.register
+def _(league: League) -> Sheet:
+    ships, matchups, ruleset = league.ships, league.matchups.set_index(["ship", "opponent"]), league.fleet.ruleset
+    priced, names = ships.cost.notna().any(), list(ships.name)
+    standings = [
+        [ship.name, amount(*estimate(ship, "score"), digits=3), rate(*estimate(ship, "pick_rate"))]
+        + [rate(*estimate(ship, "draw_rate")), about(*estimate(ship, "rounds"))]
+        + ([_figure(ship.cost, ",.10g"), _figure(ship.for_its_cost, "+.2f")] if priced else [])
+        for ship in ships.itertuples()
+    ]
+    header = ["Design", "Score", "Pick rate", "Draws", "Rounds", *(["Cost", "For its cost"] if priced else [])]
+
+    def matrix(title: str, cell: Callable[[Any], str]) -> Table:
+        rows = [
+            [f"{number} {ship}", *("" if ship == other else cell(matchups.loc[ship, other]) for other in names)]
+            for number, ship in enumerate(names, 1)
+        ]
+        return Table(title, ["", *map(str, range(1, len(names) + 1))], rows)
+
+    error = (matchups.score_high - matchups.score).max()
+    tables = [
+        Table(f"The league under the {ruleset} rules", header, standings),
+        matrix(f"Each row's score against each column, within ± {error:.3f}", lambda match: f"{match.score:.2f}"),
+    ]
+    captains = f"Captains: {' and '.join(league.captains)}."
+    if not league.captains:
+        tables.append(matrix("Each row's best captain against each column", lambda match: _short(match.captain)))
+        captains = (
+            "Captains: the best for each match, chosen on other dice (adm: admiral, brd: broadside, boa: boarder)."
+        )
+    count = f"Seed {league.seed}. {matchups.engagements.iloc[0]:,} engagements a match. Intervals are 95%."
+    picks = "A pick rate is how often a design is chosen when both players choose as well as can be, at any cost."
+    tall = 1.2 + 0.32 * len(names)
+    charts = [Chart("Who beats whom", league.plot, tall + 0.8), Chart("Pick rates", league.plot_picks, tall)]
+    charts += [Chart("Strength against cost", league.plot_cost, 4)] * bool(priced) + [
+        Chart("Damage", league.plot_damage, 4)
+    ]
+    lines = [picks, count, captains, rules_line(ruleset, league.fleet.rules)]
+    return Sheet(f"League ({ruleset})", league.verdict, tables, league.notes, lines, charts)
+
+
+def _figure(value: float, shape: str) -> str:
+    return format(value, shape) if value == value else ""
+
+
+def _short(captains: str) -> str:
+    return "/".join({"broadside": "brd", "kite": "kite"}.get(name, name[:3]) for name in captains.split(" or "))
+
+
+@sheet_of.register
+def _(levelling: Levelling) -> Sheet:
+    rows = [
+        [
+            ship.name,
+            ship.edit,
+            f"{ship.target:.2f}",
+            *(amount(*estimate(ship, when), digits=3) for when in ("before", "after")),
+        ]
+        + [f"{ship.draw_rate:.1%}"]
+        for ship in levelling.ships.itertuples()
+    ]
+    header = ["Design", "Edit", "Target", "Before", "After", "Draws"]
+    table = Table("Scores against the field, on fresh dice", header, rows, words=(0, 1))
+    count = f"Checked on {levelling.n:,} engagements a match, of seed {levelling.check_seed}. Intervals are 95%."
+    notes = levelling.notes + [
+        f"Written to {levelling.written}." if levelling.written else "Save it with --write FILE."
+    ]
+    chart = Chart("Before and after", levelling.plot, 1.4 + 0.32 * len(rows))
+    return Sheet(
+        "Levelling the roster",
+        levelling.verdict,
+        [table],
+        notes,
+        behind(levelling.seed, count, levelling.fleet),
+        [chart],
+    )

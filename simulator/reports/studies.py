@@ -1,0 +1,139 @@
+"""A sweep, a ship's worths, a balance, an audit and a check, laid out."""
+
+import shlex
+from typing import Any
+
+from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
+from simulator.runs.frames import records
+from simulator.studies.audit import Audit
+from simulator.studies.balance import Balance
+from simulator.studies.check import Check
+from simulator.studies.sweep import Sweep
+from simulator.studies.worth import Worth
+
+_OUTCOME = ["Score", "Draws", "Rounds"]
+
+
+def _outcome(row: Any) -> list[str]:
+    return [
+        amount(*estimate(row, "score"), digits=3),
+        rate(*estimate(row, "draw_rate")),
+        about(*estimate(row, "rounds")),
+    ]
+
+
+def _delta(row: Any) -> str:
+    return "0" if row.delta_low == row.delta_high == 0 else amount(*estimate(row, "delta"), digits=3, sign="+")
+
+
+def _count(n: int, each: str) -> str:
+    return f"{n:,} engagements for each {each}, on the same dice. Intervals are 95%."
+
+
+@sheet_of.register
+def _(sweep: Sweep) -> Sheet:
+    (key, *second), points, side = sweep.values, sweep.points, sweep.scenario.sides[sweep.side]
+    if second:
+        error = (points.score_high - points.score).max()
+        rows = [
+            [str(value), *(f"{point.score:.2f}{'*' * (point.draw_rate >= 0.25)}" for point in line.itertuples())]
+            for value, line in points.groupby(key, sort=False, dropna=False)
+        ]
+        title = f"{side}'s score, within ± {error:.3f}, by {key} (down) and {second[0]} (across); * marks a stall"
+        table = Table(title, ["", *map(str, sweep.values[second[0]])], rows)
+    else:
+        rows = [
+            [str(value), *_outcome(point), _delta(point)]
+            for value, point in zip(sweep.values[key], points.itertuples(), strict=True)
+        ]
+        table = Table(f"{side}'s score", [key, *_OUTCOME, "Gain on the first"], rows)
+    lines = behind(sweep.seed, _count(sweep.trials[0].n, "value"), sweep.scenario)
+    return Sheet(
+        f"Sweep: {match_title(sweep.scenario)}",
+        sweep.verdict,
+        [table],
+        sweep.notes,
+        lines,
+        [Chart(table.title, sweep.plot, 4)],
+    )
+
+
+@sheet_of.register
+def _(worth: Worth) -> Sheet:
+    changes = worth.changes.iloc[worth.changes.delta.abs().argsort()[::-1]]
+    tables = [
+        Table(
+            title,
+            ["Change", "Gain in score", "Worth in hull"],
+            [[row.change, _delta(row), amount(*estimate(row, "in_hull"), sign="+")] for row in rows.itertuples()],
+        )
+        for kind, title in (("stat", f"One step for {worth.ship}"), ("station", "Going without a station"))
+        if len(rows := changes.query("kind == @kind and delta_low < delta_high or kind == @kind and delta != 0"))
+    ]
+    score = f"As it is, {worth.ship}'s side scores {amount(*worth.base.score(worth.side), digits=3)}."
+    lines = behind(worth.seed, _count(worth.base.n, "change"), worth.base.scenario)
+    chart = Chart("What each step is worth", worth.plot, 1.2 + 0.25 * max(sum(len(table.rows) for table in tables), 3))
+    return Sheet(f"What {worth.ship}'s values are worth", worth.verdict, tables, [score, *worth.notes], lines, [chart])
+
+
+@sheet_of.register
+def _(balance: Balance) -> Sheet:
+    rows = [[edit.edit, *_outcome(edit), "yes" if edit.meets_target else "no"] for edit in balance.edits.itertuples()]
+    table = Table(f"Edits to {balance.ship}, on fresh dice", ["Edit", *_OUTCOME, "On target"], rows)
+    count = f"Checked on {balance.base.n:,} engagements of seed {balance.check_seed}. Intervals are 95%."
+    saved = f"Written to {balance.written}." if balance.written else "Save the first edit with --write FILE."
+    notes = [saved if balance.best else "Nothing is written. Other values can be tried with --vary.", *balance.notes]
+    lines, chart = (
+        behind(balance.seed, count, balance.base.scenario),
+        Chart(table.title, balance.plot, 1.4 + 0.4 * len(rows)),
+    )
+    return Sheet(f"Balancing {match_title(balance.base.scenario)}", balance.verdict, [table], notes, lines, [chart])
+
+
+@sheet_of.register
+def _(audit: Audit) -> Sheet:
+    several = len(audit.bases) > 1
+    rules = [
+        [f"{row.rule} = {row.value}", row.played, row.number, rate(*estimate(row, "moves"))]
+        + ([row.match] if several else [_delta(row), f"{row.draw_rate:.1%}", f"{row.rounds:.1f}"])
+        for row in audit.rules.itertuples()
+        if row.changed_fights
+    ]
+    header = ["Other reading", "Played", "Rule", "Moves the result by"]
+    header += ["Most in"] if several else [f"{audit.scenario.sides[0]}'s score", "Draws", "Rounds"]
+    broken = []
+    for found in audit.breakdowns:
+        options = [f"--set {shlex.quote(f'{key}={value}')}" for key, value in found.changes.items()]
+        example = "" if found.engagement is None else " ".join([f"--engagement {found.engagement}", *options])
+        where = f"{' against '.join(found.scenario.sides)}: " if several and example else ""
+        broken.append([found.kind, rate(*found.rate), found.meaning, where + example])
+    tables = [
+        Table("House rules, by how much they matter", header, rules, words=(0, 1, 2, 4) if several else (0, 1, 2)),
+        Table(
+            "Broken play", ["Kind", "Rate", "Meaning", f"Replay with --seed {audit.seed} and"], broken, words=(0, 2, 3)
+        ),
+    ]
+    lines = ["A rule moves the result by the largest change in a side's win rate or in the draw rate."]
+    lines += behind(audit.seed, _count(audit.bases[0].n, "reading"), audit.scenario)
+    chart = Chart(tables[0].title, audit.plot, 1.2 + 0.27 * max(len(rules), 3))
+    title = "Audit of the roster" if several else f"Audit: {match_title(audit.scenario)}"
+    return Sheet(title, audit.verdict, [table for table in tables if table.rows], audit.notes, lines, [chart])
+
+
+@sheet_of.register
+def _(check: Check) -> Sheet:
+    tables = []
+    for ruleset, damage in check.damage.groupby("ruleset", sort=False):
+        cells: dict[str, dict[str, str]] = {}
+        for shot in records(damage):
+            far = "" if shot["damage_far"] is None else f" ({shot['damage_far']:.4g})"
+            cells.setdefault(f"{shot['ship']}: {shot['weapon']}", {})[shot["target"]] = f"{shot['damage']:.5g}{far}"
+        targets = list(damage.target.unique())
+        title = f"Mean damage of one shot under {ruleset}, in the target's points (in brackets: at long range)"
+        for first in range(0, len(targets), 6):
+            shown = targets[first : first + 6]
+            rows = [[weapon, *(row.get(target, "no scale") for target in shown)] for weapon, row in cells.items()]
+            tables.append(Table(title, ["", *shown], rows))
+    lines = ["The figures are exact, for each ship's best gunner, with no lookout, Brace or Help."] if tables else []
+    charts = [Chart("Mean damage of one shot", check.plot, 4.5)] if tables else []
+    return Sheet(f"Check of {check.path.name}", check.verdict, tables, check.notes, lines, charts)

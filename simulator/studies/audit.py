@@ -1,0 +1,167 @@
+"""Which unclear rule matters most, and where does play break down?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from simulator.files.doctrine import CaptainSource
+from simulator.files.roster import RosterSource
+from simulator.files.scenario import fleet
+from simulator.model.house_rules import RULINGS, spelt, values_of
+from simulator.model.scenario import Scenario
+from simulator.model.words import listed, percent
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.frames import records
+from simulator.runs.notes import ramming_note
+from simulator.runs.records import Record, record_all
+from simulator.runs.replay import Replay, replay
+from simulator.runs.run import warn
+from simulator.runs.statistics import Estimate, mean_of
+from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.waiting import stages
+from simulator.runs.workers import chosen_seed
+from simulator.studies.broken_play import Breakdown, breakdowns
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ROSTER_PRECISION = 0.02
+
+
+@dataclass(repr=False, eq=False)
+class Audit(Answer):
+    """`rules` has a row for each other reading of a house rule, the one that matters most first.
+
+    `moves` is the largest change in any side's win rate or in the draw rate, and `delta` the change in the first side's
+    score. Over several matches, `moves` is the mean and the other figures are from the match that moved most.
+    """
+
+    scenario: Scenario  # the match, or the whole roster
+    seed: int
+    bases: list[Record]
+    rules: pd.DataFrame
+    breakdowns: list[Breakdown]  # of each kind, the worst
+
+    @property
+    def broken_play(self) -> pd.DataFrame:
+        """A row for each kind: its rate, and an engagement to replay after making `changes`."""
+        return pd.DataFrame(
+            {"kind": found.kind, "match": " against ".join(found.scenario.sides), "found": found.is_serious}
+            | found.rate.columns("rate")
+            | {"engagement": found.engagement, "changes": found.changes, "meaning": found.meaning}
+            for found in self.breakdowns
+        ).astype({"engagement": "Int64"})
+
+    def replay(self, kind: str) -> Replay:
+        """The example of one kind of broken play."""
+        found = next(found for found in self.breakdowns if found.kind == kind)
+        return replay(found.scenario.set(found.changes), self.seed, found.engagement or 0)
+
+    @property
+    def verdict(self) -> str:
+        first = self.rules.iloc[0]
+        rule = "No house rule clearly changes the result."
+        if first.moves_low > 0:
+            rule = (
+                f"Clarify {first['rule']} first ({first.number}): {first.question} Reading it as {first.value} "
+                f"in place of {first.played} moves the result by {percent(first.moves).removesuffix('%')} in 100 fights."
+            )
+        broken = [f"{found.kind} ({percent(found.rate.value)})" for found in self.breakdowns if found.is_serious]
+        return f"{rule} " + (f"Broken play: {listed(broken)}." if broken else "No kind of broken play is common.")
+
+    @property
+    def notes(self) -> list[str]:
+        moved = self.rules.groupby("rule", sort=False).changed_fights.sum()
+        idle = (
+            [f"These change the winner of no fight: {listed(list(moved.index[moved == 0]))}."]
+            if (moved == 0).any()
+            else []
+        )
+        return idle + ramming_note(self.scenario, [base.tally for base in self.bases])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.study_charts import plot_audit
+
+        return plot_audit(self, ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.rules
+
+    def to_dict(self) -> dict[str, Any]:
+        behind = provenance(self.scenario, self.seed)
+        figures = {
+            "rules": records(self.rules),
+            "house_rules": behind["rules"],
+            "broken_play": records(self.broken_play),
+        }
+        return {"verdict": self.verdict} | behind | {"engagements": self.bases[0].n} | figures | {"notes": self.notes}
+
+
+def audit(
+    scenario: Scenario | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float | None = None,
+    roster: RosterSource = None,
+    ruleset: str = "station",
+    captains: Sequence[CaptainSource] | None = None,
+    changes: Mapping[str, Any] | None = None,
+) -> Audit:
+    """Flips each house rule in turn. With no scenario, each ship of `roster` or the stock fleet meets the next."""
+    n = engagements_for(n, precision if precision is not None else STUDY_PRECISION if scenario else ROSTER_PRECISION)
+    seed = chosen_seed(seed)
+    if scenario:
+        warn(scenario)
+        matches = [scenario]
+    else:
+        scenario = fleet(ruleset=ruleset, roster=roster, captains=captains, changes=changes)
+        count = len(scenario.sides)
+        matches = [scenario.duel_of(ship, (ship + 1) % count) for ship in range(count if count > 2 else 1)]
+    played = scenario.rules.in_play(scenario.ruleset)
+    flips = [(name, value) for name, now in played.items() for value in values_of(name) if spelt(value) != spelt(now)]
+
+    bases, trials, broken = list[Record](), list[list[Trial]](), list[Breakdown]()
+    with stages("Auditing", 2 * len(matches)) as next_stage:
+        for match in matches:
+            bases += record_all([match], n, seed, jobs, "Auditing")
+            broken += breakdowns(bases[-1], seed, jobs)
+            next_stage()
+            trials.append(
+                try_all([match.set({f"rules.{name}": value}) for name, value in flips], n, seed, jobs, "Auditing")
+            )
+            next_stage()
+    rows: list[dict[str, Any]] = [
+        {"rule": name, "number": RULINGS[name].number, "played": spelt(played[name]), "value": spelt(value)}
+        | _effect(bases, flipped)
+        | {"question": RULINGS[name].question}
+        for (name, value), flipped in zip(flips, zip(*trials, strict=True), strict=True)
+    ]
+    ranked = sorted(rows, key=lambda row: (-round(row["moves"], 9), -row["changed_fights"]))
+    worst = {found.kind: found for found in sorted(broken, key=lambda found: found.rate.value)}
+    kinds = dict.fromkeys(found.kind for found in broken)
+    return Audit(scenario, seed, bases, pd.DataFrame(ranked), [worst[kind] for kind in kinds])
+
+
+def _effect(bases: Sequence[Trial], flipped: Sequence[Trial]) -> dict[str, Any]:
+    shifts = [_largest_shift(base, trial) for base, trial in zip(bases, flipped, strict=True)]
+    most = int(np.argmax([shift.mean() for shift in shifts]))
+    base, trial, moves = bases[most], flipped[most], mean_of(np.mean(shifts, axis=0))
+    return (
+        Estimate(moves.value, max(moves.low, 0), moves.high).columns("moves")
+        | {"match": " against ".join(base.scenario.sides)}
+        | trial.gain_over(base, 0).columns("delta")
+        | trial.draw_rate.columns("draw_rate")
+        | trial.rounds.columns("rounds")
+        | {"changed_fights": sum(int((b.winners != t.winners).sum()) for b, t in zip(bases, flipped, strict=True))}
+    )
+
+
+def _largest_shift(base: Trial, trial: Trial) -> Any:
+    """Fight by fight, the change in the outcome whose rate changes most, signed so that its mean is not negative."""
+    shifts = [(trial.winners == side) * 1.0 - (base.winners == side) for side in range(-1, len(base.scenario.sides))]
+    largest = max(shifts, key=lambda shift: abs(shift.mean()))
+    return largest if largest.mean() >= 0 else -largest

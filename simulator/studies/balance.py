@@ -1,0 +1,174 @@
+"""What is the smallest edit that makes it fair?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from simulator.files.doctrine import CaptainSource
+from simulator.files.roster import RosterSource
+from simulator.files.roster_editing import edited_roster
+from simulator.files.saving import check_writable, saving
+from simulator.files.scenario import fleet
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario
+from simulator.model.words import listed, percent
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.frames import records
+from simulator.runs.notes import ramming_note
+from simulator.runs.run import DEFAULT_PRECISION, warn
+from simulator.runs.trials import Trial, engagements_for, fresh_seed, try_all
+from simulator.runs.waiting import stages
+from simulator.runs.workers import chosen_seed
+from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
+from simulator.studies.knobs import chosen_knobs
+from simulator.studies.levelling import Levelling, level
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ALTERNATIVES = 5
+
+
+@dataclass(repr=False, eq=False)
+class Balance(Answer):
+    """All figures are from `check_seed`, which the search never saw."""
+
+    base: Trial
+    seed: int
+    check_seed: int
+    ship: str
+    side: int
+    target: float
+    tried: list[tuple[Edit, Trial]]  # those that meet the target first, the smallest first
+    written: Path | None = field(default=None, init=False)
+
+    def meets_target(self, trial: Trial) -> bool:
+        return abs(trial.score(self.side).value - self.target) <= TOLERANCE and not trial.stalls
+
+    @property
+    def best(self) -> Scenario | None:
+        """The match after the smallest edit that will do, if there is one or none is needed."""
+        return next(
+            (t.scenario for t in (self.base, *(trial for _, trial in self.tried)) if self.meets_target(t)), None
+        )
+
+    @property
+    def edits(self) -> pd.DataFrame:
+        """A row for the match as it is, and one for each edit that was checked."""
+        return pd.DataFrame(
+            {"edit": edit.words or "as it is", "size": edit.size, "meets_target": self.meets_target(trial)}
+            | trial.columns(self.side)
+            | {"changes": edit.changes}
+            for edit, trial in [(Edit(self.base.scenario), self.base), *self.tried]
+        )
+
+    @property
+    def verdict(self) -> str:
+        now = self.base.score(self.side).value
+        if self.meets_target(self.base):
+            return f"No edit is needed: {self.ship} already scores {now:.2f}, and the target is {self.target:.2f}."
+        if self.best:
+            edit, trial = self.tried[0]
+            return f"Change {self.ship}'s {edit.words}. That takes its score from {now:.2f} to {trial.score(self.side).value:.2f}."
+        failed = f"No edit in range brings {self.ship} to {self.target:.2f}"
+        if all(trial.stalls for trial in (self.base, *(trial for _, trial in self.tried))):
+            return f"{failed} in a real fight: {percent(self.base.draw_rate.value)} are draws, and a stalemate is not balance."
+        nearest = [
+            f" The nearest is {edit.words}, at {trial.score(self.side).value:.2f}." for edit, trial in self.tried[:1]
+        ]
+        return f"{failed}: it scores {now:.2f}.{''.join(nearest)}"
+
+    @property
+    def notes(self) -> list[str]:
+        return ramming_note(self.base.scenario, [self.base.tally])
+
+    def write(self, path: str | PathLike[str], force: bool = False) -> None:
+        """Writes the file that the ship came from again, with the edit made and its comments kept."""
+        if self.best is None:
+            raise InputError(f"{path}: was not written, since no edit in range will do.")
+        with saving(path, force) as file:
+            file.write(edited_roster(self.best, Path(path)))
+        self.written = Path(path)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.study_charts import plot_balance
+
+        return plot_balance(self, ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.edits.drop(columns="changes")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"verdict": self.verdict} | provenance(self.base.scenario, self.seed) | {
+            "ship": self.ship, "target": self.target, "found": self.best is not None, "check_seed": self.check_seed,
+            "engagements": self.base.n, "edits": records(self.edits), "written": self.written and str(self.written),
+            "notes": self.notes,
+        }  # fmt: skip
+
+
+def balance(
+    scenario: Scenario | None = None,
+    ship: str | None = None,
+    target: float = 0.5,
+    vary: str | Sequence[str] | None = None,
+    write: str | PathLike[str] | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float | None = None,
+    force: bool = False,
+    roster: RosterSource = None,
+    ruleset: str = "station",
+    captains: Sequence[CaptainSource] | None = None,
+    changes: Mapping[str, Any] | None = None,
+) -> Balance | Levelling:
+    """Edits `ship` until its side scores `target`. With no scenario, levels all of `roster`, or the stock fleet."""
+    stats, seed = vary.split(",") if isinstance(vary, str) else list(vary or ()), chosen_seed(seed)
+    if not 0 < target < 1:
+        raise InputError(f"target = {target}: expected a score between 0 and 1, such as 0.5 for an even fight.")
+    if write is not None:
+        check_writable(write, force)
+    if scenario is None:
+        entrants = fleet(ruleset=ruleset, roster=roster, captains=captains, changes=changes)
+        if ship is not None or target != 0.5:
+            raise InputError(f"{listed(['--ship', '--target'])} are for one match. Name a scenario file or two ships.")
+        levelling = level(
+            entrants, stats or ["hull"], engagements_for(n, 0.02 if precision is None else precision), seed, jobs
+        )
+        if write is not None:
+            levelling.write(write, force)
+        return levelling
+    n = engagements_for(n, DEFAULT_PRECISION if precision is None else precision)
+    found = _balance_match(scenario, ship, target, stats, n, seed, jobs)
+    if write is not None and found.best:
+        found.write(write, force)
+    return found
+
+
+def _balance_match(
+    scenario: Scenario, ship: str | None, target: float, stats: list[str], n: int, seed: int, jobs: int | None
+) -> Balance:
+    warn(scenario)
+    name, side, check_seed = scenario.own_name(ship), scenario.side_of(ship), fresh_seed(seed, "check")
+    design = scenario.find(name).ship.under(scenario.ruleset)
+    knobs = chosen_knobs(design, stats or ["hull", "ac", *(["damage", "count"] if design.weapons else [])])
+    with stages("Balancing", 2 * len(knobs) + 1) as next_stage:
+        found = Balance(
+            try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, []
+        )
+        if not found.meets_target(found.base):
+            edits = EditSearch(name, side, target, n, seed, jobs).edits(scenario, knobs, next_stage)[:ALTERNATIVES]
+            trials = try_all([edit.scenario for edit in edits], n, check_seed, jobs, "Checking")
+            found.tried = sorted(
+                zip(edits, trials, strict=True),
+                key=lambda pair: (
+                    (0, pair[0].size)
+                    if found.meets_target(pair[1])
+                    else (1 + pair[1].stalls, abs(pair[1].score(side).value - target))
+                ),
+            )
+    return found

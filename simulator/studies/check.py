@@ -1,0 +1,116 @@
+"""Is this file right, and is any value in it useless?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from simulator.files.doctrine import load_doctrine
+from simulator.files.roster import Roster, RosterSource, load_roster
+from simulator.files.scenario import load_scenario
+from simulator.files.toml_file import read_toml
+from simulator.model.fields import RULESETS
+from simulator.model.house_rules import HouseRules
+from simulator.model.idle_values import idle_values
+from simulator.model.mistakes import keys_of, validated
+from simulator.model.odds import DISADVANTAGE, Odds, hit_chance
+from simulator.model.scenario import Setting
+from simulator.model.ship import RULESET_SCALE, Design, Ship
+from simulator.model.warnings import warnings_for
+from simulator.model.words import plural
+from simulator.runs.answer import Answer
+from simulator.runs.frames import records
+from strategies.doctrine import Doctrine
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_HULLS = 64  # that damage is worked out against
+_COLUMNS = ["ruleset", "ship", "weapon", "target", "hit_chance", "damage", "damage_far"]
+
+
+@dataclass(repr=False, eq=False)
+class Check(Answer):
+    """`damage` has a row for each ruleset, weapon and hull: the exact mean of one shot, in the target's own points."""
+
+    path: Path
+    holds: str
+    damage: pd.DataFrame
+    notes: list[str]
+
+    @property
+    def verdict(self) -> str:
+        remarks = f"{plural(len(self.notes), 'remark')} below" if self.notes else "nothing idle in it"
+        return f"{self.path} is sound: {self.holds}, with {remarks}."
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.study_charts import plot_check
+
+        return plot_check(self, ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.damage
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"verdict": self.verdict, "file": str(self.path), "damage": records(self.damage), "notes": self.notes}
+
+
+def check(file: str | PathLike[str], ruleset: str | None = None, roster: RosterSource = None) -> Check:
+    """Reads a roster, a scenario or a doctrine, and raises InputError at its first mistake."""
+    path = Path(file)
+    keys = read_toml(path).keys() if path.suffix.lower() == ".toml" else set()
+    if keys & keys_of(Doctrine).keys() and not keys & {"ship", "combatant"} and not keys & {"ac", "hull"}:
+        return Check(path, f"the doctrine {load_doctrine(path).name}", pd.DataFrame(columns=_COLUMNS), [])
+    if keys & {"combatant", *keys_of(Setting)}:
+        scenario = load_scenario(path, ruleset=ruleset, roster=roster)
+        ships, remarks = list(dict.fromkeys(c.ship for c in scenario.combatants)), warnings_for(scenario)
+        holds, odds = (
+            f"a scenario of {plural(len(scenario.combatants), 'combatant')}",
+            [Odds(scenario.ruleset, scenario.rules)],
+        )
+    else:
+        loaded: Roster = load_roster(path)
+        ships, remarks, holds = (
+            list(loaded.values()),
+            list(loaded.remarks),
+            f"a roster of {plural(len(loaded), 'ship')}",
+        )
+        rulesets = RULESETS if ruleset is None else [validated(Setting, {"ruleset": ruleset}).ruleset]
+        odds = [Odds(name, HouseRules.under(name)) for name in rulesets]
+    if len(ships) > MOST_HULLS:
+        remarks.append(f"Damage is worked out only against the first {MOST_HULLS} hulls, which is the limit.")
+    rows = [row for each in odds for row in _damage(ships, each)]
+    idle = [idle_values(ships, ships[:MOST_HULLS], each) for each in odds]
+    for each, found in zip(odds, idle, strict=True):
+        remarks += [note if all(note in other for other in idle) else f"Under {each.ruleset}: {note}" for note in found]
+    return Check(path, holds, pd.DataFrame(rows, columns=_COLUMNS), list(dict.fromkeys(remarks)))
+
+
+def _is_ambiguous(one: Design, other: Design, odds: Odds) -> bool:
+    """B9."""
+    scales = {design.scale for design in (one, other) if not design.is_creature}
+    return None in scales and bool(scales - {None, RULESET_SCALE[odds.ruleset]})
+
+
+def _damage(ships: list[Ship], odds: Odds) -> Iterator[tuple[Any, ...]]:
+    """For the ship's best gunner, with no lookout, Brace or Help."""
+    designs = [ship.under(odds.ruleset) for ship in ships]
+    for ship in designs:
+        gunner = max(odds.station_hands(ship), key=lambda crew: odds.gunnery(ship, crew), default=None)
+        for weapon in ship.weapons if gunner or ship.is_creature else ():
+            for target in (target for target in designs[:MOST_HULLS] if not _is_ambiguous(ship, target, odds)):
+                point, has_long = target.point(odds.ruleset), weapon.reach.long > weapon.reach.normal
+                near, far = (odds.shot(ship, weapon, gunner, target, edge) / point for edge in (0, DISADVANTAGE))
+                chance = hit_chance(odds.to_hit(ship, weapon, gunner), target.ac)
+                yield (
+                    odds.ruleset,
+                    ship.name,
+                    weapon.name,
+                    target.name,
+                    chance,
+                    round(near, 9),
+                    round(far, 9) if has_long else None,
+                )

@@ -1,0 +1,106 @@
+"""Searches for edits to one ship that bring its side to a target score."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simulator.model.scenario import Scenario
+from simulator.runs.trials import Trial, try_all
+from simulator.studies.knobs import Knob
+
+TOLERANCE = 0.02  # how near the target a score must come
+POINTS = 6  # tried at once while a range is narrowed
+COMBINED = 2  # how many other knobs are also tried with the hull making up the rest
+
+
+@dataclass(frozen=True)
+class Edit:
+    scenario: Scenario
+    turns: tuple[tuple[Knob, int], ...] = ()
+    miss: float = field(default=0, compare=False)  # how far from the target the search found it
+
+    @property
+    def size(self) -> float:
+        return sum(knob.size * abs(steps) for knob, steps in self.turns)
+
+    @property
+    def changes(self) -> dict[str, object]:
+        return {knob.stat: knob.value(steps) for knob, steps in self.turns}
+
+    @property
+    def words(self) -> str:
+        names = {"ac": "AC"}
+        return " and ".join(
+            f"{names.get(knob.stat, knob.stat.replace('.', ' '))} from {knob.value(0)} to {knob.value(steps)}"
+            for knob, steps in self.turns
+        )
+
+
+@dataclass
+class EditSearch:
+    ship: str
+    side: int
+    target: float
+    n: int
+    seed: int
+    jobs: int | None
+
+    def edits(self, scenario: Scenario, knobs: list[Knob], next_stage: Callable[[], object]) -> list[Edit]:
+        """The best edit of each knob, and some of two. Those that seem to do come first, the smallest first."""
+        found = []
+        for knob in knobs:
+            found.append(self._turn(Edit(scenario), knob))
+            next_stage()
+        # A coarse knob seldom lands on the target, so the hull is tried for making up the rest.
+        hull = next((knob for knob in knobs if knob.stat == "hull"), None)
+        coarse = [edit for edit in found if edit.turns and edit.miss > TOLERANCE / 2 and edit.turns[0][0] is not hull]
+        for edit in sorted(coarse, key=lambda edit: edit.size)[: COMBINED if hull else 0]:
+            found += [self._turn(edit, hull)] if hull else []
+            next_stage()
+        edits = {edit.words: edit for edit in found if edit.turns}.values()
+        return sorted(edits, key=lambda edit: (0, edit.size) if edit.miss <= TOLERANCE else (1, edit.miss))
+
+    def _turn(self, start: Edit, knob: Knob) -> Edit:
+        """Narrows in on the crossing of the target that needs the fewest steps, with few fights at first."""
+        low, high = -min(knob.reach, knob.value(0) - 1) if knob.stat == "hull" else -knob.reach, knob.reach
+        trials = self._try(start, knob, [0, *self._spread(low, 0), *self._spread(0, high)], self.n // 16)
+        low, high = self._bracket(trials)
+        while high - low > 3:
+            margin = (high - low) // 8
+            trials = self._try(start, knob, self._spread(low - margin, high + margin), self.n // 8)
+            narrower = self._bracket(trials)
+            if narrower[1] - narrower[0] >= high - low:
+                break
+            low, high = narrower
+        close = self._spread(low - 1, high + 1) if knob.stat == "hull" else [low, high]
+        trials = self._try(start, knob, close, self.n if knob.stat == "hull" else self.n // 4)
+        steps = min(trials, key=lambda steps: (self._miss(trials[steps]), abs(steps)))
+        turns = (*start.turns, (knob, steps)) if steps else start.turns
+        return Edit(trials[steps].scenario, turns, self._miss(trials[steps]))
+
+    def _miss(self, trial: Trial) -> float:
+        """A stalemate is never near the target."""
+        return abs(trial.score(self.side).value - self.target) + trial.stalls
+
+    def _bracket(self, trials: dict[int, Trial]) -> tuple[int, int]:
+        """Neighbouring steps between which the score passes the target; with none, the step that comes nearest."""
+        steps = sorted(trials)
+        gaps = [trials[step].score(self.side).value - self.target for step in steps]
+        crossings = [
+            (steps[at], steps[at + 1])
+            for at in range(len(steps) - 1)
+            if gaps[at] * gaps[at + 1] <= 0 and not (trials[steps[at]].stalls and trials[steps[at + 1]].stalls)
+        ]
+        nearest = min(steps, key=lambda step: (self._miss(trials[step]), abs(step)))
+        return min(crossings, key=lambda pair: min(map(abs, pair)), default=(nearest, nearest))
+
+    @staticmethod
+    def _spread(low: int, high: int) -> list[int]:
+        return np.unique(np.linspace(low, high, POINTS).round().astype(int)).tolist()
+
+    def _try(self, start: Edit, knob: Knob, steps: Iterable[int], n: int) -> dict[int, Trial]:
+        turned = {step: knob.turned(start.scenario, self.ship, step) for step in steps}
+        allowed = {step: scenario for step, scenario in turned.items() if scenario} or {0: start.scenario}
+        trials = try_all(list(allowed.values()), max(n, min(self.n, 1000)), self.seed, self.jobs, "Searching")
+        return dict(zip(allowed, trials, strict=True))

@@ -1,0 +1,22 @@
+"""Equilibria of two-player games in which one's gain is the other's loss."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Payoffs = NDArray[np.float64]
+
+
+def best_mix(payoffs: Payoffs) -> Payoffs:
+    """The mix of rows that earns most against the worst column."""
+    from scipy.optimize import linprog
+
+    # With all payoffs positive, the mix divided by the game's value is the least-sum x with x @ payoffs >= 1.
+    rows, columns = payoffs.shape
+    scaled = linprog(np.ones(rows), A_ub=-(payoffs - payoffs.min() + 1).T, b_ub=-np.ones(columns)).x
+    return np.where(scaled > 1e-9, scaled, 0) / scaled.sum()
+
+
+def pick_rates(scores: Payoffs, lots: np.random.Generator, tries: int = 1) -> Payoffs:
+    """The equilibrium when both players pick a design. Tiny nudges share it out among designs that are exactly level."""
+    nudges = lots.normal(0, 1e-6, (tries, *scores.shape))
+    return np.mean([best_mix(scores + nudge - nudge.T) for nudge in nudges], axis=0)

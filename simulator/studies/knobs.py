@@ -1,0 +1,79 @@
+"""The values of a ship that a designer can turn up or down, each in whole tabletop steps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simulator.model.dice import Dice
+from simulator.model.distances import Range
+from simulator.model.fields import SIZES
+from simulator.model.mistakes import InputError, hint
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Design
+
+
+@dataclass(frozen=True)
+class Knob:
+    stat: str  # as after the ship's name in `Scenario.set`
+    value: Callable[[int], Any]  # after so many steps up
+    reach: int  # how many steps either way a search tries
+    size: float = 1.0  # how big an edit one step is; a point of AC is 1
+
+    def turned(self, scenario: Scenario, ship: str, steps: int) -> Scenario | None:
+        """None where the rules or the limits allow no such value."""
+        try:
+            return scenario.set({f"{ship}.{self.stat}": self.value(steps)})
+        except InputError:
+            return None
+
+
+def _number(stat: str, now: int, reach: int, size: float = 1.0) -> Knob:
+    return Knob(stat, lambda steps: now + steps, reach, size)
+
+
+def _damage(dice: Dice) -> Callable[[int], str]:
+    return lambda steps: str(replace(dice, flat=dice.flat + steps))
+
+
+def _range(span: Range) -> Callable[[int], str]:
+    return lambda steps: f"{Range(span.normal + steps, span.long + steps)} spaces"
+
+
+def knobs_of(design: Design) -> dict[str, Knob]:
+    """A tenth of the hull counts as an edit of the same size as a point of AC."""
+    size, tenth = SIZES.index(design.size), design.hull / 10
+    knobs = [
+        _number("hull", design.hull, 3 * design.hull, 1 / tenth),
+        _number("ac", design.ac, 6),
+        _number("speed", design.speed, 3, 1.5),
+        _number("damage_threshold", design.damage_threshold, 10, 0.5),
+        *(
+            _number(stat, getattr(design, stat), 3, 0.7)
+            for stat in ("str_mod", "dex_mod", "con_mod", "maneuverability")
+        ),
+        _number("critical_threshold", design.critical_threshold, 10, 1 / tenth),
+        *(_number(stat, getattr(design, stat), 3, 1.5) for stat in ("tier", "turn_circle", "length")),
+        Knob("size", lambda steps: dict(enumerate(SIZES)).get(size + steps), 2, 2.0),
+    ]
+    for weapon in {weapon.name: weapon for weapon in reversed(design.weapons)}.values():
+        knobs.append(_number(f"{weapon.name}.count", weapon.count, 3, 2.0))
+        knobs.append(Knob(f"{weapon.name}.damage", _damage(weapon.damage), 8, 10 / max(weapon.damage.mean, 5)))
+        knobs.append(Knob(f"{weapon.name}.range", _range(weapon.reach), 3, 1.5))
+    if design.hands:
+        knobs.append(_number("crew", design.hands, 4, 10 / max(design.hands, 7)))
+    for crew in {crew.name: crew for crew in design.crew if crew.count}.values():
+        knobs += [_number(f"{crew.name}.{stat}", getattr(crew, stat), 3) for stat in ("dex_mod", "water_vehicles")]
+    return {knob.stat: knob for knob in knobs}
+
+
+def chosen_knobs(design: Design, stats: list[str]) -> list[Knob]:
+    """`damage`, `count` and `range` stand for that of each weapon."""
+    knobs, chosen = knobs_of(design), []
+    for stat in stats:
+        wanted = stat.strip().casefold()
+        found = [knob for name, knob in knobs.items() if name.casefold() == wanted]
+        found = found or [knob for name, knob in knobs.items() if name.casefold().endswith(f".{wanted}")]
+        if not found:
+            raise InputError(f'vary: {design.name} has no value "{stat}" to turn. {hint(stat, knobs)}')
+        chosen += found
+    return list({knob.stat: knob for knob in chosen}.values())

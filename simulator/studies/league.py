@@ -1,0 +1,234 @@
+"""Which designs dominate, and which would nobody pick?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from simulator.files.doctrine import CaptainSource, find_captain
+from simulator.files.roster import RosterSource
+from simulator.files.scenario import fleet
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Ship
+from simulator.model.words import listed, percent
+from simulator.runs import frames, statistics
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.notes import ramming_note
+from simulator.runs.statistics import Estimate, average, wilson
+from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
+from simulator.runs.waiting import stages
+from simulator.runs.workers import chosen_seed
+from simulator.studies.captain_game import Meeting, meet, solve_captains
+from simulator.studies.games import pick_rates
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+RESAMPLES = 300
+
+
+@dataclass(repr=False, eq=False)
+class League(Answer):
+    fleet: Scenario
+    seed: int
+    meetings: dict[tuple[int, int], Meeting]
+    captains: list[str]  # empty where each ship had its best
+
+    @cached_property
+    def matchups(self) -> pd.DataFrame:
+        """A row for each ship and opponent."""
+        rows = []
+        for ship, opponent in permutations(range(len(self.fleet.sides)), 2):
+            meeting, side = self._meeting(ship, opponent)
+            tally, usual = meeting.tally, max(meeting.mix, key=meeting.mix.__getitem__)
+            captains = " or ".join(dict.fromkeys(pair[side].name for pair in (usual, *meeting.mix)))
+            rows.append(
+                {"ship": self.fleet.sides[ship], "opponent": self.fleet.sides[opponent], "captain": captains}
+                | statistics.score(tally.wins[side], tally.draws, tally.n).columns("score")
+                | wilson(tally.wins[side], tally.n).columns("win_rate")
+                | wilson(tally.draws, tally.n).columns("draw_rate")
+                | statistics.histogram_mean(tally.rounds).columns("rounds")
+                | {"engagements": tally.n}
+            )
+        return pd.DataFrame(rows)
+
+    def _meeting(self, ship: int, opponent: int) -> tuple[Meeting, int]:
+        return self.meetings[min(ship, opponent), max(ship, opponent)], int(ship > opponent)
+
+    @cached_property
+    def ships(self) -> pd.DataFrame:
+        """A row a design, the strongest first. Its figures are means over its opponents."""
+        rows = []
+        for design, (name, matchups) in zip(self.fleet.designs, self.matchups.groupby("ship", sort=False), strict=True):
+            row = {"name": name, "cost": design.cost}
+            for column in ("score", "draw_rate", "rounds"):
+                row |= average(matchups[[column, f"{column}_low", f"{column}_high"]].to_numpy()).columns(column)
+            rows.append(row)
+        ships = pd.DataFrame(rows).astype({"cost": float}).assign(**self._picks())
+        ships["for_its_cost"] = ships.score - expected_scores(ships.cost, ships.score)
+        return ships.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+
+    def _picks(self) -> dict[str, Any]:
+        """The equilibrium, and again for resampled results."""
+        count, lots = len(self.fleet.sides), np.random.default_rng(self.seed)
+        scores = np.full((1 + RESAMPLES, count, count), 0.5)
+        for (ship, opponent), (_, tally, _) in self.meetings.items():
+            counts = np.array([tally.wins[0], tally.draws, tally.wins[1]])
+            samples = np.vstack([counts, lots.multinomial(tally.n, counts / tally.n, RESAMPLES)])
+            scores[:, ship, opponent] = samples @ [1, 0.5, 0] / tally.n
+            scores[:, opponent, ship] = 1 - scores[:, ship, opponent]
+        picks = pick_rates(scores[0], lots, tries=24).round(4)
+        resampled = np.array([pick_rates(sample, lots) for sample in scores[1:]]).round(4)
+        low, high = np.quantile(resampled, [0.025, 0.975], axis=0)
+        unpicked = (resampled == 0).mean(axis=0) >= 0.95
+        return Estimate(picks, np.minimum(low, picks), np.maximum(high, picks)).columns("pick_rate") | {
+            "unpicked": unpicked
+        }
+
+    @cached_property
+    def cycles(self) -> list[tuple[str, str, str]]:
+        """Threes in which each clearly beats the next, the starkest first."""
+        clear = self.matchups.query("score_low > 0.5")
+        beats = dict(zip(zip(clear.ship, clear.opponent, strict=True), clear.score, strict=True))
+        rings = [ring for a, b, c in combinations(self.fleet.sides, 3) for ring in ((a, b, c), (a, c, b))]
+        weakest = {ring: min(beats.get((ring[at - 1], ring[at]), 0) for at in range(3)) for ring in rings}
+        return sorted((ring for ring in rings if weakest[ring]), key=lambda ring: -weakest[ring])
+
+    @cached_property
+    def damage_curves(self) -> pd.DataFrame:
+        """By design and round, over all opponents: the share of its hull left, and of the enemy's."""
+        curves = {
+            pair: frames.damage_curves(meeting.scenario, meeting.tally) for pair, meeting in self.meetings.items()
+        }
+        rounds, names = np.arange(max(curve["round"].max() for curve in curves.values()) + 1), self.fleet.sides
+
+        def hull_left(pair: tuple[int, int], ship: int) -> Any:
+            curve = curves[pair].loc[curves[pair].name == names[ship], ["hull", "hull_low", "hull_high"]].to_numpy()
+            return curve[np.minimum(rounds, len(curve) - 1)].T / curve[0, 0]
+
+        parts = []
+        for ship, name in enumerate(names):
+            pairs = [pair for pair in curves if ship in pair]
+            own = average([hull_left(pair, ship) for pair in pairs]).columns("hull")
+            enemy = average([hull_left(pair, sum(pair) - ship) for pair in pairs]).columns("enemy_hull")
+            parts.append(pd.DataFrame({"name": name, "round": rounds} | own | enemy))
+        return pd.concat(parts, ignore_index=True)
+
+    @property
+    def verdict(self) -> str:
+        ships = self.ships
+        if self.matchups.draw_rate.mean() >= 0.5:
+            return f"This league settles little: {percent(self.matchups.draw_rate.mean())} of its fights are draws."
+        best, unpicked = ships.iloc[0], list(ships.name[ships.unpicked])
+        if ships.pick_rate.max() > 0.99:
+            name = ships.name[ships.pick_rate.idxmax()]
+            worst = self.matchups[self.matchups.ship == name].sort_values("score").iloc[0]
+            if worst.score_low > 0.55:
+                return f"{name} dominates: it clearly beats every other design, so nobody would pick anything else."
+            return (
+                f"{name} is the safest pick: no design beats it, though {worst.opponent} holds it to {worst.score:.2f}."
+            )
+        clear = "is the strongest" if best.score_low > ships.score_high[1] else "is narrowly ahead"
+        rest = f"Nobody would pick {listed(unpicked, 'or')}" if unpicked else "Every design may be worth picking"
+        return f"{best['name']} {clear}, scoring {best.score:.2f} against the field, but no design dominates. {rest}."
+
+    @property
+    def notes(self) -> list[str]:
+        stalled = [
+            f"{meeting.scenario.sides[0]} against {meeting.scenario.sides[1]} ({percent(meeting.tally.draws / meeting.tally.n)})"
+            for meeting in self.meetings.values()
+            if meeting.tally.draws >= STALLED * meeting.tally.n
+        ]
+        notes = (
+            [f"These stall, so a level score there is no sign of a fair fight: {listed(stalled)}."] if stalled else []
+        )
+        notes += [
+            f"Rock, paper, scissors: {a} beats {b}, {b} beats {c}, and {c} beats {a}." for a, b, c in self.cycles[:3]
+        ]
+        if len(self.cycles) > 3:
+            notes.append(f"There are {len(self.cycles)} such cycles in all.")
+        priced = self.ships.dropna(subset="for_its_cost").sort_values("for_its_cost")
+        if len(priced) and priced.for_its_cost.iloc[-1] > 0.03:
+            notes.append(
+                f"For its cost, {priced.name.iloc[-1]} is the strongest and {priced.name.iloc[0]} the weakest."
+            )
+        return notes + ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The matrix."""
+        from simulator.reports.league_charts import plot_matrix
+
+        return plot_matrix(self, ax)
+
+    def plot_picks(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.league_charts import plot_picks
+
+        return plot_picks(self, ax)
+
+    def plot_cost(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.league_charts import plot_cost
+
+        return plot_cost(self, ax)
+
+    def plot_damage(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.league_charts import plot_damage
+
+        return plot_damage(self, ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.matchups
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {"ships": frames.records(self.ships), "matchups": frames.records(self.matchups)}
+        rest = {"captains": self.captains or "best", "cycles": self.cycles, "notes": self.notes}
+        return {"verdict": self.verdict} | provenance(self.fleet, self.seed) | figures | rest
+
+
+def expected_scores(costs: pd.Series, scores: pd.Series) -> pd.Series:
+    """What each cost buys, by a line through the designs that never falls. Missing without three costs that differ."""
+    known = costs > 0
+    if known.sum() < 3 or costs[known].nunique() < 2:
+        return costs * np.nan
+    logs = np.log(costs.where(known))
+    slope = max(np.polyfit(logs[known], scores[known], 1)[0], 0)
+    return scores[known].mean() + slope * (logs - logs.mean())
+
+
+def league(
+    ships: Sequence[str | Ship] = (),
+    roster: RosterSource = None,
+    ruleset: str = "station",
+    captains: Sequence[CaptainSource] | None = None,
+    changes: Mapping[str, Any] | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float = STUDY_PRECISION,
+) -> League:
+    """Every design against every other: those named, or all of `roster`, or the stock fleet.
+
+    Each sails under its best captain for that opponent, unless `captains` names one, or two who swap ships halfway.
+    """
+    entrants = fleet(ships, ruleset=ruleset, roster=roster, changes=changes)
+    fixed = [find_captain(captain) for captain in ([captains] if isinstance(captains, str) else captains or ())]
+    if len(fixed) > 2:
+        raise InputError("captains: expected one for all ships, or two who swap ships halfway.")
+    seed, n = chosen_seed(seed), engagements_for(n, precision)
+    pairs = list(combinations(range(len(entrants.sides)), 2))
+    check_size(len(pairs), n)
+    swaps = list(dict.fromkeys([(fixed[0], fixed[-1]), (fixed[-1], fixed[0])])) if fixed else []
+    meetings = {}
+    with stages("League", len(pairs)) as next_stage:
+        for pair in pairs:
+            duel = entrants.duel_of(*pair)
+            # Each match has dice of its own, so that the errors in a design's mean do not add up.
+            own_seed = fresh_seed(seed, " against ".join(duel.sides))
+            mix = dict.fromkeys(swaps, 1 / len(swaps)) if fixed else solve_captains(duel, own_seed, jobs)
+            meetings[pair] = meet(duel, mix, n, own_seed, jobs)
+            next_stage()
+    return League(entrants, seed, meetings, list(dict.fromkeys(captain.name for captain in fixed)))

@@ -1,0 +1,48 @@
+"""What a run's page adds: the odds by where the enemy starts, and three fights worth watching."""
+
+import numpy as np
+import pandas as pd
+
+from simulator.runs import statistics
+from simulator.runs.records import record_all
+from simulator.runs.replay import Replay
+from simulator.runs.result import Result
+
+SECTORS = 8
+SAMPLE = 8000
+
+
+def odds_map(result: Result) -> pd.DataFrame:
+    """The first side's score by the enemy's starting distance and bearing from its bow, with all starts drawn."""
+    scenario = result.scenario
+    adrift = tuple(c.model_copy(update={"at": None, "heading": None}) for c in scenario.combatants)
+    farthest = min(max(round(1.6 * scenario.distance), 8), scenario.escape_distance)
+    distances = np.unique(np.linspace(min(3, farthest), farthest, 6).round().astype(int)).tolist()
+    starts = [scenario.model_copy(update={"combatants": adrift, "distance": distance}) for distance in distances]
+    n = min(max(result.n, 100 * SECTORS), 2 * SAMPLE // len(scenario.combatants))
+    rows = []
+    for distance, record in zip(distances, record_all(starts, n, result.seed, result.jobs, "Mapping"), strict=True):
+        # A start on the line between two sectors goes to either, so that port and starboard are treated alike.
+        nudge = np.where(np.arange(n) % 2, 1e-6, -1e-6)
+        sectors = np.round((record.fights.bearing + nudge) * SECTORS / 360).astype(int) % SECTORS
+        for sector in range(SECTORS):
+            winners = record.winners[sectors == sector]
+            if len(winners):
+                score = statistics.score((winners == 0).sum(), (winners < 0).sum(), len(winners))
+                rows.append({"distance": distance, "bearing": sector * 360 // SECTORS} | score.columns("score"))
+    return pd.DataFrame(rows).astype(float)
+
+
+def fights_to_watch(result: Result) -> dict[str, Replay]:
+    """A typical, a close and a lopsided fight, from the run's first engagements."""
+    (record,) = record_all([result.scenario], min(result.n, SAMPLE // 4), result.seed, result.jobs, "Choosing")
+    full = {c.name: design.hull for c, design in zip(result.scenario.combatants, result.scenario.designs, strict=True)}
+    ships = record.ships.assign(left=lambda ships: ships.hull / ships.name.map(full)).merge(record.fights)
+    margins = ships[ships.side == ships.winner].groupby("engagement").left.mean()
+    fights = record.fights.assign(margin=margins, outcome=record.fights.winner.fillna(""))
+    usual = fights[fights.outcome == fights.outcome.mode()[0]].fillna({"margin": 0})
+    oddness = sum((usual[column].rank(pct=True) - 0.5).abs() for column in ("rounds", "margin"))
+    chosen = {"A typical fight": pd.Series(oddness).idxmin()}
+    if len(margins):
+        chosen |= {"A close fight": margins.idxmin(), "A lopsided fight": margins.idxmax()}
+    return {title: result.replay(int(engagement)) for title, engagement in chosen.items()}

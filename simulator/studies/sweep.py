@@ -1,0 +1,157 @@
+"""How does the result move with one or two values?"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from simulator.model.changes import addressed
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario
+from simulator.model.words import listed
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.frames import records
+from simulator.runs.notes import ramming_note
+from simulator.runs.run import warn
+from simulator.runs.trials import MOST_SCENARIOS, STUDY_PRECISION, Trial, check_size, engagements_for, try_all
+from simulator.runs.workers import chosen_seed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(repr=False, eq=False)
+class Sweep(Answer):
+    scenario: Scenario
+    seed: int
+    side: int
+    values: dict[str, list[Any]]
+    trials: list[Trial]  # the last value varies fastest
+
+    @cached_property
+    def points(self) -> pd.DataFrame:
+        """A row for each value or pair of values: the side's figures, and `delta`, its paired gain on the first row."""
+        return pd.DataFrame(
+            dict(zip(self.values, point, strict=True))
+            | trial.columns(self.side)
+            | trial.gain_over(self.trials[0], self.side).columns("delta")
+            for point, trial in zip(product(*self.values.values()), self.trials, strict=True)
+        )
+
+    @cached_property
+    def plateaus(self) -> list[tuple[str, list[Any]]]:
+        """Neighbouring values of a key under which every fight ends the same, whatever the other key."""
+        prints = np.array([hash((t.winners.tobytes(), t.tally.rounds.tobytes())) for t in self.trials])
+        grid, found = prints.reshape([len(values) for values in self.values.values()]), []
+        for axis, (key, values) in enumerate(self.values.items()):
+            slices = zip(values, np.moveaxis(grid, axis, 0), strict=True)
+            runs = ([value for value, _ in alike] for _, alike in groupby(slices, lambda pair: pair[1].tobytes()))
+            found += [(key, run) for run in runs if len(run) > 1]
+        return found
+
+    @property
+    def verdict(self) -> str:
+        points, side, keys = self.points, self.scenario.sides[self.side], list(self.values)
+
+        def at(row: int) -> str:
+            return listed([f"{key} = {points[key][row]}" for key in keys])
+
+        least, most = points.score.idxmin(), points.score.idxmax()
+        if all(trial.stalls for trial in self.trials):
+            return f"Fights stall at every value of {listed(keys)}, so none of them makes a fair fight."
+        if self.trials[most].gain_over(self.trials[least], self.side).low <= 0:
+            return f"Changing {listed(keys)} makes no clear difference: {side} scores about {points.score.mean():.2f}."
+        spread = f"{side} scores from {points.score[least]:.2f} with {at(least)} to {points.score[most]:.2f} with {at(most)}."
+        gaps = (points.score - 1 / len(self.scenario.sides)).abs()[[not trial.stalls for trial in self.trials]]
+        return f"{spread} " + (
+            f"It is nearest to even with {at(gaps.idxmin())}."
+            if gaps.min() < 0.05
+            else "None of these is an even fight."
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [
+            f"{key} = {listed([str(value) for value in values])} play alike, fight for fight."
+            for key, values in self.plateaus
+        ]
+        if stalled := sum(trial.stalls for trial in self.trials):
+            notes.append(f"Fights stall at {stalled} of these points. A level score there is no sign of a fair fight.")
+        return notes + ramming_note(self.scenario, [trial.tally for trial in self.trials])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """A curve with its band or, for two values, a heat map."""
+        from simulator.reports.study_charts import plot_sweep
+
+        return plot_sweep(self, ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.points
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"verdict": self.verdict} | provenance(self.scenario, self.seed) | {
+            "side": self.scenario.sides[self.side],
+            "engagements": self.trials[0].n,
+            "points": records(self.points),
+            "plateaus": [{"key": key, "values": values} for key, values in self.plateaus],
+            "notes": self.notes,
+        }  # fmt: skip
+
+
+def values_from(key: str, written: str | Iterable[Any]) -> list[Any]:
+    """Reads "100:200:10", whose ends both count, "2:6", or a list such as "1d8,1d10"."""
+    if not isinstance(written, str):
+        values = [value.item() if isinstance(value, np.generic) else value for value in written]
+    elif ":" not in written:
+        values = [_number(word.strip()) for word in written.split(",") if word.strip()]
+    else:
+        numbers = [_number(word.strip()) for word in written.split(":")]
+        if len(numbers) > 3 or any(isinstance(number, str) for number in numbers) or 0 in numbers[2:]:
+            raise InputError(f"{key}={written}: expected FIRST:LAST:STEP in numbers, as in 100:200:10.")
+        first, last, step = (*numbers, 1)[:3]
+        count = int(abs((last - first) / step) + 1e-9) + 1
+        if count > MOST_SCENARIOS:
+            raise InputError(f"{key}={written}: that is {count:,} values, and the limit is {MOST_SCENARIOS:,}.")
+        values = [round(first + at * abs(step) * (1 if last >= first else -1), 9) for at in range(count)]
+    if not values:
+        raise InputError(f"{key}: expected some values to try, as in {key}=100:200:10 or {key}=2,3,4.")
+    return list({str(value): value for value in values}.values())
+
+
+def _number(word: str) -> Any:
+    if re.fullmatch(r"[+-]?\d{1,12}", word):
+        return int(word)
+    return float(word) if re.fullmatch(r"[+-]?\d{0,12}\.\d{1,12}", word) else word
+
+
+def sweep(
+    scenario: Scenario,
+    vary: Mapping[str, str | Iterable[Any]],
+    ship: str | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float = STUDY_PRECISION,
+) -> Sweep:
+    """Plays each value of one or two keys, as for `Scenario.set`, on the same dice.
+
+    The score is that of `ship`'s side; by default, of the first ship that is varied.
+    """
+    warn(scenario)
+    if not 1 <= len(vary) <= 2:
+        raise InputError("expected one or two values to vary, as in --vary Sloop.hull=100:200:10.")
+    values = {key: values_from(key, written) for key, written in vary.items()}
+    seed, n = chosen_seed(seed), engagements_for(n, precision)
+    check_size(prod(map(len, values.values())), n)
+    scenarios = [scenario.set(dict(zip(values, point, strict=True))) for point in product(*values.values())]
+    varied = [
+        min(addressed(scenario.combatants, key)[0]) for key in values if "." in key and not key.startswith("rules.")
+    ]
+    side = scenario.side_of(ship or next(iter(varied), None))
+    return Sweep(scenario, seed, side, values, try_all(scenarios, n, seed, jobs, "Sweeping"))

@@ -1,0 +1,113 @@
+"""What is each stat, gun and crew station worth?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from simulator.model.changes import named
+from simulator.model.scenario import Scenario
+from simulator.model.words import percent
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.frames import records
+from simulator.runs.notes import ramming_note
+from simulator.runs.run import warn
+from simulator.runs.statistics import ratio
+from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.workers import chosen_seed
+from simulator.studies.knobs import knobs_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(repr=False, eq=False)
+class Worth(Answer):
+    """`changes` has a row for each step: its `delta` in score, and `in_hull`, the hull that would do as much."""
+
+    base: Trial
+    seed: int
+    ship: str
+    side: int
+    changes: pd.DataFrame
+
+    @property
+    def verdict(self) -> str:
+        changes = self.changes
+        if self.base.stalls:
+            return f"{percent(self.base.draw_rate.value)} of these fights are draws, so the worths below say little of winning."
+        gains = changes.query("kind != 'station' and delta_low > 0")
+        if gains.empty:
+            return (
+                f"No single step clearly helps {self.ship}, whose side scores {self.base.score(self.side).value:.2f}."
+            )
+        best = gains.loc[gains.delta.idxmax()]
+        rates = [
+            f" {row.change} is worth {row.in_hull:.0f} hull."
+            for row in changes.query("stat == 'ac'").dropna().itertuples()
+        ]
+        return f"The step that helps {self.ship} most is {best.change}, which adds {best.delta:.2f} to its score.{''.join(rates)}"
+
+    @property
+    def notes(self) -> list[str]:
+        idle = list(self.changes.query("delta_low == 0 and delta_high == 0").change)
+        notes = [f"These change the winner of no fight: {'; '.join(idle)}."] if idle else []
+        return notes + ramming_note(self.base.scenario, [self.base.tally])
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        from simulator.reports.study_charts import plot_worth
+
+        return plot_worth(self, ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.changes
+
+    def to_dict(self) -> dict[str, Any]:
+        base = records(pd.DataFrame([self.base.columns(self.side)]))[0]
+        figures = {"ship": self.ship, "engagements": self.base.n, **base, "changes": records(self.changes)}
+        return {"verdict": self.verdict} | provenance(self.base.scenario, self.seed) | figures | {"notes": self.notes}
+
+
+def worth(
+    scenario: Scenario,
+    ship: str | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float = STUDY_PRECISION,
+) -> Worth:
+    """The change in a side's score for one step of each of a ship's values, and for going without each station."""
+    warn(scenario)
+    name, side = scenario.own_name(ship), scenario.side_of(ship)
+    seed, n = chosen_seed(seed), engagements_for(n, precision)
+    steps = list(_steps(scenario, name))
+    base, *trials = try_all([scenario, *(changed for _, changed in steps)], n, seed, jobs, "Weighing")
+    gains = [trial.points(side) - base.points(side) for trial in trials]
+    a_hull_point = gains[0] / steps[0][0]["step"]
+    rows = [
+        step | trial.gain_over(base, side).columns("delta") | ratio(gain, a_hull_point).columns("in_hull")
+        for (step, _), trial, gain in zip(steps, trials, gains, strict=True)
+    ]
+    return Worth(base, seed, name, side, pd.DataFrame(rows))
+
+
+def _steps(scenario: Scenario, name: str) -> Iterator[tuple[dict[str, Any], Scenario]]:
+    """Hull comes first. A value that cannot go up goes down instead."""
+    combatant = named(scenario.combatants, name)[0]
+    design = combatant.ship.under(scenario.ruleset)
+    tenth = max(round(design.hull / 10), 1)
+    for stat, knob in knobs_of(design).items():
+        stride = tenth if stat in ("hull", "critical_threshold") else 1
+        for step in (-stride, stride) if stat == "turn_circle" else (stride, -stride):
+            if changed := knob.turned(scenario, name, step):
+                label = f"{step:+} {'AC' if stat == 'ac' else stat.replace('.', ' ').replace('_', ' ')}"
+                yield {"stat": stat, "step": step, "kind": "stat", "change": label}, changed
+                break
+    rules, station = scenario.rules, scenario.ruleset == "station"
+    stations = ["helmsman", "gunner", *["carpenter"] * rules.repairs, *["ready"] * rules.ready]
+    stations += ["lookout", "rigger", "anchor", "help", "morale", "push"] if station else ["brace", "full speed"]
+    for job in stations if design.hands else ():
+        without = ", ".join([*combatant.captain.without, job])
+        step_row = {"stat": job, "step": -1, "kind": "station", "change": f"no {job}"}
+        yield step_row, scenario.set({f"{name}.captain.without": without})
