@@ -14,7 +14,7 @@ from simulator.runs.trials import try_all
 from strategies.doctrine import PLANNERS
 
 SEED = 1
-UNSEEN = range(1000, 1020)  # the seeds of designs that no doctrine was tuned on
+UNSEEN = range(2000, 2020)  # the seeds of designs that no doctrine was tuned on
 SPOILED = {"name": "spoiled", "foresight": 1, "range": 12, "closing": 0.01, "keep_off": 0.3, "caution": 3, "repairs": 3}
 
 

@@ -9,7 +9,7 @@ from strategies.sweep import BLOCKED
 from strategies.views import worth_in
 from strategies.wake import advance, trace
 
-# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its range.
+# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward the range of its best blow.
 TRUST = (1.0, 0.6, 0.3, 0.1)
 PULL = (0.0, 0.05, 0.12, 0.25)
 ROCK_AVERSION = 0.5
@@ -66,7 +66,7 @@ def _prospect(bridge: Bridge, x: int, y: int, heading: int, spaces: int) -> floa
     distance = steps(bridge.sea, views[0].dx - x, views[0].dy - y)
     if not bridge.enemy.fighting:
         return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
-    return TRUST[pressure] * worth - PULL[pressure] * abs(distance - bridge.plan.range)
+    return TRUST[pressure] * worth - PULL[pressure] * abs(distance - bridge.plan.pressing_range)
 
 
 @kernel

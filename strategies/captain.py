@@ -24,8 +24,8 @@ from strategies.steering import expect_reply, pick_move
 def begin_engagement(plans: Plans, notes: Notes, outlook: Outlook) -> None:
     for index in range(plans.chart.combatants):
         mind, command = notes.minds[index], plans.commands[index]
-        mind.phase = mind.quiet = mind.pressure = mind.upwind = mind.distance = 0
-        mind.quarry, mind.lowest = command.first_enemy, 1 << 60
+        mind.phase = mind.lowest = mind.pressure = mind.upwind = mind.distance = 0
+        mind.quarry, mind.behind = command.first_enemy, 0.0
         mind.grudge = 1 + draw(outlook.lots, 1 << 20) * 1e-9
         for phase in range(command.phases):
             mind.phase_turns[phase] = 0

@@ -116,7 +116,7 @@ class Doctrine(Stance):
     about: str = ""
     manner: Annotated[Literal["plan", "random", "hold"], BeforeValidator(_lower)] = "plan"
     foresight: Annotated[int, Field(ge=1, le=12)] = 3  # turns of its own
-    patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 3
+    patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 7
     without: Annotated[tuple[str, ...], PlainValidator(_stations)] = ()
     phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES)
 

@@ -18,8 +18,9 @@ class Mind(Record):
 
     phase: int
     quarry: int
-    quiet: int  # turns since the enemy's strength reached a new low
-    lowest: int
+    lowest: int  # the least strength that the enemy has had
+    turns_a_point: float  # how much time each point of it buys
+    behind: float  # turns behind its pace
     pressure: int  # how far its patience has run out
     grudge: float  # just above 1, by lot: how much others prefer it as a target when all else is equal
     # How the fight has gone, counted as each of its turns starts.

@@ -64,6 +64,7 @@ class Plan(Record):
     may_board: bool  # whether it has nearly the odds against a whole crew
     seeks_boarding: bool
     range: int
+    pressing_range: int
     flees: bool
 
 

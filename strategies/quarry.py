@@ -7,6 +7,7 @@ from strategies.notes import MOST_PRESSURE
 from strategies.plans import Sign
 from strategies.sea import steps
 
+PACE = 25  # a captain means to have won in so many turns
 LOYALTY = 1.25  # changing quarry wastes the approach
 
 
@@ -49,9 +50,12 @@ def take_stock(bridge: Bridge) -> None:
     for other in range(bridge.chart.combatants):
         if is_enemy(bridge, other):
             strength += outlook.sightings[other].hull + outlook.sightings[other].foes
-    mind.quiet = 0 if strength < mind.lowest else mind.quiet + 1
-    mind.lowest = min(mind.lowest, strength)
-    mind.pressure = min(mind.quiet // command.patience, MOST_PRESSURE) if mind.quiet >= command.patience else 0
+    if mind.lowest == 0:
+        mind.lowest, mind.turns_a_point = strength, PACE / max(strength, 1)
+    # Only a new low is progress, so damage that is mended again buys no time.
+    behind = mind.behind + 1 - max(mind.lowest - strength, 0) * mind.turns_a_point
+    mind.behind, mind.lowest = min(max(behind, 0), (MOST_PRESSURE + 1) * command.patience), min(mind.lowest, strength)
+    mind.pressure = min(int(mind.behind / command.patience), MOST_PRESSURE)
     while mind.phase + 1 < command.phases and _phase_is_over(bridge):
         mind.phase += 1
     dx, dy = offset_to(bridge, bridge.quarry)

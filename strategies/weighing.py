@@ -35,6 +35,7 @@ class Weights:
     may_board: bool
     seeks_boarding: bool
     range: int
+    pressing_range: int
     flees: bool
 
 
@@ -64,6 +65,7 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance, edge: float = 0.0) 
     outset = odds_at_outset(chart, me, enemy)
     if outset <= odds:
         boarding = 0.0
+    wanted = _wanted_range(chart, me, enemy, stance, boarding > 0)
     # To a ship that means to win on the enemy's deck, its own hull matters less.
     leverage = 0.6 if boarding and chart.stations else float(np.clip(np.exp(edge), 0.6, 2))
     return Weights(
@@ -80,7 +82,8 @@ def weigh(chart: Chart, me: int, enemy: int, stance: Stance, edge: float = 0.0) 
         boarding_odds=odds,
         may_board=outset > odds / (4 if stance.boarding else 1.5),
         seeks_boarding=stance.boarding > 0,
-        range=_wanted_range(chart, me, enemy, stance, boarding > 0),
+        range=wanted,
+        pressing_range=min(wanted, _wanted_range(chart, me, enemy, Stance(), False)),
         flees=flees,
     )
 
@@ -108,7 +111,9 @@ def _wanted_range(chart: Chart, me: int, enemy: int, stance: Stance, boards: boo
         return 1
     if stance.range == "close":
         return 1 if stance.ramming or boards or ours[1] else int(np.flatnonzero(ours)[0])
-    merit = ours if stance.range == "guns" else np.where(ours > 0.1, ours - theirs, -np.inf)
+    # Where no range favours it, a ship that stood off at long range would only drag the fight out.
+    margin = np.where(ours > 0.1, ours - theirs, -np.inf)
+    merit = ours if stance.range == "guns" else margin if margin.max() > 0.1 else margin + ours
     return int(np.flatnonzero(merit >= merit.max() - 0.05)[-1])
 
 

@@ -224,3 +224,15 @@ def test_training_mends_a_spoiled_doctrine_and_its_file_plays_as_reported(tmp_pa
     assert again["sides"][1]["win_rate"] == training["after"]["win_rate"]
     refused = navalsim("train", *match, 1, *options)
     assert (refused.status, "--force" in refused.err) == (2, True)
+
+
+def test_twins_do_not_drag_a_fight_out_at_long_range():
+    changes = {"Sniper.Long Gun.range": "4/8", "Sniper.Long Gun.count": 1, "Sniper.ac": 17, "Sniper.hull": 90}
+    assert trial("momentum", "Sniper", "admiral", "Sniper", "kite", n=500, **changes).draw_rate.high < 0.05
+
+
+def test_a_doctrine_can_go_without_a_station():
+    jobs = {"lookout": "lookout", "carpenter": "repair", "rigger": "rig", "ready": "ready", "helmsman": "steer"}
+    for station, order in jobs.items():
+        assert times(trial("station", "Sloop", doctrine(), "Frigate", n=200), order) > 0
+        assert times(trial("station", "Sloop", doctrine(without=[station]), "Frigate", n=200), order) == 0

@@ -41,11 +41,13 @@ class MomentumTurn(ShipTurn):
         if ship.crippled or not speed:
             return {(0, feet) for feet in ship.feet}
         paces = {momentum, momentum // 2, min(2 * momentum or 1, speed)} if self.helmsman else {momentum * 3 // 4}
-        gained = 15 * self.fight.wind_magic(ship) + self.bonus * (50 if self.rules.full_speed == "spaces" else 1)
+        # A bonus in spaces is no feet, and stays out of their balance.
+        spaces = self.bonus if self.rules.full_speed == "spaces" else 0
+        gained = 15 * self.fight.wind_magic(ship) + self.bonus - spaces
         lengths = set()
         for feet in ship.feet:
             extra = math.trunc((feet + gained) / 50)
-            lengths |= {(max(pace + extra, 0), feet + gained - 50 * extra) for pace in paces}
+            lengths |= {(max(pace + spaces + extra, 0), feet + gained - 50 * extra) for pace in paces}
         return lengths
 
     def consider_lying_still(self):
