@@ -151,8 +151,10 @@ class Viewer {
     this.rocks.forEach((rock, index) => rock.setAttribute("opacity", broken.has(index) ? 0.15 : 1));
     this.layer.replaceChildren();
     this.hulls.replaceChildren();
+    // Names stand on the side away from the other ships.
+    const middle = [...ships.values()].reduce((sum, ship) => sum + ship.at[1], 0) / ships.size;
     for (const ship of ships.values()) this.drawWake(ship, ship === mover || (!mover && ships.size <= 2));
-    for (const ship of ships.values()) this.drawShip(ship);
+    for (const ship of ships.values()) this.drawShip(ship, ship.at[1] > middle || (ship.at[1] === middle && ship.side % 2));
     if (LINES.includes(event.event) && ships.has(event.target)) this.drawShot(event, ships);
 
     this.log.replaceChildren();
@@ -181,7 +183,7 @@ class Viewer {
     }
   }
 
-  drawShip(ship) {
+  drawShip(ship, nameBelow) {
     const colour = COLOURS[ship.side % COLOURS.length];
     const [bow, stern] = [ship.length > 2 ? -1.46 : -0.46, ship.length > 1 ? 1.42 : 0.42];
     const d = ship.creature
@@ -191,7 +193,8 @@ class Viewer {
     const transform = `translate(${ship.at.join(" ")}) rotate(${ship.heading})`;
     draw(this.layer, "path", { class: "hull", d, transform, opacity: ship.fate === "sunk" ? 0.45 : 1, ...look });
     const name = ship.fate ? `${ship.name} (${ship.fate})` : ship.name;
-    this.label(this.layer, ship.at[0], ship.at[1] + (ship.side % 2 ? 0.7 + this.letter : -0.8), name, colour);
+    const clear = 0.7 + (ship.length > 1) * Math.abs(Math.cos((ship.heading * Math.PI) / 180));
+    this.label(this.layer, ship.at[0], ship.at[1] + (nameBelow ? clear + this.letter : -clear), name, colour);
 
     draw(this.hulls, "div", {}, `${name}: ${Number(ship.left.toFixed(1))} of ${ship.hull}`);
     const bar = draw(this.hulls, "div", { class: "bar" });
@@ -204,7 +207,7 @@ class Viewer {
     const dashes = event.hit === false ? "0.15 0.15" : "none";
     draw(this.layer, "line", { class: "shot", x1, y1, x2, y2, stroke: "#111", "stroke-width": 0.07, "stroke-dasharray": dashes });
     if (event.hit || event.event === "crash") {
-      draw(this.layer, "circle", { cx: x2, cy: y2, r: 0.3, fill: "#F0E442", stroke: "#111", "stroke-width": 0.05 });
+      draw(this.layer, "circle", { cx: x2, cy: y2, r: 0.17, fill: "#F0E442", stroke: "#111", "stroke-width": 0.05 });
     }
   }
 }
