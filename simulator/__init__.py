@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from simulator.studies.catalogue import ships as ships
     from simulator.studies.check import check as check
     from simulator.studies.compare import compare as compare
+    from simulator.studies.importing import import_ships as import_ships
     from simulator.studies.league import league as league
     from simulator.studies.sweep import sweep as sweep
     from simulator.studies.train import train as train
@@ -44,6 +45,7 @@ _HOMES = {
     "check": "studies.check",
     "compare": "studies.compare",
     "duel": "files.scenario",
+    "import_ships": "studies.importing",
     "league": "studies.league",
     "load_doctrine": "files.doctrine",
     "load_roster": "files.roster",

@@ -9,7 +9,7 @@ from strategies.sweep import BLOCKED
 from strategies.views import worth_in
 from strategies.wake import advance, trace
 
-# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward the range of its best blow.
+# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its best range.
 TRUST = (1.0, 0.6, 0.3, 0.1)
 PULL = (0.0, 0.05, 0.12, 0.25)
 ROCK_AVERSION = 0.5

@@ -4,8 +4,6 @@ State travels as structured records, which Numba passes as bare pointers. Arrays
 for reference counts at every call.
 """
 
-import hashlib
-import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -13,8 +11,8 @@ from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin,
 
 import numba
 import numpy as np
-from platformdirs import user_cache_path
 
+from strategies.cache import cache_folder
 from strategies.linking import make_callable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -106,7 +104,7 @@ def entry(*folders: Path) -> Callable[[Function], Function]:
     """A kernel that Python calls, which releases the GIL. `folders` hold kernels that it uses besides ours."""
 
     def compile_lazily(function: Function) -> Function:
-        folder = _cache_folder((Path(__file__).parent, *folders))
+        folder = cache_folder((Path(__file__).parent, *folders))
         usual = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(folder)
         try:
@@ -115,17 +113,3 @@ def entry(*folders: Path) -> Callable[[Function], Function]:
             numba.config.CACHE_DIR = usual
 
     return compile_lazily
-
-
-@cache
-def _cache_folder(sources: tuple[Path, ...]) -> Path | None:
-    """Named for all of the source, because Numba misses a change in the file of a function that is called."""
-    digest = hashlib.sha256()
-    for path in sorted(path for source in sources for path in source.rglob("*.py")):
-        digest.update(path.read_bytes())
-    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("navalsim")) / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None

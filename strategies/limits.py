@@ -1,6 +1,7 @@
 """The most that a scenario may hold. Validation enforces these and the kernels' records are sized by them."""
 
 COMBATANTS = 64
+ROSTER = 1000  # ships in one file
 OBSTACLES = 1000
 HANDS = 1000  # a ship
 WEAPONS = 256  # a ship

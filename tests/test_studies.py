@@ -78,7 +78,8 @@ def test_a_strictly_better_twin_tops_the_league_and_the_worse_is_never_picked(ro
 def test_a_league_finds_a_planted_cycle(tmp_path):
     def ship(name, hull, threshold, damage, count):
         gun = f'{{ name = "Gun", damage = "{damage}", range = 20, facing = "turret", count = {count} }}'
-        return f'[[ship]]\nname = "{name}"\nac = 5\nspeed = 0\ncrew = 9\ntier = -2\nhull = {hull}\ndamage_threshold = {threshold}\nweapon = [{gun}]\n'
+        still = f'[[ship]]\nname = "{name}"\nac = 5\nspeed = 0\ncrew = 9\ntier = -2\n'
+        return still + f"hull = {hull}\ndamage_threshold = {threshold}\nweapon = [{gun}]\n"
 
     ships = ship("Plated", 40, 9, 10, 1) + ship("Swarm", 60, 0, 4, 8) + ship("Hammer", 100, 0, 15, 1)
     (tmp_path / "cycle.toml").write_text(ships)

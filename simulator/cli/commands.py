@@ -50,7 +50,10 @@ def command(ask: Callable[..., "Answer"]) -> None:
     def shell(**given: Any) -> None:
         for name, group in groups.items():
             given[name] = group(**{field: given.pop(field) for field in signature(group).parameters})
-        given["output"].check(given.get("write"))
+        given["output"].check(
+            given.get("write"),
+            [*given.get("files", ()), given.get("file"), getattr(given.get("setup"), "roster", given.get("roster"))],
+        )
         given["output"].deliver(ask(**{name: given[name] for name in wanted}))
 
     shell.__signature__ = Signature([option.replace(kind=Parameter.KEYWORD_ONLY) for option in options])  # type: ignore[attr-defined]
@@ -170,6 +173,18 @@ def check(
 ) -> "Answer":
     """Is this file right, and is any value in it useless?"""
     return sim.check(file, ruleset, roster)
+
+
+@command
+def import_(
+    files: Annotated[
+        list[Path], Argument(metavar="FILE...", help="Tables, stat blocks, or 5etools or Foundry exports.")
+    ],
+    output: Output,
+    write: Write = None,
+) -> "Answer":
+    """Turn my stat blocks into a roster."""
+    return sim.import_ships(files, write, output.force)
 
 
 @command

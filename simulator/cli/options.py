@@ -98,19 +98,21 @@ class Output(Group):
     out: Annotated[Path | None, Option("--out", metavar="FILE.csv", help="Also write the figures as a table.")] = None
     force: Annotated[bool, Option("--force", help="Allow an input, a roster or a doctrine to be overwritten.")] = False
 
-    def check(self, write: Path | None = None) -> None:
+    def check(self, write: Path | None, inputs: list[Path | None]) -> None:
         """Before the long run. An earlier report or table may be replaced, but nothing that a user made."""
-        from simulator.files.saving import check_writable
+        from simulator.files.csv_writing import check_table
+        from simulator.files.saving import check_page
 
         paths = [path.resolve() for path in (self.report, self.out, write) if path]
         if len(set(paths)) < len(paths):
             raise sim.InputError("--report, --out and --write must each name a file of its own.")
+        for path in filter(None, inputs if not self.force else ()):
+            if path.resolve() in paths:
+                raise sim.InputError(f"{path}: is read by this command. Write to another file, or pass --force.")
         if self.report:
-            check_writable(self.report, self.force or self.report.suffix.lower() in (".html", ".htm"))
+            check_page(self.report, self.force)
         if self.out:
-            if self.out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".toml"):
-                raise sim.InputError(f"{self.out}: --out writes CSV, so give a name that ends in .csv.")
-            check_writable(self.out, self.force or _holds_only_figures(self.out))
+            check_table(self.out, self.force)
 
     def deliver(self, answer: "Answer") -> None:
         from simulator.reports.show import print_answer
@@ -120,16 +122,9 @@ class Output(Group):
         else:
             print_answer(answer)
         if self.out:
-            answer.to_csv(self.out)
+            answer.to_csv(self.out, self.force)
         if self.report:
-            answer.report(self.report)
-
-
-def _holds_only_figures(path: Path) -> bool:
-    """Whether a file is a CSV that is no roster, not even a faulty one."""
-    from simulator.files.roster import looks_like_roster
-
-    return path.suffix.lower() == ".csv" and not looks_like_roster(path)
+            answer.report(self.report, self.force)
 
 
 def pairs(option: str, written: list[str] | None, example: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
@@ -14,11 +14,12 @@ from simulator.engine.log import WINDOW
 from simulator.engine.packing import pack_world, sources_of
 from simulator.engine.state import World
 from simulator.model.scenario import Scenario
+from strategies.cache import seal_cache
 from strategies.compiled import array, blank
 from strategies.notes import Notes
 from strategies.planning import make_plans
 from strategies.plans import Plans
-from strategies.sweep import Mover, sweep
+from strategies.sweep import Mover, Worths, sweep
 
 
 class Batch(NamedTuple):
@@ -34,6 +35,15 @@ class Batch(NamedTuple):
 def compile_kernels() -> None:
     """Compiles them, or loads them from the cache, by calls that have nothing to do."""
     plans, rows, worths = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
+    for _ in range(3):
+        # A full disk fails the saving of a kernel, but not its compiling; so a second call gets past it.
+        with suppress(OSError):
+            _call_idly(plans, rows, worths)
+            seal_cache()
+            return
+
+
+def _call_idly(plans: Plans, rows: Counts, worths: Worths) -> None:
     play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4))
     sweep(plans.chart, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from simulator.files.saving import saving
+from simulator.files.roster import looks_like_roster
+from simulator.files.saving import check_writable, saving
+from simulator.model.mistakes import InputError
 
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -12,6 +15,12 @@ FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 def _as_text(value: Any) -> Any:
     """A leading apostrophe keeps a name such as =1+1 from being worked out as a formula."""
     return f"'{value}" if isinstance(value, str) and value.lstrip("'").startswith(FORMULA_MARKS) else value
+
+
+def check_table(path: Path, force: bool) -> None:
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv", ".json", ".toml"):
+        raise InputError(f"{path}: the table is written as CSV, so give a name that ends in .csv.")
+    check_writable(path, force or (path.suffix.lower() == ".csv" and not looks_like_roster(path)))
 
 
 def write_csv(frames: Iterable[Any], path: str | PathLike[str]) -> None:

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field
 
 from simulator.files.toml_file import read_toml
-from simulator.model.fields import Block, same_name
+from simulator.model.dice import Dice
+from simulator.model.fields import RULESETS, Block, same_name
 from simulator.model.mistakes import InputError, hint, validated
 from simulator.model.ship import Ship
+from strategies import limits
 
 STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
 
@@ -39,6 +42,11 @@ class Roster(Mapping[str, Ship]):
     def __len__(self) -> int:
         return len(self._ships)
 
+    def remarks_on(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(
+            remark for name in dict.fromkeys(names) for remark in self.remarks if remark.startswith(f"{name}: ")
+        )
+
     def __repr__(self) -> str:
         return f"Roster({', '.join(self)})"
 
@@ -47,18 +55,32 @@ RosterSource = str | PathLike[str] | Mapping[str, Ship] | None
 
 
 class _RosterFile(Block):
-    ships: tuple[Ship, ...] = Field((), alias="ship")
+    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER)
 
 
 def load_roster(path: str | PathLike[str]) -> Roster:
-    """The ships of a roster file, or those that stand in a scenario file."""
+    """The ships of a roster or scenario file, or of a file in any format that `import` reads."""
+    if Path(path).suffix.lower() not in ("", ".toml"):
+        from simulator.files.imports import read_ships
+
+        ships, remarks = read_ships(Path(path))
+        return Roster(ships, Path(path), remarks)
     data = read_toml(Path(path))
     if "combatant" in data:
         data = {"ship": data.get("ship", ())}
     ships = validated(_RosterFile, data, str(path)).ships
     if not ships:
         raise InputError(f"{path}: holds no ships; expected at least one [[ship]] block.")
-    return Roster(ships, Path(path))
+    return Roster(ships, Path(path), misstated_averages(data["ship"]))
+
+
+def misstated_averages(blocks: Iterable[Any]) -> Iterator[str]:
+    """In `[[ship]]` blocks that are known to be valid."""
+    for block in blocks:
+        for table in (block, *(block.get(ruleset, {}) for ruleset in RULESETS)):
+            for weapon in table.get("weapon", ()):
+                if remark := Dice.misstated(weapon["damage"]):
+                    yield f"{block['name']}: {weapon['name']}: {remark}."
 
 
 @cache
@@ -86,4 +108,7 @@ def find_ship(name: str, *rosters: Roster) -> Ship:
 
 
 def looks_like_roster(path: Path) -> bool:
-    return path.suffix.lower() == ".toml"
+    """Whether a table has the columns of one, whatever else may be wrong with it."""
+    from simulator.files.imports.delimited import has_ship_columns
+
+    return path.is_file() and has_ship_columns(path)

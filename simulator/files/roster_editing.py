@@ -6,9 +6,9 @@ from typing import Any
 
 import tomlkit
 
+from simulator.files.reading import read_text
 from simulator.files.roster import STOCK_FLEET, load_roster
-from simulator.files.toml_file import read_text
-from simulator.files.toml_writing import ship_table
+from simulator.files.toml_writing import as_block, ship_table
 from simulator.model.fields import Block, RulesetName, same_name
 from simulator.model.mistakes import InputError, validated
 from simulator.model.scenario import Scenario
@@ -43,7 +43,7 @@ def edited_roster(scenario: Scenario, destination: Path) -> str:
         if parted:
             table["name"] = combatant.name
     _keep_paths_right(document, base, destination)
-    return "\n".join(part for part in (document.as_string(), *map(_as_block, added)) if part).lstrip("\n")
+    return "\n".join(part for part in (document.as_string(), *map(as_block, added)) if part).lstrip("\n")
 
 
 def _with_ships(path: Path) -> Any:
@@ -52,7 +52,7 @@ def _with_ships(path: Path) -> Any:
         if path.suffix.lower() == ".toml":
             document = tomlkit.parse(read_text(path))
             return document if "ship" in document else None
-        return tomlkit.parse("\n".join(_as_block(ship_table(ship)) for ship in load_roster(path).values()))
+        return tomlkit.parse("\n".join(as_block(ship_table(ship)) for ship in load_roster(path).values()))
     except InputError:
         return None
 
@@ -63,12 +63,6 @@ def _table(document: Any, name: str) -> Any:
 
 def _read(table: Any) -> Ship:
     return validated(Ship, table.unwrap())
-
-
-def _as_block(table: Any) -> str:
-    blocks = tomlkit.aot()
-    blocks.append(table if isinstance(table, tomlkit.items.Table) else tomlkit.item(table.unwrap()))
-    return tomlkit.dumps({"ship": blocks}).strip("\n") + "\n"
 
 
 def _edit(table: Any, old: Design, new: Design, ruleset: RulesetName) -> None:

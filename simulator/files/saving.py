@@ -1,6 +1,7 @@
 """Files are written whole or not at all, and never over something that would be missed."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -13,6 +14,13 @@ from simulator.model.mistakes import InputError
 
 def _beside(path: Path) -> Path:
     return path.with_name(f".{token_hex(6)}.partial")
+
+
+def check_toml(path: str | PathLike[str], overwrite: bool) -> None:
+    """A file's ending says how it will be read again."""
+    if Path(path).suffix.lower() not in ("", ".toml"):
+        raise InputError(f"{path}: --write writes TOML, so give a name that ends in .toml.")
+    check_writable(path, overwrite)
 
 
 def check_writable(path: str | PathLike[str], overwrite: bool) -> None:
@@ -40,8 +48,14 @@ def saving(path: str | PathLike[str], overwrite: bool, encoding: str = "utf-8") 
     try:
         with partial.open("w", encoding=encoding, newline="") as file:
             yield file
+        if target.exists():
+            shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as failure:
         raise InputError(f"{path}: cannot be written: {failure.strerror}.") from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check_page(path: Path, force: bool) -> None:
+    check_writable(path, force or path.suffix.lower() in (".html", ".htm"))

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from simulator.files.doctrine import CaptainSource, find_captain
-from simulator.files.roster import Roster, RosterSource, as_roster, find_ship, stock_fleet
+from simulator.files.roster import Roster, RosterSource, as_roster, find_ship, misstated_averages, stock_fleet
 from simulator.files.toml_file import read_toml
 from simulator.model.combatant import DEFAULT_CAPTAIN, Start
 from simulator.model.fields import Name, Whole
@@ -30,7 +30,7 @@ class _Entry(Start):
 
 class _ScenarioFile(Setting):
     roster: str | None = None
-    ships: tuple[Ship, ...] = Field((), alias="ship")
+    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER)
     entries: tuple[_Entry, ...] = Field((), alias="combatant", max_length=limits.COMBATANTS)
 
 
@@ -56,9 +56,9 @@ def load_scenario(
         )
     if roster is None and file.roster:
         roster = folder / file.roster.replace("\\", "/")
-    rosters = Roster(file.ships, Path(path)), as_roster(roster)
+    rosters = Roster(file.ships, Path(path), misstated_averages(data.get("ship", ()))), as_roster(roster)
     sides: dict[str, str] = {}
-    combatants = []
+    combatants: list[dict[str, Any]] = []
     for number, entry in enumerate(file.entries, 1):
         try:
             found = {"ship": find_ship(entry.ship, *rosters), "captain": find_captain(entry.captain, folder)}
@@ -71,6 +71,10 @@ def load_scenario(
     setting["ruleset"] = ruleset or file.ruleset
     setting["written_for"] = file.ruleset if "ruleset" in data else setting["ruleset"]
     setting["sources"] = _files(Path(path), rosters[1].source, *(folder / entry.captain for entry in file.entries))
+    used = [combatant["ship"].name for combatant in combatants]
+    setting["remarks"] = rosters[0].remarks_on(used) + rosters[1].remarks_on(
+        name for name in used if name not in rosters[0]
+    )
     return _assemble(setting, _numbered(combatants), captains, changes, source)
 
 
@@ -110,9 +114,9 @@ def fleet(
         )
     combatants = _numbered([{"ship": ship, "captain": DEFAULT_CAPTAIN, "name": None} for ship in ships])
     sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
-    return _assemble(
-        {"ruleset": ruleset, "written_for": ruleset, "sources": _files(known.source)}, sided, captains, changes
-    )
+    setting: dict[str, Any] = {"ruleset": ruleset, "written_for": ruleset, "sources": _files(known.source)}
+    setting["remarks"] = known.remarks_on(ship.name for ship in ships)
+    return _assemble(setting, sided, captains, changes)
 
 
 def _files(*named: object) -> tuple[Path, ...]:

@@ -4,35 +4,21 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from simulator.files.reading import TOO_DEEP, check_depth, read_text
 from simulator.model.mistakes import InputError
-
-LARGEST_FILE = 20 * 1024 * 1024
-
-
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            saved = file.read(LARGEST_FILE + 1)
-    except OSError as failure:
-        raise InputError(f"{path}: cannot be read: {failure.strerror}.") from None
-    if len(saved) > LARGEST_FILE:
-        raise InputError(f"{path}: is larger than 20 MB, which is the limit.")
-    text = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None:
-        raise InputError(f"{path}: is not a text file. Save it as plain text, in UTF-8.")
-    return str(text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    lines = read_text(path).replace("\u00a0", " ").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    text = read_text(path)
     try:
-        return tomllib.loads("\n".join(lines))
+        data = tomllib.loads(text)
     except RecursionError:
-        raise InputError(f"{path}: its brackets are nested too deeply.") from None
+        raise InputError(f"{path}: {TOO_DEEP}") from None
     except ValueError as failure:
-        raise InputError(f"{path}: is not valid TOML: {failure}.{_advice(str(failure), lines)}") from None
+        advice = _advice(str(failure), text.split("\n"))
+        raise InputError(f"{path}: is not valid TOML: {failure}.{advice}") from None
+    check_depth(data, path)
+    return data
 
 
 def _advice(failure: str, lines: list[str]) -> str:

@@ -29,7 +29,7 @@ def doctrine_text(doctrine: Doctrine) -> str:
     return tomlkit.dumps(top | ({"phase": tables[1:]} if phases else {}))
 
 
-def _stated(design: Design) -> dict[str, Any]:
+def stated_keys(design: Design) -> dict[str, Any]:
     """Its keys, less those at their defaults."""
     keys = design.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"momentum", "station"})
     if design.cost is not None and design.cost.is_integer():
@@ -41,10 +41,16 @@ def _stated(design: Design) -> dict[str, Any]:
 
 def ship_table(ship: Design) -> Any:
     """A `[[ship]]` block, with a sub-table for each ruleset that differs."""
-    keys = _stated(ship)
+    keys = stated_keys(ship)
     for ruleset in RULESETS if isinstance(ship, Ship) else ():
         design = getattr(ship, ruleset)
-        own = design.model_dump(mode="json", by_alias=True) | _stated(design)
+        own = design.model_dump(mode="json", by_alias=True) | stated_keys(design)
         if changed := [key for key, name in keys_of(Design).items() if getattr(design, name) != getattr(ship, name)]:
             keys[ruleset] = {key: own[key] for key in changed if own[key] is not None}
     return tomlkit.item(keys)
+
+
+def as_block(table: Any) -> str:
+    blocks = tomlkit.aot()
+    blocks.append(table if isinstance(table, tomlkit.items.Table) else tomlkit.item(table.unwrap()))
+    return tomlkit.dumps({"ship": blocks}).strip("\n") + "\n"

@@ -12,7 +12,7 @@ from strategies import limits
 _DASHES = str.maketrans("−–—‐‑", "-----")
 _TERM = r"(?:\d{0,9} ?d ?\d{1,9}|\d{1,9})"
 _EXPRESSION = re.compile(rf"[+-]? ?{_TERM}(?: ?[+-] ?{_TERM})*", re.ASCII)
-_WITH_AVERAGE = re.compile(r"\d+ ?\((.*)\)")
+_WITH_AVERAGE = re.compile(r"(\d{1,9}) ?\((.*)\)")
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Dice:
             return written
         text = " ".join(str(written).translate(_DASHES).lower().split())
         if averaged := _WITH_AVERAGE.fullmatch(text):
-            text = averaged[1].strip()
-        if not _EXPRESSION.fullmatch(text):
+            text = averaged[2].strip()
+        if len(text) > 10 * limits.DICE or not _EXPRESSION.fullmatch(text):
             raise ValueError('expected dice such as "2d6 + 3", "16 (3d10)" or a flat "7".')
         counts: Counter[tuple[int, int]] = Counter()
         flat = 0
@@ -43,6 +43,14 @@ class Dice:
         dice = cls(tuple((sign * count, sides) for (sign, sides), count in counts.items() if count), flat)
         dice._check_limits()
         return dice
+
+    @classmethod
+    def misstated(cls, written: Any) -> str:
+        """A remark, if `written` gives an average that its dice do not have; otherwise empty."""
+        averaged = _WITH_AVERAGE.fullmatch(" ".join(str(written).split()))
+        if not averaged or abs(int(averaged[1]) - (dice := cls.parse(written)).mean) < 1:
+            return ""
+        return f"{dice} averages {dice.mean:g}, not {averaged[1]}; the dice are used"
 
     def _check_limits(self) -> None:
         if sum(abs(count) for count, _ in self.terms) > limits.DICE:

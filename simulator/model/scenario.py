@@ -66,6 +66,7 @@ class Scenario(Setting):
     combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS)
     written_for: Ruleset = "station"  # the ruleset whose grid the headings were given on
     sources: tuple[Path, ...] = ()  # the files that it was read from
+    remarks: tuple[str, ...] = ()  # what was assumed, converted or dropped in reading its ships
 
     @property
     def rules(self) -> HouseRules:

@@ -13,7 +13,7 @@ from simulator.model.words import listed
 
 
 def warnings_for(scenario: Scenario) -> list[str]:
-    found = []
+    found = list(scenario.remarks)
     if is_stalemate(scenario):
         found.append("No side can hurt another: no weapon, ram or person can get damage through. This is a stalemate.")
     if scenario.combatants[0].at is None and scenario.distance > scenario.escape_distance:

@@ -8,6 +8,7 @@ from simulator.model.ship import Design
 from simulator.model.weapon import Weapon
 from simulator.reports.sheet import Sheet, Table, sheet_of
 from simulator.studies.catalogue import Captains, Rules, Ships
+from simulator.studies.importing import Imported
 
 _UNSHOWN = {"station": {"critical_threshold", "turn_circle", "maneuverability", "tier"}, "momentum": {"length"}}
 
@@ -31,7 +32,9 @@ def _(ships: Ships) -> Sheet:
     ]
     header = ["Ship", "Cost", "AC", "Hull", "Speed", "Crew", "Weapons"]
     table = Table(f"Ships under the {ships.ruleset} rules", header, rows, words=(0, 6))
-    return Sheet(table.title, tables=[table], behind=["For one ship in full: navalsim ships NAME"])
+    return Sheet(
+        table.title, tables=[table], notes=list(ships.notes), behind=["For one ship in full: navalsim ships NAME"]
+    )
 
 
 def _stat_block(ships: Ships, design: Design) -> Sheet:
@@ -49,7 +52,12 @@ def _stat_block(ships: Ships, design: Design) -> Sheet:
         Table("Weapons", ["Name", "On each facing", "Damage", "Range", "Also"], weapons, words=(0, 1, 2, 4)),
         Table("Crew", ["Name", "Count", "Unlike a default sailor"], crew, words=(0, 2)),
     ]
-    return Sheet(design.name, design.about, [table for table in tables if table.rows])
+    return Sheet(
+        design.name,
+        design.about,
+        [table for table in tables if table.rows],
+        [note for note in ships.notes if note.startswith(f"{design.name}: ")],
+    )
 
 
 def _unusual(block: Weapon | Crew, shown: set[str]) -> str:
@@ -60,6 +68,15 @@ def _unusual(block: Weapon | Crew, shown: set[str]) -> str:
 
     keys = block.model_dump(mode="json", by_alias=True, exclude=shown, exclude_defaults=True)
     return ", ".join(f"{key} {spell(value)}" for key, value in keys.items())
+
+
+@sheet_of.register
+def _(imported: Imported) -> Sheet:
+    sheet = sheet_of(imported.ships)
+    sheet.title, sheet.verdict, sheet.notes = "Imported ships", imported.verdict, list(imported.roster.remarks)
+    sheet.tables[0].title = "Ships"
+    sheet.behind = [] if imported.written else ["Nothing was written. Save them as a roster with --write FILE.toml."]
+    return sheet
 
 
 @sheet_of.register

@@ -35,7 +35,8 @@ def _(comparison: Comparison) -> Sheet:
     header = ["Side", "Score", "Rank", "Shift", "By the shared rules", "By movement and the rest"]
     lines = [
         f"The shared rules are {listed(SHARED_RULES)}. The rest is what remains when those are made equal: movement, "
-        f"the stations, and stat blocks that differ by ruleset. A comeback is a win from {COMEBACK:.0%} of a hull behind. "
+        f"the stations, and stat blocks that differ by ruleset. "
+        f"A comeback is a win from {COMEBACK:.0%} of a hull behind. "
         "Going first and starting upwind are given in score."
     ]
     count = f"{results[0].n:,} engagements a match and ruleset. Intervals are 95%."

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from simulator.files.csv_writing import write_csv
-from simulator.files.saving import saving
+from simulator.files.csv_writing import check_table, write_csv
+from simulator.files.saving import check_page, saving
 from simulator.model.scenario import Scenario
 
 
@@ -20,13 +21,16 @@ class Answer:
         """What `--out` writes: one table with a row an observation, in as many parts as keep memory flat."""
         raise NotImplementedError
 
-    def to_csv(self, path: str | PathLike[str]) -> None:
+    def to_csv(self, path: str | PathLike[str], force: bool = False) -> None:
+        """An earlier table of figures is replaced, but a roster or any other file only with `force`."""
+        check_table(Path(path), force)
         write_csv(self.tidy(), path)
 
-    def report(self, path: str | PathLike[str]) -> None:
-        """Writes one HTML page, which needs no network."""
+    def report(self, path: str | PathLike[str], force: bool = False) -> None:
+        """Writes one HTML page, which needs no network. Without `force` it replaces only an earlier page."""
         from simulator.reports.page import as_page
 
+        check_page(Path(path), force)
         page = as_page(self)
         with saving(path, overwrite=True) as file:
             file.write(page)

@@ -159,7 +159,7 @@ class Result(Answer):
         return plot_damage(self, ax)
 
     def plot_odds_map(self, ax: "Axes | None" = None) -> "Axes":
-        """The first side's score by the enemy's starting bearing and distance. It plays further fights, on polar axes."""
+        """The first side's score by the enemy's starting bearing and distance. It plays further fights."""
         from simulator.reports.run_charts import plot_odds_map
 
         return plot_odds_map(self, ax)

@@ -85,7 +85,8 @@ def _winners(batch: Batch) -> NDArray[np.int8]:
 def check_size(scenarios: int, n: int) -> None:
     if scenarios > MOST_SCENARIOS or scenarios * n > MOST_IN_A_STUDY:
         raise InputError(
-            f"this study would play {scenarios:,} matches of {n:,} engagements. The limit is {MOST_SCENARIOS:,} matches "
+            f"this study would play {scenarios:,} matches of {n:,} engagements. "
+            f"The limit is {MOST_SCENARIOS:,} matches "
             f"and {MOST_IN_A_STUDY:,} engagements in all: ask for fewer values, or for less precision."
         )
 

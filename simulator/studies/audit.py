@@ -67,7 +67,8 @@ class Audit(Answer):
         if first.moves_low > 0:
             rule = (
                 f"Clarify {first['rule']} first ({first.number}): {first.question} Reading it as {first.value} "
-                f"in place of {first.played} moves the result by {percent(first.moves).removesuffix('%')} in 100 fights."
+                f"in place of {first.played} moves the result "
+                f"by {percent(first.moves).removesuffix('%')} in 100 fights."
             )
         broken = [f"{found.kind} ({percent(found.rate.value)})" for found in self.breakdowns if found.is_serious]
         return f"{rule} " + (f"Broken play: {listed(broken)}." if broken else "No kind of broken play is common.")

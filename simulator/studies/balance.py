@@ -11,7 +11,7 @@ import pandas as pd
 from simulator.files.doctrine import CaptainSource
 from simulator.files.roster import RosterSource
 from simulator.files.roster_editing import edited_roster
-from simulator.files.saving import check_writable, saving
+from simulator.files.saving import check_toml, saving
 from simulator.files.scenario import fleet
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
@@ -73,10 +73,12 @@ class Balance(Answer):
             return f"No edit is needed: {self.ship} already scores {now:.2f}, and the target is {self.target:.2f}."
         if self.best:
             edit, trial = self.tried[0]
-            return f"Change {self.ship}'s {edit.words}. That takes its score from {now:.2f} to {trial.score(self.side).value:.2f}."
+            then = trial.score(self.side).value
+            return f"Change {self.ship}'s {edit.words}. That takes its score from {now:.2f} to {then:.2f}."
         failed = f"No edit in range brings {self.ship} to {self.target:.2f}"
         if all(trial.stalls for trial in (self.base, *(trial for _, trial in self.tried))):
-            return f"{failed} in a real fight: {percent(self.base.draw_rate.value)} are draws, and a stalemate is not balance."
+            draws = percent(self.base.draw_rate.value)
+            return f"{failed} in a real fight: {draws} are draws, and a stalemate is not balance."
         nearest = [
             f" The nearest is {edit.words}, at {trial.score(self.side).value:.2f}." for edit, trial in self.tried[:1]
         ]
@@ -131,7 +133,7 @@ def balance(
     if not 0 < target < 1:
         raise InputError(f"target = {target}: expected a score between 0 and 1, such as 0.5 for an even fight.")
     if write is not None:
-        check_writable(write, force)
+        check_toml(write, force)
     if scenario is None:
         entrants = fleet(ruleset=ruleset, roster=roster, captains=captains, changes=changes)
         if ship is not None or target != 0.5:

@@ -7,12 +7,13 @@ from typing import Any
 import pandas as pd
 
 from simulator.files.doctrine import CaptainSource, find_captain
+from simulator.files.imports.table_form import table_rows
 from simulator.files.roster import RosterSource, as_roster, find_ship, stock_fleet
 from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.house_rules import RULINGS, HouseRules, choices
 from simulator.model.mistakes import validated
 from simulator.model.scenario import Setting
-from simulator.model.ship import RULESET_SCALE, Design
+from simulator.model.ship import RULESET_SCALE, Design, Ship
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
 from strategies.doctrine import Doctrine, built_in_doctrines
@@ -32,6 +33,8 @@ class Ships(Listing):
     designs: list[Design]
     ruleset: RulesetName
     in_full: bool  # whether one ship was asked for by name
+    blocks: list[Ship]
+    notes: tuple[str, ...]
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -42,6 +45,10 @@ class Ships(Listing):
             | {"scale": self.scale(design), "crew": design.hands, "guns": sum(w.guns for w in design.weapons)}
             for design in self.designs
         )
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        """The table that `import` reads, with both rulesets' values."""
+        yield pd.DataFrame(table_rows(self.blocks), dtype=object)
 
     def scale(self, design: Design) -> str:
         return "creature" if design.is_creature else design.scale or RULESET_SCALE[self.ruleset]
@@ -55,7 +62,7 @@ def ships(name: str | None = None, roster: RosterSource = None, ruleset: str = "
     """The ships of a roster, or the stock fleet; or one of them in full."""
     played, known = validated(Setting, {"ruleset": ruleset}).ruleset, as_roster(roster)
     blocks = [find_ship(name, known)] if name is not None else list((known or stock_fleet()).values())
-    return Ships([block.under(played) for block in blocks], played, name is not None)
+    return Ships([block.under(played) for block in blocks], played, name is not None, blocks, known.remarks)
 
 
 @dataclass(repr=False, eq=False)

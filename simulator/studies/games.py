@@ -17,6 +17,6 @@ def best_mix(payoffs: Payoffs) -> Payoffs:
 
 
 def pick_rates(scores: Payoffs, lots: np.random.Generator, tries: int = 1) -> Payoffs:
-    """The equilibrium when both players pick a design. Tiny nudges share it out among designs that are exactly level."""
+    """The equilibrium when both players pick a design. Tiny nudges share it out among exactly level designs."""
     nudges = lots.normal(0, 1e-6, (tries, *scores.shape))
     return np.mean([best_mix(scores + nudge - nudge.T) for nudge in nudges], axis=0)

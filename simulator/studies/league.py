@@ -140,7 +140,8 @@ class League(Answer):
     @property
     def notes(self) -> list[str]:
         stalled = [
-            f"{meeting.scenario.sides[0]} against {meeting.scenario.sides[1]} ({percent(meeting.tally.draws / meeting.tally.n)})"
+            f"{meeting.scenario.sides[0]} against {meeting.scenario.sides[1]} "
+            f"({percent(meeting.tally.draws / meeting.tally.n)})"
             for meeting in self.meetings.values()
             if meeting.tally.draws >= STALLED * meeting.tally.n
         ]
@@ -157,7 +158,11 @@ class League(Answer):
             notes.append(
                 f"For its cost, {priced.name.iloc[-1]} is the strongest and {priced.name.iloc[0]} the weakest."
             )
-        return notes + ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
+        return (
+            notes
+            + list(self.fleet.remarks)
+            + ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
+        )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The matrix."""

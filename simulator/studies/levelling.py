@@ -46,7 +46,7 @@ class Levelling(Answer):
     def verdict(self) -> str:
         ships, count = self.ships, int((self.ships.edit != "").sum())
         if stalled := list(ships.name[ships.draw_rate >= STALLED]):
-            return f"The roster cannot be called level: the fights of {listed(stalled)} stall, and a stalemate is not balance."
+            return f"The roster is not level: the fights of {listed(stalled)} stall, and a stalemate is not balance."
         spans = [f"{ships[when].min():.2f} to {ships[when].max():.2f}" for when in ("before", "after")]
         change = f"scores against the field ran from {spans[0]}, and now run from {spans[1]}"
         if off := list(ships.name[(ships.after - ships.target).abs() > 1.5 * LEVEL]):
@@ -57,7 +57,7 @@ class Levelling(Answer):
 
     @property
     def notes(self) -> list[str]:
-        priced = "Costs are left as they are. They differ, so a dearer ship's target is higher, along the roster's own trend."
+        priced = "Costs are kept. They differ, so a dearer ship's target is higher, along the roster's own trend."
         return [priced] if self.ships.target.nunique() > 1 else []
 
     def write(self, path: str | PathLike[str], force: bool = False) -> None:

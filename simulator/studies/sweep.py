@@ -67,7 +67,8 @@ class Sweep(Answer):
             return f"Fights stall at every value of {listed(keys)}, so none of them makes a fair fight."
         if self.trials[most].gain_over(self.trials[least], self.side).low <= 0:
             return f"Changing {listed(keys)} makes no clear difference: {side} scores about {points.score.mean():.2f}."
-        spread = f"{side} scores from {points.score[least]:.2f} with {at(least)} to {points.score[most]:.2f} with {at(most)}."
+        low, high = (f"{points.score[point]:.2f} with {at(point)}" for point in (least, most))
+        spread = f"{side} scores from {low} to {high}."
         gaps = (points.score - 1 / len(self.scenario.sides)).abs()[[not trial.stalls for trial in self.trials]]
         return f"{spread} " + (
             f"It is nearest to even with {at(gaps.idxmin())}."

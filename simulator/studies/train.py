@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from cmaes import CMA
 
-from simulator.files.saving import check_writable, saving
+from simulator.files.saving import check_toml, saving
 from simulator.files.toml_writing import doctrine_text
 from simulator.model.scenario import Scenario
 from simulator.model.words import percent
@@ -105,7 +105,7 @@ def train(
     seed, checks = chosen_seed(seed), engagements_for(n, precision)
     generations = whole_number("generations", generations, 1, 1000)
     if write is not None:
-        check_writable(write, force)
+        check_toml(write, force)
     side = scenario.side_of(ship)
 
     def win_rates(doctrines: list[Doctrine], count: int, purpose: str) -> list[float]:

@@ -36,7 +36,7 @@ class Worth(Answer):
     def verdict(self) -> str:
         changes = self.changes
         if self.base.stalls:
-            return f"{percent(self.base.draw_rate.value)} of these fights are draws, so the worths below say little of winning."
+            return f"{percent(self.base.draw_rate.value)} of these fights are draws, so the worths say little."
         gains = changes.query("kind != 'station' and delta_low > 0")
         if gains.empty:
             return (
@@ -47,7 +47,8 @@ class Worth(Answer):
             f" {row.change} is worth {row.in_hull:.0f} hull."
             for row in changes.query("stat == 'ac'").dropna().itertuples()
         ]
-        return f"The step that helps {self.ship} most is {best.change}, which adds {best.delta:.2f} to its score.{''.join(rates)}"
+        helps = f"The step that helps {self.ship} most is {best.change}, which adds {best.delta:.2f} to its score."
+        return helps + "".join(rates)
 
     @property
     def notes(self) -> list[str]:

@@ -1,0 +1,73 @@
+"""The usual names of columns and of a stat block's lines."""
+
+import re
+from typing import NamedTuple
+
+from simulator.model.fields import RULESETS
+
+_SHIP = {
+    "name": "name, ship, ship name, vessel, vessel name, vehicle, vehicle name, design",
+    "ac": "ac, armor class, armour class, armor, armour, hull ac",
+    "hull": "hull, hp, hit points, hitpoints, hull points, hull hp, hull hit points, max hp, hp max",
+    "speed": "speed, spd, movement, move",
+    "pace": "pace, travel pace, travel speed",
+    "size": "size",
+    "kind": "kind",
+    "siege": "siege",
+    "scale": "scale",
+    "damage_threshold": "dt, damage threshold, threshold, dmg threshold",
+    "critical_threshold": "ct, critical threshold, crit threshold",
+    "turn_circle": "turn circle, turning circle, tc",
+    "maneuverability": "maneuverability, manoeuvrability, maneuver, manoeuvre, maneuverability modifier",
+    "tier": "tier",
+    "length": "length",
+    "cost": "cost, price",
+    "crew": "crew, crew size, hands, creature capacity, required crew",
+    "crew_details": "crew details",
+    "weapon": "weapons, weapon, armament, armaments, guns",
+    "about": "about, description",
+    **{
+        f"{short}_mod": f"{short} mod, {short} modifier, {long} mod, {long} modifier"
+        for short, long in (("str", "strength"), ("dex", "dexterity"), ("con", "constitution"))
+    },
+    **{
+        f"{short}_score": f"{short}, {long}"
+        for short, long in (("str", "strength"), ("dex", "dexterity"), ("con", "constitution"))
+    },
+}
+_WEAPON = {
+    "ship": "ship, ship name, vessel, vehicle, design",
+    "name": "name, weapon, weapon name, gun",
+    "damage": "damage, dmg, damage dice, dice",
+    "range": "range",
+    "facing": "facing, facings, arc, side, sides, direction, mount",
+    "count": "count, qty, quantity, number, no, per side",
+    "to_hit": "to hit, hit, attack, attack bonus, hit bonus",
+    "min_range": "min range, minimum range",
+    "reload": "reload",
+    "damage_type": "damage type, type",
+    "kind": "kind",
+}
+SHIP_LABELS, WEAPON_LABELS = (
+    {word: key for key, words in table.items() for word in words.split(", ")} for table in (_SHIP, _WEAPON)
+)
+_UNITS = {"mph": "mph", "ft": "ft", "feet": "ft", "spaces": "spaces", "hexes": "spaces", "knots": "knots", "gp": "gp"}
+
+
+class Column(NamedTuple):
+    key: str  # empty if unknown
+    unit: str = ""
+    ruleset: str = ""
+
+
+def column(heading: object, labels: dict[str, str]) -> Column:
+    """Reads a heading such as "Hit Points", "Speed (mph)" or "Hull (momentum)"."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", str(heading)[:80]).lower().replace(".", "")
+    words = re.findall(r"[^\W_]+", text)
+    unit = next((_UNITS[word] for word in words[1:] if word in _UNITS), "")
+    ruleset = next((word for word in words if word in RULESETS), "")
+    for candidate in (words, re.findall(r"[^\W_]+", text.partition("(")[0])):
+        label = " ".join(word for word in candidate if word not in _UNITS and word not in (ruleset, "in"))
+        if label in labels:
+            return Column(labels[label], unit, ruleset)
+    return Column("")

@@ -1,0 +1,70 @@
+"""Ships as the rows of a table that reads back as the same ships."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import tomlkit
+
+from simulator.files.toml_writing import stated_keys
+from simulator.model.fields import RULESETS
+from simulator.model.mistakes import keys_of
+from simulator.model.ship import Design, Ship
+from simulator.model.weapon import Weapon
+
+_HEADINGS = {"ac": "AC", "hull": "Hull Points", "weapon": "Weapons"}
+
+
+def _heading(key: str) -> str:
+    return _HEADINGS.get(key, key.replace("_", " ").title())
+
+
+def _clause(weapon: Weapon) -> str:
+    plain = re.fullmatch(r"[^\W\d]+(?:[ '-][^\W\d]+)*", weapon.name) and not re.search(
+        r"(?i)\b(x|damage)\b", weapon.name
+    )
+    name = weapon.name if plain else '"' + re.sub(r'(["\\])', r"\\\1", weapon.name) + '"'
+    parts = [
+        f"{weapon.count} x {name}",
+        str(weapon.damage) if weapon.damage.terms else f"damage {weapon.damage}",
+        weapon.damage_type,
+        weapon.range and f"range {weapon.range} spaces",
+        "/".join(weapon.facing),
+        weapon.to_hit is not None and f"to hit {weapon.to_hit:+}",
+        weapon.min_range and f"min range {weapon.min_range}",
+        weapon.reload and f"reload {weapon.reload}",
+        weapon.kind and f"as {weapon.kind}",
+    ]
+    return " ".join(str(part) for part in parts if part)
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_inline(inner)}" for key, inner in value.items()) + "}"
+    return f"[{', '.join(map(_inline, value))}]" if isinstance(value, list) else tomlkit.item(value).as_string()
+
+
+def _cells(design: Design) -> dict[str, Any]:
+    cells = {key: getattr(design, name) for key, name in keys_of(Design).items()}
+    crew = stated_keys(design).get("crew")
+    return cells | {
+        "cost": design.cost and f"{design.cost:.15g}",
+        "weapon": "; ".join(map(_clause, design.weapons)) or "none",
+        "crew": design.hands or None,
+        "crew_details": _inline(crew) if isinstance(crew, list) and crew else None,
+    }
+
+
+def table_rows(ships: Iterable[Ship]) -> list[dict[str, Any]]:
+    """A value that differs under a ruleset gets a column of its own, such as "Hull Points (momentum)"."""
+    rows = []
+    for ship in ships:
+        shared = _cells(ship)
+        row = {_heading(key): value for key, value in shared.items()}
+        for ruleset in RULESETS:
+            own = _cells(ship.under(ruleset))
+            differs = [key for key in own if own[key] != shared[key] and key != "name"]
+            differs += ["crew", "crew_details"] if {"crew", "crew_details"} & set(differs) else []
+            row |= {f"{_heading(key)} ({ruleset})": own[key] for key in differs}
+        rows.append(row)
+    return rows

@@ -1,0 +1,42 @@
+"""Bytes and text from a file, within the limits."""
+
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from simulator.model.mistakes import InputError
+
+LARGEST_FILE = 20 * 1024 * 1024
+DEEPEST = 64
+TOO_DEEP = f"is nested more than {DEEPEST} levels deep, which is the limit."
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            saved = file.read(LARGEST_FILE + 1)
+    except OSError as failure:
+        raise InputError(f"{path}: cannot be read: {failure.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{str(path)!r} is not a file's name.") from None
+    if len(saved) > LARGEST_FILE:
+        raise InputError(f"{path}: is larger than 20 MB, which is the limit.")
+    return saved
+
+
+def read_text(path: Path) -> str:
+    """With plain line ends and spaces."""
+    text = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{path}: is not a text file. Save it as plain text, in UTF-8.")
+    return str(text).replace("\u00a0", " ").replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+
+
+def check_depth(data: Any, path: Path) -> None:
+    level = [data]
+    for _ in range(DEEPEST + 1):
+        nests = {id(item): item for item in level if isinstance(item, dict | list)}.values()
+        level = [inner for item in nests for inner in (item.values() if isinstance(item, dict) else item)]
+    if level:
+        raise InputError(f"{path}: {TOO_DEEP}")
