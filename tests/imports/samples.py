@@ -1,0 +1,88 @@
+"""One small file of each kind that is imported. The tables all hold the fleet in `ROWS`."""
+
+import csv
+import io
+import json
+
+import pandas as pd
+
+ROWS = [
+    ["Ship", "Armour Class", "Hull Points", "DT", "Speed", "Cost", "Weapons"],
+    ["Héron", "14", "180", "—", "1½ mph", "30,000 GP", "2 x Cannon 3d10 medium port/starboard"],
+    ["Tern", "12", "320", "10", "150 ft", "900", "Carronade 4d8 short port; Chaser 2d8 + 1 long bow"],
+]
+
+STAT_BLOCK = """\
+___
+> ## Marsh Harrier
+>*Huge vehicle (80 ft. by 20 ft.)*
+> ___
+> - **Creature Capacity** 9 crew, 4 passengers
+> - **Travel Pace** 4 miles per hour
+>___
+>|STR|DEX|CON|INT|WIS|CHA|
+>|:---:|:---:|:---:|:---:|:---:|:---:|
+>|16 (+3)|7 (−2)|14 (+2)|0|0|0|
+>
+> ***Smoke Pots.*** Once a day the ship hides in smoke.
+> ### Control: Helm
+> - **Armor Class** 19
+> - **Hit Points** 40
+> ### Hull
+> - **Armor Class** 13
+> - **Hit Points** 210 (damage threshold 8)
+> ### Weapons: Sakers (3 port, 3 starboard)
+> *Ranged Weapon Attack:* +4 to hit, range 150/450 ft., one target. *Hit:* 12 (4d4) bludgeoning damage.
+"""
+
+FIVE_E_TOOLS = {
+    "vehicle": [
+        {
+            "name": "Dunlin", "vehicleType": "SHIP", "size": "G", "capCrew": 14, "pace": 3, "dex": 6,
+            "hull": {"ac": 16, "hp": 240, "dt": 12},
+            "weapon": [{"name": "Scorpions", "count": 4, "ac": 19, "hp": 30, "entries": [
+                "{@atk rw} {@hit 5} to hit, range 100/400 ft., one target. {@h}11 ({@damage 2d10}) piercing damage."
+            ]}],
+        }
+    ]
+}  # fmt: skip
+
+FOUNDRY = {
+    "name": "Knot", "type": "vehicle",
+    "system": {
+        "attributes": {"ac": {"flat": 17}, "hp": {"max": 150, "dt": 5}, "movement": {"swim": 200, "units": "ft"}},
+        "traits": {"size": "grg"}, "crew": {"max": 7},
+    },
+    "items": [{"name": "Bow Gun", "type": "weapon", "system": {
+        "damage": {"parts": [["3d8", "bludgeoning"]]}, "range": {"value": 200, "long": 600, "units": "ft"},
+        "attackBonus": "6",
+    }}],
+}  # fmt: skip
+
+
+def delimited(rows=ROWS, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def markdown(rows=ROWS):
+    return "".join(f"| {' | '.join(row)} |\n" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+
+
+def workbook(suffix, **sheets):
+    saved = io.BytesIO()
+    with pd.ExcelWriter(saved, engine={".xlsx": "openpyxl", ".ods": "odf"}[suffix]) as writer:
+        for name, rows in (sheets or {"Fleet": ROWS}).items():
+            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+    return saved.getvalue()
+
+
+TEXTS = {
+    "table.csv": delimited(),
+    "table.md": markdown(),
+    "block.md": STAT_BLOCK,
+    "fiveetools.json": json.dumps(FIVE_E_TOOLS),
+    "foundry.json": json.dumps(FOUNDRY),
+    "foundry.yml": json.dumps(FOUNDRY, indent=1),
+}

@@ -1,0 +1,99 @@
+import pytest
+
+import simulator as sim
+from simulator.files.roster import stock_fleet
+from tests.imports.samples import ROWS, delimited, markdown, workbook
+from tests.terminal import answer, navalsim
+
+UNTIDY = [["The fleet, as of spring"], [], [cell.upper() for cell in ROWS[0]], ROWS[1], [""] * 7, ROWS[2]]
+
+
+def test_a_clean_table_gives_what_it_says(file):
+    heron, tern = sim.load_roster(file("fleet.csv", delimited())).values()
+    assert (heron.name, heron.ac, heron.hull, heron.damage_threshold) == ("Héron", 14, 180, 0)
+    assert (heron.speed, heron.cost, heron.scale, tern.speed) == (2, 30_000, None, 3)
+    assert [(gun.name, gun.count, gun.facing) for gun in heron.weapons] == [("Cannon", 2, ("port", "starboard"))]
+    assert [(str(gun.damage), gun.facing) for gun in tern.weapons] == [("4d8", ("port",)), ("2d8 + 1", ("bow",))]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("semicolons.csv", delimited(UNTIDY, ";").encode("cp1252")),
+        ("marked.csv", delimited().replace("\n", "\r\n").encode("utf-8-sig")),
+        ("tabs.tsv", delimited(UNTIDY, "\t")),
+        ("unicode.txt", delimited(ROWS, "\t").encode("utf-16")),
+        ("turned.csv", delimited(zip(*ROWS, strict=True))),
+        ("notes.md", f"# Our fleet\n\nSome words.\n\n{markdown()}"),
+        ("book.xlsx", workbook(".xlsx", Notes=[["Buy dice"]], Fleet=UNTIDY)),
+        ("book.ods", workbook(".ods", Fleet=UNTIDY)),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_any_form_of_a_table_gives_the_same_ships(file, name, content):
+    assert dict(sim.load_roster(file(name, content))) == dict(sim.load_roster(file("clean.csv", delimited())))
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_weapons_may_stand_on_a_second_sheet(file, suffix):
+    guns = [
+        ["Ship", "Weapon", "Damage", "Range", "Facing", "Count"],
+        ["Héron", "Cannon", "3d10", "medium", "port/starboard", 2],
+        ["Tern", "Carronade", "4d8", "short", "Port", 1],
+        ["", "Chaser", "2d8+1", "long", "fore", 1],
+    ]
+    book = file(f"book{suffix}", workbook(suffix, Ships=[row[:-1] for row in ROWS], Guns=guns))
+    assert dict(sim.load_roster(book)) == dict(sim.load_roster(file("clean.csv", delimited())))
+
+
+def test_the_table_that_ships_writes_reads_back_as_the_same_ships(tmp_path):
+    assert navalsim("ships", "--out", tmp_path / "stock.csv").status == 0
+    assert dict(sim.load_roster(tmp_path / "stock.csv")) == dict(stock_fleet())
+
+
+@pytest.mark.parametrize(
+    "words", ["2d6 + 8 to hit +9", "2d6+8, +9 to hit,", "+9 to hit 2d6 + 8", "15 (2d6 + 8) to hit: +9"]
+)
+def test_flat_damage_is_not_taken_for_the_bonus_to_hit(file, words):
+    table = delimited([["Name", "AC", "HP", "Speed", "Weapons"], ["Tern", 12, 90, 3, f"Gun {words} long bow"]])
+    (gun,) = sim.load_roster(file("fleet.csv", table))["Tern"].weapons
+    assert (str(gun.damage), gun.to_hit) == ("2d6 + 8", 9)
+
+
+def test_a_name_like_a_formula_survives_the_round_trip(file, tmp_path):
+    roster = file("fleet.csv", delimited().replace("Tern", "=1+1"))
+    navalsim("ships", "--roster", roster, "--out", tmp_path / "again.csv")
+    assert "\n'=1+1," in (tmp_path / "again.csv").read_text(encoding="utf-8")
+    assert list(sim.load_roster(tmp_path / "again.csv")) == ["Héron", "=1+1"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("14,180", ",180", ["Héron", "AC"]),
+        ("12,320", "12,0", ["Tern", "hull"]),
+        ("Tern", "HÉRON", ["two ships are named"]),
+        ("320", "1.200", ["Tern", "thousands or decimals"]),
+        ("150 ft", "fast", ["Tern", "speed"]),
+        ("150 ft", "21", ["Tern", "speed", "20"]),
+        ('"30,000 GP"', "30,000 GP", ["row 2", "more cells than the header"]),
+        ("4d8", "1001d8", ["Tern", "1,000"]),
+    ],
+)
+def test_what_cannot_be_known_is_refused_by_name(file, old, new, words):
+    done = navalsim("import", file("fleet.csv", delimited().replace(old, new)))
+    assert done.status == 2
+    assert all(word in done.err for word in ("fleet.csv", *words)), done.err
+
+
+def test_import_lists_its_conversions_and_writes_a_roster_of_the_same_ships(file, tmp_path):
+    table = file("fleet.csv", delimited())
+    notes = answer("import", table, "--write", tmp_path / "fleet.toml")["notes"]
+    assert any("Héron: a speed of 1.5 mph is converted to 2 spaces" in note for note in notes)
+    assert dict(sim.load_roster(tmp_path / "fleet.toml")) == dict(sim.load_roster(table))
+
+
+def test_a_table_serves_as_a_roster_for_any_command(file):
+    book = file("fleet.xlsx", workbook(".xlsx"))
+    assert answer("run", "Héron", "Tern", "--roster", book, "-n", 20)["engagements"] == 20
+    assert "Carronade" in navalsim("check", book).out

@@ -1,0 +1,89 @@
+"""Past a limit, a refusal that names it. At the limits, a fight that is played properly."""
+
+import io
+import zipfile
+
+import pytest
+
+import simulator as sim
+from tests.imports.samples import workbook
+from tests.terminal import navalsim
+
+GIANT = """
+max_rounds = {rounds}
+[[ship]]
+name = "Giant"
+ac = 1
+hull = 1_000_000
+speed = 20
+length = 3
+turn_circle = 0
+crew = 1000
+weapon = [{{name = "Gun", damage = "{damage}", range = 200, facing = ["bow", "port", "starboard", "stern"], count = 64}}]
+[[combatant]]
+side = "Red"
+ship = "Giant"
+captain = "admiral"
+count = {count}
+[[combatant]]
+side = "Blue"
+ship = "Giant"
+captain = "ram"
+count = {count}
+"""
+SMALL = GIANT.format(rounds=1, damage="1d4", count=1)
+
+
+@pytest.mark.parametrize("ruleset", ["station", "momentum"])
+@pytest.mark.parametrize(("rounds", "damage", "count"), [(3, "1000d100 + 1000000", 32), (1000, "1", 1)])
+def test_a_fight_at_the_limits_keeps_its_books(file, ruleset, rounds, damage, count):
+    fight = file("giants.toml", GIANT.format(rounds=rounds, damage=damage, count=count))
+    result = sim.run(sim.load_scenario(fight, ruleset=ruleset), n=2, seed=1)
+    assert result.tally.refused == 0
+    assert len(result.ships) == 4 * count
+    assert result.ships.hull.between(0, 1_000_000).all()
+    assert result.ships.survivors.between(0, 1000).all()
+    assert result.ships.damage_dealt.min() >= 0
+    assert result.ships.damage_dealt.max() > 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "limit"),
+    [
+        ("count = 1\n", "count = 33\n", "64"),
+        ("crew = 1000", "crew = 1001", "1,000"),
+        ("count = 64", "count = 65", "256"),
+        ("speed = 20", "speed = 21", "20"),
+        ("max_rounds = 1", "max_rounds = 1001", "1,000"),
+        ("1d4", "600d4 + 401d6", "1,000"),
+        ("ac = 1", "ac = " + "[" * 100 + "]" * 100, "64"),
+        ("ac = 1", "ac = " + "[" * 100_000, "64"),
+        ("ac = 1", "#" * 21_000_000, "20 MB"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_past_a_limit_the_refusal_names_it(file, old, new, limit):
+    done = navalsim("run", file("giants.toml", SMALL.replace(old, new)))
+    assert done.status == 2
+    assert limit in done.err
+
+
+def test_a_workbook_is_measured_unpacked(file):
+    saved = io.BytesIO(workbook(".xlsx"))
+    with zipfile.ZipFile(saved, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", " " * 21_000_000)
+    with pytest.raises(sim.InputError, match="20 MB when unpacked"):
+        sim.load_roster(file("book.xlsx", saved.getvalue()))
+
+
+@pytest.mark.parametrize("name", ["deep.json", "deep.yml"])
+def test_an_export_may_not_nest_without_end(file, name):
+    with pytest.raises(sim.InputError, match="64 levels"):
+        sim.load_roster(file(name, "[" * 100_000 + "]" * 100_000))
+
+
+@pytest.mark.parametrize("options", [["--vary", "Sloop.hull=1:999999:1"], ["--vary", "Sloop.ac=1:20:1", "-n", 10**9]])
+def test_a_study_too_large_is_refused(options):
+    done = navalsim("sweep", "Sloop", "Brig", *options)
+    assert done.status == 2
+    assert "limit" in done.err

@@ -1,0 +1,101 @@
+"""Nothing that a user made is lost, and the compile cache cannot spoil an answer."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from simulator.files.saving import saving
+from tests.imports.samples import delimited
+from tests.terminal import navalsim
+
+ENDLESS = ("-n", 10**8)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("import", "fleet.csv", "--write", "mine.toml"),
+        ("import", "fleet.csv", "--out", "fleet.csv"),
+        ("ships", "--out", "fleet.csv"),
+        ("run", "Héron", "Tern", "--roster", "fleet.csv", "--out", "./fleet.csv", *ENDLESS),
+        ("run", "Sloop", "Brig", "--report", "mine.toml", *ENDLESS),
+        ("balance", "Sloop", "Brig", "--write", "mine.toml"),
+        ("train", "Sloop", "Brig", "--write", "mine.toml"),
+    ],
+)
+def test_no_input_roster_or_doctrine_is_overwritten(file, tmp_path, monkeypatch, command):
+    before = {path: path.read_bytes() for path in (file("fleet.csv", delimited()), file("mine.toml", "caution = 2"))}
+    monkeypatch.chdir(tmp_path)
+    done = navalsim(*command)
+    assert (done.status, "--force" in done.err) == (2, True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_force_overwrites(file):
+    mine = file("mine.toml", "caution = 2")
+    assert navalsim("import", file("fleet.csv", delimited()), "--write", mine, "--force").status == 0
+    assert "Tern" in mine.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("option", "name"), [("--out", "a.csv"), ("--report", "a.html"), ("--write", "a.toml")])
+def test_a_path_that_cannot_be_written_is_found_before_the_run(tmp_path, option, name):
+    done = navalsim("train", "Sloop", "Brig", option, tmp_path / "nowhere" / name, *ENDLESS)
+    assert (done.status, "cannot be written" in done.err) == (2, True)
+
+
+def test_an_interrupted_write_leaves_the_old_file(file, tmp_path):
+    old = file("rows.csv", "old")
+    with pytest.raises(KeyboardInterrupt), saving(old, overwrite=True) as new:
+        new.write("half")
+        raise KeyboardInterrupt
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+# The engine's way of compiling and caching, on a kernel small enough to compile many times.
+SMALL_ENGINE = """
+from strategies.cache import seal_cache
+from strategies.compiled import entry
+
+@entry()
+def triple(number):
+    return 3 * number
+
+print(triple(14), "loaded" if triple.stats.cache_hits else "compiled")
+seal_cache()
+"""
+
+
+@pytest.fixture
+def start(file):
+    script = file("small_engine.py", SMALL_ENGINE)
+
+    def started(cache):
+        settings = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": str(Path(__file__).parents[1])}
+        return subprocess.Popen([sys.executable, script], env=settings, stdout=subprocess.PIPE, text=True)
+
+    return started
+
+
+def printed(process):
+    return process.communicate()[0].split()
+
+
+def test_two_first_runs_at_once_both_answer_and_leave_a_cache(start, tmp_path):
+    both = [start(tmp_path / "cache"), start(tmp_path / "cache")]
+    assert [printed(process)[0] for process in both] == ["42", "42"]
+    assert printed(start(tmp_path / "cache")) == ["42", "loaded"]
+
+
+@pytest.mark.parametrize("pattern", ["*.nbc", "*.nbi"])
+def test_a_damaged_cache_is_compiled_again(start, tmp_path, pattern):
+    assert printed(start(tmp_path / "cache")) == ["42", "compiled"]
+    (path,) = (tmp_path / "cache").rglob(pattern)
+    path.write_bytes(path.read_bytes()[:-40] + bytes(40))
+    assert printed(start(tmp_path / "cache")) == ["42", "compiled"]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(start, file):
+    assert printed(start(file("no_folder", "") / "cache")) == ["42", "compiled"]
