@@ -39,7 +39,11 @@ class Until(NamedTuple):
     mark: float
 
     def __str__(self) -> str:
-        return f"{self.sign} {100 * self.mark:.10g}%" if "hull" in self.sign else f"{self.sign} {self.mark:.0f}"
+        if "hull" not in self.sign:
+            return f"{self.sign} {self.mark:.0f}"
+        share = Fraction(self.mark).limit_denominator(999)
+        is_plain = float(share) == self.mark and 100 % share.denominator != 0
+        return f"{self.sign} {share}" if is_plain else f"{self.sign} {100 * self.mark:.10g}%"
 
 
 def _until(written: Any) -> Until:
@@ -117,7 +121,7 @@ class Doctrine(Stance):
     manner: Annotated[Literal["plan", "random", "hold"], BeforeValidator(_lower)] = "plan"
     foresight: Annotated[int, Field(ge=1, le=12)] = 3  # turns of its own
     patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 7
-    without: Annotated[tuple[str, ...], PlainValidator(_stations)] = ()
+    without: Annotated[tuple[str, ...], BeforeValidator(_stations)] = ()
     phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES)
 
     @model_validator(mode="before")

@@ -13,6 +13,7 @@ from strategies.limits import RANGE
 
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
 CHASE = 0.1  # the least cost of each space of distance, for a ship that is wholly outranged
+FLIGHT = 0.5  # the least worth of each space of distance, to a ship that runs; more than a parting shot
 STALLED = 30  # rounds; guns that need longer will settle nothing
 RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
 
@@ -143,7 +144,7 @@ def stakes_of(chart: Chart, me: int, enemy: int, weights: Weights) -> tuple[Stak
 
 def bearing_of(chart: Chart, me: int, enemy: int, stance: Stance, weights: Weights) -> Bearing:
     if weights.flees:
-        return Bearing(weights.range, stance.closing, max(stance.keep_off, stance.closing), stance.upwind)
+        return Bearing(weights.range, stance.closing, max(stance.keep_off, FLIGHT), stance.upwind)
     # An outranged ship must cross the enemy's fire sooner or later. Hanging back beyond it is charged as if under it,
     # or a captain who cannot see to the end of the chase would dither at the edge and be shot to pieces.
     ours, theirs = _by_distance(chart, me, enemy), _by_distance(chart, enemy, me)

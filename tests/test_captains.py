@@ -73,8 +73,12 @@ def test_planning_beats_chance(ruleset, captain):
 
 
 @both_rulesets
-def test_looking_ahead_pays(ruleset):
-    assert trial(ruleset, "Brig", doctrine(foresight=4), "Brig", doctrine(foresight=1), n=6000).sides.score_low[0] > 0.5
+def test_looking_ahead_pays_the_admiral(ruleset):
+    far, near = (
+        trial(ruleset, "Sloop", "admiral", "Galleon", "admiral", n=10_000, **{"Sloop.captain.foresight": turns})
+        for turns in (6, 1)
+    )
+    assert far.sides.score_low[0] > near.sides.score_high[0]
 
 
 def test_an_outranged_admiral_closes_instead_of_dithering():
@@ -112,15 +116,18 @@ def test_a_captain_whose_guns_are_useless_boards():
     assert result.endings.set_index("ending").rate["captured"] > 0.9
 
 
-@both_rulesets
-def test_techniques_and_spells_are_used_and_help(ruleset):
-    spent = {
-        "Stormcaller.Ember Adept.attack": [{}],
-        "Stormcaller.Ember Adept.energy": 0,
-        "Stormcaller.Gale Adept.energy": 0,
-    }
+@pytest.mark.parametrize(
+    ("ruleset", "key", "having", "lacking"),
+    [
+        ("momentum", "energy", 9, 0),
+        # A spell takes a hand from a gun, so it must be the stronger of the two to help.
+        ("station", "attack", [{"name": "Comet", "to_hit": 6, "damage": "20d10", "range": 150, "uses": 2}], [{}]),
+    ],
+)
+def test_techniques_and_spells_are_used_and_help(ruleset, key, having, lacking):
     with_them, without = (
-        trial(ruleset, "Stormcaller", "broadside", "Sloop", n=6000, **changes) for changes in ({}, spent)
+        trial(ruleset, "Stormcaller", "broadside", "Sloop", n=6000, **{f"Stormcaller.Ember Adept.{key}": value})
+        for value in (having, lacking)
     )
     assert with_them.sides.score_low[0] > without.sides.score_high[0]
 

@@ -77,9 +77,10 @@ def test_a_workbook_is_measured_unpacked(file):
 
 
 @pytest.mark.parametrize("name", ["deep.json", "deep.yml"])
-def test_an_export_may_not_nest_without_end(file, name):
-    with pytest.raises(sim.InputError, match="64 levels"):
-        sim.load_roster(file(name, "[" * 100_000 + "]" * 100_000))
+@pytest.mark.parametrize(("depth", "words"), [(100, "64 levels"), (100_000, "nested|nesting")])
+def test_an_export_may_not_nest_without_end(file, name, depth, words):
+    with pytest.raises(sim.InputError, match=words):
+        sim.load_roster(file(name, "[" * depth + "]" * depth))
 
 
 @pytest.mark.parametrize("options", [["--vary", "Sloop.hull=1:999999:1"], ["--vary", "Sloop.ac=1:20:1", "-n", 10**9]])

@@ -85,7 +85,11 @@ def test_a_league_finds_a_planted_cycle(tmp_path):
     (tmp_path / "cycle.toml").write_text(ships)
     league = sim.league(roster=tmp_path / "cycle.toml", ruleset="momentum", captains=["hold"], n=1000, seed=1)
     assert league.cycles == [("Plated", "Swarm", "Hammer")]
-    assert list(league.ships.pick_rate) == pytest.approx([1 / 3] * 3, abs=0.06)
+    # In a cycle of three, each is picked in proportion to the margin between the other two.
+    margin = league.matchups.set_index(["ship", "opponent"]).score - 0.5
+    shares = [margin["Swarm", "Hammer"], margin["Hammer", "Plated"], margin["Plated", "Swarm"]]
+    picks = league.ships.set_index("name").pick_rate[["Plated", "Swarm", "Hammer"]]
+    assert list(picks) == pytest.approx([share / sum(shares) for share in shares], abs=0.001)
     curve = league.damage_curves.query("name == 'Swarm'")
     assert (curve.hull.iloc[0], curve.hull.is_monotonic_decreasing) == (1, True)
 
@@ -224,7 +228,9 @@ def test_audit_ranks_threshold_equal_first_where_damage_equals_the_threshold():
             "stuck in irons",
             ("Barge", "Cutter"),
             "station",
-            {"Barge.speed": 0, "Barge.hull": 300, "Barge.captain": "random"},
+            # Its guns are in the bow, and the enemy lies at anchor dead upwind.
+            {"Barge.speed": 0, "Barge.Carronade.facing": "bow", "Barge.at": [0, 0], "Barge.heading": 0, "wind": 0}
+            | {"Cutter.at": [0, 2], "Cutter.heading": 0, "Cutter.anchored": True, "Cutter.captain": "hold"},
         ),
         ("decided by initiative", ("Cutter", "Cutter"), "momentum", {"Cutter.hull": 1, "distance": 2, "Cutter.ac": 1}),
     ],

@@ -74,7 +74,9 @@ def workbook(suffix, **sheets):
     saved = io.BytesIO()
     with pd.ExcelWriter(saved, engine={".xlsx": "openpyxl", ".ods": "odf"}[suffix]) as writer:
         for name, rows in (sheets or {"Fleet": ROWS}).items():
-            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+            pd.DataFrame(dict(enumerate(row)) for row in rows).to_excel(
+                writer, sheet_name=name, header=False, index=False
+            )
     return saved.getvalue()
 
 
