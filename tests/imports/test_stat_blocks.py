@@ -42,8 +42,9 @@ def test_several_blocks_may_share_a_file(file):
     assert [ship.hull for ship in sim.load_roster(file("blocks.md", two)).values()] == [210, 90]
 
 
-def test_a_5etools_vehicle(file):
-    roster = sim.load_roster(file("ship.json", TEXTS["fiveetools.json"]))
+@pytest.mark.parametrize("count", ["4", "4.0", '"4"'])
+def test_a_5etools_vehicle(file, count):
+    roster = sim.load_roster(file("ship.json", TEXTS["fiveetools.json"].replace('"count": 4', f'"count": {count}')))
     assert figures(roster["Dunlin"]) == (16, 240, 12, 3, 14)
     assert guns(roster["Dunlin"]) == [("2d10", 5, 2, ("port", "starboard"))]
     assert "states no facing" in str(roster.remarks)

@@ -21,6 +21,7 @@ def test_a_clean_table_gives_what_it_says(file):
     [
         ("semicolons.csv", delimited(UNTIDY, ";").encode("cp1252")),
         ("marked.csv", delimited().replace("\n", "\r\n").encode("utf-8-sig")),
+        ("scientific.csv", delimited().replace("900", "9.00E+02").replace("14", "1.4E+01")),
         ("tabs.tsv", delimited(UNTIDY, "\t")),
         ("unicode.txt", delimited(ROWS, "\t").encode("utf-16")),
         ("turned.csv", delimited(zip(*ROWS, strict=True))),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from simulator.files.imports.values import NOTHING, read_value
+from simulator.files.imports.values import NOTHING, read_value, whole
 from simulator.model.dice import Dice
 from simulator.model.distances import FEET_A_SPACE
 from simulator.model.fields import RULESETS
@@ -39,6 +39,13 @@ class Draft:
             if keys.setdefault(name, value) != value:
                 raise self.mistake(f"{name} is given twice, as {keys[name]} and as {value}. Keep one of them.")
         self.remarks += [remark] if remark else []
+
+    def count(self, weapon: str, written: Any) -> int | None:
+        """How many there are of a weapon, in an export that may hold it as 4, 4.0 or "4"."""
+        try:
+            return None if written is None else whole(str(written))
+        except ValueError as failure:
+            raise self.mistake(f'weapon "{weapon[:60]}": count = "{str(written)[:60]}": {failure}') from None
 
     def arm(self, weapon: dict[str, Any], guns: int | None = None, ruleset: str = "") -> None:
         """Adds a weapon. `guns` is how many there are in all, where the source does not count them by facing."""

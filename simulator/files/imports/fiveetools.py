@@ -48,9 +48,9 @@ def _read_vehicle(vehicle: dict[str, Any]) -> Draft:
     for part in (part for key in ("weapon", "station", "actionStation", "action") for part in members(vehicle, key)):
         # A weapon with several kinds of shot is still one weapon, so only the first attack is taken.
         attacks = [text for each in (part, *members(part, "action")) if is_attack(text := _text(each.get("entries")))]
-        name, count = _text(part.get("name")), pick(part, "count", kind=int)
+        name = _text(part.get("name"))
         if attacks:
-            read_attack(draft, name, attacks[0], count)
+            read_attack(draft, name, attacks[0], draft.count(name, pick(part, "count")))
         if len(attacks) != 1:
             draft.drop(f"the other attacks of {name}" if attacks else name or "an action")
     for key in ("trait", "other", "reaction", "control", "movement"):

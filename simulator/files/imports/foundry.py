@@ -124,6 +124,6 @@ def _read_weapon(draft: Draft, item: dict[str, Any]) -> bool:
         )
     elif "to_hit" not in weapon:
         draft.remarks.append(f"{name} states no flat bonus to hit; assumed its gunner's")
-    quantity = pick(system, "quantity", kind=int)
+    quantity = draft.count(name, pick(system, "quantity"))
     draft.arm(weapon | {"name": name}, 1 if quantity is None else quantity)
     return True

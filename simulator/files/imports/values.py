@@ -17,6 +17,7 @@ _IN_GOLD = {"cp": Fraction(1, 100), "sp": Fraction(1, 10), "ep": Fraction(1, 2),
 _NUMBER = re.compile(
     r"([+-]?) ?[$€£]? ?(?:(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})(?!\d)|(\d[\d.,'’]*(?: \d{3}(?!\d)[\d.,]*)*))"
 )
+_MARKS = ".,'’"  # part of a number only between its digits
 _AS_WRITTEN = ("name", "size", "kind", "scale", "siege", "about")
 
 
@@ -29,14 +30,14 @@ def _plain(text: str) -> str:
 def number(text: str) -> tuple[Fraction, str]:
     """The number with which `text` begins, and the rest."""
     text = _plain(text).lstrip("$€£ ")
+    if scientific := re.match(r"-?\d(\.\d{1,15})?e[+-]\d{1,2}\b", text):  # as a spreadsheet may save it
+        return Fraction(scientific[0]), text[scientific.end() :].strip()
     found = _NUMBER.match(text)
     if not found or len(found[0]) > 30:
         raise ValueError("expected a number.")
     sign, whole, top, bottom, digits = found.groups()
-    value = int(whole or 0) + Fraction(int(top), int(bottom)) if top else _decimal(digits.rstrip(".,'’"))
-    return -value if sign == "-" else value, text[
-        found.end() - len(digits or "") + len((digits or "").rstrip(".,'’")) :
-    ].strip()
+    value = int(whole or 0) + Fraction(int(top), int(bottom)) if top else _decimal(digits.rstrip(_MARKS))
+    return -value if sign == "-" else value, text[len(found[0].rstrip(_MARKS)) :].strip()
 
 
 def _decimal(digits: str) -> Fraction:
