@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from simulator.files.scenario import load_scenario as load_scenario
     from simulator.model.mistakes import InputError as InputError
     from simulator.model.scenario import Scenario as Scenario
+    from simulator.runs.cluster import cluster as cluster
     from simulator.runs.replay import replay as replay
     from simulator.runs.result import Result as Result
     from simulator.runs.run import run as run
@@ -43,6 +44,7 @@ _HOMES = {
     "balance": "studies.balance",
     "captains": "studies.catalogue",
     "check": "studies.check",
+    "cluster": "runs.cluster",
     "compare": "studies.compare",
     "duel": "files.scenario",
     "import_ships": "studies.importing",

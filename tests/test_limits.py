@@ -19,7 +19,7 @@ speed = 20
 length = 3
 turn_circle = 0
 crew = 1000
-weapon = [{{name = "Gun", damage = "{damage}", range = 200, facing = ["bow", "port", "starboard", "stern"], count = 64}}]
+weapon = [{{name="Gun", damage = "{damage}", range = 200, facing = ["bow", "port", "starboard", "stern"], count = 64}}]
 [[combatant]]
 side = "Red"
 ship = "Giant"

@@ -1,6 +1,7 @@
 """Each command is a thin shell over the function of the same name."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from inspect import Parameter, Signature, isclass, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -54,7 +55,9 @@ def command(ask: Callable[..., "Answer"]) -> None:
             given.get("write"),
             [*given.get("files", ()), given.get("file"), getattr(given.get("setup"), "roster", given.get("roster"))],
         )
-        given["output"].deliver(ask(**{name: given[name] for name in wanted}))
+        scheduler = getattr(given.get("sampling"), "scheduler", None)
+        with sim.cluster(scheduler) if scheduler else nullcontext():
+            given["output"].deliver(ask(**{name: given[name] for name in wanted}))
 
     shell.__signature__ = Signature([option.replace(kind=Parameter.KEYWORD_ONLY) for option in options])  # type: ignore[attr-defined]
     shell.__annotations__ = {option.name: option.annotation for option in options}

@@ -83,10 +83,13 @@ class Sampling(Group):
     ] = None
     seed: Seed = None
     jobs: Annotated[int | None, Option("--jobs", metavar="COUNT", help="Workers.  [default: all cores]")] = None
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.  [default: this machine]")
+    ] = None
 
     @property
     def keywords(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value is not None}
+        return {key: value for key, value in vars(self).items() if value is not None and key != "scheduler"}
 
 
 @dataclass

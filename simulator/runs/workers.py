@@ -15,6 +15,7 @@ from joblib import Parallel, cpu_count, delayed
 from simulator.engine.arena import Arena, Batch, compile_kernels
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
+from simulator.runs.cluster import in_use
 from simulator.runs.tally import Tally
 from simulator.runs.waiting import wait_for
 
@@ -89,6 +90,7 @@ def _split(work: Work, size: int) -> Iterator[Work]:
 
 
 def _play_part(number: int, part: Work, keep: Keep | None, rows: bool) -> tuple[int, Played]:
+    compile_kernels()  # a cluster's worker has had no other occasion to
     arena, tallies, kept = arena_for(part.scenario), list[Tally](), []
     for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
         batch = arena.play(seed, first, engagements, rows)
@@ -105,7 +107,11 @@ def play(
     `keep` is handed each batch, with the rows of its ships if `rows` is set.
     """
     workers = cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
-    warm_up()
+    if cluster := in_use.get():
+        workers, share_out = cluster.threads, cluster.share_out
+    else:
+        warm_up()
+        share_out = Parallel(workers, prefer="threads", return_as="generator")
     stopped, done = Event(), [0]
 
     def parts() -> Iterator[Any]:
@@ -120,7 +126,7 @@ def play(
 
     def play_all() -> list[Played]:
         results: dict[int, Played] = {}
-        for number, played in Parallel(workers, prefer="threads", return_as="generator")(parts()):
+        for number, played in share_out(parts()):
             done[0] += played.tally.n
             if earlier := results.get(number):
                 earlier.kept.extend(played.kept)

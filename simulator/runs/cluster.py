@@ -1,0 +1,77 @@
+"""Sends the fights to a Dask cluster, in place of this machine's cores."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from joblib import Parallel, delayed, parallel_config
+
+from simulator.model.mistakes import InputError
+
+PATIENCE = 5  # seconds to wait for the scheduler, and then for its first worker
+
+_OTHER_VERSION = "has another version of navalsim, or none. Install the same one on every machine."
+
+
+class Cluster(NamedTuple):
+    client: Any
+    threads: int
+
+    def share_out(self, calls: Iterator[Any]) -> Iterator[Any]:
+        """The answers to joblib's delayed calls, in order. Dask repeats those of a worker that is lost."""
+        checked = (delayed(_on_same_version)(version(), work, *arguments) for work, arguments, _ in calls)
+        with parallel_config("dask", client=self.client, wait_for_workers_timeout=0):
+            yield from Parallel(max(self.threads, 2), return_as="generator", batch_size=1)(checked)
+
+
+in_use: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
+
+
+@cache
+def version() -> str:
+    """Of the source itself, since two checkouts may share a version number and still play differently."""
+    paths = (path for package in ("simulator", "strategies") for path in Path(str(files(package))).rglob("*.py"))
+    return hashlib.sha256("".join(sorted(path.read_text("utf-8") for path in paths)).encode()).hexdigest()
+
+
+def _on_same_version(expected: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    """For a worker that joined after the start."""
+    if version() != expected:
+        raise InputError(f"a worker {_OTHER_VERSION}")
+    return work(*arguments)
+
+
+@contextmanager
+def cluster(scheduler: str) -> Iterator[None]:
+    """Within this block, fights are played by the workers of the Dask scheduler at this address."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('a scheduler needs Dask. From the folder of navalsim, run: pip install ".[dask]"') from None
+    try:
+        client = Client(scheduler, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError(f"no Dask scheduler answers at {scheduler}. Start one with: dask scheduler") from None
+    with client:
+        token = in_use.set(Cluster(client, _muster(client, scheduler)))
+        try:
+            yield
+        finally:
+            in_use.reset(token)
+
+
+def _muster(client: Any, scheduler: str) -> int:
+    """Checks each worker, and counts their threads."""
+    try:
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise InputError(f"the scheduler has no workers. Start one with: dask worker {scheduler}") from None
+    for worker, theirs in client.run(version, on_error="return").items():
+        if theirs != version():
+            raise InputError(f"the worker at {worker} {_OTHER_VERSION}")
+    return sum(client.nthreads().values())
