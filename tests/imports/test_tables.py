@@ -98,3 +98,13 @@ def test_a_table_serves_as_a_roster_for_any_command(file):
     book = file("fleet.xlsx", workbook(".xlsx"))
     assert answer("run", "Héron", "Tern", "--roster", book, "-n", 20)["engagements"] == 20
     assert "Carronade" in navalsim("check", book).out
+
+
+@pytest.mark.parametrize("name", ["Gun", "Four Winds", "12 pdr x2", 'The "Bell"; port', "Left Hook"])
+def test_any_weapon_survives_the_round_trip(file, tmp_path, name):
+    keys = 'damage = "2d6 + 1d4", damage_type = "poison", range = 30, min_range = 25, facing = "bow", count = 2'
+    roster = file(
+        "a.toml", f"[[ship]]\nname = 'A'\nac = 9\nhull = 9\nspeed = 1\nweapon = [{{name = '{name}', {keys}}}]"
+    )
+    navalsim("ships", "--roster", roster, "--out", tmp_path / "a.csv")
+    assert sim.load_roster(tmp_path / "a.csv")["A"].weapons == sim.load_roster(roster)["A"].weapons

@@ -1,8 +1,10 @@
 """A ship as it is being read, with remarks on all that was not taken as written."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from simulator.files.imports.units import span_in_feet
 from simulator.files.imports.values import NOTHING, read_value, whole
 from simulator.model.dice import Dice
 from simulator.model.distances import FEET_A_SPACE
@@ -54,6 +56,7 @@ class Draft:
             self.remarks += [f"{name}: {remark}" for remark in [Dice.misstated(weapon["damage"])] if remark]
         except ValueError as failure:
             raise self.mistake(f'weapon "{name}": damage = "{weapon["damage"]}": {failure}') from None
+        weapon |= {key: self._span(name, weapon[key]) for key in ("range", "min_range") if key in weapon}
         if "range" not in weapon and not is_creature:
             weapon["range"] = "medium"
             self.remarks.append(f"{name} states no range; assumed medium, 4 spaces")
@@ -66,6 +69,13 @@ class Draft:
         keys.setdefault("weapon", []).append(weapon | {"count": count})
         if len(keys["weapon"]) > limits.WEAPONS:
             raise self.mistake(f"it has more than {limits.WEAPONS} weapons, which is the limit.")
+
+    def _span(self, name: str, written: str) -> str:
+        span = span_in_feet(written[:100])
+        if re.fullmatch(r"[\d/]+", span) and max(map(int, re.findall(r"\d+", span)), default=0) > limits.SPEED:
+            self.remarks.append(f"{name}: {span} has no unit; assumed feet")
+            return f"{span} ft"
+        return span
 
     def _assume_facing(self, name: str, guns: int) -> tuple[list[str], int]:
         words = set(name.lower().split())

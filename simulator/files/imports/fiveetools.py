@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
+from simulator.files.imports.attacks import is_attack, read_attack
 from simulator.files.imports.draft import Draft, Reading
 from simulator.files.imports.picking import members, pick
 from simulator.files.imports.values import LONGEST_VALUE
-from simulator.files.imports.weapon_text import is_attack, read_attack
 from simulator.model.fields import SIZES
 
 _SIZES = {size[0].upper(): size for size in SIZES}

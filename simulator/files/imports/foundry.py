@@ -5,10 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from simulator.files.imports.attacks import attack_keys
 from simulator.files.imports.draft import Draft, Reading
 from simulator.files.imports.picking import members, pick
 from simulator.files.imports.stat_block import labelled
-from simulator.files.imports.weapon_text import DAMAGE_TYPES, attack_keys
+from simulator.files.imports.weapon_words import DAMAGE_TYPES, joined_damage, known
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _ABILITIES = {"str": "strength", "dex": "dexterity", "con": "constitution"}
@@ -96,19 +97,20 @@ def _formula(part: Any) -> str:
 def _read_weapon(draft: Draft, item: dict[str, Any]) -> bool:
     """Returns whether it is a ranged weapon with damage. What its fields lack may stand in its description."""
     system, name = pick(item, "system", "data", kind=dict), str(pick(item, "name") or "Weapon")
-    weapon = attack_keys(" ".join(_lines(pick(system, "description.value"))))
+    weapon, _ = attack_keys(draft, name, " ".join(_lines(pick(system, "description.value"))))
     attack = next((each for each in members(system, "activities") if each.get("type") == "attack"), {})
     old_parts = [part for part in pick(system, "damage.parts", kind=list) or () if isinstance(part, list) and part]
     parts = [pick(system, "damage.base", kind=dict), *members(attack, "damage.parts", "system.damage.parts")]
-    if formula := " + ".join(filter(None, [*map(_formula, parts), *(str(part[0]) for part in old_parts)])):
-        weapon["damage"] = re.sub(r" ?[+-] ?@[\w.]+", "", formula[:200])
-        if "@" in formula:
-            draft.drop(f"the @ terms in the damage of {name}")
-    types = [pick(parts[0], "type"), *(pick(parts[0], "types", kind=list) or ()), *(part[-1] for part in old_parts)]
-    if damage_type := next((kind for kind in types if kind in DAMAGE_TYPES), None):
-        weapon["damage_type"] = damage_type
+    rolls = [(_formula(part), pick(part, "type") or (pick(part, "types", kind=list) or [""])[0]) for part in parts]
+    rolls += [(str(part[0]), part[-1]) for part in old_parts]
+    if any("@" in dice for dice, _ in rolls):
+        draft.drop(f"the @ terms in the damage of {name}")
+    if any(dice for dice, _ in rolls):
+        plain = [(re.sub(r" ?[+-] ?@[\w.]+", "", dice[:200]), kind) for dice, kind in rolls if dice]
+        typed = [(dice, kind if kind in DAMAGE_TYPES else None) for dice, kind in plain]
+        weapon |= known(joined_damage(draft, name, typed))
     if near := pick(system, "range.value", "range.short"):
-        units = str(pick(system, "range.units") or "ft").replace("foot", "ft")
+        units = str(pick(system, "range.units") or "ft")
         weapon["range"] = f"{near}/{far} {units}" if (far := pick(system, "range.long")) else f"{near} {units}"
     if "damage" not in weapon or "range" not in weapon or pick(system, "actionType") == "mwak":
         return False

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from simulator.files.imports.units import unit_of
 from simulator.model.fields import RULESETS
 
 _SHIP = {
@@ -39,7 +40,9 @@ _WEAPON = {
     "ship": "ship, ship name, vessel, vehicle, design",
     "name": "name, weapon, weapon name, gun",
     "damage": "damage, dmg, damage dice, dice",
-    "range": "range",
+    "range": "range, normal range, short range",
+    "long_range": "long range, max range, maximum range",
+    "total": "total",
     "facing": "facing, facings, arc, side, sides, direction, mount",
     "count": "count, qty, quantity, number, no, per side",
     "to_hit": "to hit, hit, attack, attack bonus, hit bonus",
@@ -58,6 +61,7 @@ class Column(NamedTuple):
     key: str  # empty if unknown
     unit: str = ""
     ruleset: str = ""
+    unread: str = ""  # words in its heading's brackets
 
 
 def column(heading: object, labels: dict[str, str]) -> Column:
@@ -66,8 +70,11 @@ def column(heading: object, labels: dict[str, str]) -> Column:
     words = re.findall(r"[^\W_]+", text)
     unit = next((_UNITS[word] for word in words[1:] if word in _UNITS), "")
     ruleset = next((word for word in words if word in RULESETS), "")
+    aside = re.sub(rf"\b({'|'.join(RULESETS)}|in)\b|[),]", "", text.partition("(")[2]).strip()
+    coin = re.fullmatch(r"(k|thousands?|[cspe]p)\b.*", aside)
+    unit = (coin[1] if len(coin[1]) < 3 else "k") if coin else unit_of(aside) or unit
     for candidate in (words, re.findall(r"[^\W_]+", text.partition("(")[0])):
         label = " ".join(word for word in candidate if word not in _UNITS and word not in (ruleset, "in"))
         if label in labels:
-            return Column(labels[label], unit, ruleset)
+            return Column(labels[label], unit, ruleset, "" if unit else aside)
     return Column("")

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from simulator.files.imports.attacks import has_dice, is_attack, read_attack
 from simulator.files.imports.draft import Draft, Reading
 from simulator.files.imports.labels import SHIP_LABELS
 from simulator.files.imports.values import LONGEST_VALUE
-from simulator.files.imports.weapon_text import has_dice, is_attack, read_attack, read_list
+from simulator.files.imports.weapon_list import read_list
 from simulator.model.fields import SIZES
 
 _WORDS = "|".join(sorted((word for word, key in SHIP_LABELS.items() if key != "about"), key=len, reverse=True))
@@ -19,6 +20,7 @@ _PART = re.compile(
 _SECTION = re.compile(
     r"(?i)((bonus |legendary |lair )?actions?|reactions?|traits?|features?|abilities|action stations):?"
 )
+_OTHER = re.compile(r"(?i)([^.:]{2,60})[.:] \S|((?:damage|condition) \w+|cargo capacity|saving throws|senses)\b")
 _ABILITIES = re.compile(r"(?i)\bstr\b\W*dex\b\W*con\b")
 _SCORE = r"\d{1,2} ?\( ?[+−–-]? ?\d{1,2} ?\)"
 _VESSELS = ("vehicle", "ship", "object", "vessel", "boat", "construct", "water", "waterborne", "sailing", "warship")
@@ -83,6 +85,7 @@ def _read_block(name: str, body: list[str]) -> Draft:
     """The AC and hit points of a helm, sails or a weapon are not the ship's."""
     draft, part, speeds = Draft(name, {"scale": "creature"}), "", dict[str, str]()
     has_hull_part = any(re.fullmatch(r"(?i)hull:?", text) for text in body)
+    idle_weapons: list[str] = []  # parts headed as weapons, until an attack is found under them
     _read_abilities(draft, body)
     for text in _joined(body):
         values = list(labelled(text))
@@ -94,17 +97,19 @@ def _read_block(name: str, body: list[str]) -> Draft:
         elif is_attack(text):
             own_title = re.match(r"(?i)(?!(?:ranged|melee)\b)([^:]{1,80}?)[.:] +(?=ranged|melee|\+|attack)", text)
             read_attack(draft, own_title[1] if own_title else part.partition(":")[2] or part, text)
+            idle_weapons = [title for title in idle_weapons if title != part]
         elif (_PART.fullmatch(text) and not has_dice(text)) or _SECTION.fullmatch(text):
             part = "" if _SECTION.fullmatch(text) else text
             if part and not re.match(r"(?i)hull|weapon", part):
                 draft.drop(part)
+            idle_weapons += [part] if re.match(r"(?i)weapons? ?: ?\S", part) else []
         elif values:
             is_own = part.lower().startswith("hull") if has_hull_part else not part
             _take_values(draft, values, is_own, speeds)
-        elif other := re.match(
-            r"(?i)([^.:]{2,60})[.:] \S|((?:damage|condition) \w+|cargo capacity|saving throws|senses)\b", text
-        ):
+        elif (other := _OTHER.match(text)) and not (draft.keys.get("siege") and text.lower().startswith("siege")):
             draft.drop(other[1] or other[2])
+    for title in idle_weapons:
+        draft.drop(title)
     for key in sorted(speeds)[:1]:  # a travel pace comes before a speed in feet
         draft.take(key, speeds[key])
     return draft

@@ -27,11 +27,11 @@ def _clause(weapon: Weapon) -> str:
     parts = [
         f"{weapon.count} x {name}",
         str(weapon.damage) if weapon.damage.terms else f"damage {weapon.damage}",
-        weapon.damage_type,
         weapon.range and f"range {weapon.range} spaces",
         "/".join(weapon.facing),
+        weapon.damage_type and f"({'all ' * (len(weapon.damage.terms) > 1)}{weapon.damage_type})",
         weapon.to_hit is not None and f"to hit {weapon.to_hit:+}",
-        weapon.min_range and f"min range {weapon.min_range}",
+        weapon.min_range and f"min range {weapon.min_range} spaces",
         weapon.reload and f"reload {weapon.reload}",
         weapon.kind and f"as {weapon.kind}",
     ]

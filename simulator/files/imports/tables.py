@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from simulator.files.imports.draft import Draft, Reading
 from simulator.files.imports.labels import SHIP_LABELS, WEAPON_LABELS, Column, column
-from simulator.files.imports.values import NOTHING, whole
-from simulator.files.imports.weapon_text import facings_in, read_list
+from simulator.files.imports.weapon_columns import read_weapon
+from simulator.files.imports.weapon_list import read_list
+from simulator.files.imports.weapon_words import facings_in
 from simulator.model.fields import same_name
 from simulator.model.mistakes import InputError, hint
 from strategies import limits
@@ -94,14 +95,15 @@ def _records(rows: Rows, header: Header, place: str) -> Iterator[tuple[str, list
 
 def _read_ships(rows: Rows, header: Header, place: str, reading: Reading) -> None:
     columns, headings = header.columns, [_text(cell) for cell in rows[header.row]]
+    _find_weapon_columns(columns, headings)
+    _find_modifiers(columns, rows[header.row + 1 : header.row + limits.ROSTER], reading)
     if "name" not in {each.key for each in columns}:
         unnamed = next((position for position, each in enumerate(columns) if not each.key), None)
         if unnamed is None:
             raise InputError('no column names the ships. Head one of them "Name".')
         columns[unnamed] = Column("name")
         reading.remarks.append(f"The ships' names are taken from column {unnamed + 1}.")
-    if unknown := [heading for heading, each in zip(headings, columns, strict=False) if heading and not each.key]:
-        reading.remarks.append(f"Dropped these columns, which the simulator does not play: {', '.join(unknown)}.")
+    _remark_on_headings(columns, headings, reading)
     skipped, draft = [], None
     for where, cells in _records(rows, header, place):
         name = next((cell for each, cell in cells if each.key == "name"), "")
@@ -113,45 +115,62 @@ def _read_ships(rows: Rows, header: Header, place: str, reading: Reading) -> Non
         if name:
             draft = Draft(name, where=where)
             reading.drafts.append(draft)
-        elif not draft or any(each.key != "weapon" for each, _ in values):
+        elif not draft or any(not each.key.startswith("weapon") for each, _ in values):
             raise InputError(f"{where} has values but no ship's name.")
-        # Weapons come last, since a creature's are read differently.
-        for each, cell in sorted(values, key=lambda pair: pair[0].key == "weapon"):
-            if each.key == "weapon":
-                read_list(draft, cell, each.ruleset)
-            else:
+        for each, cell in values:
+            if not each.key.startswith("weapon"):
                 draft.take(each.key, cell, each.unit, each.ruleset)
+        # Weapons come last, since a creature's are read differently.
+        for each, cell in values:
+            if each.key == "weapon":
+                read_list(draft, cell, each.ruleset, each.unit)
+        parts = [(each._replace(key=each.key.partition(".")[2]), cell) for each, cell in values if "." in each.key]
+        read_weapon(draft, parts, where)
         if len(reading.drafts) > limits.ROSTER:
             return
     reading.skip(skipped, "as headings, totals or notes")
 
 
+def _find_weapon_columns(columns: list[Column], headings: list[str]) -> None:
+    """Such as "Port Guns", whose facing is kept as its unit; or "Gun Damage", which becomes `weapon.damage`."""
+    parts = [column(re.sub(r"(?i)^(gun|weapon|cannon) (?=\w)", "", heading), WEAPON_LABELS) for heading in headings]
+    spelt_out = any(part.key == "damage" for part in parts)
+    for position, (each, part, heading) in enumerate(zip(columns, parts, headings, strict=False)):
+        if spelt_out and each.key == "weapon":
+            columns[position] = Column("weapon.name")
+        elif spelt_out and not each.key and part.key not in ("", "ship") and heading.lower() != "type":
+            columns[position] = part._replace(key=f"weapon.{part.key}")
+        elif not each.key and facings_in(heading) and re.search(r"(?i)gun|weapon|cannon|battery|broadside", heading):
+            columns[position] = Column("weapon", heading)
+
+
+def _find_modifiers(columns: list[Column], rows: Rows, reading: Reading) -> None:
+    """A spreadsheet drops the sign of +4, but a negative number among small ones shows that they are no scores."""
+    places = [position for position, each in enumerate(columns) if each.key.endswith("_score")]
+    cells = [_text(row[position]) for row in rows for position in places if position < len(row)]
+    if any(re.match(r"[−–-]\d", cell) for cell in cells) and not any(re.search(r"\d\d|\(", cell) for cell in cells):
+        for position in places:
+            columns[position] = columns[position]._replace(key=columns[position].key.replace("_score", "_mod"))
+        reading.remarks.append("The abilities are read as modifiers, since some are negative.")
+
+
+def _remark_on_headings(columns: list[Column], headings: list[str], reading: Reading) -> None:
+    named = [(heading, each) for heading, each in zip(headings, columns, strict=False) if heading]
+    if unknown := [heading for heading, each in named if not each.key]:
+        reading.remarks.append(f"Dropped these columns, which the simulator does not play: {', '.join(unknown)}.")
+    reading.remarks += [
+        f'In the heading "{heading}", "{each.unread}" is ignored.' for heading, each in named if each.unread
+    ]
+
+
 def _read_weapons(rows: Rows, header: Header, place: str, reading: Reading) -> None:
-    headings, owner = [_text(cell) for cell in rows[header.row]], ""
-    if unknown := [
-        heading for heading, each in zip(headings, header.columns, strict=False) if heading and not each.key
-    ]:
-        reading.remarks.append(f"Dropped these columns of the weapons: {', '.join(unknown)}.")
+    _remark_on_headings(header.columns, [_text(cell) for cell in rows[header.row]], reading)
+    owner = ""
     for where, cells in _records(rows, header, place):
-        weapon: dict[str, Any] = {
-            each.key: f"{cell} {each.unit}" if each.unit and cell[-1].isdigit() else cell
-            for each, cell in cells
-            if each.key and cell.lower() not in NOTHING
-        }
-        owner = weapon.pop("ship", owner)  # a name may stand once for several rows
-        draft = next((draft for draft in reading.drafts if same_name(draft.name, owner)), None)
-        if not weapon:
-            continue
-        if draft is None:
-            raise InputError(
-                f'{where}: there is no ship named "{owner}". {hint(owner, (draft.name for draft in reading.drafts))}'
-            )
-        if lacking := [key for key in ("name", "damage") if key not in weapon]:
-            raise InputError(f"{where}: the weapon has no {lacking[0]}.")
-        try:
-            weapon |= {key: whole(weapon[key]) for key in ("count", "to_hit", "reload") if key in weapon}
-        except ValueError:
-            raise InputError(f"{where}: expected whole numbers for the count, to hit and reload.") from None
-        if "facing" in weapon:
-            weapon["facing"] = facings_in(weapon["facing"]) or weapon["facing"]
-        draft.arm(weapon)
+        owner = next((cell for each, cell in cells if each.key == "ship"), owner)  # it may stand once for several rows
+        parts = [(each, cell) for each, cell in cells if each.key not in ("", "ship")]
+        if draft := next((draft for draft in reading.drafts if same_name(draft.name, owner)), None):
+            read_weapon(draft, parts, where)
+        elif parts:
+            names = (draft.name for draft in reading.drafts)
+            raise InputError(f'{where}: there is no ship named "{owner}". {hint(owner, names)}')

@@ -7,6 +7,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
+from simulator.files.imports.units import LENGTHS, PACES, unit_of
 from simulator.model.distances import FEET_A_SPACE
 from simulator.model.words import plural
 
@@ -74,6 +75,8 @@ def read_value(key: str, text: str, unit: str = "") -> tuple[dict[str, Any], str
         return _ability(key.removesuffix("_score"), text)
     if key == "length":
         return _length(text, unit)
+    if key == "cost" and text[-1].isdigit():
+        text = f"{text} {unit}".strip()
     readers = {"hull": _hull, "cost": _cost, "crew": _crew}
     return readers[key](text) if key in readers else ({key: whole(text)}, "")
 
@@ -86,25 +89,20 @@ def _hull(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _speed(text: str, unit: str) -> tuple[dict[str, Any], str]:
-    afloat = re.search(r"(?:swim|water|sails?)\)?:? (\d.*)", text, re.IGNORECASE)
-    value, rest = number(afloat[1] if afloat else text)
-    units = {r"mph|m\.p\.h|mi(les?)? ?(per |an |/)h": "mph", r"f(ee|oo)?t|['’]": "ft", r"kn(ot)?s?\b|kts?\b": "knots"}
-    units[r"spaces?|hex|squares?"] = "spaces"
-    unit = next(
-        (name for pattern, name in units.items() if re.match(pattern, rest)),
-        "" if rest.partition("(")[0] else unit or "spaces",
-    )
-    if value < 0 or not unit or (unit == "spaces" and value.denominator > 1):
+    afloat = re.search(r"(?i)(?:swim|water|sails?)\)?:? (\d.*)|(\d[^,;(]{0,20})\((?:swim|water|sail)", text)
+    value, rest = number(afloat[1] or afloat[2] if afloat else text)
+    unit = unit_of(rest) if rest.partition("(")[0] else unit_of(rest.lstrip("(")) or unit or "spaces"
+    if value < 0 or unit not in (*LENGTHS, *PACES, "spaces") or (unit == "spaces" and value.denominator > 1):
         raise ValueError('expected whole spaces, or a unit as in "200 ft" or "2½ mph".')
+    others = f'; of "{text[:80]}" no other speed is played' if re.search(r"[,;] \D*\d", text) else ""
     if unit == "spaces":
-        return {"speed": int(value)}, ""
-    if unit == "ft":
-        spaces = max(value // FEET_A_SPACE, int(value > 0))
-        return {"speed": spaces}, f"a speed of {float(value):g} ft is converted to {plural(spaces, 'space')}"
-    spaces = math.ceil(value * (Fraction(115, 100) if unit == "knots" else 1))
-    return {
-        "speed": spaces
-    }, f"a speed of {float(value):g} {unit} is converted to {plural(spaces, 'space')}, at one for each mph, rounded up"
+        return {"speed": int(value)}, others.removeprefix("; ")
+    if unit in LENGTHS:
+        spaces, how = max(value * LENGTHS[unit][1] // FEET_A_SPACE, int(value > 0)), ""
+    else:
+        spaces, how = math.ceil(value * PACES[unit][1]), ", at one for each mph, rounded up"
+    remark = f"a speed of {float(value):g} {unit} is converted to {plural(spaces, 'space')}{how}{others}"
+    return {"speed": spaces}, remark
 
 
 def _ability(ability: str, text: str) -> tuple[dict[str, Any], str]:
@@ -133,15 +131,20 @@ def _cost(text: str) -> tuple[dict[str, Any], str]:
 
 def _crew(text: str) -> tuple[dict[str, Any], str]:
     counted = re.search(r"(\d[\d,]{0,8}) crew", text, re.IGNORECASE) or re.search(r"(?i)crew:? (\d[\d,]{0,8})", text)
+    posts = re.fullmatch(r"\d{1,4} [a-z' ]{3,30}((?:,|,? and|;) \d{1,4} [a-z' ]{3,30}){1,20}", text.lower())
+    if posts and not re.search(r"(?i)passenger|min|max|\bcrew\b,? \d+ pass", text):
+        hands = sum(map(int, re.findall(r"\d+", text)))
+        return {"crew": hands}, f'"{text[:80]}" is read as a crew of {hands} sailors'
     return {"crew": whole(counted[1] if counted else text)}, ""
 
 
 def _length(text: str, unit: str) -> tuple[dict[str, Any], str]:
     value, rest = number(text)
-    if unit != "ft" and not re.match(r"f(ee|oo)?t|['’]", rest):
+    unit = unit_of(rest) or unit
+    if unit not in LENGTHS:
         return {"length": whole(text)}, ""
-    hexes = min(max(math.ceil(value / FEET_A_SPACE), 1), 3)
-    return {"length": hexes}, f"a length of {float(value):g} ft is converted to {hexes} in hexes"
+    hexes = min(max(math.ceil(value * LENGTHS[unit][1] / FEET_A_SPACE), 1), 3)
+    return {"length": hexes}, f"a length of {float(value):g} {unit} is converted to {hexes} in hexes"
 
 
 def _crew_details(text: str) -> list[dict[str, Any]]:

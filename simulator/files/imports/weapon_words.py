@@ -1,0 +1,105 @@
+"""The words for a weapon's damage, range, facings and number, which tables and stat blocks share."""
+
+import re
+from typing import Any, get_args
+
+from simulator.files.imports.draft import Draft
+from simulator.files.imports.units import ANY_LENGTH, SPACES
+from simulator.model.fields import DamageType
+
+Weapon = dict[str, Any]
+
+DAMAGE_TYPES: tuple[str, ...] = get_args(get_args(DamageType)[0])
+TYPE = "|".join(DAMAGE_TYPES)
+SUM = r"\d{0,4}d\d{1,4}(?: ?[+-] ?(?:\d{0,4}d)?\d{1,7}(?![\dd/]| ?(?:ft|feet|to hit)))*"
+DICE = rf"(?<![\w/])(?:\d{{1,7}} ?\( ?{SUM} ?\)|{SUM})(?!\w)"
+SPAN = rf"\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))?(?: ?[/-] ?\d[\d,]{{0,6}})?(?: ?(?:{ANY_LENGTH}|{SPACES}))?"
+TO_HIT = r"([+-] ?\d{1,3}) to hit(?!:? ?[+-] ?\d)|(?:to hit|attack roll):? ?([+-] ?\d{1,3})"
+MINIMUM = rf"(?:min(?:imum|\.)?(?: range)?|can['’]?t hit targets? within):? ?({SPAN})"
+RELOAD = r"reload:? ?(\d{1,4})|(?:it takes )?(\d{1,4}) (?:rounds?|turns?) to reload"
+FACINGS = {
+    "bow": "bow|fore|forward|front|prow",
+    "stern": "stern|aft|rear",
+    "port": "port|larboard|left",
+    "starboard": "starboard|stbd|right",
+    "turret": "turret",
+    "port starboard": "broadsides?|(?:each|per|a) side|both sides|sides|p/s",
+}
+HARMLESS = ("poison", "psychic")  # to a hull
+
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2, "twenty": 20}
+_NUMBER = rf"\d{{1,4}}|{'|'.join(_NUMBERS)}"
+_NO_CALIBRE = r"(?! ?-?(?:pound|pdr|lb|inch|in\b|\())"
+_ANY_FACING = rf"(?:{'|'.join(FACINGS.values())})"
+_LINKS = r"(?:(?:of|these|them|guns?|cannons?|mounted|on|to|at|in|the) ){0,5}"
+_NO_OTHER_FIGURE = r"(?<!range )(?<!reload )(?<![\w/+-])"
+_ON_FACINGS = rf"(?:the ship has )?{_NO_OTHER_FIGURE}({_NUMBER}) {_LINKS}({_ANY_FACING}(?:(?: and |/){_ANY_FACING})?)\b"
+
+
+class Words:
+    """Text from which each thing is taken out as it is found."""
+
+    def __init__(self, text: str) -> None:
+        self.left = " ".join(text.translate(str.maketrans("−–—×", "---x")).split())
+
+    def take(self, pattern: str) -> str | None:
+        found = re.search(pattern, self.left, re.IGNORECASE)
+        if found:
+            self.left = f"{self.left[: found.start()]} {self.left[found.end() :]}"
+        return found and next(filter(None, (*found.groups(), found[0])))
+
+    def take_count(self) -> int | None:
+        """From a name: "4 Cannons", "Four Cannons" or "Cannon x4", but not "12 pdr Cannon"."""
+        leading = rf'^\s*({_NUMBER})(?: ?x\b|x(?=[A-Z"])| {_NO_CALIBRE}(?=\S))'
+        count = self.take(leading) or self.take(r"\( ?x? ?(\d{1,4})(?: (?:guns|cannons?))? ?\)|\bx ?(\d{1,4})\b")
+        return _number(count) if count else None
+
+    def take_facings(self) -> dict[int, list[str]]:
+        """Facings by how many stand on each, as in "2 fore, 4 aft" or "six on each side"."""
+        counted: dict[int, list[str]] = {}
+        for count, where in re.findall(_ON_FACINGS, self.left, re.IGNORECASE):
+            counted.setdefault(_number(count), []).extend(facings_in(where))
+        self.left = re.sub(_ON_FACINGS, " ", self.left, flags=re.IGNORECASE)
+        return counted
+
+
+def _number(text: str) -> int:
+    return _NUMBERS.get(text.lower()) or int(text)
+
+
+def facings_in(text: str) -> list[str]:
+    found = sorted(
+        (match.start(), names)
+        for names, words in FACINGS.items()
+        if (match := re.search(rf"(?i)\b(?:{words})\b", text))
+    )
+    return list(dict.fromkeys(facing for _, names in found for facing in names.split()))
+
+
+def bonus(text: str | None) -> int | None:
+    return int(text.replace(" ", "")) if text else None
+
+
+def known(weapon: Weapon) -> Weapon:
+    return {key: value for key, value in weapon.items() if value not in (None, [])}
+
+
+def joined_damage(draft: Draft, name: str, rolls: list[tuple[str, str | None]]) -> Weapon:
+    """Rolls with their types, as the one roll and type that a weapon has."""
+    kept = [(dice, kind) for dice, kind in rolls if str(kind).lower() not in HARMLESS] or rolls
+    for dice, kind in rolls:
+        if (dice, kind) not in kept:
+            draft.remarks.append(f"{name}: dropped {dice} {kind} damage, which does not hurt a hull")
+    damage = kept[0][0] if len(kept) == 1 else " + ".join(re.sub(r".*[(]|[)]", "", dice) for dice, _ in kept)
+    return {"damage": damage, "damage_type": next((kind for _, kind in kept if kind), None)}
+
+
+def arm_facings(draft: Draft, weapon: Weapon, counted: dict[int, list[str]], total: int | None, ruleset: str) -> None:
+    """Different numbers on different facings make several weapons, which are named apart."""
+    placed = sum(count * len(set(facings)) for count, facings in counted.items())
+    if total not in (None, placed):
+        raise draft.mistake(f'weapon "{weapon["name"]}": there are {total}, but its facings add up to {placed}.')
+    for count, facings in counted.items():
+        name = f"{weapon['name']} ({'/'.join(facings)})" if len(counted) > 1 else weapon["name"]
+        draft.arm(weapon | {"name": name, "facing": list(dict.fromkeys(facings)), "count": count}, ruleset=ruleset)
