@@ -58,8 +58,8 @@ def swing(fight, hand, event):
 def launch(fight, hand, event):
     ship, log = hand.ship, fight.log
     deck, gun = people.other_deck("P3", fight, hand, event), ship.gun(event)
-    # Between its ship's turns, a gun is free if its next turn would find it loaded.
-    loaded = gun.loaded_on_turn <= ship.turns + 1 and not gun.readied_by
+    # Between its ship's turns, a gun is free if its next turn would find it loaded and no standing gunner holds it.
+    loaded = gun.loaded_on_turn <= ship.turns + 1 and not (gun.readied_by and gun.readied_by.at_home)
     require("P3", hand.at_home and hand.fits_into(gun), f"{hand.name} cannot get into {gun.name}")
     require("P3", loaded and log.round not in (gun.manned_in_round, gun.launched_in_round), f"{gun.name} is not free")
     require("P3", covers(fight, ship, gun, deck), f"{deck.name} is not in the arc and normal range of {gun.name}")
