@@ -45,8 +45,9 @@ def main():
     print(f"Ten ships a side: {seconds / result.summary.turns.sum() / 5000 / roll:.0f} rolls a turn, target 1,000")
 
     few, many = (seconds_in_a_new_process("-m", "simulator", "run", DUEL, "-n", n) for n in (300_000, 3_000_000))
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024  # in KiB; a child starts with our own
-    print(f"Ten times the engagements: {many / few:.1f} times the time, target 11; {peak:.0f} MB at 3,000,000")
+    # An upper bound, since a child's peak starts from the size of this process.
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    print(f"Ten times the engagements: {many / few:.1f} times the time, target 11; at most {peak:.0f} MB")
 
 
 if __name__ == "__main__":
