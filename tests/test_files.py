@@ -14,12 +14,8 @@ SIDES = '[[combatant]]\nside = "Red"\nship = "Sloop"\n{red}\n[[combatant]]\nside
 
 
 @pytest.fixture
-def saved(tmp_path):
-    def save(text, name="ships.toml", encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return save
+def saved(file):
+    return lambda text, name="ships.toml", encoding="utf-8": file(name, text.encode(encoding))
 
 
 def fight(top="", red="", blue=""):

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from simulator.model.odds import Odds
-from simulator.model.ship import Design, Ship
+from simulator.model.ship import ONLY_UNDER, Design, Ship
 from simulator.model.warnings import why_harmless, why_uncast
 
-_ONLY = {"critical_threshold": "momentum", "turn_circle": "momentum", "maneuverability": "momentum", "tier": "momentum"}
-_ONLY |= {"length": "station"}
-_NOT_FOR_CREATURES = (*_ONLY, "con_mod", "str_mod")
+_NOT_FOR_CREATURES = (*ONLY_UNDER, "con_mod", "str_mod")
 
 
 def idle_values(ships: list[Ship], targets: list[Ship], odds: Odds) -> list[str]:
@@ -26,7 +24,7 @@ def _of_hull(design: Design, odds: Odds) -> Iterator[str]:
     if design.is_creature:
         yield from (f"{key} does nothing for a creature" for key in stated)
         return
-    if ignored := [key for key in stated if _ONLY.get(key, odds.ruleset) != odds.ruleset]:
+    if ignored := [key for key in stated if ONLY_UNDER.get(key, odds.ruleset) != odds.ruleset]:
         yield f"this ruleset ignores {', '.join(ignored)}"
     if design.siege:
         yield "siege does nothing for a ship"

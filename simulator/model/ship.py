@@ -28,6 +28,9 @@ SHIP_POINT = 5  # in creature points (B9)
 _Kind = Literal["ship", "creature"]
 _Scale = Literal["ship", "creature"]
 RULESET_SCALE = {"station": "ship", "momentum": "creature"}
+# The keys that only one ruleset plays.
+ONLY_UNDER = dict.fromkeys(("critical_threshold", "turn_circle", "maneuverability", "tier"), "momentum")
+ONLY_UNDER |= {"length": "station"}
 
 
 def _sailors(crew: Any) -> Any:

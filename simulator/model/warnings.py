@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew, Technique
+from simulator.model.fields import hurts_hulls
 from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hurt
 from simulator.model.odds import Odds, covers
 from simulator.model.scenario import Scenario
@@ -63,7 +64,7 @@ def why_harmless(odds: Odds, ship: Design, weapon: Weapon, targets: list[Design]
         return ""
     if odds.can_hurt_hulls(ship, weapon):
         return "its best roll does not pass the damage threshold"
-    if weapon.damage_type in ("poison", "psychic"):
+    if not hurts_hulls(weapon.damage_type):
         return f"{weapon.damage_type} damage never hurts a hull"
     return "under momentum a creature cannot hurt a hull unless it has siege = true"
 

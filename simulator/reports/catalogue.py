@@ -4,13 +4,11 @@ from simulator.files.toml_writing import doctrine_text
 from simulator.model.crew import Crew
 from simulator.model.fields import RULESETS
 from simulator.model.house_rules import spelt
-from simulator.model.ship import Design
+from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.weapon import Weapon
 from simulator.reports.sheet import Sheet, Table, sheet_of
 from simulator.studies.catalogue import Captains, Rules, Ships
 from simulator.studies.importing import Imported
-
-_UNSHOWN = {"station": {"critical_threshold", "turn_circle", "maneuverability", "tier"}, "momentum": {"length"}}
 
 
 def _cost(design: Design) -> str:
@@ -38,7 +36,8 @@ def _(ships: Ships) -> Sheet:
 
 
 def _stat_block(ships: Ships, design: Design) -> Sheet:
-    hidden = {"name", "about", "weapons", "crew", *_UNSHOWN[ships.ruleset], *(() if design.is_creature else ("siege",))}
+    unplayed = (key for key, ruleset in ONLY_UNDER.items() if ruleset != ships.ruleset)
+    hidden = {"name", "about", "weapons", "crew", *unplayed, *(() if design.is_creature else ("siege",))}
     keys = design.model_dump(exclude=hidden) | {"scale": ships.scale(design), "cost": _cost(design) or None}
     values = [[key, spelt(value)] for key, value in keys.items() if value is not None]
     weapons = [

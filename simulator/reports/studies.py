@@ -5,6 +5,7 @@ from typing import Any
 
 from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.frames import records
+from simulator.runs.trials import STALLED
 from simulator.studies.audit import Audit
 from simulator.studies.balance import Balance
 from simulator.studies.check import Check
@@ -36,7 +37,7 @@ def _(sweep: Sweep) -> Sheet:
     if second:
         error = (points.score_high - points.score).max()
         rows = [
-            [str(value), *(f"{point.score:.2f}{'*' * (point.draw_rate >= 0.25)}" for point in line.itertuples())]
+            [str(value), *(f"{point.score:.2f}{'*' * (point.draw_rate >= STALLED)}" for point in line.itertuples())]
             for value, line in points.groupby(key, sort=False, dropna=False)
         ]
         title = f"{side}'s score, within ± {error:.3f}, by {key} (down) and {second[0]} (across); * marks a stall"

@@ -25,13 +25,12 @@ class Tally:
     curves: Sums
     with_crash: int
     with_crash_damage: int
-    first_mover_wins: int
     refused: int
     first_of_ending: Counts  # the number of an engagement that ended so, or NONE
 
     @classmethod
     def of(cls, batch: Batch, scenario: Scenario, first: int) -> "Tally":
-        winner, ending, rounds, first_mover, contact = batch.outcomes[:, : Outcome.DEFICIT].T
+        winner, ending, rounds, _, contact = batch.outcomes[:, : Outcome.DEFICIT].T
         endings = np.bincount(ending, minlength=len(ENDINGS))
         return cls(
             wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],
@@ -43,7 +42,6 @@ class Tally:
             curves=batch.curves,
             with_crash=int((contact > 0).sum()),
             with_crash_damage=int((contact > 1).sum()),
-            first_mover_wins=int(((winner == first_mover) & (winner >= 0)).sum()),
             refused=batch.refused,
             first_of_ending=np.array(
                 [first + (ending == end).argmax() if seen else NONE for end, seen in enumerate(endings)]

@@ -19,6 +19,7 @@ from simulator.runs.tally import Tally
 from simulator.runs.workers import Work, play, whole_number
 
 STUDY_PRECISION = 0.01
+ROSTER_PRECISION = 0.02  # for each match of a study that plays a whole roster several times
 MOST_IN_A_STUDY = 10**9  # engagements
 MOST_SCENARIOS = 2500
 STALLED = 0.25  # the draw rate from which a level score is no sign of a fair fight

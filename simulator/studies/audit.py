@@ -20,15 +20,13 @@ from simulator.runs.records import Record, record_all
 from simulator.runs.replay import Replay, replay
 from simulator.runs.run import warn
 from simulator.runs.statistics import Estimate, mean_of
-from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.broken_play import Breakdown, breakdowns
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-ROSTER_PRECISION = 0.02
 
 
 @dataclass(repr=False, eq=False)

@@ -15,12 +15,12 @@ from simulator.files.saving import check_toml, saving
 from simulator.files.scenario import fleet
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
-from simulator.model.words import listed, percent
+from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.trials import Trial, engagements_for, fresh_seed, try_all
+from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
@@ -137,10 +137,9 @@ def balance(
     if scenario is None:
         entrants = fleet(ruleset=ruleset, roster=roster, captains=captains, changes=changes)
         if ship is not None or target != 0.5:
-            raise InputError(f"{listed(['--ship', '--target'])} are for one match. Name a scenario file or two ships.")
-        levelling = level(
-            entrants, stats or ["hull"], engagements_for(n, 0.02 if precision is None else precision), seed, jobs
-        )
+            raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
+        n = engagements_for(n, ROSTER_PRECISION if precision is None else precision)
+        levelling = level(entrants, stats or ["hull"], n, seed, jobs)
         if write is not None:
             levelling.write(write, force)
         return levelling

@@ -24,7 +24,7 @@ from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.statistics import Estimate, average, mean_of, wilson
-from simulator.runs.trials import STALLED, check_size, engagements_for, fresh_seed, try_all
+from simulator.runs.trials import ROSTER_PRECISION, STALLED, check_size, engagements_for, fresh_seed, try_all
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 COMEBACK = 0.25  # how far behind in hull a winner must have been
-ROSTER_PRECISION = 0.02
 SHARED_RULES = [name for name, ruling in RULINGS.items() if ruling.momentum is not None]
 
 Figures = dict[str, Estimate]

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from simulator.model.changes import named
 from simulator.model.scenario import Scenario
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
 from simulator.runs.run import warn
-from simulator.runs.statistics import ratio
+from simulator.runs.statistics import mean_of, ratio
 from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.workers import chosen_seed
 from simulator.studies.knobs import knobs_of
@@ -87,15 +86,15 @@ def worth(
     gains = [trial.points(side) - base.points(side) for trial in trials]
     a_hull_point = gains[0] / steps[0][0]["step"]
     rows = [
-        step | trial.gain_over(base, side).columns("delta") | ratio(gain, a_hull_point).columns("in_hull")
-        for (step, _), trial, gain in zip(steps, trials, gains, strict=True)
+        step | mean_of(gain).columns("delta") | ratio(gain, a_hull_point).columns("in_hull")
+        for (step, _), gain in zip(steps, gains, strict=True)
     ]
     return Worth(base, seed, name, side, pd.DataFrame(rows))
 
 
 def _steps(scenario: Scenario, name: str) -> Iterator[tuple[dict[str, Any], Scenario]]:
     """Hull comes first. A value that cannot go up goes down instead."""
-    combatant = named(scenario.combatants, name)[0]
+    combatant = scenario.find(name)
     design = combatant.ship.under(scenario.ruleset)
     tenth = max(round(design.hull / 10), 1)
     for stat, knob in knobs_of(design).items():

@@ -24,8 +24,12 @@ class Draft:
     remarks: list[str] = field(default_factory=list)
     where: str = ""  # in its file, as in "row 4"
 
+    @property
+    def label(self) -> str:
+        return f'{f"{self.where}, " if self.where else ""}ship "{self.name[:80]}"'
+
     def mistake(self, words: str) -> InputError:
-        return InputError(f'{f"{self.where}, " if self.where else ""}ship "{self.name[:80]}": {words}')
+        return InputError(f"{self.label}: {words}")
 
     def take(self, key: str, written: Any, unit: str = "", ruleset: str = "") -> None:
         """Reads one value. `unit` is from its column's heading."""
@@ -105,7 +109,7 @@ class Draft:
         for table in (keys, *(keys.get(ruleset, {}) for ruleset in RULESETS)):
             if "crew_details" in table:
                 self._take_crew_details(table)
-        ship = validated(Ship, keys | {"name": self.name}, self.mistake("").args[0].removesuffix(": "))
+        ship = validated(Ship, keys | {"name": self.name}, self.label)
         assumed = [f"size {ship.size}"] * ("size" not in keys)
         assumed += [f"a crew of {plural(ship.hands, 'sailor')}"] * ("crew" not in keys and not is_creature)
         self.remarks += [f"assumed {listed(assumed)}"] if assumed else []

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.units import ANY_LENGTH, SPACES
-from simulator.model.fields import DamageType
+from simulator.model.fields import DamageType, hurts_hulls
 
 Weapon = dict[str, Any]
 
@@ -25,7 +25,6 @@ FACINGS = {
     "turret": "turret",
     "port starboard": "broadsides?|(?:each|per|a) side|both sides|sides|p/s",
 }
-HARMLESS = ("poison", "psychic")  # to a hull
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2, "twenty": 20}
@@ -87,7 +86,7 @@ def known(weapon: Weapon) -> Weapon:
 
 def joined_damage(draft: Draft, name: str, rolls: list[tuple[str, str | None]]) -> Weapon:
     """Rolls with their types, as the one roll and type that a weapon has."""
-    kept = [(dice, kind) for dice, kind in rolls if str(kind).lower() not in HARMLESS] or rolls
+    kept = [(dice, kind) for dice, kind in rolls if hurts_hulls(kind and kind.lower())] or rolls
     for dice, kind in rolls:
         if (dice, kind) not in kept:
             draft.remarks.append(f"{name}: dropped {dice} {kind} damage, which does not hurt a hull")
