@@ -13,31 +13,14 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import hypothesis
-
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests are no part of the installed package
 
 import simulator as sim
-from tests.random_scenarios import load, scenarios
+from tests.random_scenarios import draw_scenarios, load
 from tests.referee import Foul, judge
 
 ENGAGEMENTS_A_SCENARIO = 5
 FOULS_SHOWN = 2  # of each rule
-
-
-def draw_scenarios(count, seed):
-    drawn = []
-
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=count, database=None, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
-    )
-    @hypothesis.given(scenarios())
-    def draw(scenario):
-        drawn.append(scenario)
-
-    draw()
-    return drawn
 
 
 def marathon(engagements, seed, folder):

@@ -3,14 +3,10 @@
 import resource
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
-from yardstick import CASES, seconds_a_roll, timed
+from yardstick import DUEL, seconds_a_roll, ten_a_side, timed
 
 import simulator as sim
-
-DUEL = CASES / "benchmark_duel.toml"
 
 
 def seconds_for(scenario, n, jobs=None):
@@ -19,13 +15,6 @@ def seconds_for(scenario, n, jobs=None):
 
 def seconds_in_a_new_process(*arguments):
     return timed(lambda: subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True))[0]
-
-
-def ten_a_side():
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "fleets.toml")
-        path.write_text(DUEL.read_text(encoding="utf-8").replace("[[combatant]]", "[[combatant]]\ncount = 10"))
-        return sim.load_scenario(path)
 
 
 def main():

@@ -5,7 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+import simulator as sim
+
 CASES = Path(__file__).parent.parent / "tests" / "cases"
+DUEL = CASES / "benchmark_duel.toml"
 
 
 def timed(work):
@@ -20,3 +23,9 @@ def seconds_a_roll():
     return (
         min(timed(lambda: np.random.default_rng().integers(1, 21, rolls, dtype=np.int32))[0] for _ in range(5)) / rolls
     )
+
+
+def ten_a_side(**setting):
+    duel = sim.load_scenario(DUEL, **setting)
+    fleets = [ship.changed({"name": f"{ship.name} {number}"}) for ship in duel.combatants for number in range(10)]
+    return duel.changed({"combatant": fleets})

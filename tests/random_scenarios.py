@@ -4,6 +4,7 @@ Fights start close, on a small crowded sea, with frail people, so that the rare 
 out, so that its default is tried too.
 """
 
+import hypothesis
 import tomlkit
 from hypothesis import strategies as st
 
@@ -208,6 +209,21 @@ def scenarios(draw):
     if rocks := draw(st.lists(sizes, max_size=4)):
         scenario["obstacle"] = [{"at": free_space(), "size": size} for size in rocks]
     return scenario
+
+
+def draw_scenarios(count, seed):
+    drawn = []
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=count, database=None, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
+    )
+    @hypothesis.given(scenarios())
+    def draw(scenario):
+        drawn.append(scenario)
+
+    draw()
+    return drawn
 
 
 # Set pieces, for what a random draw reaches too seldom to rely on.
