@@ -1,17 +1,16 @@
 """What a move is worth: this turn's gunfire and crashes, plus the worth of where it ends."""
 
 from strategies.bridge import Bridge, distance_to, plan_against
-from strategies.chart import AHEAD, Ending, Move, between
+from strategies.chart import END, SLIP, between, spun
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.hazards import FIRST_ROCK, hazard_at
-from strategies.sea import bearing_facings, steps, turned
+from strategies.gunfire import gunfire, gunfire_until
+from strategies.hazards import FIRST_ROCK, hazard_at, wake_of
+from strategies.notes import Vantage
+from strategies.prospects import EXPECTED, may_slip, prospect
+from strategies.sea import turned
 from strategies.sweep import BLOCKED
-from strategies.views import worth_in
-from strategies.wake import advance, trace
+from strategies.wake import Entered
 
-# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its best range.
-TRUST = (1.0, 0.6, 0.3, 0.1)
-PULL = (0.0, 0.05, 0.12, 0.25)
 ROCK_AVERSION = 0.5
 LEE_SHORE = 0.2  # the cost of ending with a rock dead ahead
 
@@ -20,83 +19,83 @@ NO_MOVE = (NOBODY, 10 * BLOCKED, 0.0)
 
 
 @kernel
-def search(bridge: Bridge, lengths: int, turns: range, edge: int, best: Best) -> Best:
-    """The better of `best` and the moves of these lengths and numbers of turns. Enemies and hazards must be placed."""
-    chart, plan, vessel, matchup = bridge.chart, bridge.plan, bridge.vessel, bridge.matchup
-    distance = distance_to(bridge, bridge.quarry)
-    spaces = 0
-    while lengths >> spaces:
-        # Walking a move is the dear part, so it is skipped where even a full volley and a ram could not win.
-        hope = matchup.volley * plan.gunnery * plan.dealt_rate if distance <= spaces + vessel.longest_range else 0.0
-        hope += plan.ramming * matchup.ram * plan.dealt_rate if distance <= spaces + 2 else 0.0
-        first = chart.moves_end[spaces, turns.start - 1] if turns.start > 0 else chart.first_move[spaces]
-        end = chart.moves_end[spaces, turns.stop - 1 if spaces > 0 or chart.pivots else 0]
-        for index in range(first, end if (lengths >> spaces) & 1 else first):
-            move = chart.moves[index]
-            holds = vessel.holds[edge + 1, move.turns]
-            ended = prospect_at_end(bridge, move, move.end)
-            slipped = prospect_at_end(bridge, move, move.slip) if holds < 1 else 0.0
-            if holds * ended + (1 - holds) * slipped + hope <= best[1] and best[0] != NOBODY:
-                continue
-            worth, gain = walk(bridge, move, move.turns, ended, matchup.volley)
-            if holds < 1:
-                slip_worth, slip_gain = walk(bridge, move, move.slip_turns, slipped, matchup.volley)
-                worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
-            if worth > best[1] or best[0] == NOBODY:
-                best = index, worth, gain
+def search(bridge: Bridge, vantage: Vantage, lengths: int, turns: range, edge: int, best: Best) -> Best:
+    """The better of `best` and the moves of these lengths and numbers of turns, which must have been scanned."""
+    chart, prospects, volley = bridge.chart, bridge.notes.prospects, bridge.matchup.volley
+    expected = prospects[EXPECTED if may_slip(bridge, turns.stop - 1, edge) else END]
+    spaces = -1
+    while lengths >> (spaces + 1) and turns.start < turns.stop:
         spaces += 1
+        if (lengths >> spaces) & 1 == 0:
+            continue
+        index = chart.moves_end[spaces, turns.start - 1] if turns.start > 0 else chart.first_move[spaces]
+        end, hope = chart.moves_end[spaces, turns.stop - 1 if spaces > 0 or chart.pivots else 0], _hope(bridge, spaces)
+        while index < end:
+            # Walking a move is the dear part, so it is skipped where all that could be hoped for would not win.
+            if expected.of[index] + hope > best[1] or best[0] == NOBODY:
+                worth, gain = walk(bridge, vantage, index, END, prospects[END].of[index], volley)
+                holds = bridge.vessel.holds[edge + 1, chart.moves[index].turns]
+                if holds < 1:
+                    slip_worth, slip_gain = walk(bridge, vantage, index, SLIP, prospects[SLIP].of[index], volley)
+                    worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
+                if worth > best[1] or best[0] == NOBODY:
+                    best = index, worth, gain
+            index += 1
     return best
 
 
 @leaf
-def prospect_at_end(bridge: Bridge, move: Move, end: Ending) -> float:
-    heading = bridge.ship.heading
-    return _prospect(bridge, end.dx[heading], end.dy[heading], turned(bridge.sea, heading, end.swing), move.spaces)
+def _hope(bridge: Bridge, spaces: int) -> float:
+    """A full volley and a ram, so far as a move of this length could bring them about."""
+    plan, matchup, distance = bridge.plan, bridge.matchup, distance_to(bridge, bridge.quarry)
+    volley = matchup.volley * plan.gunnery * plan.dealt_rate if distance <= spaces + bridge.vessel.longest_range else 0
+    return volley + (plan.ramming * matchup.ram * plan.dealt_rate if distance <= spaces + 2 else 0)
 
 
 @leaf
-def _prospect(bridge: Bridge, x: int, y: int, heading: int, spaces: int) -> float:
-    """The worth of ending a move here."""
-    views, pressure = bridge.notes.views, bridge.mind.pressure
-    worth = worth_in(bridge, views[0], x, y, heading, spaces)
-    if bridge.notes.view_count > 1:
-        worth += views[1].weight * worth_in(bridge, views[1], x, y, heading, spaces)
-    if bridge.enemy.fighting and (pressure == 0 or bridge.plan.flees):
-        return worth
-    distance = steps(bridge.sea, views[0].dx - x, views[0].dy - y)
-    if not bridge.enemy.fighting:
-        return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
-    return TRUST[pressure] * worth - PULL[pressure] * abs(distance - bridge.plan.pressing_range)
-
-
-@kernel
-def walk(bridge: Bridge, move: Move, turns: int, at_end: float, volley: float) -> tuple[float, float]:
-    """The worth of a move with only its first `turns` rotations, and the gunfire's part of that."""
-    notes, sea = bridge.notes, bridge.sea
-    worth, run = at_end, move.spaces
-    if notes.hazard_count > 0:
-        trace(sea, move, turns, bridge.ship.heading, bridge.vessel.length, notes.wake)
-        met = NOBODY
-        for position in range(notes.wake.count):
-            entered = notes.wake.spaces[position]
-            thing = hazard_at(notes, entered.x, entered.y)
-            if thing == NOBODY or (thing == met and not entered.swinging):
-                continue
-            if entered.swinging:
-                return BLOCKED, 0.0
-            met = thing
-            crash, stops = _crash(bridge, thing, entered.run)
-            worth += crash
-            if stops:
-                run = entered.run
-                worth += _prospect(bridge, entered.from_x, entered.from_y, entered.heading, run) - at_end
-                break
-    damage, x, y, heading = _gunfire(bridge, move, turns, run)
-    for ahead in range(1, 3 if bridge.outlook.rock_count > 0 else 1):
-        if hazard_at(notes, x + ahead * sea.step_x[heading], y + ahead * sea.step_y[heading]) >= FIRST_ROCK:
-            worth -= LEE_SHORE / ahead
-    gain = min(damage, volley) * bridge.plan.gunnery * bridge.plan.dealt_rate if bridge.enemy.fighting else 0.0
+def walk(
+    bridge: Bridge, vantage: Vantage, index: int, ending: int, at_end: float, volley: float
+) -> tuple[float, float]:
+    """The worth of a move, as it ends or as it slips, and the gunfire's part of that."""
+    notes, wake, met, worth = bridge.notes, wake_of(bridge, index, ending), NOBODY, at_end
+    for position in range(wake.count if notes.hazard_count > 0 else 0):
+        entered = wake.spaces[position]
+        thing = hazard_at(notes, entered.x, entered.y)
+        if thing == NOBODY or (thing == met and not entered.swinging):
+            continue
+        if entered.swinging:
+            return BLOCKED, 0.0
+        met = thing
+        crash, stops = _crash(bridge, thing, entered.run)
+        worth += crash
+        if stops:
+            worth += _prospect_when_stopped(bridge, entered) - at_end
+            worth = _off_lee_shore(bridge, worth, entered.from_x, entered.from_y, entered.heading)
+            damage = gunfire_until(bridge, index, ending, entered.run)
+            break
+    else:
+        ends = bridge.chart.landings[ending, bridge.ship.heading - notes.turn]
+        worth = _off_lee_shore(bridge, worth, ends.x[index], ends.y[index], ends.heading[index])
+        damage = gunfire(bridge, vantage, index, ending)
+    gain = min(damage, volley) * bridge.plan.gunnery * bridge.plan.dealt_rate
     return worth + gain, gain
+
+
+@leaf
+def _prospect_when_stopped(bridge: Bridge, entered: Entered) -> float:
+    sea, turn = bridge.sea, bridge.notes.turn
+    x, y = spun(bridge.chart, turned(sea, 0, -turn), entered.from_x, entered.from_y)
+    return prospect(bridge, x, y, turned(sea, entered.heading, turn), entered.run)
+
+
+@leaf
+def _off_lee_shore(bridge: Bridge, worth: float, x: int, y: int, heading: int) -> float:
+    """Takes from `worth` the cost of ending with a rock ahead. The pose is on the map of hazards."""
+    sea = bridge.sea
+    for ahead in range(1, 3 if bridge.outlook.rock_count > 0 else 1):
+        if hazard_at(bridge.notes, x + ahead * sea.step_x[heading], y + ahead * sea.step_y[heading]) >= FIRST_ROCK:
+            worth -= LEE_SHORE / ahead
+    return worth
 
 
 @leaf
@@ -113,29 +112,3 @@ def _crash(bridge: Bridge, thing: int, run: int) -> tuple[float, bool]:
         return -(matchup.crash + dealt) * plan.hull_rate - ROCK_AVERSION - plan.aversion, matchup.stopped
     against, taken = plan_against(bridge, thing), matchup.crash * plan.caution * plan.hull_rate
     return against.ramming * dealt * plan.dealt_rate - taken - against.aversion, matchup.stopped
-
-
-@leaf
-def _gunfire(bridge: Bridge, move: Move, turns: int, run: int) -> tuple[float, int, int, int]:
-    """The damage of each facing at its best moment in a move that ends after `run` spaces; and where that is."""
-    sea, punch, quarry = bridge.sea, bridge.matchup.punch, bridge.notes.views[0]
-    x, y, heading = 0, 0, bridge.ship.heading
-    bow = starboard = stern = port = all_round = 0.0
-    for position in range(move.spaces + move.turns + 1):
-        last = position == move.spaces + move.turns or (run == 0 and move.steps[position] == AHEAD)
-        distance = steps(sea, quarry.dx - x, quarry.dy - y)
-        if (position == 0 or last or bridge.chart.readying) and distance <= bridge.vessel.longest_range:
-            bears = bearing_facings(sea, heading, quarry.dx - x, quarry.dy - y)
-            bow = max(bow, (bears & 1) * punch[0, distance])
-            starboard = max(starboard, (bears >> 1 & 1) * punch[1, distance])
-            stern = max(stern, (bears >> 2 & 1) * punch[2, distance])
-            port = max(port, (bears >> 3 & 1) * punch[3, distance])
-            all_round = max(all_round, punch[4, distance])
-        if last:
-            break
-        step = move.steps[position]
-        if step == AHEAD or turns > 0:
-            run -= int(step == AHEAD)
-            turns -= int(step != AHEAD)
-            x, y, heading = advance(sea, x, y, heading, step)
-    return bow + starboard + stern + port + all_round, x, y, heading

@@ -2,15 +2,15 @@
 
 from strategies.boarding import best_blow, feet_between, gap_between, rating_of
 from strategies.bridge import Bridge
+from strategies.chart import END
 from strategies.compiled import NOBODY, kernel, leaf, rare
 from strategies.hands import assign, assign_one, best_worker, damage_taken
-from strategies.hazards import hazard_at, map_hazards
+from strategies.hazards import hazard_at, map_hazards, wake_of
 from strategies.heroes import launcher
 from strategies.hold import draw_target
 from strategies.limits import LONGEST_MOVE
 from strategies.lots import draw
 from strategies.orders import CAPTAIN, Job, add_order
-from strategies.wake import trace
 
 OPEN_JOBS = 8  # about how many are open to a hand, for the jobs that are drawn earlier in the round
 
@@ -77,11 +77,9 @@ def draw_move(bridge: Bridge) -> None:
                 lot = draw(bridge.outlook.lots, seen)
                 if lot < count:
                     bridge.orders.move = chart.first_move[spaces] + lot
-        move = chart.moves[bridge.orders.move]
-        trace(chart.sea, move, move.turns, bridge.ship.heading, vessel.length, bridge.notes.wake)
-        legal = True
-        for position in range(bridge.notes.wake.count):
-            entered = bridge.notes.wake.spaces[position]
+        wake, legal = wake_of(bridge, bridge.orders.move, END), True
+        for position in range(wake.count):
+            entered = wake.spaces[position]
             legal = legal and not (entered.swinging and hazard_at(bridge.notes, entered.x, entered.y) != NOBODY)
         if legal:
             return

@@ -12,6 +12,7 @@ from strategies.sea import FACINGS, Sea
 
 MOVES = 16384
 STEPS = 64  # room for the longest move with the most turns
+END, SLIP = 0, 1  # a move's endings: as it was meant, and when its check fails
 AHEAD = 0  # a step is this, or a rotation: -1 to port, 1 to starboard
 
 
@@ -30,6 +31,14 @@ class Move(Record):
     end: Ending
     slip: Ending
     steps: Annotated[Many[Small], STEPS]
+
+
+class Landings(Record):
+    """Where each move ends, from one heading. Like numbers stand together, for vector instructions."""
+
+    x: Annotated[Many[Small], MOVES]
+    y: Annotated[Many[Small], MOVES]
+    heading: Annotated[Many[Small], MOVES]
 
 
 class Battery(Record):
@@ -177,7 +186,9 @@ class Chart(Record):
     # Moves of one length stand together, the fewest turns first.
     first_move: Annotated[Many[int], limits.LONGEST_MOVE + 1]
     moves_end: Annotated[Many[int], limits.LONGEST_MOVE + 1, limits.MOST_TURNS + 1]  # by spaces and turn limit
+    move_count: int
     moves: Annotated[Many[Move], MOVES]
+    landings: Annotated[Many[Landings], 2, 8]  # by ending and heading
     combatants: int
     vessels: Annotated[Many[Vessel], limits.COMBATANTS]
     matchups: Annotated[Many[Matchup], limits.COMBATANTS, limits.COMBATANTS]  # by design

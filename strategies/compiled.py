@@ -23,6 +23,7 @@ NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
 CACHE_LINE = 64
 
 Single = Annotated[float, np.float32]
+Medium = Annotated[int, np.int32]
 Small = Annotated[int, np.int8]
 
 
@@ -42,7 +43,7 @@ class Many(Generic[Item]):
 
 @cache
 def layout(kind: Any) -> np.dtype[Any]:
-    if kind in (Single, Small):
+    if kind in (Single, Medium, Small):
         return np.dtype(get_args(kind)[1])
     if get_origin(kind) is Annotated:
         many, *shape = get_args(kind)
@@ -86,6 +87,12 @@ def kernel(function: Function) -> Function:
 def leaf(function: Function) -> Function:
     """A kernel small enough to be inlined everywhere."""
     make_callable(function, "alwaysinline")
+    return function
+
+
+def vectorised(function: Function) -> Function:
+    """A kernel that loops over a long row of numbers."""
+    make_callable(function, "noinline")
     return function
 
 

@@ -1,10 +1,15 @@
-"""A local map of what a move could run into."""
+"""What a move could run into: a local map, and the spaces that the move enters.
+
+The map is turned with the ship, so that a move has the same wake on every heading.
+"""
 
 from strategies.bridge import Bridge, offset_to
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.chart import SLIP, spun
+from strategies.compiled import kernel, leaf
 from strategies.limits import COMBATANTS
-from strategies.notes import LOCAL, Notes
+from strategies.notes import FARTHEST_MAPPED, LOCAL, WAKES, Notes
 from strategies.sea import hull_space, steps
+from strategies.wake import Wake, trace
 
 FIRST_ROCK = COMBATANTS
 
@@ -15,10 +20,12 @@ def map_hazards(bridge: Bridge, reach: int) -> None:
     notes, outlook = bridge.notes, bridge.outlook
     for hazard in range(notes.hazard_count):
         notes.local[notes.hazards[hazard, 0], notes.hazards[hazard, 1]] = 0
-    notes.hazard_count = 0
+    notes.hazard_count, notes.turn = 0, bridge.chart.frame[bridge.ship.heading, bridge.ship.heading]
     for other in range(bridge.chart.combatants):
         sighting, (dx, dy) = outlook.sightings[other], offset_to(bridge, other)
-        for part in range(bridge.chart.vessels[other].length if sighting.afloat and other != bridge.me else 0):
+        if not sighting.afloat or other == bridge.me:
+            continue
+        for part in range(bridge.chart.vessels[other].length):
             x, y = hull_space(bridge.sea, dx, dy, sighting.heading, part)
             _mark(bridge, x, y, other, reach)
     for index in range(outlook.rock_count):
@@ -30,7 +37,8 @@ def map_hazards(bridge: Bridge, reach: int) -> None:
 @leaf
 def _mark(bridge: Bridge, x: int, y: int, thing: int, reach: int) -> None:
     notes = bridge.notes
-    if steps(bridge.sea, x, y) <= min(reach, LOCAL):
+    if steps(bridge.sea, x, y) <= min(reach, FARTHEST_MAPPED):
+        x, y = spun(bridge.chart, notes.turn, x, y)
         notes.local[x + LOCAL, y + LOCAL] = thing + 1
         notes.hazards[notes.hazard_count, 0], notes.hazards[notes.hazard_count, 1] = x + LOCAL, y + LOCAL
         notes.hazard_count += 1
@@ -39,4 +47,16 @@ def _mark(bridge: Bridge, x: int, y: int, thing: int, reach: int) -> None:
 @leaf
 def hazard_at(notes: Notes, x: int, y: int) -> int:
     """A combatant, a rock counted from FIRST_ROCK, or NOBODY."""
-    return notes.local[x + LOCAL, y + LOCAL] - 1 if max(abs(x), abs(y)) <= LOCAL else NOBODY
+    return notes.local[x + LOCAL, y + LOCAL] - 1
+
+
+@leaf
+def wake_of(bridge: Bridge, index: int, ending: int) -> Wake:
+    """Of a move as it ends or as it slips, on the map."""
+    chart, heading, length = bridge.chart, bridge.ship.heading - bridge.notes.turn, bridge.vessel.length
+    key = ((length * 2 + ending) * 2 + heading) * chart.move_count + index
+    memo = bridge.notes.wakes[key % WAKES]
+    if memo.key != key:
+        memo.key, move = key, chart.moves[index]
+        trace(bridge.sea, move, move.slip_turns if ending == SLIP else move.turns, heading, length, memo.wake)
+    return memo.wake

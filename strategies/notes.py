@@ -4,12 +4,19 @@ from enum import IntEnum
 from typing import Annotated
 
 from strategies import limits
-from strategies.compiled import Many, Record, Single
+from strategies.chart import MOVES
+from strategies.compiled import Many, Medium, Record, Single, Small
 from strategies.wake import Wake
 
 MEMO_BITS = 18
 UNKEPT = 1 << MEMO_BITS  # the memo for a choice that depends on more than a key can hold
-LOCAL = limits.LONGEST_MOVE + 1  # how far around itself a captain maps what is in the way
+# Larger stores than these were slower than working things out afresh, since they crowded the processor's cache.
+VANTAGES = 1 << 13
+MOVES_KEPT = 1024
+DAMAGES_KEPT = 30
+WAKES = 1 << 12
+FARTHEST_MAPPED = limits.LONGEST_MOVE + 1  # of what is in the way
+LOCAL = FARTHEST_MAPPED + 1  # and of what is looked up
 MOST_PRESSURE = 3
 
 
@@ -66,12 +73,42 @@ class View(Record):
     start: int
     dx: int
     dy: int
-    turn: int
     weight: float
+    turn: int  # that brings the sea into the table's frame
+    across: Medium  # (dx, dy) in that frame
+    along: Medium
+    radius: Medium
+    side: Medium  # of the table's square of cells
+    stride: Medium  # from one of our headings to the next
+
+
+class Cells(Record):
+    of: Annotated[Many[Medium], MOVES]
+
+
+class Prospects(Record):
+    of: Annotated[Many[float], MOVES]
+
+
+class Vantage(Record):
+    """The gunfire of the moves tried from one place. Few sums ever come up, so a move needs only a byte."""
+
+    key: int
+    count: int
+    damages: Annotated[Many[float], DAMAGES_KEPT]
+    known: Annotated[Many[Small], 2, MOVES_KEPT]  # by ending and move: which of `damages`, counted from 1
+
+
+class KeptWake(Record):
+    key: int
+    wake: Wake
 
 
 class Notes(Record):
-    memos: Annotated[Many[Choice], UNKEPT + 1]  # a choice depends on its key alone, so these change no result
+    # What these hold depends on its key alone, so they change no result.
+    memos: Annotated[Many[Choice], UNKEPT + 1]
+    vantages: Annotated[Many[Vantage], VANTAGES + 1]  # the last stays blank
+    wakes: Annotated[Many[KeptWake], WAKES]
     chosen: int  # the memo that holds this turn's choice
     mend: float  # the worth of a carpenter
     view_count: int
@@ -79,9 +116,11 @@ class Notes(Record):
     minds: Annotated[Many[Mind], limits.COMBATANTS]
     aims: Annotated[Many[Aim], limits.WEAPONS]
     support: Annotated[Many[float], 4 * limits.CREW_SLOTS]  # what advantage would add to each order
-    wake: Wake
+    turn: int  # the rotation of the map of hazards, which brings the ship's bow as near north as the grid allows
     hazard_count: int
     hazards: Annotated[Many[int], 3 * limits.COMBATANTS + limits.OBSTACLES, 2]
-    local: Annotated[Many[int], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
+    local: Annotated[Many[Medium], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
+    cells: Annotated[Many[Cells], 2]  # by view
+    prospects: Annotated[Many[Prospects], 3]  # see `prospects.scan`
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]

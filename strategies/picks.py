@@ -1,6 +1,6 @@
 """A pick: a move, and for each facing when and at what distance it best bears on the quarry, packed in one number."""
 
-from strategies.bridge import Bridge
+from strategies.bridge import Bridge, offset_to
 from strategies.compiled import kernel, leaf
 from strategies.notes import When
 from strategies.sea import FACINGS, bearing_facings, steps
@@ -13,18 +13,18 @@ FACING_BITS = 9  # two for when, seven for the distance
 
 @kernel
 def pack(bridge: Bridge, index: int, edge: int) -> int:
-    """Of equal moments, before the move is surest, and after it needs no Ready. The enemies must be placed."""
-    sea, move, quarry, pick = bridge.sea, bridge.chart.moves[index], bridge.notes.views[0], index
+    """Of equal moments, before the move is surest, and after it needs no Ready."""
+    sea, move, (dx, dy), pick = bridge.sea, bridge.chart.moves[index], offset_to(bridge, bridge.quarry), index
     length = move.spaces + move.turns
     for facing in range(FACINGS if bridge.enemy.fighting else 0):
         x, y, heading, most, best = 0, 0, bridge.ship.heading, 0.0, 0
         for position in range(length + 1 if (bridge.vessel.armed_facings >> facing) & 1 else 0):
             when = When.NOW if position == 0 else When.LATER if position == length else When.PASSING
-            distance = steps(sea, quarry.dx - x, quarry.dy - y)
+            distance = steps(sea, dx - x, dy - y)
             if distance <= min(bridge.vessel.longest_range, FARTHEST) and (
                 bridge.chart.readying or when != When.PASSING
             ):
-                bears = (bearing_facings(sea, heading, quarry.dx - x, quarry.dy - y) >> facing) & 1
+                bears = (bearing_facings(sea, heading, dx - x, dy - y) >> facing) & 1
                 chance = 1.0 if when == When.NOW else bridge.vessel.holds[edge + 1, move.turns]
                 damage = bears * bridge.matchup.punch[facing, distance] * chance * (1 - 1e-6 * _reluctance(when))
                 if damage > most:

@@ -1,15 +1,17 @@
 """Picks a ship's move, and remembers the pick for when the same pose comes again."""
 
-from strategies.appraisal import NO_MOVE, prospect_at_end, search, walk
+from strategies.appraisal import NO_MOVE, search, walk
 from strategies.bridge import Bridge, distance_to, offset_to
-from strategies.chart import Move, spun
+from strategies.chart import END, Move, spun
 from strategies.compiled import NOBODY, kernel, leaf
+from strategies.gunfire import take_vantage
 from strategies.hazards import map_hazards
-from strategies.linking import prefetch
 from strategies.lots import slot_for
+from strategies.lowering import prefetch
 from strategies.notes import MEMO_BITS, UNKEPT, Choice, Mind
 from strategies.picks import pack
 from strategies.plans import Plan, Sheet
+from strategies.prospects import prospect, scan
 from strategies.sea import steps, turned
 from strategies.views import place, place_enemies, second_enemy, sheet_for, worth_in
 
@@ -40,8 +42,12 @@ def pick_move(bridge: Bridge) -> int:
     as_foreseen = ((lengths == usual) | (lengths == rigged)) & (not bridge.outlook.surging)
     if as_foreseen & (offer.edge == 0) & (limit >= vessel.turn_limit) & (limit <= vessel.lucky_turn_limit):
         choice = bridge.notes.memos[bridge.notes.chosen]
-        return choice.picks[2 * int(lengths != usual) + int(limit > vessel.turn_limit)]
-    return _choose(bridge, lengths, lengths, limit, limit, offer.edge, offer.code).picks[0]
+        outcome = 2 * int(lengths != usual) + int(limit > vessel.turn_limit)
+    else:
+        choice, outcome = _choose(bridge, lengths, lengths, limit, limit, offer.edge, offer.code), 0
+    if choice.picks[outcome] < 0:
+        choice.picks[outcome] = pack(bridge, ~choice.picks[outcome], offer.edge)
+    return choice.picks[outcome]
 
 
 @leaf
@@ -72,21 +78,25 @@ def _think(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edge
     into.lead = lead_worth(bridge)
     place_enemies(bridge)
     map_hazards(bridge, _reach(rigged))
+    vantage, spaces = take_vantage(bridge), 0
+    while rigged >> spaces:
+        if (rigged >> spaces) & 1:
+            scan(bridge, spaces, lucky, edge)
+        spaces += 1
     sure_turns, extra_turns, extra_lengths = range(limit + 1), range(limit + 1, lucky + 1), rigged & ~usual
-    plain = search(bridge, usual, sure_turns, edge, NO_MOVE)
-    handy = search(bridge, usual, extra_turns, edge, plain)
-    swift = search(bridge, extra_lengths, sure_turns, edge, plain)
-    both = search(bridge, extra_lengths, extra_turns, edge, swift if swift[1] > handy[1] else handy)
+    plain = search(bridge, vantage, usual, sure_turns, edge, NO_MOVE)
+    handy = search(bridge, vantage, usual, extra_turns, edge, plain)
+    swift = search(bridge, vantage, extra_lengths, sure_turns, edge, plain)
+    both = search(bridge, vantage, extra_lengths, extra_turns, edge, swift if swift[1] > handy[1] else handy)
     luck = bridge.vessel.luck
     into.worth, into.gain = (1 - luck) * plain[1] + luck * handy[1], (1 - luck) * plain[2] + luck * handy[2]
     into.rigged_worth = (1 - luck) * swift[1] + luck * both[1]
-    moves = (plain[0], handy[0], swift[0], both[0])
-    for outcome in range(len(moves)):
-        as_before = outcome > 0 and moves[outcome] == moves[outcome - 1]
-        into.picks[outcome] = into.picks[outcome - 1] if as_before else pack(bridge, moves[outcome], edge)
-    idle = bridge.chart.moves[bridge.chart.first_move[bridge.vessel.idle_spaces[bridge.ship.way]]]
-    at_end = prospect_at_end(bridge, idle, idle.end)
-    into.idle_worth, into.idle_gain = walk(bridge, idle, 0, at_end, bridge.matchup.idle_volley)
+    # Most of these will never be sailed, so each is packed only when it is picked.
+    into.picks[0], into.picks[1], into.picks[2], into.picks[3] = ~plain[0], ~handy[0], ~swift[0], ~both[0]
+    heading, coast = bridge.ship.heading, bridge.vessel.idle_spaces[bridge.ship.way]
+    at_end = prospect(bridge, coast * bridge.sea.step_x[heading], coast * bridge.sea.step_y[heading], heading, coast)
+    idle = bridge.chart.first_move[coast]
+    into.idle_worth, into.idle_gain = walk(bridge, vantage, idle, END, at_end, bridge.matchup.idle_volley)
 
 
 @leaf

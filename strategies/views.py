@@ -25,7 +25,10 @@ def place(bridge: Bridge, view: View, enemy: int, sheet: int) -> None:
     table = bridge.plans.tables[view.table]
     posture = turned(chart.sea, sighting.heading, -view.turn)
     block = (sheet * chart.postures + posture) * table.their_ways + table.their_way[sighting.way]
-    view.start = table.start + block * chart.sea.headings * table.ways * (2 * table.radius + 1) ** 2
+    view.across, view.along = spun(chart, view.turn, view.dx, view.dy)
+    view.radius, view.side = table.radius, 2 * table.radius + 1
+    view.stride = table.ways * view.side**2
+    view.start = table.start + block * chart.sea.headings * view.stride
 
 
 @leaf
@@ -55,12 +58,11 @@ def worth_in(bridge: Bridge, view: View, x: int, y: int, heading: int, spaces: i
     """Of lying at (x, y) from here, on this heading, after a move of so many spaces."""
     sea, table = bridge.sea, bridge.plans.tables[view.table]
     dx, dy = spun(bridge.chart, view.turn, view.dx - x, view.dy - y)
-    radius, beyond = table.radius, 0
+    radius, beyond = view.radius, 0
     out = max(abs(dx), abs(dy))
     if out > radius:
         beyond = steps(sea, dx, dy)
         dx, dy = int(dx * radius / out), int(dy * radius / out)
         beyond -= steps(sea, dx, dy)
-    side = 2 * radius + 1
-    pose = turned(sea, heading, -view.turn) * table.ways + table.way_after[spaces]
-    return bridge.plans.worth[view.start + (pose * side + dy + radius) * side + dx + radius] - table.slope * beyond
+    cell = (table.way_after[spaces] * view.side + dy + radius) * view.side + dx + radius
+    return bridge.plans.worth[view.start + turned(sea, heading, -view.turn) * view.stride + cell] - table.slope * beyond

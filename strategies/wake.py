@@ -2,26 +2,27 @@
 
 from typing import Annotated
 
-from strategies.chart import AHEAD, STEPS, Move
-from strategies.compiled import Many, Record, kernel, leaf
+from strategies.chart import AHEAD, Move
+from strategies.compiled import Many, Record, Small, kernel, leaf
+from strategies.limits import LONGEST_MOVE, MOST_TURNS
 from strategies.sea import Sea, hull_space, turned
 
 
 class Entered(Record):
     """A space, and the pose from which the hull enters it. All are counted from the start of the move."""
 
-    x: int
-    y: int
-    from_x: int
-    from_y: int
-    heading: int
-    run: int
+    x: Small
+    y: Small
+    from_x: Small
+    from_y: Small
+    heading: Small
+    run: Small
     swinging: bool
 
 
 class Wake(Record):
     count: int
-    spaces: Annotated[Many[Entered], 2 * STEPS]
+    spaces: Annotated[Many[Entered], LONGEST_MOVE + 2 * MOST_TURNS]
 
 
 @leaf

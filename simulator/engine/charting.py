@@ -26,7 +26,7 @@ from simulator.model.odds import Damage, Odds, check_chance, mean_damage
 from simulator.model.scenario import Scenario
 from simulator.model.ship import SHIP_POINT, Design
 from strategies import limits
-from strategies.chart import Chart, Rating, SpellKind, Vessel
+from strategies.chart import END, SLIP, Chart, Rating, SpellKind, Vessel
 from strategies.compiled import array, fill
 
 D6 = 3.5
@@ -86,6 +86,11 @@ def _chart_moves(chart: Chart, scenario: Scenario) -> None:
         chart.first_move[spaces] = first
         chart.moves_end[spaces] = first + np.searchsorted(moves["turns"], range(limits.MOST_TURNS + 1), "right")
         first += len(moves)
+    chart.move_count, headings = first, len(scenario.grid.steps)
+    for ending, name in ((END, "end"), (SLIP, "slip")):
+        ends, landings = array(chart.moves)[name][:first], array(chart.landings)[ending]
+        landings["x"][:, :first], landings["y"][:, :first] = ends["dx"].T, ends["dy"].T
+        landings["heading"][:, :first] = (np.arange(8)[:, None] + ends["swing"]) % headings
 
 
 def _chart_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -> None:

@@ -1,0 +1,115 @@
+"""What kernels promise beyond ordinary Numba code, and how that is passed on to LLVM.
+
+They never index from the end, and they reach a field of a record only by its own name.
+"""
+
+from typing import Any
+
+from llvmlite import ir as llvm_ir
+from numba.core import compiler, ir, lowering, types
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
+from numba.extending import intrinsic, overload
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
+    """Kernels never index from the end, so the test for a negative index is left out of every look-up."""
+
+    _name = "navalsim_unsigned_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, call in list(state.calltypes.items()):
+            indexes = isinstance(node, ir.SetItem) or getattr(node, "op", "") == "getitem"
+            if indexes and isinstance(call.args[0], types.Array):
+                array, index, *value = call.args
+                del state.calltypes[node]
+                state.calltypes[node] = call.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.BaseTuple.from_types([_unsigned(part) for part in index])
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    def lower_inst(self, statement: Any) -> None:
+        """Labels each load and store of a field. Without that, any store makes LLVM load every field again."""
+        block, before = self.builder.block, len(self.builder.block.instructions)
+        super().lower_inst(statement)
+        field = self._field_in(statement.value if isinstance(statement, ir.Assign) else statement)
+        for instruction in block.instructions[before:] if field else ():
+            if instruction.opname in ("load", "store") and not _is_local(instruction.operands[-1]):
+                node, offset = self.module.add_metadata, llvm_ir.IntType(64)(0)
+                kind = node([field, node(["fields"]), offset])
+                instruction.set_metadata("tbaa", node([kind, kind, offset]))
+
+    def _field_in(self, node: Any) -> str:
+        """The name of the field that is read or written or, for an item of an array field, the array's type."""
+        if isinstance(node, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
+            owner = self.typeof(node.target.name)
+        elif getattr(node, "op", "") in ("getattr", "getitem", "static_getitem"):
+            owner = self.typeof(node.value.name)
+        else:
+            return ""
+        if isinstance(owner, types.NestedArray) and not isinstance(owner.dtype, types.Record):
+            return f"{owner.dtype}{owner.shape}"
+        return getattr(node, "attr", "") if isinstance(owner, types.Record) else ""
+
+    def lower_expr(self, kind: Any, expression: Any) -> Any:
+        """Steps a range on without asking whether it has ended, which leaves LLVM a plain counting loop."""
+        if expression.op != "iternext" or self.typeof(expression.value.name) != types.range_iter64_type:
+            return super().lower_expr(kind, expression)
+        builder = self.builder
+        loop = self.context.make_helper(builder, types.range_iter64_type, self.loadvar(expression.value.name))
+        left, index = builder.load(loop.count), builder.load(loop.iter)
+        builder.store(builder.sub(left, left.type(1), flags=["nsw"]), loop.count)
+        builder.store(builder.add(index, loop.step, flags=["nsw"]), loop.iter)
+        pair = self.context.make_helper(builder, kind)
+        pair.first, pair.second = index, builder.icmp_signed(">", left, left.type(0))
+        return pair._getvalue()
+
+
+def _is_local(pointer: Any) -> bool:
+    while isinstance(pointer, llvm_ir.GEPInstr | llvm_ir.CastInstr):
+        pointer = pointer.operands[0]
+    return isinstance(pointer, llvm_ir.AllocaInstr)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(NativeLowering):  # type: ignore[misc]
+    _name = "navalsim_lowering"
+    lowering_class = _Lower
+
+
+class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.add_pass_after(_UnsignedIndices, NoPythonSupportedFeatureValidation)
+        pipeline.passes = [(_Lowering if step is NativeLowering else step, about) for step, about in pipeline.passes]
+        pipeline.finalize()
+        return [pipeline]
+
+
+def prefetch(record: object) -> None:
+    """Asks the processor to start fetching a record that will soon be read."""
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(_: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        number, pointer = llvm_ir.IntType(32), llvm_ir.IntType(8).as_pointer()
+        kind = llvm_ir.FunctionType(llvm_ir.VoidType(), [pointer, number, number, number])
+        for_reading, keep_near, as_data = number(0), number(3), number(1)
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(fetch, [builder.bitcast(arguments[0], pointer), for_reading, keep_near, as_data])
+
+    return types.void(record), emit
+
+
+overload(prefetch)(lambda record: lambda record: _prefetch(record))
