@@ -93,7 +93,7 @@ def crewed_enemy(bridge: Bridge) -> int:
 def repel_boarders(bridge: Bridge) -> None:
     """With enough hands to clear the deck on this turn; the least missed go first."""
     chart, outlook, rank, enemy = bridge.chart, bridge.outlook, bridge.command.spares, crewed_enemy(bridge)
-    to_deal = 1.5 * bridge.ship.foes * chart.vessels[enemy].hit_points / max(chart.vessels[enemy].hands, 1)
+    to_deal = 1.5 * bridge.side.foes[bridge.me] * chart.vessels[enemy].hit_points / max(chart.vessels[enemy].hands, 1)
     for position in range(rank.count):
         slot = rank.slots[position]
         if outlook.idle[slot] == 0 or to_deal <= 0:
@@ -117,7 +117,7 @@ def best_strike(bridge: Bridge, rating: Rating, armed: int, deck: int) -> tuple[
         enemy = target if hostile else crewed_enemy(bridge)
         plan, feet = plan_against(bridge, enemy), feet_between(bridge, deck, target)
         for at_hull in (False, True):
-            if not (sighting.fighting and hostile if at_hull else sighting.foes > 0):
+            if not (sighting.fighting and hostile if at_hull else bridge.side.foes[target] > 0):
                 continue
             skill, damage = best_blow(bridge.chart, bridge.me, rating, armed, enemy, feet, at_hull)
             # Those on the same deck are the ones who strike back.
@@ -145,13 +145,14 @@ def skirmish(bridge: Bridge, floor: float) -> None:
 def _has_odds(bridge: Bridge, other: int) -> bool:
     """Whether the idle hands, with any friends already there, should go over to this deck."""
     vessel, idle, sighting = bridge.vessel, bridge.outlook.idle, bridge.outlook.sightings[other]
-    if sighting.foes == 0 or bridge.ship.foes > 0:
+    foes, friends = bridge.side.foes[other], bridge.side.friends[other]
+    if foes == 0 or bridge.side.foes[bridge.me] > 0:
         return False
     if sighting.side == vessel.side:
         return bridge.plan.boarding_odds < NEVER  # a friend has been boarded
     party = 0
-    hit_points = sighting.friends * vessel.hit_points / vessel.hands
-    damage = sighting.friends * between(bridge.chart, bridge.me, other).melee
+    hit_points = friends * vessel.hit_points / vessel.hands
+    damage = friends * between(bridge.chart, bridge.me, other).melee
     for slot in range(vessel.slot_count):
         if idle[slot] > 0:
             party += idle[slot]
@@ -165,26 +166,27 @@ def _has_odds(bridge: Bridge, other: int) -> bool:
         wanted *= min(max(ours / theirs, 0.3), 2.0)
     if wanted < NEVER and not sighting.fighting:
         wanted = 0.0  # nothing else can reach people on a hulk
-    return party > 0 and fighting_odds(bridge.chart, bridge.me, other, hit_points, damage, sighting.foes) > wanted
+    return party > 0 and fighting_odds(bridge.chart, bridge.me, other, hit_points, damage, foes) > wanted
 
 
 @leaf
 def may_board(bridge: Bridge) -> bool:
     """A quick look, which rules it out on most turns of a duel."""
-    if bridge.chart.combatants > 2 or bridge.enemy.foes < bridge.chart.vessels[bridge.quarry].hands:
+    if bridge.chart.combatants > 2 or bridge.side.foes[bridge.quarry] < bridge.chart.vessels[bridge.quarry].hands:
         return True
-    return (bridge.plan.may_board | (bridge.enemy.friends > 0)) & (distance_to(bridge, bridge.quarry) <= ALONGSIDE)
+    wanted = bridge.plan.may_board or bridge.side.friends[bridge.quarry] > 0
+    return wanted and distance_to(bridge, bridge.quarry) <= ALONGSIDE
 
 
 @kernel
 def send_boarders(bridge: Bridge) -> bool:
     """Crosses to a deck alongside, if the odds are there. The helmsman has acted, and so stays."""
     for other in range(bridge.chart.combatants):
-        if other == bridge.me or distance_to(bridge, other) > ALONGSIDE:
+        foes = bridge.side.foes[other]
+        if foes == 0 or other == bridge.me or distance_to(bridge, other) > ALONGSIDE:
             continue
-        sighting = bridge.outlook.sightings[other]
-        whole = sighting.foes >= bridge.chart.vessels[other].hands and sighting.friends == 0
-        if sighting.foes == 0 or (whole and not plan_against(bridge, other).may_board):
+        whole = foes >= bridge.chart.vessels[other].hands and bridge.side.friends[other] == 0
+        if whole and not plan_against(bridge, other).may_board:
             continue
         if gap_between(bridge, bridge.me, other) == 1 and _has_odds(bridge, other):
             for slot in range(bridge.vessel.slot_count):

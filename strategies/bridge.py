@@ -6,7 +6,7 @@ from strategies.chart import Chart, Matchup, Vessel, between
 from strategies.compiled import leaf, pasted
 from strategies.notes import Mind, Notes
 from strategies.orders import Job, Orders
-from strategies.outlook import Outlook, Sighting
+from strategies.outlook import Outlook, Side, Sighting
 from strategies.plans import Command, Plan, Plans
 from strategies.sea import Sea, bearing_facings, steps
 
@@ -19,6 +19,7 @@ class Bridge(NamedTuple):
     outlook: Outlook
     orders: Orders
     me: int
+    side: Side
     ship: Sighting
     vessel: Vessel
     command: Command
@@ -33,20 +34,19 @@ class Bridge(NamedTuple):
 def take_bridge(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> Bridge:
     """It must be taken anew when the quarry or the phase may have changed."""
     chart, me = plans.chart, outlook.me
-    mind = notes.minds[me]
+    mind, ship = notes.minds[me], outlook.sightings[me]
     quarry = mind.quarry
     return Bridge(
         plans, chart, chart.sea, notes, outlook, orders,
-        me, outlook.sightings[me], chart.vessels[me], plans.commands[me], mind,
+        me, outlook.sides[ship.side], ship, chart.vessels[me], plans.commands[me], mind,
         quarry, outlook.sightings[quarry], plans.plans[me, quarry, mind.phase], between(chart, me, quarry),
     )  # fmt: skip
 
 
 @leaf
-def is_enemy(bridge: Bridge, other: int) -> bool:
-    """Whether a combatant is on another side and still in the fight."""
-    sighting = bridge.outlook.sightings[other]
-    return sighting.fighting and sighting.side != bridge.ship.side
+def has_moved(bridge: Bridge, other: Sighting) -> bool:
+    """On this round."""
+    return other.turn_in == bridge.outlook.round_number
 
 
 @leaf

@@ -149,7 +149,7 @@ def draw_deck_change(bridge: Bridge) -> None:
     """An independent stays, swings or is launched."""
     person = bridge.outlook.person
     rating, target = (bridge.vessel.ratings[person.slot], draw(bridge.outlook.lots, bridge.chart.combatants))
-    if target == person.deck or bridge.outlook.sightings[target].foes == 0:
+    if target == person.deck or bridge.side.foes[target] == 0:
         return
     battery = launcher(bridge, rating, 1 << 30, target) if person.deck == bridge.me else NOBODY
     if feet_between(bridge, person.deck, target) <= rating.swing_feet:
@@ -208,7 +208,7 @@ def _draw_strike(bridge: Bridge, slot: int, armed: int, deck: int) -> tuple[int,
     """An attack, and a deck with enemies that it reaches."""
     drawn, mark, seen = NOBODY, NOBODY, 0
     for target in range(bridge.chart.combatants):
-        if bridge.outlook.sightings[target].foes > 0:
+        if bridge.side.foes[target] > 0:
             feet = feet_between(bridge, deck, target)
             skill = best_blow(bridge.chart, bridge.me, rating_of(bridge, slot), armed, target, feet, False)[0]
             seen += int(skill != NOBODY)
@@ -220,6 +220,6 @@ def _draw_strike(bridge: Bridge, slot: int, armed: int, deck: int) -> tuple[int,
 @leaf
 def _draw_deck(bridge: Bridge, deck: int) -> int:
     for other in range(bridge.chart.combatants):
-        if bridge.outlook.sightings[other].foes > 0 and gap_between(bridge, deck, other) == 1:
+        if bridge.side.foes[other] > 0 and gap_between(bridge, deck, other) == 1:
             return other
     return NOBODY

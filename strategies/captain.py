@@ -106,7 +106,7 @@ def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) ->
 @leaf
 def _see_to_people(bridge: Bridge) -> bool:
     """Boarders come before the guns. Returns whether all hands are going over."""
-    if bridge.ship.foes > 0:
+    if bridge.side.foes[bridge.me] > 0:
         repel_boarders(bridge)
     elif bridge.chart.stations and may_board(bridge) and send_boarders(bridge):
         return True

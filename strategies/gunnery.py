@@ -1,6 +1,6 @@
 """Which guns to man, at whom, and when in the turn."""
 
-from strategies.bridge import Bridge, is_enemy, may, offset_to
+from strategies.bridge import Bridge, may, offset_to
 from strategies.chart import Battery, Move, Shot, between
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.hands import assign, best_worker
@@ -56,10 +56,11 @@ def _will_close(bridge: Bridge, battery: Battery, distance: int) -> bool:
 def take_aim(bridge: Bridge, x: int, y: int, heading: int, when: When, chance: float) -> bool:
     """Weighs each shot from the pose at (x, y) from here. Returns whether any became a battery's aim."""
     vessel, found = bridge.vessel, False
-    for enemy in range(bridge.chart.combatants):
+    for position in range(bridge.side.enemy_count):
+        enemy = bridge.side.enemies[position]
         dx, dy = offset_to(bridge, enemy)
         distance = steps(bridge.sea, dx - x, dy - y)
-        if not is_enemy(bridge, enemy) or distance > vessel.longest_range:
+        if distance > vessel.longest_range:
             continue
         bears, rate = bearing_facings(bridge.sea, heading, dx - x, dy - y), chance * _rate(bridge, enemy)
         shots = between(bridge.chart, bridge.me, enemy).shots
@@ -108,10 +109,11 @@ def aim_as_picked(bridge: Bridge, pick: int) -> bool:
 def aim_ambush(bridge: Bridge) -> None:
     """For guns with no shot, or a poor one: the chance that an enemy's move brings it under them."""
     sea, vessel, heading = bridge.sea, bridge.vessel, bridge.ship.heading
-    for enemy in range(bridge.chart.combatants):
+    for position in range(bridge.side.enemy_count):
+        enemy = bridge.side.enemies[position]
         (dx, dy), course = offset_to(bridge, enemy), bridge.outlook.sightings[enemy].heading
         distance, speed = steps(sea, dx, dy), bridge.chart.vessels[enemy].speed + 1
-        if not is_enemy(bridge, enemy) or distance > vessel.longest_range + speed:
+        if distance > vessel.longest_range + speed:
             continue
         ahead = max(min(speed // 2, distance - 1), 1)
         lies = bearing_facings(sea, heading, dx, dy)

@@ -48,7 +48,7 @@ def launcher(bridge: Bridge, rating: Rating, hp: int, target: int) -> int:
 @rare
 def keep_guns_for_boarders(bridge: Bridge) -> None:
     """Leaves a gun loaded for each hand who will want to be launched later in this round."""
-    if bridge.enemy.foes == 0 or bridge.ship.foes > 0:
+    if bridge.side.foes[bridge.quarry] == 0 or bridge.side.foes[bridge.me] > 0:
         return
     for slot in range(1, bridge.vessel.slot_count):
         rating = bridge.vessel.ratings[slot]
@@ -64,13 +64,13 @@ def keep_guns_for_boarders(bridge: Bridge) -> None:
 @kernel
 def change_decks(bridge: Bridge) -> None:
     """By rope or by cannon: to where there are enemies, the quarry's deck first, or else home."""
-    person, sightings, count = bridge.outlook.person, bridge.outlook.sightings, bridge.chart.combatants
+    person, count = bridge.outlook.person, bridge.chart.combatants
     rating, at_home = bridge.vessel.ratings[person.slot], person.deck == bridge.me
-    if sightings[person.deck].foes > 0 or (at_home and not _is_keen_to_board(bridge, rating, person.energy)):
+    if bridge.side.foes[person.deck] > 0 or (at_home and not _is_keen_to_board(bridge, rating, person.energy)):
         return
     for offset in range(count):
         target = (bridge.quarry + offset) % count
-        if sightings[target].foes == 0:
+        if bridge.side.foes[target] == 0:
             continue
         battery = launcher(bridge, rating, person.hp, target) if at_home else NOBODY
         swings = feet_between(bridge, person.deck, target) <= rating.swing_feet
@@ -106,7 +106,7 @@ def _deck_alongside(bridge: Bridge) -> int:
     found = NOBODY
     for other in range(bridge.chart.combatants):
         sighting = bridge.outlook.sightings[other]
-        wanted = sighting.foes > 0 or (other == bridge.me and found == NOBODY)
+        wanted = bridge.side.foes[other] > 0 or (other == bridge.me and found == NOBODY)
         if wanted and sighting.afloat and gap_between(bridge, bridge.outlook.person.deck, other) == 1:
             found = other
     return found

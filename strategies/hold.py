@@ -1,6 +1,6 @@
 """The baseline `hold`: after the ship has coasted or drifted, fire what bears at the nearest enemy."""
 
-from strategies.bridge import Bridge, distance_to, facings_on, is_enemy, may
+from strategies.bridge import Bridge, distance_to, facings_on, may
 from strategies.compiled import NOBODY, kernel
 from strategies.gunnery import in_reach
 from strategies.hands import assign, best_worker
@@ -34,13 +34,10 @@ def draw_target(bridge: Bridge, index: int, nearest_only: bool) -> int:
     """By lot, from the enemies that a battery can reach; or NOBODY."""
     battery = bridge.vessel.batteries[index]
     target, nearest, ties = NOBODY, battery.long_range, 0
-    for enemy in range(bridge.chart.combatants):
+    for position in range(bridge.side.enemy_count):
+        enemy = bridge.side.enemies[position]
         distance = distance_to(bridge, enemy)
-        if (
-            distance <= nearest
-            and is_enemy(bridge, enemy)
-            and in_reach(battery, facings_on(bridge, enemy), distance, nearest)
-        ):
+        if distance <= nearest and in_reach(battery, facings_on(bridge, enemy), distance, nearest):
             if nearest_only and distance < nearest:
                 nearest, ties = distance, 0
             ties += 1

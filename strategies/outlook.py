@@ -13,16 +13,23 @@ class Sighting(Record):
     heading: int
     way: int  # its momentum
     hull: int
+    turn_in: int  # the round of its latest turn
     side: int
     afloat: bool
     fighting: bool
-    has_moved: bool  # this round
-    foes: int  # people standing on its deck who are enemies of the onlooker
-    friends: int
     # Kept up to date only for a hand's own turn.
     barrier: bool
     fair_wind: bool
     foul_wind: bool
+
+
+class Side(Record):
+    """Who is for and against one side. This seldom changes in a fight."""
+
+    enemy_count: int
+    enemies: Annotated[Many[int], limits.COMBATANTS]  # the combatants of other sides that are still fighting
+    foes: Annotated[Many[int], limits.COMBATANTS]  # people of other sides, on each deck
+    friends: Annotated[Many[int], limits.COMBATANTS]
 
 
 class Rock(Record):
@@ -55,9 +62,7 @@ class Outlook(Record):
     me: int
     round_number: int
     wind: int
-    sightings: Annotated[Many[Sighting], limits.COMBATANTS]
     rock_count: int
-    rocks: Annotated[Many[Rock], limits.OBSTACLES]
     anchored: bool
     stuck: bool  # too damaged to move
     surging: bool  # whether its move will be longer or shorter than its momentum says
@@ -70,10 +75,13 @@ class Outlook(Record):
     captain_slot: int  # the slot of the captain's own crew entry
     offer: Offer
     person: Person
+    lots: Stream  # the captain's own
+    sightings: Annotated[Many[Sighting], limits.COMBATANTS]
+    sides: Annotated[Many[Side], limits.COMBATANTS]
+    rocks: Annotated[Many[Rock], limits.OBSTACLES]
     armed: Annotated[Many[int], limits.CREW_SLOTS]  # as for a person, of each slot's next hand
     waiting: Annotated[Many[int], limits.CREW_SLOTS]  # independents aboard whose turn is still to come
     infusable: Annotated[Many[int], limits.WEAPONS]
     # A captain counts these down as it gives orders.
     idle: Annotated[Many[int], limits.CREW_SLOTS]
     loaded: Annotated[Many[int], limits.WEAPONS]
-    lots: Stream  # the captain's own

@@ -1,6 +1,6 @@
 """Whom to go for, which phase of the doctrine holds, and how far patience has run out."""
 
-from strategies.bridge import Bridge, distance_to, is_enemy, offset_to
+from strategies.bridge import Bridge, distance_to, offset_to
 from strategies.chart import between, spun
 from strategies.compiled import kernel, leaf
 from strategies.notes import MOST_PRESSURE
@@ -28,18 +28,18 @@ def review_quarry(bridge: Bridge) -> None:
 @kernel
 def _pick_quarry(bridge: Bridge) -> None:
     """With no enemy ship left, an enemy deck on which people still stand."""
-    vessel, best = bridge.vessel, -1.0
-    for other in range(bridge.chart.combatants):
-        sighting, ours = bridge.outlook.sightings[other], between(bridge.chart, bridge.me, other)
-        if sighting.side == vessel.side:
-            continue
-        merit = 1e-30 * sighting.foes
-        if sighting.fighting:
-            turns_off = max(distance_to(bridge, other) - min(vessel.longest_range, 6), 0) / max(vessel.speed, 1)
-            merit = urgency(bridge, other) * (ours.volley + ours.ram / 2 + 0.01) / (1 + turns_off) ** 2
-            merit *= LOYALTY if other == bridge.quarry and bridge.outlook.round_number > 1 else 1.0
-        if merit > best:
-            bridge.mind.quarry, best = other, merit
+    vessel, side, quarry, best = bridge.vessel, bridge.side, bridge.quarry, -1.0
+    for position in range(side.enemy_count):
+        other = side.enemies[position]
+        ours = between(bridge.chart, bridge.me, other)
+        turns_off = max(distance_to(bridge, other) - min(vessel.longest_range, 6), 0) / max(vessel.speed, 1)
+        merit = urgency(bridge, other) * (ours.volley + ours.ram / 2 + 0.01) / (1 + turns_off) ** 2
+        merit *= LOYALTY if (other == bridge.quarry) & (bridge.outlook.round_number > 1) else 1.0
+        quarry, best = other if merit > best else quarry, max(merit, best)
+    for other in range(bridge.chart.combatants if side.enemy_count == 0 else 0):
+        if bridge.outlook.sightings[other].side != vessel.side and side.foes[other] > best:
+            quarry, best = other, side.foes[other]
+    bridge.mind.quarry = quarry
 
 
 @leaf
@@ -47,9 +47,9 @@ def take_stock(bridge: Bridge) -> None:
     """Once a turn."""
     mind, command, outlook = bridge.mind, bridge.command, bridge.outlook
     strength = 0
-    for other in range(bridge.chart.combatants):
-        if is_enemy(bridge, other):
-            strength += outlook.sightings[other].hull + outlook.sightings[other].foes
+    for position in range(bridge.side.enemy_count):
+        other = bridge.side.enemies[position]
+        strength += outlook.sightings[other].hull + bridge.side.foes[other]
     if mind.lowest == 0:
         mind.lowest, mind.turns_a_point = strength, PACE / max(strength, 1)
     # Only a new low is progress, so damage that is mended again buys no time.

@@ -18,6 +18,7 @@ class Sea(Record):
     hexes: bool
     step_x: Annotated[Many[int], 8]
     step_y: Annotated[Many[int], 8]
+    circle: Annotated[Many[int], 24]  # the heading after -8 up to 15 rotations from north
     feet_a_space: int
     adjacent_feet: int
     sight: int  # how far `arcs` is filled
@@ -32,8 +33,7 @@ def steps(sea: Sea, dx: int, dy: int) -> int:
 @leaf
 def turned(sea: Sea, heading: int, rotations: int) -> int:
     """The heading after at most one full circle of rotations, clockwise if positive."""
-    heading += rotations
-    return heading + sea.headings if heading < 0 else heading - sea.headings if heading >= sea.headings else heading
+    return sea.circle[heading + rotations + 8]
 
 
 @leaf

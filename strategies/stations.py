@@ -1,6 +1,6 @@
 """The lookout, the helm, the sails, the anchor, Help, morale and the officers' orders: each where it is worth most."""
 
-from strategies.bridge import Bridge, distance_to, is_enemy, may
+from strategies.bridge import Bridge, distance_to, may
 from strategies.chart import between
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunnery import aim_now
@@ -29,10 +29,11 @@ WEIGHING = 0.35  # the cost of the hand and the half speed that it takes to get 
 def cover_worth(bridge: Bridge) -> float:
     """Of one point of AC, against the enemies who could fire before long."""
     saved = 0.0
-    for enemy in range(bridge.chart.combatants):
+    for position in range(bridge.side.enemy_count):
+        enemy = bridge.side.enemies[position]
         vessel = bridge.chart.vessels[enemy]
-        if is_enemy(bridge, enemy) and distance_to(bridge, enemy) <= vessel.longest_range + vessel.speed:
-            saved += between(bridge.chart, enemy, bridge.me).cover
+        near = distance_to(bridge, enemy) <= vessel.longest_range + vessel.speed
+        saved += near * between(bridge.chart, enemy, bridge.me).cover
     return saved * bridge.plan.hull_rate
 
 
@@ -69,7 +70,7 @@ def declare(bridge: Bridge) -> None:
 @leaf
 def _lone_hand_is_busy(bridge: Bridge) -> bool:
     """A hand who cannot both steer and fight leaves the helm for a shot or a boarder."""
-    return workers(bridge) <= 1 + int(bridge.outlook.anchored) and (bridge.ship.foes > 0 or aim_now(bridge))
+    return workers(bridge) <= 1 + int(bridge.outlook.anchored) and (bridge.side.foes[bridge.me] > 0 or aim_now(bridge))
 
 
 @leaf

@@ -1,7 +1,7 @@
 """Picks a ship's move, and remembers the pick for when the same pose comes again."""
 
 from strategies.appraisal import NO_MOVE, search, walk
-from strategies.bridge import Bridge, distance_to, offset_to
+from strategies.bridge import Bridge, distance_to, has_moved, offset_to
 from strategies.chart import END, Move, spun
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunfire import take_vantage
@@ -178,12 +178,12 @@ def expect_reply(bridge: Bridge, move: Move) -> None:
     mind, heading = bridge.notes.minds[bridge.quarry], turned(bridge.sea, ship.heading, move.end.swing)
     plan, we_have_moved = (
         bridge.plans.plans[bridge.quarry, bridge.me, mind.phase],
-        bridge.chart.reshuffled and not enemy.has_moved,
+        bridge.chart.reshuffled and not has_moved(bridge, enemy),
     )
     dx, dy, way = dx - move.end.dx[ship.heading], dy - move.end.dy[ship.heading], bridge.vessel.way_after[move.spaces]
     key = _key_of(bridge, _stance_key(plan, mind, int(we_have_moved)), -dx, -dy, enemy.heading, enemy.way, heading, way)
     _prefetch_usual(bridge, key, bridge.chart.vessels[bridge.quarry].turn_limit)
-    if bridge.chart.reshuffled & enemy.has_moved:
+    if bridge.chart.reshuffled & has_moved(bridge, enemy):
         key = _key_of(bridge, _stance_key(bridge.plan, bridge.mind, 0), dx, dy, heading, way, enemy.heading, enemy.way)
         _prefetch_usual(bridge, key, bridge.vessel.turn_limit)
 

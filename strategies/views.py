@@ -1,6 +1,6 @@
 """Reads the worth of a pose from the tables."""
 
-from strategies.bridge import Bridge, distance_to, is_enemy, offset_to, plan_against
+from strategies.bridge import Bridge, distance_to, has_moved, offset_to, plan_against
 from strategies.chart import spun
 from strategies.compiled import NOBODY, leaf
 from strategies.notes import View
@@ -12,7 +12,7 @@ SECOND_ENEMY = 0.5  # its weight beside the quarry's
 
 @leaf
 def sheet_for(bridge: Bridge, enemy: int) -> int:
-    new_round = bridge.chart.reshuffled and bridge.outlook.sightings[enemy].has_moved
+    new_round = bridge.chart.reshuffled and has_moved(bridge, bridge.outlook.sightings[enemy])
     return Sheet.NEW_ROUND.value if new_round else Sheet.ENEMY_NEXT.value
 
 
@@ -35,10 +35,11 @@ def place(bridge: Bridge, view: View, enemy: int, sheet: int) -> None:
 def second_enemy(bridge: Bridge) -> int:
     """The nearest besides the quarry, if it is close enough to matter; or NOBODY."""
     second, nearest = NOBODY, float(bridge.plans.tables[bridge.plan.table].radius)
-    for other in range(bridge.chart.combatants):
+    for position in range(bridge.side.enemy_count):
+        other = bridge.side.enemies[position]
         distance = distance_to(bridge, other) * bridge.notes.minds[other].grudge
-        if distance < nearest and other != bridge.quarry and is_enemy(bridge, other):
-            second, nearest = other, distance
+        nearer = (distance < nearest) & (other != bridge.quarry)
+        second, nearest = other if nearer else second, distance if nearer else nearest
     return second
 
 

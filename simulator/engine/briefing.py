@@ -11,17 +11,31 @@ from strategies.compiled import NOBODY, kernel, leaf, rare
 @leaf
 def show_sea(world: World, ship: Ship) -> None:
     """Everyone's place and state, as seen from this ship."""
-    outlook = world.outlook
-    outlook.me = ship.index
     for index in range(world.ship_count):
-        other, sighting = world.ships[index], outlook.sightings[index]
+        other, sighting = world.ships[index], world.outlook.sightings[index]
         sighting.x, sighting.y, sighting.heading = other.x, other.y, other.heading
-        sighting.way, sighting.hull = other.momentum, other.hull
-        sighting.afloat = other.status != Status.SUNK
-        sighting.fighting = other.status == Status.FIGHTING
-        sighting.has_moved = other.turn_in == world.round_number
-        foes = foes_on(world, other, ship.side)
-        sighting.foes, sighting.friends = foes, other.on_deck[index] + other.visitors - foes
+        sighting.way, sighting.hull, sighting.turn_in = other.momentum, other.hull, other.turn_in
+    show_side(world, ship)
+
+
+@leaf
+def show_side(world: World, ship: Ship) -> None:
+    world.outlook.me = ship.index
+    if world.shown_at[ship.side] != world.clock.upsets:
+        _count_friends_and_foes(world, ship.side)
+
+
+@kernel
+def _count_friends_and_foes(world: World, number: int) -> None:
+    side = world.outlook.sides[number]
+    world.shown_at[number], side.enemy_count = world.clock.upsets, 0
+    for index in range(world.ship_count):
+        other, sighting = world.ships[index], world.outlook.sightings[index]
+        sighting.afloat, sighting.fighting = other.status != Status.SUNK, other.status == Status.FIGHTING
+        side.foes[index] = foes_on(world, other, number)
+        side.friends[index] = other.on_deck[index] + other.visitors - side.foes[index]
+        side.enemies[side.enemy_count] = index
+        side.enemy_count += int(sighting.fighting and other.side != number)
 
 
 @leaf
@@ -29,7 +43,6 @@ def show_hands(world: World, ship: Ship) -> None:
     """Who has an action left. Clears the orders."""
     outlook = world.outlook
     world.orders.count = 0
-    outlook.me = ship.index
     if ship.disturbed or ship.design.has_limited_attacks or ship.design.has_independents:
         _show_people(world, ship)
     else:

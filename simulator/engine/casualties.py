@@ -38,6 +38,7 @@ def change_deck(world: World, owner: Ship, who: int, deck: int) -> None:
 
 @leaf
 def _count_on_deck(world: World, owner: Ship, deck: int, change: int) -> None:
+    world.clock.upsets += 1
     owner.on_deck[deck] += change
     if deck != owner.index:
         owner.away += change

@@ -1,7 +1,7 @@
 """The steps of a move: ahead, a rotation, or a slide downwind."""
 
 from simulator.engine.state import World
-from strategies.chart import AHEAD, Move
+from strategies.chart import Move
 from strategies.compiled import leaf
 from strategies.sea import turned
 
@@ -35,10 +35,10 @@ def lay_move(world: World, move: Move, turns: int) -> None:
     """Lays a move's course, with only the first `turns` of its rotations."""
     course = world.course
     course.length = move.spaces + turns
-    course.steps = move.steps
-    for position in range(course.length if turns < move.turns else 0):
-        course.steps[position] = move.steps[position] if turns > 0 else AHEAD
-        turns -= int(is_rotation(course.steps[position]))
+    for position in range(course.length):
+        step = move.steps[position] * (turns > 0)  # AHEAD is 0
+        course.steps[position] = step
+        turns -= int(is_rotation(step))
 
 
 @leaf

@@ -74,6 +74,8 @@ def have_escaped(world: World) -> bool:
 @leaf
 def _distance(world: World, ship: Ship, other: Ship) -> int:
     """Between the nearest decks from which the two fight."""
+    if (ship.status == Status.FIGHTING) & (other.status == Status.FIGHTING) & (ship.away + other.away == 0):
+        return steps(world.sea, other.x - ship.x, other.y - ship.y)
     nearest = world.rules.escape_distance + 1
     for deck in _decks(world, ship):
         for other_deck in _decks(world, other):

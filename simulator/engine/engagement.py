@@ -1,6 +1,6 @@
 """One engagement: its start, and its rounds."""
 
-from simulator.engine.briefing import show_hands, show_sea
+from simulator.engine.briefing import show_hands, show_sea, show_side
 from simulator.engine.ending import have_escaped, is_over
 from simulator.engine.hand_turn import take_hand_turn
 from simulator.engine.hands import muster
@@ -27,6 +27,7 @@ def begin_engagement(world: World, seed: int, engagement: int) -> None:
     branch(world.lots, world.dice, limits.COMBATANTS)
     branch(world.outlook.lots, world.dice, limits.COMBATANTS + 1)
     world.clock.engagements += 1
+    world.clock.upsets += 1
     world.round_number = world.log.round_number = world.readied = world.losses = 0
     world.winner = world.first_mover = NOBODY
     world.ending = End.STALEMATE.value if world.rules.stalemate else End.NOT_YET.value
@@ -142,6 +143,7 @@ def _begin_round(world: World, plans: Plans, notes: Notes) -> None:
         ship.lookout = NOBODY
         muster(ship)
         if world.rules.station and ship.status == Status.FIGHTING and not ship.design.creature:
+            show_side(world, ship)
             show_hands(world, ship)
             world.outlook.may_push, world.outlook.anchored = may_push(ship), ship.anchored
             captain.open_round(plans, notes, world.outlook, world.orders)

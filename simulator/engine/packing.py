@@ -80,6 +80,7 @@ def pack_sea(sea: Sea, scenario: Scenario) -> None:
     fill(sea, headings=headings, hexes=grid.hexes, sight=sight)
     fill(sea, feet_a_space=FEET_A_SPACE, adjacent_feet=scenario.rules.deck_gap)
     sea.step_x[:headings], sea.step_y[:headings] = zip(*grid.steps, strict=True)
+    sea.circle[:] = [rotations % headings for rotations in range(-8, 16)]
     seen = slice(limits.RANGE - sight, limits.RANGE + sight + 1)
     sea.arcs[:headings, seen, seen] = arc_table(grid, scenario.rules.arc, sight)
 

@@ -1,8 +1,7 @@
 """What holds which space, and where there is room for a hull (M2, S1)."""
 
-from simulator.engine.state import FIRST_OBSTACLE, Ship, Status, World
+from simulator.engine.state import FIRST_OBSTACLE, HELD, Ship, Status, World
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.limits import COORDINATE
 from strategies.sea import hull_space, steps
 
 
@@ -53,14 +52,28 @@ def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
 
 
 @leaf
-def sea_room(world: World, ship: Ship) -> int:
-    """A ship meets nothing, however it turns, until it has moved this many spaces."""
-    room = COORDINATE
+def mark_others(world: World, ship: Ship) -> None:
+    """Stamps with this turn each space that the ship could run into. Spaces far apart may share a mark."""
     for index in range(world.ship_count):
         other = world.ships[index]
-        if index != ship.index and other.status != Status.SUNK:
-            room = min(room, steps(world.sea, other.x - ship.x, other.y - ship.y) - int(other.design.length > 1))
+        if (index != ship.index) & (other.status != Status.SUNK):
+            centre, astern, ahead = _marks_of(world, other.design.length, other.x, other.y, other.heading)
+            world.held[centre] = world.held[astern] = world.held[ahead] = world.clock.turns
     for index in range(world.obstacle_count):
         rock = world.obstacles[index]
-        room = min(room, steps(world.sea, rock.x - ship.x, rock.y - ship.y))
-    return room - int(ship.design.length > 1)
+        if steps(world.sea, rock.x - ship.x, rock.y - ship.y) <= world.course.length + 1:
+            world.held[_marks_of(world, 1, rock.x, rock.y, 0)[0]] = world.clock.turns
+
+
+@leaf
+def may_touch(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
+    """A quick look at the marks, which rules out nearly every step."""
+    centre, astern, ahead = _marks_of(world, ship.design.length, x, y, heading)
+    return max(world.held[centre], world.held[astern], world.held[ahead]) == world.clock.turns
+
+
+@leaf
+def _marks_of(world: World, length: int, x: int, y: int, heading: int) -> tuple[int, int, int]:
+    """A short hull gives its centre again, in place of the parts that it lacks."""
+    centre, along = 32 * x + y, 32 * world.sea.step_x[heading] + world.sea.step_y[heading]
+    return centre % HELD, (centre - along * (length > 1)) % HELD, (centre + along * (length > 2)) % HELD

@@ -6,7 +6,7 @@ from simulator.engine.ending import is_over
 from simulator.engine.hull import is_crippled
 from simulator.engine.log import Cause, Event, note_values
 from simulator.engine.ready import after_step
-from simulator.engine.room import largest_in_the_way, sea_room
+from simulator.engine.room import largest_in_the_way, mark_others, may_touch
 from simulator.engine.state import FIRST_OBSTACLE, Ship, Status, World
 from strategies.compiled import NOBODY, kernel, leaf
 
@@ -29,16 +29,13 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
     course = world.course
     course.done = course.run = 0
     course.crashed = False
-    clear_until = 0  # the run at which it must look again
+    mark_others(world, ship)
     while course.done < course.length and can_go_on(world, ship):
         step = course.steps[course.done]
         x, y, heading = pose_after(world, ship.x, ship.y, ship.heading, step)
-        run = course.run + int(not is_rotation(step))
-        if run >= clear_until:
-            clear_until = course.run + sea_room(world, ship)
-        thing = NOBODY if run < clear_until else largest_in_the_way(world, ship, x, y, heading)
+        thing = largest_in_the_way(world, ship, x, y, heading) if may_touch(world, ship, x, y, heading) else NOBODY
         if thing == NOBODY:
-            course.done, course.run = course.done + 1, run
+            course.done, course.run = course.done + 1, course.run + int(not is_rotation(step))
             take_step(world, ship, x, y, heading, cause)
         elif is_rotation(step):
             course.done += 1  # a hull may not swing into a held hex (S1), so the rotation is lost
@@ -47,4 +44,5 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
             return
         elif thing < FIRST_OBSTACLE and world.ships[thing].status == Status.FIGHTING and not is_over(world):
             shove(world, ship, world.ships[thing])
+            mark_others(world, ship)
             after_step(world, world.ships[thing])

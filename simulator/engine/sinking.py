@@ -21,6 +21,7 @@ def sink(world: World, ship: Ship) -> None:
     if ship.status == Status.FIGHTING:
         record_loss(world, ship, End.SUNK)
     ship.status = Status.SUNK.value
+    world.clock.upsets += 1
     stand_down(world, ship)
     hope = world.swimmers or ship.morale_waiting > 0 or ship.visitors > 0
     for side in range(world.side_count if hope else 0):

@@ -17,6 +17,7 @@ from strategies.sea import Sea
 
 OPEN = -1  # a heading, momentum or wind that the scenario does not fix
 FIRST_OBSTACLE = limits.COMBATANTS  # things in the way are numbered: combatants, then obstacles
+HELD = 1024
 UNLIMITED = 1 << 40
 
 
@@ -285,10 +286,10 @@ class Ship(Record):
     x: int
     y: int
     heading: int
-    hull: int
     momentum: int
-    anchored: bool
+    hull: int
     turn_in: int  # the round of its latest turn
+    anchored: bool
     lost_as: int  # the ending that its leaving the fight would give
     lost_at: int  # `world.losses` at that moment
     lookout: int
@@ -355,6 +356,7 @@ class Clock(Record):
     engagements: int
     rounds: int
     turns: int
+    upsets: int  # times that a ship has left or joined the fight, or a person has left a deck
 
 
 PLACES = limits.COMBATANTS * (limits.HANDS + 1)
@@ -381,6 +383,8 @@ class World(Record):
     lots: Stream
     turn: Turn
     course: Course
+    shown_at: Annotated[Many[int], limits.COMBATANTS]  # by side, `clock.upsets` when its outlook was brought up to date
+    held: Annotated[Many[int], HELD]  # see `room.py`
     deficits: Annotated[Many[int], limits.COMBATANTS]  # by side, for the results alone
     picks: Annotated[Many[int], PLACES]  # scratch, for drawing lots
     ships: Annotated[Many[Ship], limits.COMBATANTS]
