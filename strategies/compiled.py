@@ -14,6 +14,7 @@ import numpy as np
 
 from strategies.cache import cache_folder
 from strategies.linking import make_callable
+from strategies.lowering import long_loops
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -91,8 +92,9 @@ def leaf(function: Function) -> Function:
 
 
 def vectorised(function: Function) -> Function:
-    """A kernel that loops over a long row of numbers."""
-    make_callable(function, "noinline")
+    """A kernel that loops over long rows of numbers. Only these get vector instructions."""
+    long_loops.add(function)
+    make_callable(function)
     return function
 
 

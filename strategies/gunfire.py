@@ -2,7 +2,7 @@
 
 from strategies.bridge import Bridge
 from strategies.chart import AHEAD, END, SLIP, spun
-from strategies.compiled import kernel, leaf
+from strategies.compiled import kernel, leaf, vectorised
 from strategies.notes import DAMAGES_KEPT, MOVES_KEPT, VANTAGES, Vantage
 from strategies.sea import bearing_facings, steps
 from strategies.wake import advance
@@ -22,9 +22,14 @@ def take_vantage(bridge: Bridge) -> Vantage:
     vantage = notes.vantages[key % VANTAGES]
     if vantage.key != key:
         vantage.key, vantage.count = key, 0
-        for index in range(min(bridge.chart.move_count, MOVES_KEPT)):
-            vantage.known[END, index] = vantage.known[SLIP, index] = 0
+        _forget(vantage)
     return vantage
+
+
+@vectorised
+def _forget(vantage: Vantage) -> None:
+    for index in range(MOVES_KEPT):
+        vantage.known[END, index] = vantage.known[SLIP, index] = 0
 
 
 @leaf

@@ -3,9 +3,9 @@
 from strategies.bridge import Bridge, may, offset_to
 from strategies.chart import Battery, Move, Shot, between
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.hands import assign, best_worker
+from strategies.hands import assign
 from strategies.notes import Aim, When
-from strategies.orders import Job
+from strategies.orders import CAPTAIN, Job
 from strategies.picks import moment_of
 from strategies.quarry import urgency
 from strategies.sea import bearing_facings, steps, turned
@@ -127,24 +127,33 @@ def aim_ambush(bridge: Bridge) -> None:
                 aim.worth, aim.helped, aim.target, aim.when = worth, 0.0, enemy, When.AMBUSH.value
 
 
-@kernel
+@leaf
 def man_guns(bridge: Bridge, floor: float) -> None:
     """The best gunner to the best shot, and so on, while a shot is worth more than `floor`.
 
     Hands for shots after the move are only set aside.
     """
-    outlook, aims = bridge.outlook, bridge.notes.aims
-    while may(bridge, Job.FIRE):
-        slot, best, most = best_worker(bridge, bridge.command.gunners), NOBODY, floor
-        for index in range(bridge.vessel.battery_count if slot != NOBODY else 0):
-            better = (aims[index].worth > most) & (outlook.loaded[index] > 0)
-            best, most = index if better else best, aims[index].worth if better else most
-        if best == NOBODY:
-            return
-        aim, hands = aims[best], min(outlook.idle[slot], outlook.loaded[best])
-        outlook.loaded[best] -= hands
-        if aim.when == When.LATER:
-            outlook.idle[slot] -= hands
-        else:
-            bridge.notes.support[bridge.orders.count] = aim.helped
-            assign(bridge, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)
+    outlook, aims, gunners = bridge.outlook, bridge.notes.aims, bridge.command.gunners
+    for position in range(gunners.count if may(bridge, Job.FIRE) else 0):
+        slot = gunners.slots[position]
+        while outlook.idle[slot] > 0 and (slot != CAPTAIN or outlook.captain_works):
+            best = _best_battery(bridge, floor)
+            if best == NOBODY:
+                return
+            aim, hands = aims[best], min(outlook.idle[slot], outlook.loaded[best])
+            outlook.loaded[best] -= hands
+            if aim.when == When.LATER:
+                outlook.idle[slot] -= hands
+            else:
+                bridge.notes.support[bridge.orders.count] = aim.helped
+                assign(bridge, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)
+
+
+@leaf
+def _best_battery(bridge: Bridge, floor: float) -> int:
+    best = NOBODY
+    for index in range(bridge.vessel.battery_count):
+        worth = bridge.notes.aims[index].worth
+        better = (worth > floor) & (bridge.outlook.loaded[index] > 0)
+        best, floor = index if better else best, worth if better else floor
+    return best

@@ -1,15 +1,19 @@
 """What kernels promise beyond ordinary Numba code, and how that is passed on to LLVM.
 
-They never index from the end, and they reach a field of a record only by its own name.
+They never index from the end, they reach a field of a record only by its own name, and their loops are short.
 """
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from llvmlite import ir as llvm_ir
 from numba.core import compiler, ir, lowering, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
-from numba.extending import intrinsic, overload
+from numba.extending import lower_builtin, type_callable
+
+long_loops: set[Callable[..., Any]] = set()  # the kernels that are excused from the last
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -38,6 +42,20 @@ def _unsigned(index: Any) -> Any:
 
 
 class _Lower(lowering.Lower):  # type: ignore[misc]
+    def lower_block(self, block: Any) -> None:
+        super().lower_block(block)
+        if self.func_ir.func_id.func not in long_loops:
+            self.builder.block.terminator.set_metadata("llvm.loop", self._short_loop)
+
+    @cached_property
+    def _short_loop(self) -> Any:
+        """Over two ships or three dice, setting up a vector or an unrolled loop costs more than the loop."""
+        node, one = self.module.add_metadata, llvm_ir.IntType(32)(1)
+        hints = ["vectorize.width", one], ["interleave.count", one], ["unroll.runtime.disable"]
+        loop = node([node([f"llvm.loop.{name}", *value]) for name, *value in hints])
+        loop.operands = (loop, *loop.operands)
+        return loop
+
     def lower_inst(self, statement: Any) -> None:
         """Labels each load and store of a field. Without that, any store makes LLVM load every field again."""
         block, before = self.builder.block, len(self.builder.block.instructions)
@@ -100,16 +118,16 @@ def prefetch(record: object) -> None:
     """Asks the processor to start fetching a record that will soon be read."""
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _prefetch(_: Any, record: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        number, pointer = llvm_ir.IntType(32), llvm_ir.IntType(8).as_pointer()
-        kind = llvm_ir.FunctionType(llvm_ir.VoidType(), [pointer, number, number, number])
-        for_reading, keep_near, as_data = number(0), number(3), number(1)
-        fetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-        builder.call(fetch, [builder.bitcast(arguments[0], pointer), for_reading, keep_near, as_data])
-
-    return types.void(record), emit
+@type_callable(prefetch)  # type: ignore[untyped-decorator]
+def _type_prefetch(_: Any) -> Any:
+    return lambda record: types.void
 
 
-overload(prefetch)(lambda record: lambda record: _prefetch(record))
+@lower_builtin(prefetch, types.Record)  # type: ignore[untyped-decorator]
+def _lower_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    number, pointer = llvm_ir.IntType(32), llvm_ir.IntType(8).as_pointer()
+    kind = llvm_ir.FunctionType(llvm_ir.VoidType(), [pointer, number, number, number])
+    for_reading, keep_near, as_data = number(0), number(3), number(1)
+    fetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+    builder.call(fetch, [builder.bitcast(arguments[0], pointer), for_reading, keep_near, as_data])
+    return context.get_dummy_value()

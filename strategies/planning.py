@@ -12,7 +12,7 @@ from strategies.compiled import array
 from strategies.doctrine import SIGNS, STATIONS, Doctrine, Phase, Stance
 from strategies.foresight import Detail, Duel, nearest_level, slope, table_radius, way_levels
 from strategies.orders import Job
-from strategies.plans import TABLE_ROOM, Command, Manner, Plans, Rank
+from strategies.plans import KEYED, TABLE_ROOM, Command, Manner, Plans, Rank
 from strategies.solutions import remembered
 from strategies.weighing import bearing_of, stakes_of, weigh
 
@@ -35,6 +35,7 @@ class _Problem(NamedTuple):
 def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
     """Fills `plans`, whose chart is drawn."""
     chart = plans.chart
+    _number_poses(plans)
     designs = [int(chart.vessels[index].design) for index in range(len(doctrines))]
     sides = [int(chart.vessels[index].side) for index in range(len(doctrines))]
     wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
@@ -62,6 +63,16 @@ def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
         fields |= {"number": number, "table": tables[solved_as[problem]] if problem in solved_as else 0}
         for name, value in fields.items():
             array(plans.plans)[name][tuple(np.transpose(uses))] = value
+
+
+def _number_poses(plans: Plans) -> None:
+    """The digits of a number are the offset across and along, and the two headings, all in the standard frame."""
+    chart, numbers, span = plans.chart, array(plans.pose_numbers), 4 * KEYED
+    turn, headings = array(chart.frame), np.arange(8)
+    xx, xy, yx, yy = np.moveaxis(array(chart.spin)[turn], -1, 0)
+    numbers["per_x"], numbers["per_y"] = 64 * (xx * span + yx), 64 * (xy * span + yy)
+    ours, theirs = (headings - turn[..., None]) % chart.sea.headings, (headings - turn) % chart.sea.headings
+    numbers["by_heading"] = 64 * (span + 1) * span // 2 + 8 * ours + theirs[..., None]
 
 
 def _stand_ins(chart: Chart, problems: list[_Problem]) -> dict[_Problem, _Problem]:

@@ -8,6 +8,8 @@ from strategies.chart import Chart
 from strategies.compiled import Many, Record, Single
 
 TABLE_ROOM = 1 << 25
+KEYED = 32  # poses are numbered while both parts of the offset are less than this
+POSES = (4 * KEYED * 8) ** 2
 
 
 class Manner(IntEnum):
@@ -97,7 +99,16 @@ class Command(Record):
     spares: Rank  # the least missed first
 
 
+class PoseNumbers(Record):
+    """Numbers the poses of two ships, so that those which play alike are equal: the sum of a term for each of three."""
+
+    per_x: int
+    per_y: int
+    by_heading: Annotated[Many[int], 8]
+
+
 class Plans(Record):
+    pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
     chart: Chart
     commands: Annotated[Many[Command], limits.COMBATANTS]
     plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.PHASES]

@@ -27,7 +27,7 @@ class Sea(Record):
 
 @leaf
 def steps(sea: Sea, dx: int, dy: int) -> int:
-    return max(abs(dx), abs(dy), abs(dx + dy) if sea.hexes else 0)
+    return max(abs(dx), abs(dy), abs(dx + dy * sea.hexes))
 
 
 @leaf

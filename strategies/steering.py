@@ -2,7 +2,7 @@
 
 from strategies.appraisal import NO_MOVE, search, walk
 from strategies.bridge import Bridge, distance_to, has_moved, offset_to
-from strategies.chart import END, Move, spun
+from strategies.chart import END, Move
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunfire import take_vantage
 from strategies.hazards import map_hazards
@@ -10,7 +10,7 @@ from strategies.lots import slot_for
 from strategies.lowering import prefetch
 from strategies.notes import MEMO_BITS, UNKEPT, Choice, Mind
 from strategies.picks import pack
-from strategies.plans import Plan, Sheet
+from strategies.plans import KEYED, POSES, Plan, Sheet
 from strategies.prospects import prospect, scan
 from strategies.sea import steps, turned
 from strategies.views import place, place_enemies, second_enemy, sheet_for, worth_in
@@ -159,11 +159,9 @@ def _stance_key(plan: Plan, mind: Mind, sheet: int) -> int:
 def _key_of(
     bridge: Bridge, stance: int, dx: int, dy: int, heading: int, way: int, their_heading: int, their_way: int
 ) -> int:
-    turn = bridge.chart.frame[bridge.outlook.wind, their_heading]
-    across, along = spun(bridge.chart, turn, dx, dy)
-    key = (stance * 64 + across + 32) * 64 + along + 32
-    key = (key * 8 + turned(bridge.sea, heading, -turn)) * 8 + turned(bridge.sea, their_heading, -turn)
-    return (key * 21 + way) * 21 + their_way if max(abs(across), abs(along)) < 32 else 0
+    pose = bridge.plans.pose_numbers[bridge.outlook.wind, their_heading]
+    place = dx * pose.per_x + dy * pose.per_y + pose.by_heading[heading]
+    return ((stance * POSES + place) * 32 + way) * 32 + their_way if max(abs(dx), abs(dy)) < KEYED else 0
 
 
 @leaf

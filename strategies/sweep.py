@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies.chart import AHEAD, Chart, Ending, Move
-from strategies.compiled import Many, Record, entry, kernel, leaf
+from strategies.compiled import Many, Record, entry, kernel, leaf, vectorised
 from strategies.limits import LONGEST_MOVE
 from strategies.sea import hull_space, turned
 from strategies.wake import Wake, advance, trace
@@ -76,7 +76,7 @@ def sweep(chart: Chart, mover: Mover, fire: Worths, after: Worths, before: Worth
                         row[cell] = sure[cell] + luck * max(lucky_row[cell] - sure[cell], np.float32(0))
 
 
-@kernel
+@vectorised
 def _try_move(
     chart: Chart,
     mover: Mover,
@@ -124,7 +124,7 @@ def _pose_after(chart: Chart, mover: Mover, end: Ending, heading: int) -> tuple[
     return turned(chart.sea, heading, end.swing), end.dy[heading] * mover.side + end.dx[heading]
 
 
-@kernel
+@vectorised
 def _add_gunfire(
     chart: Chart,
     mover: Mover,
@@ -198,13 +198,13 @@ def _met_earlier(chart: Chart, mover: Mover, wake: Wake, position: int, posture:
     return False
 
 
-@leaf
+@vectorised
 def _raise(best: Worths, row: Worths) -> None:
     for cell in range(row.shape[0]):
         best[cell] = max(best[cell], row[cell])
 
 
-@leaf
+@vectorised
 def _fill(values: Worths, worth: float) -> None:
     flat = values.reshape(-1)
     for cell in range(flat.shape[0]):

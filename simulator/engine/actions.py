@@ -3,7 +3,7 @@
 from simulator.engine.boarding import cross, may_cross
 from simulator.engine.carpenter import repair
 from simulator.engine.ending import are_enemies, is_over
-from simulator.engine.gunnery import bears, fire, take_gun
+from simulator.engine.gunnery import bears, distance_between, fire, take_gun
 from simulator.engine.hands import captain_may_work, is_officer, next_hand, spend_action
 from simulator.engine.log import Event, note
 from simulator.engine.melee import may_strike, strike
@@ -54,10 +54,11 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
     return order.slot != CAPTAIN or captain_may_work(world, ship)
 
 
-@kernel
+@leaf
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
     battery, target, readies = ship.batteries[order.battery], world.ships[order.target], order.job == Job.READY
+    distance = distance_between(world, ship, target)
     possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
     if not possible or not _may_take_station(world, ship, order) or (readies and ship.design.creature):
         return 0
@@ -74,11 +75,11 @@ def _man_guns(world: World, ship: Ship, order: Order) -> int:
         if readies:
             ready_shot(world, ship, who, battery, gun)
         else:
-            fire(world, ship, who, battery, gun, target, False)
+            fire(world, ship, who, battery, gun, target, distance > battery.normal_range, False)
     return order.hands
 
 
-@kernel
+@leaf
 def _work(world: World, ship: Ship, order: Order) -> int:
     """Any job but at the guns. Returns how many did it."""
     for done in range(order.hands):

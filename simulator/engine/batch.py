@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from simulator.engine.ending import is_over
 from simulator.engine.engagement import begin_engagement, play_round
+from simulator.engine.gunnery import count_shots
 from simulator.engine.log import Event, note_values
 from simulator.engine.state import End, Ship, Status, World
 from strategies import captain
-from strategies.compiled import NOBODY, entry, leaf, rare
+from strategies.compiled import NOBODY, entry, leaf, rare, vectorised
 from strategies.limits import PHASES
 from strategies.notes import Mind, Notes
 from strategies.orders import JOBS
@@ -159,7 +160,7 @@ def _note_deficits(world: World) -> None:
         world.deficits[side] = max(world.deficits[side], best - world.picks[side])
 
 
-@leaf
+@vectorised
 def _add_up(fate: Counts, totals: Sums, index: int, undecided: bool) -> None:
     sums, squares = totals[Sum.ALL.value, index], totals[Sum.SQUARES.value, index]
     for column in range(fate.shape[0]):
@@ -182,7 +183,7 @@ def _enter_round(world: World, curves: Sums, ended: int) -> None:
 
 @leaf
 def _enter_fate(ship: Ship, mind: Mind, row: Counts) -> None:
-    tally = ship.tally
+    tally, (shots, side_shots) = ship.tally, count_shots(ship)
     values = (
         ship.hull,
         int(ship.status == Status.SUNK),
@@ -195,16 +196,16 @@ def _enter_fate(ship: Ship, mind: Mind, row: Counts) -> None:
         tally.crash_damage,
         tally.turns,
         tally.turns_in_irons,
-        tally.shots,
-        tally.side_shots,
+        shots,
+        side_shots,
         tally.hits,
         tally.glances,
         tally.crashes,
         mind.upwind,
         mind.distance,
     )
-    for column in range(FIRST_JOB):
-        row[column] = values[column]
+    for column, value in enumerate(values):
+        row[column] = value
     for job in range(JOBS):
         row[FIRST_JOB + job] = ship.jobs[job]
     for phase in range(PHASES):

@@ -62,7 +62,7 @@ def _refit(world: World, ship: Ship) -> None:
     for source in range(design.source_count):
         ship.dealt_by[source] = 0
     for battery in range(design.battery_count):
-        ship.batteries[battery].readied = 0
+        ship.batteries[battery].readied = ship.batteries[battery].shots = 0
     for number in range(design.gun_count):
         gun = ship.guns[number]
         gun.loaded_in, gun.gunner, gun.infusion = 0, NOBODY, NOBODY
@@ -91,7 +91,7 @@ def _branch_luck(world: World, ship: Ship) -> None:
 @leaf
 def _clear(tally: Tally) -> None:
     tally.dealt = tally.taken = tally.repaired = tally.turns = tally.turns_in_irons = 0
-    tally.shots = tally.side_shots = tally.hits = tally.glances = 0
+    tally.hits = tally.glances = 0
     tally.crashes = tally.crash_damage = tally.saved = tally.cut_down = 0
 
 

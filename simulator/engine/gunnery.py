@@ -5,7 +5,17 @@ from simulator.engine.hands import crew_of
 from simulator.engine.hull import armor_class, credit, feel_damage, lose_hull, past_threshold
 from simulator.engine.log import Event, Purpose, note_values
 from simulator.engine.momentum.infusion import burst_on_deck, roll_infusion
-from simulator.engine.rolls import dice_times, edge_of, is_hit, is_pushed, roll_d20, roll_dice, use_help, use_morale
+from simulator.engine.rolls import (
+    dice_times,
+    edge_of,
+    is_hit,
+    is_pushed,
+    roll_d20,
+    roll_dice,
+    roll_dice_here,
+    use_help,
+    use_morale,
+)
 from simulator.engine.state import Battery, Ship, World
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.sea import bearing_facings, steps
@@ -58,19 +68,24 @@ def take_gun(world: World, ship: Ship, battery: Battery) -> int:
     return found
 
 
-@kernel
-def fire(world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, readied: bool) -> None:
+@leaf
+def distance_between(world: World, ship: Ship, other: Ship) -> int:
+    return steps(world.sea, other.x - ship.x, other.y - ship.y)
+
+
+@leaf
+def fire(
+    world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
+) -> None:
     """One shot, whose legality the caller has checked. A creature has NOBODY for a gunner."""
-    # A readied shot belongs to the turn that readied it, which may lie in the round before.
-    ship.guns[gun].loaded_in = ship.turn_in + 1 + battery.reload
-    infusion, ship.guns[gun].infusion = ship.guns[gun].infusion, NOBODY
-    far = steps(world.sea, target.x - ship.x, target.y - ship.y) > battery.normal_range
+    infusion = NOBODY if battery.plain else _discharge(ship, battery, gun)
     edge = edge_of(use_help(world, ship, gunner) or is_pushed(world, ship), far)
     bonus = battery.to_hit if battery.has_to_hit else crew_of(ship, gunner).gunnery
     roll = roll_d20(world, ship.luck.attack, edge)
     total = roll + bonus + use_morale(world, ship, gunner)
     ac = armor_class(world, target)
     hit = is_hit(roll, total, ac)
+    battery.shots += 1
 
     damage = lost = burst = 0
     if hit:
@@ -80,13 +95,13 @@ def fire(world: World, ship: Ship, gunner: int, battery: Battery, gun: int, targ
             burst, infused = roll_infusion(world, ship, infusion, target)
         damage = past_threshold(target, shot + infused - _absorbed(world, target))
         lost = lose_hull(target, damage)
-        if lost > 0 and infused > 0:
+        by_technique = 0
+        if infused > 0 and lost > 0:
             by_technique = lost * infused // (shot + infused)
             credit(ship, ship.techniques[infusion].source, target, by_technique)
-            credit(ship, battery.source, target, lost - by_technique)
-        else:
-            credit(ship, battery.source, target, lost)
-    _tally_shot(ship, battery, hit, damage)
+        credit(ship, battery.source, target, lost - by_technique)
+        ship.tally.hits += 1
+        ship.tally.glances += int(damage == 0)
     values = (gun, total, bonus, edge, ac, roll, int(hit), damage, target.hull, int(readied), infusion)
     note_values(world.log, Event.ATTACK, ship.index, gunner, target.index, values)
 
@@ -98,16 +113,22 @@ def fire(world: World, ship: Ship, gunner: int, battery: Battery, gun: int, targ
 
 
 @leaf
+def _discharge(ship: Ship, battery: Battery, gun: int) -> int:
+    """Returns the technique that was in the shot, or NOBODY."""
+    # A readied shot belongs to the turn that readied it, which may lie in the round before.
+    ship.guns[gun].loaded_in = ship.turn_in + 1 + battery.reload
+    infusion, ship.guns[gun].infusion = ship.guns[gun].infusion, NOBODY
+    return infusion
+
+
+@leaf
 def _roll_damage(world: World, ship: Ship, gunner: int, battery: Battery, target: Ship, times: int) -> int:
     """A ship-scale weapon's roll counts five times against a hull, and rolls five times over at a creature."""
     point, stream = ship.design.point, ship.luck.damage
-    if target.design.creature:
-        damage = roll_dice(world, stream, battery.damage, times * point, Purpose.DAMAGE)
-    elif battery.hurts_hulls:
-        damage = roll_dice(world, stream, battery.damage, times, Purpose.DAMAGE) * point
-    else:
+    if not (battery.hurts_hulls or target.design.creature):
         return 0
-    damage += battery.damage.bonus * point
+    rolls, each = (times * point, 1) if target.design.creature else (times, point)
+    damage = roll_dice_here(world, stream, battery.damage, rolls, Purpose.DAMAGE) * each + battery.damage.bonus * point
     if gunner != NOBODY:
         extra = crew_of(ship, gunner).gunner_damage
         damage += extra.bonus
@@ -126,8 +147,11 @@ def _absorbed(world: World, target: Ship) -> int:
 
 
 @leaf
-def _tally_shot(ship: Ship, battery: Battery, hit: bool, damage: int) -> None:
-    ship.tally.shots += 1
-    ship.tally.side_shots += int(battery.facing == STARBOARD or battery.facing == PORT)
-    ship.tally.hits += int(hit)
-    ship.tally.glances += int(hit and damage == 0)
+def count_shots(ship: Ship) -> tuple[int, int]:
+    """All of an engagement's, and those to port or starboard."""
+    shots = side_shots = 0
+    for position in range(ship.design.battery_count):
+        battery = ship.batteries[position]
+        shots += battery.shots
+        side_shots += battery.shots * int(battery.facing == STARBOARD or battery.facing == PORT)
+    return shots, side_shots

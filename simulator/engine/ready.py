@@ -61,11 +61,11 @@ def _is_triggered(world: World, ship: Ship, mover: Ship) -> bool:
     return False
 
 
-@leaf
+@kernel
 def _fire_readied(world: World, ship: Ship, mover: Ship) -> None:
     for position in range(ship.design.battery_count):
         battery = ship.batteries[position]
-        for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+        for gun in range(battery.first_gun, battery.first_gun + (battery.guns if battery.readied > 0 else 0)):
             gunner = ship.guns[gun].gunner
             if gunner == NOBODY or is_over(world):
                 continue
@@ -77,7 +77,7 @@ def _fire_readied(world: World, ship: Ship, mover: Ship) -> None:
             ship.readied -= 1
             world.readied -= 1
             if is_aboard(ship, gunner):
-                fire(world, ship, gunner, battery, gun, world.ships[mark], True)
+                fire(world, ship, gunner, battery, gun, world.ships[mark], False, True)
 
 
 @leaf

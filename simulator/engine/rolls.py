@@ -18,6 +18,12 @@ def roll_die(world: World, stream: Stream, sides: int, purpose: Purpose) -> int:
 @kernel
 def roll_dice(world: World, stream: Stream, dice: DiceRoll, times: int, purpose: Purpose) -> int:
     """Rolls the dice `times` over. The flat bonus is the caller's to add."""
+    return roll_dice_here(world, stream, dice, times, purpose)
+
+
+@leaf
+def roll_dice_here(world: World, stream: Stream, dice: DiceRoll, times: int, purpose: Purpose) -> int:
+    """The same without a call, for the guns, which roll most of all dice."""
     total = 0
     for term in range(dice.terms):
         count, sides = dice.counts[term], dice.sides[term]

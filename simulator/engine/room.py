@@ -69,6 +69,8 @@ def mark_others(world: World, ship: Ship) -> None:
 def may_touch(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
     """A quick look at the marks, which rules out nearly every step."""
     centre, astern, ahead = _marks_of(world, ship.design.length, x, y, heading)
+    if ship.design.length == 1:
+        return world.held[centre] == world.clock.turns
     return max(world.held[centre], world.held[astern], world.held[ahead]) == world.clock.turns
 
 

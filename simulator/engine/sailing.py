@@ -31,6 +31,8 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
     course.crashed = False
     mark_others(world, ship)
     while course.done < course.length and can_go_on(world, ship):
+        if world.readied == 0 and not world.log.on and _cross_open_water(world, ship):
+            return
         step = course.steps[course.done]
         x, y, heading = pose_after(world, ship.x, ship.y, ship.heading, step)
         thing = largest_in_the_way(world, ship, x, y, heading) if may_touch(world, ship, x, y, heading) else NOBODY
@@ -46,3 +48,18 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
             shove(world, ship, world.ships[thing])
             mark_others(world, ship)
             after_step(world, world.ships[thing])
+
+
+@leaf
+def _cross_open_water(world: World, ship: Ship) -> bool:
+    """Takes at once the steps on which nothing can happen. Returns whether that ends the course."""
+    course = world.course
+    x, y, heading, done, run = ship.x, ship.y, ship.heading, course.done, course.run
+    while done < course.length:
+        step = course.steps[done]
+        to_x, to_y, to_heading = pose_after(world, x, y, heading, step)
+        if may_touch(world, ship, to_x, to_y, to_heading):
+            break
+        x, y, heading, done, run = to_x, to_y, to_heading, done + 1, run + int(not is_rotation(step))
+    ship.x, ship.y, ship.heading, course.done, course.run = x, y, heading, done, run
+    return done == course.length

@@ -107,6 +107,7 @@ class Battery(Record):
     plain: bool  # whether all its guns start each turn loaded and alike
     loaded: int  # on its ship's turn
     readied: int
+    shots: int  # in this engagement
     damage: DiceRoll
 
 
@@ -266,8 +267,6 @@ class Tally(Record):
     taken: int
     repaired: int
     turns: int
-    shots: int
-    side_shots: int
     hits: int
     glances: int  # hits that did no damage
     crashes: int
