@@ -1,11 +1,13 @@
 """What a move is worth: this turn's gunfire and crashes, plus the worth of where it ends."""
 
+import math
+
 from strategies.bridge import Bridge, distance_to, plan_against
 from strategies.chart import END, SLIP, between, spun
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.gunfire import gunfire, gunfire_until
 from strategies.hazards import FIRST_ROCK, hazard_at, wake_of
-from strategies.notes import Vantage
+from strategies.notes import Prospects, Vantage
 from strategies.prospects import EXPECTED, may_slip, prospect
 from strategies.sea import turned
 from strategies.sweep import BLOCKED
@@ -15,14 +17,15 @@ ROCK_AVERSION = 0.5
 LEE_SHORE = 0.2  # the cost of ending with a rock dead ahead
 
 Best = tuple[int, float, float]  # a move, its worth, and the gunfire's part of that
+ANY = -math.inf  # as a worth to beat
 NO_MOVE = (NOBODY, 10 * BLOCKED, 0.0)
 
 
 @kernel
 def search(bridge: Bridge, vantage: Vantage, lengths: int, turns: range, edge: int, best: Best) -> Best:
     """The better of `best` and the moves of these lengths and numbers of turns, which must have been scanned."""
-    chart, prospects, volley = bridge.chart, bridge.notes.prospects, bridge.matchup.volley
-    expected = prospects[EXPECTED if may_slip(bridge, turns.stop - 1, edge) else END]
+    chart = bridge.chart
+    expected = bridge.notes.prospects[EXPECTED if may_slip(bridge, turns.stop - 1, edge) else END]
     spaces = -1
     while lengths >> (spaces + 1) and turns.start < turns.stop:
         spaces += 1
@@ -31,32 +34,50 @@ def search(bridge: Bridge, vantage: Vantage, lengths: int, turns: range, edge: i
         index = chart.moves_end[spaces, turns.start - 1] if turns.start > 0 else chart.first_move[spaces]
         end, hope = chart.moves_end[spaces, turns.stop - 1 if spaces > 0 or chart.pivots else 0], _hope(bridge, spaces)
         while index < end:
-            # Walking a move is the dear part, so it is skipped where all that could be hoped for would not win.
-            if expected.of[index] + hope > best[1] or best[0] == NOBODY:
-                worth, gain = walk(bridge, vantage, index, END, prospects[END].of[index], volley)
-                holds = bridge.vessel.holds[edge + 1, chart.moves[index].turns]
-                if holds < 1:
-                    slip_worth, slip_gain = walk(bridge, vantage, index, SLIP, prospects[SLIP].of[index], volley)
-                    worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
-                if worth > best[1] or best[0] == NOBODY:
-                    best = index, worth, gain
+            if best[0] != NOBODY:
+                index = _next_hopeful(expected, index, end, hope, best[1])
+            if index < end:
+                best = _weigh(bridge, vantage, index, edge, best)
             index += 1
     return best
+
+
+@leaf
+def _next_hopeful(expected: Prospects, index: int, end: int, hope: float, to_beat: float) -> int:
+    """Walking a move is the dear part, so it is skipped where all that could be hoped for would not win."""
+    while index < end and expected.of[index] + hope <= to_beat:
+        index += 1
+    return index
+
+
+@leaf
+def _weigh(bridge: Bridge, vantage: Vantage, index: int, edge: int, best: Best) -> Best:
+    prospects, volley = bridge.notes.prospects, bridge.matchup.volley
+    holds = bridge.vessel.holds[edge + 1, bridge.chart.moves[index].turns]
+    to_beat = best[1] if holds == 1 and best[0] != NOBODY else ANY
+    worth, gain = walk(bridge, vantage, index, END, prospects[END].of[index], volley, to_beat)
+    if holds < 1:
+        slip_worth, slip_gain = walk(bridge, vantage, index, SLIP, prospects[SLIP].of[index], volley, ANY)
+        worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
+    return (index, worth, gain) if worth > best[1] or best[0] == NOBODY else best
 
 
 @leaf
 def _hope(bridge: Bridge, spaces: int) -> float:
     """A full volley and a ram, so far as a move of this length could bring them about."""
     plan, matchup, distance = bridge.plan, bridge.matchup, distance_to(bridge, bridge.quarry)
-    volley = matchup.volley * plan.gunnery * plan.dealt_rate if distance <= spaces + bridge.vessel.longest_range else 0
+    volley = _gain(bridge, matchup.volley) if distance <= spaces + bridge.vessel.longest_range else 0
     return volley + (plan.ramming * matchup.ram * plan.dealt_rate if distance <= spaces + 2 else 0)
 
 
 @leaf
 def walk(
-    bridge: Bridge, vantage: Vantage, index: int, ending: int, at_end: float, volley: float
+    bridge: Bridge, vantage: Vantage, index: int, ending: int, at_end: float, volley: float, to_beat: float
 ) -> tuple[float, float]:
-    """The worth of a move, as it ends or as it slips, and the gunfire's part of that."""
+    """The worth of a move, as it ends or as it slips, and the gunfire's part of that.
+
+    For a move that cannot be worth more than `to_beat`, it may give too little.
+    """
     notes, wake, met, worth = bridge.notes, wake_of(bridge, index, ending), NOBODY, at_end
     for position in range(wake.count if notes.hazard_count > 0 else 0):
         entered = wake.spaces[position]
@@ -71,14 +92,20 @@ def walk(
         if stops:
             worth += _prospect_when_stopped(bridge, entered) - at_end
             worth = _off_lee_shore(bridge, worth, entered.from_x, entered.from_y, entered.heading)
-            damage = gunfire_until(bridge, index, ending, entered.run)
+            hopeless = worth + _gain(bridge, volley) <= to_beat
+            damage = 0.0 if hopeless else gunfire_until(bridge, index, ending, entered.run)
             break
     else:
         ends = bridge.chart.landings[ending, bridge.ship.heading - notes.turn]
         worth = _off_lee_shore(bridge, worth, ends.x[index], ends.y[index], ends.heading[index])
         damage = gunfire(bridge, vantage, index, ending)
-    gain = min(damage, volley) * bridge.plan.gunnery * bridge.plan.dealt_rate
+    gain = _gain(bridge, min(damage, volley))
     return worth + gain, gain
+
+
+@leaf
+def _gain(bridge: Bridge, damage: float) -> float:
+    return damage * bridge.plan.gunnery * bridge.plan.dealt_rate
 
 
 @leaf

@@ -10,7 +10,7 @@ from strategies import limits
 from strategies.compiled import Many, Record, Small, leaf
 from strategies.sea import FACINGS, Sea
 
-MOVES = 16384
+MOVES = 9000  # not a power of two, or rows that are read together would evict each other from the cache
 STEPS = 64  # room for the longest move with the most turns
 END, SLIP = 0, 1  # a move's endings: as it was meant, and when its check fails
 AHEAD = 0  # a step is this, or a rotation: -1 to port, 1 to starboard
@@ -120,7 +120,6 @@ class Vessel(Record):
     stopped_from: int  # the smallest size of obstacle that ends its move
     gunners: int  # hands left for the weapons while one steers
     longest_range: int
-    armed_facings: int  # a bit for each
     battery_count: int
     batteries: Annotated[Many[Battery], limits.WEAPONS]
     hands: int

@@ -23,7 +23,7 @@ def map_hazards(bridge: Bridge, reach: int) -> None:
     notes.hazard_count, notes.turn = 0, bridge.chart.frame[bridge.ship.heading, bridge.ship.heading]
     for other in range(bridge.chart.combatants):
         sighting, (dx, dy) = outlook.sightings[other], offset_to(bridge, other)
-        if not sighting.afloat or other == bridge.me:
+        if (not sighting.afloat) | (other == bridge.me) | (max(abs(dx), abs(dy)) > reach + 1):
             continue
         for part in range(bridge.chart.vessels[other].length):
             x, y = hull_space(bridge.sea, dx, dy, sighting.heading, part)

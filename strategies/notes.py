@@ -6,6 +6,7 @@ from typing import Annotated
 from strategies import limits
 from strategies.chart import MOVES
 from strategies.compiled import Many, Medium, Record, Single, Small
+from strategies.sea import FACINGS
 from strategies.wake import Wake
 
 MEMO_BITS = 18
@@ -50,6 +51,13 @@ class Aim(Record):
     helped: float  # what advantage would add
     target: int
     when: int
+
+
+class Moment(Record):
+    """The best so far for one facing, as a pick is packed."""
+
+    damage: float
+    packed: int
 
 
 class Choice(Record):
@@ -113,6 +121,7 @@ class Notes(Record):
     mend: float  # the worth of a carpenter
     view_count: int
     views: Annotated[Many[View], 2]
+    moments: Annotated[Many[Moment], FACINGS]
     minds: Annotated[Many[Mind], limits.COMBATANTS]
     aims: Annotated[Many[Aim], limits.WEAPONS]
     support: Annotated[Many[float], 4 * limits.CREW_SLOTS]  # what advantage would add to each order

@@ -14,25 +14,26 @@ FACING_BITS = 9  # two for when, seven for the distance
 @kernel
 def pack(bridge: Bridge, index: int, edge: int) -> int:
     """Of equal moments, before the move is surest, and after it needs no Ready."""
-    sea, move, (dx, dy), pick = bridge.sea, bridge.chart.moves[index], offset_to(bridge, bridge.quarry), index
-    length = move.spaces + move.turns
-    for facing in range(FACINGS if bridge.enemy.fighting else 0):
-        x, y, heading, most, best = 0, 0, bridge.ship.heading, 0.0, 0
-        for position in range(length + 1 if (bridge.vessel.armed_facings >> facing) & 1 else 0):
-            when = When.NOW if position == 0 else When.LATER if position == length else When.PASSING
-            distance = steps(sea, dx - x, dy - y)
-            if distance <= min(bridge.vessel.longest_range, FARTHEST) and (
-                bridge.chart.readying or when != When.PASSING
-            ):
-                bears = (bearing_facings(sea, heading, dx - x, dy - y) >> facing) & 1
-                chance = 1.0 if when == When.NOW else bridge.vessel.holds[edge + 1, move.turns]
-                damage = bears * bridge.matchup.punch[facing, distance] * chance * (1 - 1e-6 * _reluctance(when))
-                if damage > most:
-                    most, best = damage, 4 * distance + when.value
-            if position < length:
-                x, y, heading = advance(sea, x, y, heading, move.steps[position])
-        pick |= best << MOVE_BITS + FACING_BITS * facing
-    return pick
+    sea, move, moments = bridge.sea, bridge.chart.moves[index], bridge.notes.moments
+    (dx, dy), heading, length = offset_to(bridge, bridge.quarry), bridge.ship.heading, move.spaces + move.turns
+    for facing in range(FACINGS):
+        moments[facing].damage, moments[facing].packed = 0.0, 0
+    for position in range(length + 1 if bridge.enemy.fighting else 0):
+        when = When.NOW if position == 0 else When.LATER if position == length else When.PASSING
+        distance = steps(sea, dx, dy)
+        if distance <= min(bridge.vessel.longest_range, FARTHEST) and (bridge.chart.readying or when != When.PASSING):
+            bears = bearing_facings(sea, heading, dx, dy)
+            chance = 1.0 if when == When.NOW else bridge.vessel.holds[edge + 1, move.turns]
+            for facing in range(FACINGS):
+                moment, punch = moments[facing], (bears >> facing & 1) * bridge.matchup.punch[facing, distance]
+                damage = punch * chance * (1 - 1e-6 * _reluctance(when))
+                moment.packed = 4 * distance + when.value if damage > moment.damage else moment.packed
+                moment.damage = max(moment.damage, damage)
+        x, y, heading = advance(sea, 0, 0, heading, move.steps[position])
+        dx, dy = dx - x, dy - y
+    for facing in range(FACINGS):
+        index |= moments[facing].packed << MOVE_BITS + FACING_BITS * facing
+    return index
 
 
 @leaf

@@ -1,6 +1,6 @@
 """Picks a ship's move, and remembers the pick for when the same pose comes again."""
 
-from strategies.appraisal import NO_MOVE, search, walk
+from strategies.appraisal import ANY, NO_MOVE, search, walk
 from strategies.bridge import Bridge, distance_to, has_moved, offset_to
 from strategies.chart import END, Move
 from strategies.compiled import NOBODY, kernel, leaf
@@ -96,7 +96,7 @@ def _think(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edge
     heading, coast = bridge.ship.heading, bridge.vessel.idle_spaces[bridge.ship.way]
     at_end = prospect(bridge, coast * bridge.sea.step_x[heading], coast * bridge.sea.step_y[heading], heading, coast)
     idle = bridge.chart.first_move[coast]
-    into.idle_worth, into.idle_gain = walk(bridge, vantage, idle, END, at_end, bridge.matchup.idle_volley)
+    into.idle_worth, into.idle_gain = walk(bridge, vantage, idle, END, at_end, bridge.matchup.idle_volley, ANY)
 
 
 @leaf

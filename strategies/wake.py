@@ -27,9 +27,8 @@ class Wake(Record):
 
 @leaf
 def advance(sea: Sea, x: int, y: int, heading: int, step: int) -> tuple[int, int, int]:
-    if step == AHEAD:
-        return x + sea.step_x[heading], y + sea.step_y[heading], heading
-    return x, y, turned(sea, heading, step)
+    ahead = int(step == AHEAD)
+    return x + ahead * sea.step_x[heading], y + ahead * sea.step_y[heading], turned(sea, heading, step)
 
 
 @kernel

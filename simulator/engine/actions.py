@@ -16,7 +16,7 @@ from strategies.compiled import NOBODY, kernel, leaf
 from strategies.orders import CAPTAIN, Job, Order
 
 
-@kernel
+@leaf
 def carry_out(world: World, ship: Ship) -> bool:
     """Stops at the first order that cannot be done. Returns whether the captain should be asked again.
 
@@ -54,7 +54,7 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
     return order.slot != CAPTAIN or captain_may_work(world, ship)
 
 
-@leaf
+@kernel
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
     battery, target, readies = ship.batteries[order.battery], world.ships[order.target], order.job == Job.READY
@@ -79,7 +79,7 @@ def _man_guns(world: World, ship: Ship, order: Order) -> int:
     return order.hands
 
 
-@leaf
+@kernel
 def _work(world: World, ship: Ship, order: Order) -> int:
     """Any job but at the guns. Returns how many did it."""
     for done in range(order.hands):

@@ -43,7 +43,7 @@ def show_hands(world: World, ship: Ship) -> None:
     """Who has an action left. Clears the orders."""
     outlook = world.outlook
     world.orders.count = 0
-    if ship.disturbed or ship.design.has_limited_attacks or ship.design.has_independents:
+    if ship.disturbed | ship.design.has_limited_attacks | ship.design.has_independents:
         _show_people(world, ship)
     else:
         outlook.captain_slot = 1

@@ -98,7 +98,6 @@ def _chart_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) 
     fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
     fill(vessel, length=design.spaces(odds.ruleset), size_class=size)
     fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
-    vessel.armed_facings = sum({1 << battery_fields(scenario, design, *battery[1:])["facing"] for battery in batteries})
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
     vessel.stopped_from = size - 1 if odds.ramming else 0
     for position, (_, weapon, facing) in enumerate(batteries):

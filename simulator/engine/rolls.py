@@ -75,7 +75,7 @@ def is_pushed(world: World, ship: Ship) -> bool:
     return ship.pushed_in == world.round_number
 
 
-@kernel
+@leaf
 def check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int, dc: int, edge: int) -> bool:
     """A check or save by one hand or, with NOBODY, by the ship itself."""
     total = roll_d20(world, stream, edge) + bonus + use_morale(world, ship, who)

@@ -1,7 +1,7 @@
 """A combatant's turn: set sail, act, move, act."""
 
 from simulator.engine.actions import carry_out
-from simulator.engine.briefing import show_deck, show_rig, show_sea
+from simulator.engine.briefing import show_deck, show_hands, show_rig, show_sea
 from simulator.engine.casualties import drop_readied_shots
 from simulator.engine.course import lay_move
 from simulator.engine.creature import swim
@@ -54,12 +54,13 @@ def _choose_move(world: World, plans: Plans, notes: Notes, ship: Ship) -> None:
     while True:
         ship.feet, wind = feet, wind_magic(ship)
         _offer_moves(world, ship)
-        show_deck(world, ship)
+        show_hands(world, ship)
         captain.choose_move(plans, notes, world.outlook, world.orders)
         carry_out(world, ship)
         if wind_magic(ship) == wind or ship.status != Status.FIGHTING or is_over(world):
             return
         show_sea(world, ship)
+        show_deck(world, ship)
 
 
 @leaf
