@@ -87,6 +87,10 @@ class Duel:
         self.lengths = chart.vessels[me].length, chart.vessels[enemy].length
         self.movers = self._mover(0, me, enemy), self._mover(1, enemy, me)
         self.fire = self._fire(between(chart, me, enemy), ours), self._fire(between(chart, enemy, me), theirs)
+        for mover, fire in zip(self.movers, self.fire, strict=True):
+            reached = fire != 0
+            ends = reached.argmax(axis=-1), self.side**2 - reached[..., ::-1].argmax(axis=-1)
+            array(mover.reach)[: len(fire), : chart.sea.headings] = np.stack(ends, axis=-1)
         # A cell beyond the radius reads the one on the rim in its direction.
         shrink = self.radius / np.maximum(np.maximum(np.abs(self.x), np.abs(self.y)), self.radius)
         self.rim_x, self.rim_y = (
@@ -230,6 +234,7 @@ class Duel:
         levels = ways if len(ways) > 1 else np.unique(np.linspace(0, vessel.speed, LEVELS).round().astype(np.int64))
         mover = blank(Mover)
         mover.vessel, mover.other_length = index, self.lengths[1 - who]
+        mover.longest_range = vessel.longest_range
         mover.radius, mover.side, mover.levels = self.radius, self.side, len(levels)
         mover.spaces[: len(levels)] = levels
         mover.way_after[:] = nearest_level(ways, array(vessel.way_after))

@@ -10,16 +10,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies.chart import AHEAD, Chart, Ending, Move
-from strategies.compiled import Many, Record, entry, kernel, leaf, vectorised
+from strategies.compiled import Many, Record, Single, entry, kernel, leaf, vectorised
 from strategies.limits import LONGEST_MOVE
-from strategies.sea import hull_space, turned
-from strategies.wake import Wake, advance, trace
+from strategies.sea import FACINGS, hull_space, turned
+from strategies.wake import MOST_ENTERED, Wake, advance, trace
 
 Worths = NDArray[np.float32]
 
 LEVELS = 8
 BLOCKED = -1000.0
-SCRATCH_ROWS = 4
+SCRATCH_ROWS = 3
+
+
+class Crash(Record):
+    """A cell in which the other lies in a move's way."""
+
+    cell: int
+    chance: Single
+    worth: float
+    slipped: bool
+    heading: int  # the pose in which the mover would be stopped
+    way: int
+    stop: int
 
 
 class Mover(Record):
@@ -27,6 +39,7 @@ class Mover(Record):
 
     vessel: int
     other_length: int
+    longest_range: int
     radius: int
     side: int  # of the padded square
     levels: int
@@ -37,8 +50,11 @@ class Mover(Record):
     ram: float  # the worth of striking the other after a run
     bump: float  # and without one
     stopped: bool
+    reach: Annotated[Many[int], FACINGS, 8, 2]  # as `fire`: the first cell that the guns reach, and one past the last
     wake: Wake
     slip_wake: Wake
+    crash_count: int
+    crashes: Annotated[Many[Crash], 2 * 3 * MOST_ENTERED]  # for both endings, and each part of the other's hull
 
 
 @entry()
@@ -76,7 +92,7 @@ def sweep(chart: Chart, mover: Mover, fire: Worths, after: Worths, before: Worth
                         row[cell] = sure[cell] + luck * max(lucky_row[cell] - sure[cell], np.float32(0))
 
 
-@vectorised
+@kernel
 def _try_move(
     chart: Chart,
     mover: Mover,
@@ -95,7 +111,7 @@ def _try_move(
     slips = np.float32(1) - holds
     if holds == 0:
         return
-    gain, worth = rows[0, :cells], rows[1, :cells]
+    gain, worth, kept = rows[0, :cells], rows[1, :cells], rows[2, :cells]
     _fill(gain, 0.0)
     _add_gunfire(chart, mover, move, move.turns, heading, holds, fire, gain, rows, first)
     trace(chart.sea, move, move.turns, heading, vessel.length, mover.wake)
@@ -106,16 +122,27 @@ def _try_move(
     slip_heading, slip_shift = _pose_after(chart, mover, move.slip, heading)
     way = mover.way_after[move.spaces]
     for posture in range(after.shape[0]):
+        mover.crash_count = 0
+        _find_crashes(chart, mover, False, posture, holds, first)
+        if slips > 0:
+            _find_crashes(chart, mover, True, posture, slips, first)
         for their_way in range(after.shape[1]):
-            poses = after[posture, their_way]
+            poses, row = after[posture, their_way], best[posture, their_way]
             ended = poses[end_heading, way, first - end_shift : last - end_shift]
             slipped = poses[slip_heading, way, first - slip_shift : last - slip_shift]
-            for cell in range(cells):
-                worth[cell] = gain[cell] + holds * ended[cell] + slips * slipped[cell]
-            _add_crashes(chart, mover, mover.wake, posture, holds, poses, ended, worth, first)
-            if slips > 0:
-                _add_crashes(chart, mover, mover.slip_wake, posture, slips, poses, slipped, worth, first)
-            _raise(best[posture, their_way], worth)
+            # The few cells with a crash are worked out apart, so that the row needs only one pass.
+            for number in range(mover.crash_count):
+                cell = mover.crashes[number].cell
+                worth[cell], kept[cell] = gain[cell] + holds * ended[cell] + slips * slipped[cell], row[cell]
+            for number in range(mover.crash_count):
+                crash = mover.crashes[number]
+                unhindered = slipped[crash.cell] if crash.slipped else ended[crash.cell]
+                lost = poses[crash.heading, crash.way, crash.stop] - unhindered if mover.stopped else np.float32(0)
+                worth[crash.cell] += crash.chance * (crash.worth + lost)
+            _raise_to_blend(row, gain, holds, ended, slips, slipped)
+            for number in range(mover.crash_count):
+                cell = mover.crashes[number].cell
+                row[cell] = max(kept[cell], worth[cell])
 
 
 @leaf
@@ -138,41 +165,41 @@ def _add_gunfire(
     first: int,
 ) -> None:
     """Each facing fires from the start or the end of the move or, where shots can be readied, anywhere along it."""
-    cells = gain.shape[0]
-    total, facing_best = rows[2, :cells], rows[3, :cells]
-    _fill(total, 0.0)
+    total, facing_best = rows[1], rows[2]
+    low, high = _in_reach(mover, move.spaces, first, gain.shape[0])
+    _fill(total[low:high], 0.0)
     for facing in range(fire.shape[0]):
-        _fill(facing_best, 0.0)
+        _fill(facing_best[low:high], 0.0)
         x, y, pointing, turns_left = 0, 0, heading, turns
         for position in range(move.spaces + move.turns + 1):
             last_pose = position == move.spaces + move.turns
-            if position == 0 or last_pose or chart.readying:
-                start = first - y * mover.side - x
-                _raise(facing_best, fire[facing, pointing, start : start + cells])
+            shift = first - y * mover.side - x
+            start, end = (
+                max(mover.reach[facing, pointing, 0] - shift, low),
+                min(mover.reach[facing, pointing, 1] - shift, high),
+            )
+            if start < end and (position == 0 or last_pose or chart.readying):
+                _raise(facing_best[start:end], fire[facing, pointing, start + shift : end + shift])
             if not last_pose and (move.steps[position] == AHEAD or turns_left > 0):
                 turns_left -= int(move.steps[position] != AHEAD)
                 x, y, pointing = advance(chart.sea, x, y, pointing, move.steps[position])
-        for cell in range(cells):
+        for cell in range(low, high):
             total[cell] += facing_best[cell]
     volley = np.float32(mover.volley)
-    for cell in range(cells):
+    for cell in range(low, high):
         gain[cell] += chance * min(total[cell], volley)
 
 
+@leaf
+def _in_reach(mover: Mover, spaces: int, first: int, cells: int) -> tuple[int, int]:
+    """The stretch of a row that the guns could reach in the course of a move."""
+    middle, around = mover.side**2 // 2 - first, (mover.longest_range + spaces) * (mover.side + 1)
+    return max(middle - around, 0), min(middle + around + 1, cells)
+
+
 @kernel
-def _add_crashes(
-    chart: Chart,
-    mover: Mover,
-    wake: Wake,
-    posture: int,
-    chance: np.float32,
-    poses: Worths,
-    ended: Worths,
-    worth: Worths,
-    first: int,
-) -> None:
-    """Mends `worth` in the few cells where the other lies in the mover's way."""
-    middle = mover.side * mover.side // 2
+def _find_crashes(chart: Chart, mover: Mover, slipped: bool, posture: int, chance: np.float32, first: int) -> None:
+    wake, middle = mover.slip_wake if slipped else mover.wake, mover.side * mover.side // 2
     for position in range(wake.count):
         entered = wake.spaces[position]
         for part in range(mover.other_length):
@@ -180,12 +207,12 @@ def _add_crashes(
             x, y = entered.x - part_x, entered.y - part_y
             if max(abs(x), abs(y)) > mover.radius or _met_earlier(chart, mover, wake, position, posture, x, y):
                 continue
-            cell = middle + y * mover.side + x - first
-            change = BLOCKED if entered.swinging else mover.ram if entered.run >= chart.ram_run else mover.bump
-            if mover.stopped:
-                stop = cell + first - entered.from_y * mover.side - entered.from_x
-                change += poses[entered.heading, mover.way_after[entered.run], stop] - ended[cell]
-            worth[cell] += chance * change
+            crash = mover.crashes[mover.crash_count]
+            mover.crash_count += 1
+            crash.cell, crash.chance, crash.slipped = middle + y * mover.side + x - first, float(chance), slipped
+            crash.worth = BLOCKED if entered.swinging else mover.ram if entered.run >= chart.ram_run else mover.bump
+            crash.heading, crash.way = entered.heading, mover.way_after[entered.run]
+            crash.stop = crash.cell + first - entered.from_y * mover.side - entered.from_x
 
 
 @leaf
@@ -202,6 +229,18 @@ def _met_earlier(chart: Chart, mover: Mover, wake: Wake, position: int, posture:
 def _raise(best: Worths, row: Worths) -> None:
     for cell in range(row.shape[0]):
         best[cell] = max(best[cell], row[cell])
+
+
+@vectorised
+def _raise_to_blend(
+    best: Worths, gain: Worths, holds: np.float32, ended: Worths, slips: np.float32, slipped: Worths
+) -> None:
+    if slips == 0:
+        for cell in range(best.shape[0]):
+            best[cell] = max(best[cell], gain[cell] + ended[cell])
+        return
+    for cell in range(best.shape[0]):
+        best[cell] = max(best[cell], gain[cell] + holds * ended[cell] + slips * slipped[cell])
 
 
 @vectorised

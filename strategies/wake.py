@@ -7,6 +7,8 @@ from strategies.compiled import Many, Record, Small, kernel, leaf
 from strategies.limits import LONGEST_MOVE, MOST_TURNS
 from strategies.sea import Sea, hull_space, turned
 
+MOST_ENTERED = LONGEST_MOVE + 2 * MOST_TURNS
+
 
 class Entered(Record):
     """A space, and the pose from which the hull enters it. All are counted from the start of the move."""
@@ -22,7 +24,7 @@ class Entered(Record):
 
 class Wake(Record):
     count: int
-    spaces: Annotated[Many[Entered], LONGEST_MOVE + 2 * MOST_TURNS]
+    spaces: Annotated[Many[Entered], MOST_ENTERED]
 
 
 @leaf
