@@ -4,7 +4,9 @@ State travels as structured records, which Numba passes as bare pointers. Arrays
 for reference counts at every call.
 """
 
+import mmap
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -21,7 +23,6 @@ Item = TypeVar("Item")
 Kind = TypeVar("Kind", bound="Record")
 
 NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
-CACHE_LINE = 64
 
 Single = Annotated[float, np.float32]
 Medium = Annotated[int, np.int32]
@@ -60,9 +61,11 @@ def layout(kind: Any) -> np.dtype[Any]:
 def blank(kind: type[Kind]) -> Kind:
     """A zeroed record. The system hands out its pages only as they are touched, so room for 64 ships is free."""
     shape = layout(cast(Any, kind))
-    memory = np.zeros(shape.itemsize + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return cast(Kind, memory[start : start + shape.itemsize].view(shape).view(np.recarray)[0])
+    memory = mmap.mmap(-1, shape.itemsize, access=mmap.ACCESS_COPY)
+    if hasattr(mmap, "MADV_NOHUGEPAGE"):
+        with suppress(OSError):  # a kernel built without huge pages refuses the advice
+            memory.madvise(mmap.MADV_NOHUGEPAGE)  # or each field that is touched would claim 2 MB
+    return cast(Kind, np.frombuffer(memory, shape).view(np.recarray)[0])
 
 
 def array(field: Many[Any]) -> np.ndarray[Any, Any]:
@@ -94,7 +97,7 @@ def leaf(function: Function) -> Function:
 def vectorised(function: Function) -> Function:
     """A kernel that loops over long rows of numbers. Only these get vector instructions."""
     long_loops.add(function)
-    make_callable(function)
+    make_callable(function, "noinline")
     return function
 
 

@@ -9,13 +9,14 @@ from strategies.compiled import Many, Medium, Record, Single, Small
 from strategies.sea import FACINGS
 from strategies.wake import Wake
 
-MEMO_BITS = 18
-UNKEPT = 1 << MEMO_BITS  # the memo for a choice that depends on more than a key can hold
-# Larger stores than these were slower than working things out afresh, since they crowded the processor's cache.
+# Larger stores than these were no faster: they crowd the processor's cache, and every worker has its own.
+MEMO_BITS = 16
 VANTAGES = 1 << 13
 MOVES_KEPT = 1024
 DAMAGES_KEPT = 30
 WAKES = 1 << 12
+
+UNKEPT = 1 << MEMO_BITS  # the memo for a choice that depends on more than a key can hold
 FARTHEST_MAPPED = limits.LONGEST_MOVE + 1  # of what is in the way
 LOCAL = FARTHEST_MAPPED + 1  # and of what is looked up
 MOST_PRESSURE = 3

@@ -118,12 +118,16 @@ def test_bad_input_exits_2_with_one_message(arguments, words):
     assert words in done.err
 
 
-def test_help_loads_neither_numba_nor_pandas():
+@pytest.mark.parametrize(
+    ("command", "words", "unneeded"),
+    [("--help", "replay", "numba|pandas"), ("run Sloop Galleon", "wins", "matplotlib|scipy.stats|distributed")],
+)
+def test_a_command_loads_no_heavy_library_that_it_does_not_need(command, words, unneeded):
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "simulator", "--help"], capture_output=True, text=True
+        [sys.executable, "-X", "importtime", "-m", "simulator", *command.split()], capture_output=True, text=True
     )
-    assert "replay" in done.stdout
-    assert not re.search(r"\| +(numba|pandas)$", done.stderr, re.MULTILINE)
+    assert words in done.stdout
+    assert not re.search(rf"\| +({unneeded})$", done.stderr, re.MULTILINE)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from cmaes import CMA
 
 from simulator.files.saving import check_toml, saving
 from simulator.files.toml_writing import doctrine_text
@@ -113,6 +112,8 @@ def train(
         trials = try_all(scenarios, count, fresh_seed(seed, purpose), jobs, "Training")
         # Where nobody wins, hull taken from the enemy still shows the way.
         return [trial.win_rate(side).value + 0.001 * trial.hull_taken_by(side) for trial in trials]
+
+    from cmaes import CMA  # it brings in scipy.stats, which every other command would wait for
 
     with stages("Training", generations + 3) as next_stage:
         pilot = try_all([scenario], 200, fresh_seed(seed, "pilot"), jobs, "Training")[0]
