@@ -46,6 +46,11 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
         return whole
 
 
+def _short_name(name: str, _: Any, **tags: Any) -> str:
+    """Numba would spell out every field of every record in a kernel's name, which runs to 30,000 letters."""
+    return str(cpu_target.target_context.mangler(name, (), **tags))
+
+
 def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
     """Teaches Numba to type and call `function`, with an LLVM attribute. Its arguments are positional."""
 
@@ -54,7 +59,7 @@ def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.nrt, flags.error_model = False, "numpy"
-        target = cpu_target.target_context
+        target = cpu_target.target_context.subtarget(mangler=_short_name)
         library = _Unoptimised(target.codegen(), function.__qualname__)
         result = compiler.compile_extra(
             cpu_target.typing_context, target, function, arguments, None, flags, {}, library, Pipeline
