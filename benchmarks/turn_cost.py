@@ -1,29 +1,30 @@
-"""What one ship's turn costs in the benchmark duel: on one core, compiled already, tables included."""
+"""What one ship's turn costs: on one core, compiled already, with the making of the captains' tables."""
 
 import argparse
 
-from yardstick import CASES, seconds_a_roll, timed
+from yardstick import DUEL, seconds_a_roll, seconds_a_turn, ten_a_side
 
 import simulator as sim
-
-TARGET = 250
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-n", type=int, default=500_000)
+    parser.add_argument("-n", type=int, default=2_000_000, help="duels; the fleets fight a hundredth as often")
     n = parser.parse_args().n
     sim.run(sim.duel("Sloop", "Galleon"), n=1, seed=1)
     roll = seconds_a_roll()
-    print(f"One roll takes {roll * 1e9:.2f} ns. {n:,} engagements, seed 1. The target is {TARGET} rolls a turn.")
-    for captain in ("broadside", "admiral"):
-        for ruleset in ("station", "momentum"):
-            scenario = sim.load_scenario(CASES / "benchmark_duel.toml", ruleset=ruleset, captains=[captain])
-            seconds, result = timed(lambda scenario=scenario: sim.run(scenario, n=n, seed=1, jobs=1))
-            turns = result.summary.turns.sum() * n
+    print(f"One roll takes {roll * 1e9:.2f} ns. Seed 1.")
+    for ruleset in ("station", "momentum"):
+        fights = {
+            "duel, broadside": (sim.load_scenario(DUEL, ruleset=ruleset), n, 80),
+            "duel, admiral": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["admiral"]), n, 160),
+            "ten a side, broadside": (ten_a_side(ruleset=ruleset), n // 100, 1000),
+        }
+        for name, (scenario, count, target) in fights.items():
+            seconds, turns = seconds_a_turn(scenario, count)
             print(
-                f"{captain:10}{ruleset:9} {seconds / turns / roll:4.0f} rolls a turn, "
-                f"{turns / seconds / 1e6:.2f} million turns a second, {turns / n:.1f} turns a fight"
+                f"{ruleset:9}{name:22}{seconds / roll:5.0f} rolls a turn, target {target}; "
+                f"{1e-6 / seconds:.2f} million turns a second; {count:,} fights of {turns:.1f} turns"
             )
 
 

@@ -29,3 +29,10 @@ def ten_a_side(**setting):
     duel = sim.load_scenario(DUEL, **setting)
     fleets = [ship.changed({"name": f"{ship.name} {number}"}) for ship in duel.combatants for number in range(10)]
     return duel.changed({"combatant": fleets})
+
+
+def seconds_a_turn(scenario, n):
+    """On one core; and the ships' turns in a fight."""
+    seconds, result = timed(lambda: sim.run(scenario, n=n, seed=1, jobs=1))
+    turns = result.summary.turns.sum()
+    return seconds / turns / n, turns

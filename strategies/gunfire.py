@@ -2,7 +2,7 @@
 
 from strategies.bridge import Bridge
 from strategies.chart import AHEAD, END, SLIP, spun
-from strategies.compiled import kernel, leaf, vectorised
+from strategies.compiled import kernel, leaf
 from strategies.notes import DAMAGES_KEPT, MOVES_KEPT, VANTAGES, Vantage
 from strategies.sea import bearing_facings, steps
 from strategies.wake import advance
@@ -26,7 +26,7 @@ def take_vantage(bridge: Bridge) -> Vantage:
     return vantage
 
 
-@vectorised
+@kernel
 def _forget(vantage: Vantage) -> None:
     for index in range(MOVES_KEPT):
         vantage.known[END, index] = vantage.known[SLIP, index] = 0

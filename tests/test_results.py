@@ -1,12 +1,8 @@
 """A result's frames, intervals and charts."""
 
-import os
-import subprocess
-import sys
 
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import stats
 
@@ -54,17 +50,6 @@ def test_damage_curves_carry_finished_fights_forward():
     assert list(result.damage_curves.query("name == 'Brig'").hull) == pytest.approx(hulls.mean(axis=0))
 
 
-@pytest.mark.parametrize("ruleset", ["station", "momentum"])
-def test_rows_depend_on_neither_workers_nor_later_engagements_nor_memos(ruleset):
-    scenario = sim.duel("Frigate", "Corsair", ruleset=ruleset, captains=("admiral", "boarder"))
-    long, short = sim.run(scenario, n=15_000, seed=9, jobs=2), sim.run(scenario, n=6_001, seed=9, jobs=1)
-    pd.testing.assert_frame_equal(long.ships.head(2 * 6_001), short.ships)
-    # A new arena has remembered no moves, where the first has seen thousands of fights.
-    late = arena.Arena(scenario).play(9, 14_500, 500, rows=True)
-    assert list(late.outcomes[:, 2]) == list(long.engagements.rounds.tail(500))
-    assert list(late.fates[:, :, 0].ravel() / scenario.designs[0].point(ruleset)) == list(long.ships.hull.tail(1000))
-
-
 @pytest.mark.parametrize("precision", [0.02, 0.004])
 def test_without_n_it_runs_until_the_precision_is_met(precision):
     runs = [sim.run(sim.duel("Sloop", "Brig"), seed=1, jobs=jobs, precision=precision) for jobs in (1, 2)]
@@ -105,18 +90,3 @@ def test_plot_draws_on_the_axes_that_it_is_given(result):
     assert sum(bar.get_height() for bar in rounds.patches) == pytest.approx(1)
     assert (len(damage.lines), len(damage.collections)) == (2, 4)
     plt.close("all")
-
-
-def test_the_engine_gives_the_same_rows_with_the_compiler_off():
-    script = (
-        "import simulator as sim\n"
-        "scenario = sim.duel('Corsair', 'Stormcaller', ruleset='momentum', captains=('random', 'hold'))\n"
-        "print(sim.run(scenario.set({'distance': 2, 'max_rounds': 5}), n=3, seed=1, jobs=1).ships.to_csv())"
-    )
-    outputs = [
-        subprocess.run(
-            [sys.executable, "-c", script], env=os.environ | {"NUMBA_DISABLE_JIT": off}, capture_output=True, check=True
-        )
-        for off in "01"
-    ]
-    assert outputs[0].stdout == outputs[1].stdout != b""

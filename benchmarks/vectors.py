@@ -1,0 +1,35 @@
+"""Compiles the engine afresh, and counts the vector instructions in each kernel that should have them.
+
+Exits 1 if one has none.
+"""
+
+import os
+import re
+import sys
+import tempfile
+from collections import Counter
+
+# An instruction on several numbers at once: Arm's, or one of x86's packed ones.
+VECTOR = re.compile(r"^\s+(\S+)\s.*\bv\d+\.(?:16b|8h|4s|2d)|^\s+(v?p\w+|\w+p[sd])\s.*%[xyz]mm", re.MULTILINE)
+
+
+def main():
+    from simulator.engine.arena import compile_kernels, play_batch, sweep
+    from strategies.lowering import long_loops
+
+    compile_kernels()
+    code = "".join(text for entry in (play_batch, sweep) for text in entry.inspect_asm().values())
+    functions = re.findall(r"^(_+ZN\w+):$(.*?)^\.?Lfunc_end", code, re.MULTILINE | re.DOTALL)
+    lacking = False
+    for module, name in sorted((kernel.__module__, kernel.__name__) for kernel in long_loops):
+        bodies = "".join(body for label, body in functions if f"{len(name)}{name}B" in label)
+        counts = Counter(map("".join, VECTOR.findall(bodies)))
+        lacking |= not counts
+        print(f"{module + '.' + name:36}{counts.total():4}", *(word for word, _ in counts.most_common(8)))
+    return int(lacking)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["NUMBA_CACHE_DIR"] = folder  # code from the cache cannot be inspected
+        sys.exit(main())

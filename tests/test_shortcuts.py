@@ -1,0 +1,121 @@
+"""What makes the engine fast changes no result."""
+
+import os
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pandas as pd
+import pytest
+
+import simulator as sim
+from simulator.engine import arena, engagement
+from simulator.engine.briefing import show_sea
+from simulator.engine.packing import pack_world
+from strategies import captain
+from strategies.bridge import take_bridge
+from strategies.chart import END, SLIP
+from strategies.compiled import blank
+from strategies.gunfire import gunfire, gunfire_until, take_vantage
+from strategies.hazards import map_hazards
+from strategies.notes import Notes
+from strategies.prospects import may_slip, prospect, scan
+from strategies.views import place_enemies
+from tests.staging import CASES, both_rulesets, rock
+
+
+def fleets(ruleset, **changes):
+    duel = sim.load_scenario(CASES / "benchmark_duel.toml", ruleset=ruleset)
+    ships = [ship.changed({"name": f"{ship.name} {number}"}) for ship in duel.combatants for number in range(3)]
+    return duel.changed({"combatant": ships} | changes)
+
+
+def printed(script, **settings):
+    command = [sys.executable, "-c", f"import simulator as sim\n{script}"]
+    return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, check=True).stdout
+
+
+@both_rulesets
+def test_rows_depend_on_neither_workers_nor_later_engagements_nor_memos(ruleset):
+    scenario = sim.duel("Frigate", "Corsair", ruleset=ruleset, captains=("admiral", "boarder"))
+    long, short = sim.run(scenario, n=15_000, seed=9, jobs=2), sim.run(scenario, n=6_001, seed=9, jobs=1)
+    pd.testing.assert_frame_equal(long.ships.head(2 * 6_001), short.ships)
+    # A new arena has remembered no moves, where the first has seen thousands of fights.
+    late = arena.Arena(scenario).play(9, 14_500, 500, rows=True)
+    assert list(late.outcomes[:, 2]) == list(long.engagements.rounds.tail(500))
+    assert list(late.fates[:, :, 0].ravel() / scenario.designs[0].point(ruleset)) == list(long.ships.hull.tail(1000))
+
+
+@both_rulesets
+def test_a_fleet_fights_the_same_with_nothing_remembered(ruleset):
+    seasoned = arena.Arena(fleets(ruleset, obstacle=[rock((0, 0)), rock((2, -3))]))
+    rows = seasoned.play(1, 0, 500, rows=True).fates
+    for number in range(495, 500):
+        assert (arena.Arena(seasoned.scenario).play(1, number, 1, rows=True).fates == rows[number]).all()
+
+
+@both_rulesets
+@pytest.mark.parametrize("distance", [3, 11, 25])  # within the tables, at their rim, and beyond
+def test_a_scan_and_the_remembered_gunfire_agree_with_each_move_worked_out_alone(ruleset, distance):
+    scenario = fleets(ruleset, distance=distance)
+    plans, world, notes = arena.Arena(scenario).plans, pack_world(scenario), blank(Notes)
+    chart, spaces = plans.chart, 3
+    with np.errstate(over="ignore"):
+        for number in range(6):
+            engagement.begin_engagement(world, 1, number)
+            captain.begin_engagement(plans, notes, world.outlook)
+            show_sea(world, world.ships[number])
+            notes.minds[number].pressure = number % 3
+            bridge = getattr(take_bridge, "py_func", take_bridge)(plans, notes, world.outlook, world.orders)
+            place_enemies(bridge)
+            map_hazards(bridge, spaces)
+            scan(bridge, spaces, 2, 0)
+            vantage = take_vantage(bridge)
+            for ending in (END, SLIP) if may_slip(bridge, 2, 0) else (END,):
+                for index in range(chart.first_move[spaces], chart.moves_end[spaces, 2]):
+                    end, heading = chart.moves[index]["slip" if ending == SLIP else "end"], bridge.ship.heading
+                    pose = (
+                        int(end["dx"][heading]),
+                        int(end["dy"][heading]),
+                        (heading + end["swing"]) % chart.sea.headings,
+                    )
+                    assert notes.prospects[ending].of[index] == pytest.approx(prospect(bridge, *pose, spaces), abs=1e-5)
+                    damage = gunfire_until(bridge, index, ending, spaces)
+                    assert [gunfire(bridge, vantage, index, ending) for _ in range(2)] == [damage, damage]
+
+
+def test_before_initiative_each_captain_sees_its_own_friends_and_foes(monkeypatch):
+    scenario, seen = sim.duel("Sloop", "Galleon", captains=["hold"]), []
+    plans, world, notes = arena.Arena(scenario).plans, pack_world(scenario), blank(Notes)
+
+    def look(plans, notes, outlook, orders):
+        side = outlook.sides[outlook.sightings[outlook.me].side]
+        seen.append((list(side.friends[:2]), list(side.foes[:2])))
+
+    monkeypatch.setattr(captain, "open_round", look)
+    with np.errstate(over="ignore"):
+        engagement.begin_engagement(world, 1, 0)
+        captain.begin_engagement(plans, notes, world.outlook)
+        engagement._begin_round(world, plans, notes)
+    sloop, galleon = (design.hands for design in scenario.designs)
+    assert seen == [([sloop, 0], [0, galleon]), ([0, galleon], [sloop, 0])]
+
+
+@pytest.mark.parametrize("change", [{"Sloop.hull": 77}, {"Sloop.ac": 17}])
+def test_a_changed_ship_compiles_nothing_and_has_the_rows_of_a_fresh_process(change):
+    duel = sim.duel("Sloop", "Galleon")
+    sim.run(duel, n=2000, seed=1)
+    with numba.core.event.install_recorder("numba:compile") as compiles:
+        rows = sim.run(duel.set(change), n=2000, seed=1).ships.to_csv(lineterminator="\n")
+    assert not compiles.buffer
+    fresh = f"sim.run(sim.duel('Sloop', 'Galleon').set({change}), n=2000, seed=1).ships"
+    assert rows == printed(f"print({fresh}.to_csv(lineterminator='\\n'), end='')")
+
+
+def test_the_engine_gives_the_same_rows_with_the_compiler_off():
+    script = (
+        "scenario = sim.duel('Corsair', 'Stormcaller', ruleset='momentum', captains=('random', 'hold'))\n"
+        "print(sim.run(scenario.set({'distance': 2, 'max_rounds': 5}), n=3, seed=1, jobs=1).ships.to_csv())"
+    )
+    assert printed(script, NUMBA_DISABLE_JIT="0") == printed(script, NUMBA_DISABLE_JIT="1") != ""
