@@ -52,6 +52,18 @@ def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
 
 
 @leaf
+def is_wide_of_all(world: World, ship: Ship, x: int, y: int, spaces: int) -> bool:
+    """Whether a move to (x, y) is too short to have gone by way of anything. Rocks are not looked at one by one."""
+    for index in range(world.ship_count):
+        other = world.ships[index]
+        by_way = steps(world.sea, other.x - ship.x, other.y - ship.y) + steps(world.sea, other.x - x, other.y - y)
+        overhang = int(ship.design.length > 1) + int(other.design.length > 1)
+        if (index != ship.index) & (by_way - 2 * overhang <= spaces):
+            return False
+    return world.obstacle_count == 0
+
+
+@leaf
 def mark_others(world: World, ship: Ship) -> None:
     """Stamps with this turn each space that the ship could run into. Spaces far apart may share a mark."""
     for index in range(world.ship_count):

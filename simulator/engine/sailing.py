@@ -1,14 +1,16 @@
 """Carries out a move, step by step."""
 
-from simulator.engine.course import is_rotation, pose_after
+from simulator.engine.course import is_rotation, lay_move, pose_after
 from simulator.engine.crash import collide, shove
 from simulator.engine.ending import is_over
 from simulator.engine.hull import is_crippled
 from simulator.engine.log import Cause, Event, note_values
 from simulator.engine.ready import after_step
-from simulator.engine.room import largest_in_the_way, mark_others, may_touch
+from simulator.engine.room import is_wide_of_all, largest_in_the_way, mark_others, may_touch
 from simulator.engine.state import FIRST_OBSTACLE, Ship, Status, World
+from strategies.chart import Move
 from strategies.compiled import NOBODY, kernel, leaf
+from strategies.sea import turned
 
 
 @leaf
@@ -23,6 +25,24 @@ def take_step(world: World, ship: Ship, x: int, y: int, heading: int, cause: Cau
     after_step(world, ship)
 
 
+@leaf
+def sail_move(world: World, ship: Ship, move: Move, turns: int) -> None:
+    """With only its first `turns` rotations. Where nothing can happen on the way, the ship is put at the end."""
+    end = move.end if turns == move.turns else move.slip
+    x, y = ship.x + end.dx[ship.heading], ship.y + end.dy[ship.heading]
+    if _is_unwatched(world) and is_wide_of_all(world, ship, x, y, move.spaces):
+        ship.x, ship.y, ship.heading = x, y, turned(world.sea, ship.heading, end.swing)
+        world.course.run = move.spaces
+    else:
+        lay_move(world, move, turns)
+        follow_course(world, ship, Cause.HELM)
+
+
+@leaf
+def _is_unwatched(world: World) -> bool:
+    return world.readied == 0 and not world.log.on
+
+
 @kernel
 def follow_course(world: World, ship: Ship, cause: Cause) -> None:
     """Sails `world.course` until it ends or something stops the ship. `course.run` is then the spaces moved."""
@@ -31,7 +51,7 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
     course.crashed = False
     mark_others(world, ship)
     while course.done < course.length and can_go_on(world, ship):
-        if world.readied == 0 and not world.log.on and _cross_open_water(world, ship):
+        if _is_unwatched(world) and _cross_open_water(world, ship):
             return
         step = course.steps[course.done]
         x, y, heading = pose_after(world, ship.x, ship.y, ship.heading, step)

@@ -3,15 +3,14 @@
 from simulator.engine.actions import carry_out
 from simulator.engine.briefing import show_deck, show_hands, show_rig, show_sea
 from simulator.engine.casualties import drop_readied_shots
-from simulator.engine.course import lay_move
 from simulator.engine.creature import swim
 from simulator.engine.effects import wind_magic
 from simulator.engine.ending import is_over
 from simulator.engine.gunnery import load_guns
 from simulator.engine.hands import has_idle_hands, is_free
-from simulator.engine.log import Cause, Event, note, note_values
+from simulator.engine.log import Event, note, note_values
 from simulator.engine.momentum import helm
-from simulator.engine.sailing import can_go_on, follow_course
+from simulator.engine.sailing import can_go_on, follow_course, sail_move
 from simulator.engine.state import Ship, Status, World
 from simulator.engine.station import drift, sails
 from strategies import captain
@@ -103,11 +102,9 @@ def _sail(world: World, chart: Chart, ship: Ship) -> None:
         move = _checked_move(world, chart)
         which = world.orders.move - chart.first_move[move.spaces]
         note_values(world.log, Event.MOVE, ship.index, NOBODY, NOBODY, (move.spaces, move.turns, which))
-        lay_move(world, move, move.turns if station else helm.turns_made(world, ship, move))
-        cause = Cause.HELM
+        sail_move(world, ship, move, move.turns if station else helm.turns_made(world, ship, move))
     else:
-        cause = drift.lay_drift(world, ship) if station else helm.lay_coast(world, ship)
-    follow_course(world, ship, cause)
+        follow_course(world, ship, drift.lay_drift(world, ship) if station else helm.lay_coast(world, ship))
     if not station:
         helm.keep_way(world, ship)
     elif not steered:
