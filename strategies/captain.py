@@ -9,6 +9,7 @@ from strategies.hands import order_repairs, repair_worth, workers
 from strategies.heroes import change_decks, keep_guns_for_boarders, use_action
 from strategies.hold import fire_at_nearest
 from strategies.lots import draw
+from strategies.memos import expect_reply
 from strategies.notes import Notes
 from strategies.orders import CAPTAIN, Job, Orders
 from strategies.outlook import Outlook
@@ -17,7 +18,7 @@ from strategies.plans import Manner, Plans
 from strategies.prowling import prowl, use_weapons
 from strategies.quarry import review_quarry, take_stock
 from strategies.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
-from strategies.steering import expect_reply, pick_move
+from strategies.steering import pick_move
 
 
 @leaf

@@ -60,3 +60,12 @@ def wake_of(bridge: Bridge, index: int, ending: int) -> Wake:
         memo.key, move = key, chart.moves[index]
         trace(bridge.sea, move, move.slip_turns if ending == SLIP else move.turns, heading, length, memo.wake)
     return memo.wake
+
+
+@leaf
+def reach_of(lengths: int) -> int:
+    """How far off a thing can lie and still be met, or be dead ahead at the end."""
+    longest = 0
+    while lengths >> longest > 1:
+        longest += 1
+    return longest + 3

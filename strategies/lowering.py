@@ -1,6 +1,6 @@
 """What kernels promise beyond ordinary Numba code, and how that is passed on to LLVM.
 
-They never index from the end, they reach a field of a record only by its own name, and their loops are short.
+They never index from the end, and their loops are short.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 from numba.extending import lower_builtin, type_callable
 
-long_loops: set[Callable[..., Any]] = set()  # the kernels that are excused from the last
+long_loops: set[Callable[..., Any]] = set()  # the kernels whose loops are not short
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -55,48 +55,6 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         loop = node([node([f"llvm.loop.{name}", *value]) for name, *value in hints])
         loop.operands = (loop, *loop.operands)
         return loop
-
-    def lower_inst(self, statement: Any) -> None:
-        """Labels each load and store of a field. Without that, any store makes LLVM load every field again."""
-        block, before = self.builder.block, len(self.builder.block.instructions)
-        super().lower_inst(statement)
-        field = self._field_in(statement.value if isinstance(statement, ir.Assign) else statement)
-        for instruction in block.instructions[before:] if field else ():
-            if instruction.opname in ("load", "store") and not _is_local(instruction.operands[-1]):
-                node, offset = self.module.add_metadata, llvm_ir.IntType(64)(0)
-                kind = node([field, node(["fields"]), offset])
-                instruction.set_metadata("tbaa", node([kind, kind, offset]))
-
-    def _field_in(self, node: Any) -> str:
-        """The name of the field that is read or written or, for an item of an array field, the array's type."""
-        if isinstance(node, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
-            owner = self.typeof(node.target.name)
-        elif getattr(node, "op", "") in ("getattr", "getitem", "static_getitem"):
-            owner = self.typeof(node.value.name)
-        else:
-            return ""
-        if isinstance(owner, types.NestedArray) and not isinstance(owner.dtype, types.Record):
-            return f"{owner.dtype}{owner.shape}"
-        return getattr(node, "attr", "") if isinstance(owner, types.Record) else ""
-
-    def lower_expr(self, kind: Any, expression: Any) -> Any:
-        """Steps a range on without asking whether it has ended, which leaves LLVM a plain counting loop."""
-        if expression.op != "iternext" or self.typeof(expression.value.name) != types.range_iter64_type:
-            return super().lower_expr(kind, expression)
-        builder = self.builder
-        loop = self.context.make_helper(builder, types.range_iter64_type, self.loadvar(expression.value.name))
-        left, index = builder.load(loop.count), builder.load(loop.iter)
-        builder.store(builder.sub(left, left.type(1), flags=["nsw"]), loop.count)
-        builder.store(builder.add(index, loop.step, flags=["nsw"]), loop.iter)
-        pair = self.context.make_helper(builder, kind)
-        pair.first, pair.second = index, builder.icmp_signed(">", left, left.type(0))
-        return pair._getvalue()
-
-
-def _is_local(pointer: Any) -> bool:
-    while isinstance(pointer, llvm_ir.GEPInstr | llvm_ir.CastInstr):
-        pointer = pointer.operands[0]
-    return isinstance(pointer, llvm_ir.AllocaInstr)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

@@ -75,13 +75,12 @@ def _scan_ending(bridge: Bridge, spaces: int, ending: int, first: int, end: int)
         view = views[number]
         in_frame = bridge.chart.landings[ending, turned(bridge.sea, bridge.ship.heading, -view.turn)]
         middle = view.start + bridge.plans.tables[view.table].way_after[spaces] * view.side**2 + view.side**2 // 2
-        find_cells(view, in_frame, middle, first, end, notes.cells[number])
-    cells, second_cells, beyond = notes.cells[0].of, notes.cells[notes.view_count - 1].of, False
+        _find_cells(view, in_frame, middle, first, end, notes.cells[number])
+    cells, second_cells = notes.cells[0].of, notes.cells[notes.view_count - 1].of
     weight = views[1].weight if notes.view_count > 1 else 0.0
     for move in range(first, end):
         prospects[move] = worth[cells[move]] + weight * worth[second_cells[move]]
-    for number in range(notes.view_count):
-        beyond |= max(abs(views[number].across), abs(views[number].along)) + spaces > views[number].radius
+    beyond = _may_leave(views[0], spaces) or _may_leave(views[notes.view_count - 1], spaces)
     for move in range(first, end if beyond else first):
         if min(cells[move], second_cells[move]) == BEYOND:
             prospects[move] = _tabled(bridge, landings.x[move], landings.y[move], landings.heading[move], spaces)
@@ -89,8 +88,14 @@ def _scan_ending(bridge: Bridge, spaces: int, ending: int, first: int, end: int)
         prospects[move] = _pressed(bridge, prospects[move], landings.x[move], landings.y[move])
 
 
+@leaf
+def _may_leave(view: View, spaces: int) -> bool:
+    """Whether a move of this length could end beyond the table."""
+    return max(abs(view.across), abs(view.along)) + spaces > view.radius
+
+
 @vectorised
-def find_cells(view: View, landings: Landings, middle: int, first: int, end: int, cells: Cells) -> None:
+def _find_cells(view: View, landings: Landings, middle: int, first: int, end: int, cells: Cells) -> None:
     """Where in a table each move ends. The numbers are kept narrow, so that more fit in a vector."""
     radius, start = view.radius, np.int32(middle)
     for move in range(first, first + (end - first + LANES - 1) // LANES * LANES):

@@ -15,9 +15,10 @@ from strategies.hands import (
     shot_worth,
     workers,
 )
+from strategies.memos import is_crowded
 from strategies.notes import Choice
 from strategies.orders import CAPTAIN, Job, Order, add_order
-from strategies.steering import foresee, is_crowded, lead_worth
+from strategies.steering import foresee, lead_worth
 
 LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
 BRACE_AC = 2

@@ -1,22 +1,18 @@
-"""Picks a ship's move, and remembers the pick for when the same pose comes again."""
+"""Picks a ship's move."""
 
 from strategies.appraisal import ANY, NO_MOVE, search, walk
-from strategies.bridge import Bridge, distance_to, has_moved, offset_to
-from strategies.chart import END, Move
-from strategies.compiled import NOBODY, kernel, leaf
+from strategies.bridge import Bridge, distance_to
+from strategies.chart import END
+from strategies.compiled import kernel, leaf
 from strategies.gunfire import take_vantage
-from strategies.hazards import map_hazards
-from strategies.lots import slot_for
-from strategies.lowering import prefetch
-from strategies.notes import MEMO_BITS, UNKEPT, Choice, Mind
+from strategies.hazards import map_hazards, reach_of
+from strategies.memos import USUAL, memo_for, memo_key
+from strategies.notes import Choice
 from strategies.picks import pack
-from strategies.plans import KEYED, POSES, Plan, Sheet
+from strategies.plans import Sheet
 from strategies.prospects import prospect, scan
-from strategies.sea import steps, turned
-from strategies.views import place, place_enemies, second_enemy, sheet_for, worth_in
-
-PROBES = 8
-USUAL = 2047  # in place of an offer's code
+from strategies.sea import turned
+from strategies.views import place, place_enemies, worth_in
 
 
 @leaf
@@ -52,8 +48,8 @@ def pick_move(bridge: Bridge) -> int:
 
 @leaf
 def _choose(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edge: int, code: int) -> Choice:
-    notes, key = bridge.notes, _with_offer(_pose_key(bridge, rigged), code, limit, edge)
-    notes.chosen = _memo_for(bridge, key) if key else UNKEPT
+    notes, key = bridge.notes, memo_key(bridge, rigged, code, limit, edge)
+    notes.chosen = memo_for(bridge, key)
     choice = notes.memos[notes.chosen]
     if key == 0 or choice.key != key:
         choice.key = key
@@ -61,23 +57,12 @@ def _choose(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edg
     return choice
 
 
-@leaf
-def _memo_for(bridge: Bridge, key: int) -> int:
-    """The memo that holds a key, or a blank one near its place. Failing both, one is written over."""
-    first = slot_for(key, MEMO_BITS)
-    for probe in range(PROBES):
-        held = bridge.notes.memos[first ^ probe].key
-        if held == key or held == 0:
-            return first ^ probe
-    return first ^ (PROBES - 1)
-
-
 @kernel
 def _think(bridge: Bridge, usual: int, rigged: int, limit: int, lucky: int, edge: int, into: Choice) -> None:
     """Each outcome of the checks adds moves to another's, so no move is weighed twice."""
     into.lead = lead_worth(bridge)
     place_enemies(bridge)
-    map_hazards(bridge, _reach(rigged))
+    map_hazards(bridge, reach_of(rigged))
     vantage, spaces = take_vantage(bridge), 0
     while rigged >> spaces:
         if (rigged >> spaces) & 1:
@@ -110,82 +95,3 @@ def lead_worth(bridge: Bridge) -> float:
         return 0.0
     place(bridge, view, bridge.quarry, Sheet.LEAD.value)
     return worth_in(bridge, view, 0, 0, bridge.ship.heading, bridge.ship.way)
-
-
-@leaf
-def _reach(lengths: int) -> int:
-    """How far off a thing can lie and still be met, or be dead ahead at the end."""
-    longest = 0
-    while lengths >> longest > 1:
-        longest += 1
-    return longest + 3
-
-
-@leaf
-def is_crowded(bridge: Bridge) -> bool:
-    return bridge.chart.combatants > 2 or bridge.outlook.rock_count > 0
-
-
-@kernel
-def _has_company(bridge: Bridge, lengths: int) -> bool:
-    """Whether anything but the quarry is near enough to matter."""
-    outlook, reach = bridge.outlook, _reach(lengths)
-    for other in range(bridge.chart.combatants):
-        near = outlook.sightings[other].afloat and distance_to(bridge, other) <= reach + 1
-        if near and other != bridge.me and other != bridge.quarry:
-            return True
-    for index in range(outlook.rock_count):
-        if steps(bridge.sea, outlook.rocks[index].x - bridge.ship.x, outlook.rocks[index].y - bridge.ship.y) <= reach:
-            return True
-    return second_enemy(bridge) != NOBODY
-
-
-@leaf
-def _pose_key(bridge: Bridge, lengths: int) -> int:
-    """All that a choice depends on besides the offer, where that is one enemy nearby; otherwise 0."""
-    ship, enemy, (dx, dy) = bridge.ship, bridge.enemy, offset_to(bridge, bridge.quarry)
-    if not enemy.fighting or (is_crowded(bridge) and _has_company(bridge, lengths)):
-        return 0
-    stance = _stance_key(bridge.plan, bridge.mind, sheet_for(bridge, bridge.quarry))
-    return _key_of(bridge, stance, dx, dy, ship.heading, ship.way, enemy.heading, enemy.way)
-
-
-@leaf
-def _stance_key(plan: Plan, mind: Mind, sheet: int) -> int:
-    return ((plan.number + 1) * 4 + mind.pressure) * 2 + sheet
-
-
-@leaf
-def _key_of(
-    bridge: Bridge, stance: int, dx: int, dy: int, heading: int, way: int, their_heading: int, their_way: int
-) -> int:
-    pose = bridge.plans.pose_numbers[bridge.outlook.wind, their_heading]
-    place = dx * pose.per_x + dy * pose.per_y + pose.by_heading[heading]
-    return ((stance * POSES + place) * 32 + way) * 32 + their_way if max(abs(dx), abs(dy)) < KEYED else 0
-
-
-@leaf
-def _with_offer(key: int, code: int, limit: int, edge: int) -> int:
-    return ((key * 2048 + code) * 16 + limit) * 4 + edge + 1 if key else 0
-
-
-@leaf
-def expect_reply(bridge: Bridge, move: Move) -> None:
-    """Has the memo that the quarry will want after this move fetched meanwhile. It only saves time."""
-    ship, enemy, (dx, dy) = bridge.ship, bridge.enemy, offset_to(bridge, bridge.quarry)
-    mind, heading = bridge.notes.minds[bridge.quarry], turned(bridge.sea, ship.heading, move.end.swing)
-    plan, we_have_moved = (
-        bridge.plans.plans[bridge.quarry, bridge.me, mind.phase],
-        bridge.chart.reshuffled and not has_moved(bridge, enemy),
-    )
-    dx, dy, way = dx - move.end.dx[ship.heading], dy - move.end.dy[ship.heading], bridge.vessel.way_after[move.spaces]
-    key = _key_of(bridge, _stance_key(plan, mind, int(we_have_moved)), -dx, -dy, enemy.heading, enemy.way, heading, way)
-    _prefetch_usual(bridge, key, bridge.chart.vessels[bridge.quarry].turn_limit)
-    if bridge.chart.reshuffled & has_moved(bridge, enemy):
-        key = _key_of(bridge, _stance_key(bridge.plan, bridge.mind, 0), dx, dy, heading, way, enemy.heading, enemy.way)
-        _prefetch_usual(bridge, key, bridge.vessel.turn_limit)
-
-
-@leaf
-def _prefetch_usual(bridge: Bridge, key: int, limit: int) -> None:
-    prefetch(bridge.notes.memos[slot_for(_with_offer(key, USUAL, limit, 0), MEMO_BITS)])

@@ -1,6 +1,5 @@
 """A result's frames, intervals and charts."""
 
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
