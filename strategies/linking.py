@@ -16,7 +16,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from strategies.lowering import Pipeline
+from strategies.lowering import Pipeline, attributes
 
 
 class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
@@ -53,6 +53,7 @@ def _short_name(name: str, _: Any, **tags: Any) -> str:
 
 def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
     """Teaches Numba to type and call `function`, with an LLVM attribute. Its arguments are positional."""
+    attributes[function] = attribute
 
     @cache
     def lowered(arguments: tuple[Any, ...]) -> Any:
@@ -65,8 +66,6 @@ def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
             cpu_target.typing_context, target, function, arguments, None, flags, {}, library, Pipeline
         )
         library._name = result.fndesc.mangled_name
-        if attribute:
-            library._final_module.get_function(library.name).add_function_attribute(attribute)
         return result
 
     class Call(AbstractTemplate):  # type: ignore[misc]

@@ -13,6 +13,7 @@ from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 from numba.extending import lower_builtin, type_callable
 
+attributes: dict[Callable[..., Any], str] = {}  # for LLVM, of the kernels that have one
 long_loops: set[Callable[..., Any]] = set()  # the kernels whose loops are not short
 
 
@@ -42,6 +43,11 @@ def _unsigned(index: Any) -> Any:
 
 
 class _Lower(lowering.Lower):  # type: ignore[misc]
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        if attribute := attributes.get(self.func_ir.func_id.func):
+            self.function.attributes.add(attribute)
+
     def lower_block(self, block: Any) -> None:
         super().lower_block(block)
         if self.func_ir.func_id.func not in long_loops:

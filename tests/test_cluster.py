@@ -83,3 +83,9 @@ def test_a_worker_of_another_version_is_refused(dask, address, tmp_path):
 def test_an_absent_scheduler_is_named(address):
     done = navalsim("run", "Sloop", "Galleon", "--scheduler", address)
     assert (done.status, f"no Dask scheduler answers at {address}" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("address", ["http://127.0.0.1:8787", "127.0.0.1:abc", "127.0.0.1"])
+def test_a_malformed_address_is_refused_with_an_example(address):
+    done = navalsim("run", "Sloop", "Galleon", "--scheduler", address)
+    assert (done.status, "tcp://HOST:8786" in done.err) == (2, True)

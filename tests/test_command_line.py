@@ -85,6 +85,23 @@ def test_compare_sets_the_two_runs_side_by_side():
         assert both[ruleset]["sides"] == alone["sides"]
 
 
+@pytest.mark.parametrize("command", ["run", "league", "compare", "audit"])
+def test_an_answer_says_what_was_changed(command):
+    arguments = (command, "Sloop", "Brig", "-n", 20, "--set", "Sloop.ac=19", "--set", "distance=3", "--rule", "arc=60")
+    assert "Changed: Sloop.ac=19, distance=3." in navalsim(*arguments).out
+    assert answer(*arguments)["set"] == {"Sloop.ac": "19", "distance": "3"}
+
+
+@pytest.mark.parametrize(
+    ("change", "only"),
+    [("Sloop.turn_circle=0", "momentum"), ("rules.pivot_at_rest=false", "momentum"), ("wind=60", "station")],
+)
+@pytest.mark.parametrize("ruleset", ["station", "momentum"])
+def test_a_change_that_the_ruleset_ignores_is_pointed_out(change, only, ruleset):
+    done = navalsim("run", "Sloop", "Brig", "-n", 20, "--set", change, "--ruleset", ruleset)
+    assert ("changes nothing" in done.err) == (ruleset != only)
+
+
 def test_the_lists_name_all_that_there_is_to_choose():
     assert all(name in navalsim("rules").out for name in RULINGS)
     assert all(name in navalsim("captains").out for name in ("broadside", "ram", "kite", "random", "hold"))
@@ -109,6 +126,9 @@ def test_the_lists_name_all_that_there_is_to_choose():
         (["run", "Sloop", "Galleon", "--ruleset", "moment"], "momentum"),
         (["run", "Sloop", "Galleon", "--captains", "kyte", "ram"], 'Did you mean "kite"'),
         (["replay", "Sloop", "Galleon", "--engagement", "-1"], "engagement = -1"),
+        (["run", "Sloop", "Galleon", "--roster", "a.csv", "--roster=b.csv"], "navalsim import"),
+        (["run", "Sloop", "Galleon", "--set", "Sloop.count=2"], "[[combatant]]"),
+        (["league", "Sloop"], "at least 2 ships"),
         (["ships", "Galeon"], 'Did you mean "Galleon"'),
     ],
 )

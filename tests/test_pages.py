@@ -54,7 +54,7 @@ def browser():
 def opened(browser):
     """Opens a page offline on a phone's screen. Any error, dialog or request fails the test."""
     page, trouble = browser.new_page(viewport={"width": 390, "height": 800}, offline=True), []
-    page.on("pageerror", trouble.append)
+    page.on("pageerror", lambda error: trouble.append(error))
     page.on("dialog", lambda dialog: (trouble.append(dialog), dialog.dismiss()))
     page.on("request", lambda request: request.url.startswith(("file:", "data:", "about:")) or trouble.append(request))
     yield lambda path: page.goto(path.as_uri()) and page

@@ -183,6 +183,18 @@ def test_balance_says_when_no_edit_will_do_and_writes_nothing(tmp_path):
     assert not (tmp_path / "fair.toml").exists()
 
 
+def test_balance_blames_too_few_fights_when_they_are_the_cause():
+    verdicts = [sim.balance(still_duel(), "Anvil", 0.9, "hull", n=30, seed=seed).verdict for seed in range(5)]
+    assert any("too few to tell" in verdict for verdict in verdicts)
+
+
+def test_a_roster_with_costs_is_called_level_only_for_its_costs():
+    roster = {name: sim.duel(name, name).combatants[0].ship for name in ("Cutter", "Sloop", "Galleon")}
+    levelling = sim.balance(roster=roster, n=1000, seed=1)
+    assert "cost should buy" in levelling.verdict
+    assert levelling.to_dict()["set"] == {}
+
+
 def test_no_study_passes_off_a_stalemate_as_balance():
     stalled = still_duel(max_rounds=3)
     assert "a stalemate is not balance" in sim.balance(stalled, vary="ac", n=500, seed=1).verdict

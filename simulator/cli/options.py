@@ -140,6 +140,12 @@ def pairs(option: str, written: list[str] | None, example: str) -> dict[str, str
     return found
 
 
+def refuse_second_roster(arguments: list[str]) -> None:
+    """The parser would keep the last and drop the others without a word."""
+    if sum(argument.partition("=")[0] == "--roster" for argument in arguments) > 1:
+        raise sim.InputError("--roster takes one file. Join several with: navalsim import A B --write fleet.toml")
+
+
 def spread_lists(arguments: list[str]) -> Iterator[str]:
     """`--captains A B C` becomes the option three times, and likewise `--vary A=1,2 B=3,4`."""
     option, taken = "", 0

@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from simulator.files.roster import looks_like_roster
 from simulator.files.saving import check_writable, saving
 from simulator.model.mistakes import InputError
@@ -17,6 +19,11 @@ def _as_text(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.lstrip("'").startswith(FORMULA_MARKS) else value
 
 
+def _as_text_column(column: pd.Series) -> pd.Series:
+    """`Series.map` would turn whole numbers with gaps between them into 6.0."""
+    return column if column.dtype.kind in "biuf" else pd.Series(map(_as_text, column), column.index, object)
+
+
 def check_table(path: Path, force: bool) -> None:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv", ".json", ".toml"):
         raise InputError(f"{path}: the table is written as CSV, so give a name that ends in .csv.")
@@ -27,5 +34,5 @@ def write_csv(frames: Iterable[Any], path: str | PathLike[str]) -> None:
     # The byte order mark is what tells Excel that the file is UTF-8.
     with saving(path, overwrite=True, encoding="utf-8-sig") as file:
         for part, frame in enumerate(frames):
-            safe = frame.apply(lambda column: column if column.dtype.kind in "biuf" else column.map(_as_text))
+            safe = frame.apply(_as_text_column)
             safe.rename(columns=_as_text).to_csv(file, index=False, header=part == 0, lineterminator="\n")

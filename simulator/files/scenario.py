@@ -109,9 +109,8 @@ def fleet(
         for ship in names or (known or stock_fleet()).values()
     ]
     if not 2 <= len(ships) <= limits.COMBATANTS:
-        raise InputError(
-            f"expected from 2 to {limits.COMBATANTS} ships, which is the limit, but there are {len(ships)}."
-        )
+        wanted = "at least 2 ships" if len(ships) < 2 else f"at most {limits.COMBATANTS} ships, which is the limit"
+        raise InputError(f"expected {wanted}, but got {len(ships)}.")
     combatants = _numbered([{"ship": ship, "captain": DEFAULT_CAPTAIN, "name": None} for ship in ships])
     sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
     setting: dict[str, Any] = {"ruleset": ruleset, "written_for": ruleset, "sources": _files(known.source)}

@@ -1,5 +1,8 @@
 """Addresses such as `Sloop.ac` and `Sloop.Cannon.damage`, for `--set` and `Scenario.set`."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from simulator.model.combatant import Combatant, Start
@@ -7,6 +10,23 @@ from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import Design, Ship
 from strategies.doctrine import Doctrine, Stance
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What was set, by address. It is only for telling the user: scenarios that play alike stay equal."""
+
+    made: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def then(self, changes: Mapping[str, Any]) -> "Changes":
+        earlier = {address: value for address, value in self.made.items() if address not in changes}
+        return Changes(earlier | {address: str(value) for address, value in changes.items()})
+
+    @property
+    def unlisted(self) -> dict[str, str]:
+        """Those that an answer does not show already, as it does the ruleset, the house rules and the captains."""
+        shown = re.compile(r"ruleset|rules\..*|.*\.captain(\..*)?")
+        return {address: value for address, value in self.made.items() if not shown.fullmatch(address)}
 
 
 def changed_combatants(
@@ -49,17 +69,19 @@ def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) 
         return combatant.changed(
             {"captain": _changed_doctrine(combatant.captain, path.removeprefix("captain."), value)}
         )
+    if path == "count":
+        raise InputError("the number of ships cannot be set. Give count in the [[combatant]] block of a scenario file.")
     ship = combatant.ship
     before = ship.under(ruleset)
     key, new = _change_of(before, path, value)
     after = before.changed({key: new})
-    field = keys_of(Design)[key]
+    name = keys_of(Design)[key]
 
     def shares(design: Design) -> bool:
-        return getattr(design, field) == getattr(before, field)
+        return getattr(design, name) == getattr(before, name)
 
     # A value that both rulesets share stays shared.
-    updates: dict[str, Any] = {field: getattr(after, field)} if shares(ship) else {}
+    updates: dict[str, Any] = {name: getattr(after, name)} if shares(ship) else {}
     for other in RULESETS:
         if shares(ship.under(other)):
             updates[other] = ship.under(other).changed({key: new})

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from simulator.model.changes import changed_combatants, named, nothing_named
+from simulator.model.changes import Changes, changed_combatants, named, nothing_named
 from simulator.model.combatant import Combatant, Place
 from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Size, Whole, same_name
 from simulator.model.grid import GRIDS, Grid, Space
@@ -67,6 +67,7 @@ class Scenario(Setting):
     written_for: Ruleset = "station"  # the ruleset whose grid the headings were given on
     sources: tuple[Path, ...] = ()  # the files that it was read from
     remarks: tuple[str, ...] = ()  # what was assumed, converted or dropped in reading its ships
+    changes: Changes = Changes()  # since then
 
     @property
     def rules(self) -> HouseRules:
@@ -138,7 +139,8 @@ class Scenario(Setting):
             if key not in plain and not key.startswith("rules."):
                 cast = changed_combatants(cast, ruleset, key, value)
         rules = dict(setting.get("rules", ())) | rules
-        return validated(cls, {**setting, **plain, "rules": rules, "combatant": cast}, source)
+        made = setting.get("changes", Changes()).then(changes)
+        return validated(cls, {**setting, **plain, "rules": rules, "combatant": cast, "changes": made}, source)
 
     @model_validator(mode="after")
     def _playable(self) -> Self:

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew, Technique
 from simulator.model.fields import hurts_hulls
+from simulator.model.house_rules import RULINGS
 from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hurt
 from simulator.model.odds import Odds, covers
 from simulator.model.scenario import Scenario
-from simulator.model.ship import Design
+from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.weapon import Weapon
 from simulator.model.words import listed
 
+_ONLY_UNDER = ONLY_UNDER | {"wind": "station", "anchored": "station", "momentum": "momentum"}
+
 
 def warnings_for(scenario: Scenario) -> list[str]:
-    found = list(scenario.remarks)
+    found = [*scenario.remarks, *_ignored_changes(scenario)]
     if is_stalemate(scenario):
         found.append("No side can hurt another: no weapon, ram or person can get damage through. This is a stalemate.")
     if scenario.combatants[0].at is None and scenario.distance > scenario.escape_distance:
@@ -30,6 +33,14 @@ def warnings_for(scenario: Scenario) -> list[str]:
             )
         found += _idle_parts(scenario, combatant)
     return list(dict.fromkeys(found))
+
+
+def _ignored_changes(scenario: Scenario) -> Iterator[str]:
+    for address in scenario.changes.made:
+        key = address.rpartition(".")[2]
+        only = RULINGS[key].only if address.startswith("rules.") else _ONLY_UNDER.get(key)
+        if only not in (None, scenario.ruleset):
+            yield f"{address} changes nothing under {scenario.ruleset}, since only the {only} rules have it."
 
 
 def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:

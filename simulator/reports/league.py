@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, rate, rules_line, sheet_of
+from simulator.reports.sheet import (
+    Chart,
+    Sheet,
+    Table,
+    about,
+    amount,
+    behind,
+    changes_lines,
+    estimate,
+    rate,
+    rules_line,
+    sheet_of,
+)
 from simulator.studies.league import League
 from simulator.studies.levelling import Levelling
 
@@ -45,7 +57,7 @@ def _(league: League) -> Sheet:
     charts += [Chart("Strength against cost", league.plot_cost, 4)] * bool(priced) + [
         Chart("Damage", league.plot_damage, 4)
     ]
-    lines = [picks, count, captains, rules_line(ruleset, league.fleet.rules)]
+    lines = [picks, count, captains, *changes_lines(league.fleet), rules_line(ruleset, league.fleet.rules)]
     return Sheet(f"League ({ruleset})", league.verdict, tables, league.notes, lines, charts)
 
 

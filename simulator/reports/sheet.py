@@ -91,10 +91,16 @@ def captains_line(captains: Iterable[tuple[str, str]]) -> str:
     return f"Captains: {'; '.join(named) if len(ships) > 1 else f'{next(iter(ships))} for all'}."
 
 
+def changes_lines(scenario: Scenario) -> list[str]:
+    changes = [f"{address}={value}" for address, value in scenario.changes.unlisted.items()]
+    return [f"Changed: {', '.join(changes)}."] if changes else []
+
+
 def behind(seed: int, count: str, *scenarios: Scenario) -> list[str]:
     return [
         f"Seed {seed}. {count}",
         captains_line((combatant.name, combatant.captain.name) for combatant in scenarios[0].combatants),
+        *changes_lines(scenarios[0]),
         *(rules_line(scenario.ruleset, scenario.rules) for scenario in scenarios),
     ]
 

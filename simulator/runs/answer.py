@@ -53,4 +53,5 @@ def provenance(scenario: Scenario, seed: int) -> dict[str, Any]:
         "seed": seed,
         "captains": {combatant.name: combatant.captain.name for combatant in scenario.combatants},
         "rules": scenario.rules.in_play(scenario.ruleset),
+        "set": scenario.changes.unlisted,
     }

@@ -51,8 +51,13 @@ def cluster(scheduler: str) -> Iterator[None]:
     """Within this block, fights are played by the workers of the Dask scheduler at this address."""
     try:
         from distributed import Client
+        from distributed.comm import get_address_host
     except ImportError:
         raise InputError('a scheduler needs Dask. From the folder of navalsim, run: pip install ".[dask]"') from None
+    try:
+        get_address_host(scheduler)
+    except ValueError:
+        raise InputError(f'"{scheduler}" is no address of a scheduler. Expected one like tcp://HOST:8786.') from None
     try:
         client = Client(scheduler, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError):

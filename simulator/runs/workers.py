@@ -66,7 +66,7 @@ def arena_for(scenario: Scenario) -> Arena:
 
 @cache
 def warm_up() -> None:
-    wait_for(compile_kernels, "Compiling the engine, once after installing (about a minute)")
+    wait_for(compile_kernels, "Compiling the engine, once after installing (up to a minute)")
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:

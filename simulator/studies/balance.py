@@ -79,6 +79,13 @@ class Balance(Answer):
         if all(trial.stalls for trial in (self.base, *(trial for _, trial in self.tried))):
             draws = percent(self.base.draw_rate.value)
             return f"{failed} in a real fight: {draws} are draws, and a stalemate is not balance."
+        for edit, trial in self.tried:
+            score = trial.score(self.side)
+            if score.high - score.low > 2 * TOLERANCE and score.low <= self.target <= score.high and not trial.stalls:
+                return (
+                    f"{trial.n:,} fights are too few to tell. Changing {self.ship}'s {edit.words} takes its score "
+                    f"from {now:.2f} to between {score.low:.2f} and {score.high:.2f}. Ask for more."
+                )
         nearest = [
             f" The nearest is {edit.words}, at {trial.score(self.side).value:.2f}." for edit, trial in self.tried[:1]
         ]

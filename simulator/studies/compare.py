@@ -121,7 +121,8 @@ class Comparison(Answer):
     def to_dict(self) -> dict[str, Any]:
         runs = {} if self.whole_roster else {ruleset: result.to_dict() for ruleset, result in self.results.items()}
         figures = {"sides": records(self.sides), "play": records(self.play), "notes": self.notes}
-        return {"verdict": self.verdict, "seed": self.seed, **figures, **{str(key): run for key, run in runs.items()}}
+        behind = {"seed": self.seed, "set": self.scenarios["station"].changes.unlisted}
+        return {"verdict": self.verdict, **behind, **figures, **{str(key): run for key, run in runs.items()}}
 
 
 def _averaged(matches: list[Figures]) -> dict[str, float]:

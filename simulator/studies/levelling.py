@@ -48,12 +48,17 @@ class Levelling(Answer):
         if stalled := list(ships.name[ships.draw_rate >= STALLED]):
             return f"The roster is not level: the fights of {listed(stalled)} stall, and a stalemate is not balance."
         spans = [f"{ships[when].min():.2f} to {ships[when].max():.2f}" for when in ("before", "after")]
+        now, level = f"scores against the field run from {spans[0]}", "level"
         change = f"scores against the field ran from {spans[0]}, and now run from {spans[1]}"
+        if ships.target.nunique() > 1:
+            before, after = ((ships[when] - ships.target).abs().max() for when in ("before", "after"))
+            now, level = f"each design scores within {before:.2f} of what its cost should buy", "level for its costs"
+            change = f"scores lay up to {before:.2f} from what each cost should buy, and now lie within {after:.2f}"
         if off := list(ships.name[(ships.after - ships.target).abs() > 1.5 * LEVEL]):
             return f"No edits in range level {listed(off)}. With {plural(count, 'edit')}, {change}."
         if count == 0:
-            return f"No edit is needed: scores against the field run from {spans[0]}."
-        return f"The roster is level after {plural(count, 'edit')}: {change}."
+            return f"No edit is needed: {now}."
+        return f"The roster is {level} after {plural(count, 'edit')}: {change}."
 
     @property
     def notes(self) -> list[str]:
@@ -120,6 +125,7 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
     ships = pd.DataFrame({"name": names, "edit": words, "target": targets.round(3), "draw_rate": after.draw_rate})
     for when, scores in (("before", before), ("after", after)):
         ships[[when, f"{when}_low", f"{when}_high"]] = scores[["score", "score_low", "score_high"]]
+    edited = edited.model_copy(update={"changes": fleet.changes})  # the edits are the answer, not part of the question
     return Levelling(edited, seed, check_seed, n, ships)
 
 

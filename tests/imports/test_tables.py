@@ -24,6 +24,7 @@ def test_a_clean_table_gives_what_it_says(file):
         ("scientific.csv", delimited().replace("900", "9.00E+02").replace("14", "1.4E+01")),
         ("tabs.tsv", delimited(UNTIDY, "\t")),
         ("unicode.txt", delimited(ROWS, "\t").encode("utf-16")),
+        ("bars.txt", delimited(ROWS, "|")),
         ("turned.csv", delimited(zip(*ROWS, strict=True))),
         ("notes.md", f"# Our fleet\n\nSome words.\n\n{markdown()}"),
         ("book.xlsx", workbook(".xlsx", Notes=[["Buy dice"]], Fleet=UNTIDY)),
@@ -33,6 +34,19 @@ def test_a_clean_table_gives_what_it_says(file):
 )
 def test_any_form_of_a_table_gives_the_same_ships(file, name, content):
     assert dict(sim.load_roster(file(name, content))) == dict(sim.load_roster(file("clean.csv", delimited())))
+
+
+@pytest.mark.parametrize("scale", ["", "creature"])
+def test_a_table_that_states_no_scale_is_told_how_it_is_read(file, scale):
+    roster = sim.load_roster(file("fleet.csv", f"Ship,AC,HP,Speed,Scale\nTern,12,320,3,{scale}"))
+    assert any("five times over under station" in remark for remark in roster.remarks) == (not scale)
+
+
+def test_the_written_table_has_whole_numbers_and_a_rulesets_column_beside_the_one_that_it_overrides(tmp_path):
+    sim.ships().to_csv(tmp_path / "fleet.csv")
+    headings, sloop, *_ = (line.split(",") for line in (tmp_path / "fleet.csv").read_text("utf-8").splitlines())
+    assert sloop[-2] == "6"
+    assert headings[headings.index("Hull Points") + 1] == "Hull Points (momentum)"
 
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".ods"])

@@ -15,6 +15,10 @@ from simulator.model.words import listed, plural
 from strategies import limits
 
 _REQUIRED = {"ac": "AC", "hull": "hull (hit points)"}
+_NO_SCALE = (
+    "it states no scale, so its hull and damage count as hit points under momentum, and five times over under station. "
+    'If they are 5th edition hit points, add a Scale column that says "creature"'
+)
 
 
 @dataclass
@@ -113,6 +117,8 @@ class Draft:
         assumed = [f"size {ship.size}"] * ("size" not in keys)
         assumed += [f"a crew of {plural(ship.hands, 'sailor')}"] * ("crew" not in keys and not is_creature)
         self.remarks += [f"assumed {listed(assumed)}"] if assumed else []
+        if not is_creature and any(ship.under(ruleset).scale is None for ruleset in RULESETS):
+            self.remarks.append(_NO_SCALE)
         self.remarks += ["it has no weapons, so it can only ram or board"] * (not ship.weapons and not is_creature)
         return ship
 

@@ -15,10 +15,11 @@ from simulator.files.reading import read_text
 
 def read(path: Path, reading: Reading) -> None:
     text = read_text(path)
-    if delimited.separator_of(text) not in (None, "|") and not re.search(r"(?im)^\W*(ac|armou?r class)\W*\d", text):
+    separator, (lines, tables) = delimited.separator_of(text), parse(text)
+    is_markdown = (separator == "|" and tables) or re.search(r"(?im)^\W*(ac|armou?r class)\W*\d", text)
+    if separator and not is_markdown:
         delimited.read(path, reading)  # a spreadsheet saved as text
         return
-    lines, tables = parse(text)
     others = read_tables({f"table {number}, ": rows for number, rows in enumerate(tables, 1)}, reading)
     # Any other table may be part of a stat block, as that of its ability scores is.
     kept = [line for line in lines if not line.table or f"table {line.table}" in others]

@@ -67,4 +67,7 @@ def table_rows(ships: Iterable[Ship]) -> list[dict[str, Any]]:
             differs += ["crew", "crew_details"] if {"crew", "crew_details"} & set(differs) else []
             row |= {f"{_heading(key)} ({ruleset})": own[key] for key in differs}
         rows.append(row)
-    return rows
+    # Each such column stands beside the one that it overrides, so that whoever edits one sees the other.
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    order = sorted(headings, key=lambda heading: headings.index(heading.partition(" (")[0]))
+    return [{heading: row.get(heading) for heading in order} for row in rows]
