@@ -5,8 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from simulator.files.roster import looks_like_roster
 from simulator.files.saving import check_writable, saving
 from simulator.model.mistakes import InputError
@@ -19,9 +17,12 @@ def _as_text(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.lstrip("'").startswith(FORMULA_MARKS) else value
 
 
-def _as_text_column(column: pd.Series) -> pd.Series:
-    """`Series.map` would turn whole numbers with gaps between them into 6.0."""
-    return column if column.dtype.kind in "biuf" else pd.Series(map(_as_text, column), column.index, object)
+def _as_text_column(column: Any) -> Any:
+    """Only text is replaced, since `map` alone would turn whole numbers with gaps between them into 6.0."""
+    if column.dtype.kind in "biuf":
+        return column
+    cells = column.astype(object)
+    return cells.mask([isinstance(cell, str) for cell in cells], cells.map(_as_text))
 
 
 def check_table(path: Path, force: bool) -> None:

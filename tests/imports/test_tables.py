@@ -25,6 +25,7 @@ def test_a_clean_table_gives_what_it_says(file):
         ("tabs.tsv", delimited(UNTIDY, "\t")),
         ("unicode.txt", delimited(ROWS, "\t").encode("utf-16")),
         ("bars.txt", delimited(ROWS, "|")),
+        ("ragged.md", markdown().replace("\n", " Notes |\n", 1)),
         ("turned.csv", delimited(zip(*ROWS, strict=True))),
         ("notes.md", f"# Our fleet\n\nSome words.\n\n{markdown()}"),
         ("book.xlsx", workbook(".xlsx", Notes=[["Buy dice"]], Fleet=UNTIDY)),

@@ -127,3 +127,9 @@ def test_other_columns_as_people_head_them(table):
     assert guns(table(**{"Port Guns": "4 Cannon 3d10 long"})) == [(4, ("port",), "6")]
     assert guns(table(**{"Guns": 8, "Gun Damage": "3d10", "Range (m)": 90})) == [(4, SIDES, "6")]
     assert guns(table(Weapon="Gun", Damage="3d10", Range=2, Facing="sides", Total=6)) == [(3, SIDES, "2")]
+
+
+@pytest.mark.parametrize("column", ["Maneuverability", "DEX"])
+def test_a_minus_sign_after_a_number_is_refused(table, column):
+    with pytest.raises(sim.InputError, match="minus sign"):
+        table(**{column: "1-"})

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from itertools import islice
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from simulator.files.reading import read_text
 from simulator.model.mistakes import InputError
 
 SEPARATORS = ",;\t|"
+_RULE = re.compile(r"[-:= ]+")  # a line drawn under the header
 
 
 def _rows(text: str, separator: str, most: int | None = None) -> list[list[str]]:
@@ -32,7 +34,8 @@ def separator_of(text: str) -> str | None:
 
 def read(path: Path, reading: Reading) -> None:
     text = read_text(path)
-    read_tables({"": _rows(text, separator_of(text) or max(SEPARATORS, key=text.count))}, reading)
+    rows = _rows(text, separator_of(text) or max(SEPARATORS, key=text.count))
+    read_tables({"": [[] if _RULE.fullmatch("".join(row)) else row for row in rows]}, reading)
 
 
 def has_ship_columns(path: Path) -> bool:

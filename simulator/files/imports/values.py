@@ -38,7 +38,10 @@ def number(text: str) -> tuple[Fraction, str]:
         raise ValueError("expected a number.")
     sign, whole, top, bottom, digits = found.groups()
     value = int(whole or 0) + Fraction(int(top), int(bottom)) if top else _decimal(digits.rstrip(_MARKS))
-    return -value if sign == "-" else value, text[len(found[0].rstrip(_MARKS)) :].strip()
+    rest = text[len(found[0].rstrip(_MARKS)) :]
+    if re.match(r"-(?!\S)", rest):
+        raise ValueError("a dash after a number may be a minus sign. Put it in front, or leave it out.")
+    return -value if sign == "-" else value, rest.strip()
 
 
 def _decimal(digits: str) -> Fraction:
