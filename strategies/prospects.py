@@ -4,7 +4,7 @@ import numpy as np
 
 from strategies.bridge import Bridge
 from strategies.chart import END, SLIP, Landings
-from strategies.compiled import leaf, vectorised
+from strategies.compiled import kernel, leaf, vectorised
 from strategies.notes import Cells, View
 from strategies.sea import steps, turned
 from strategies.views import worth_in
@@ -67,7 +67,7 @@ def scan(bridge: Bridge, spaces: int, most_turns: int, edge: int) -> None:
         first = end
 
 
-@vectorised
+@kernel
 def _scan_ending(bridge: Bridge, spaces: int, ending: int, first: int, end: int) -> None:
     notes, views, worth = bridge.notes, bridge.notes.views, bridge.plans.worth
     prospects, landings = notes.prospects[ending].of, bridge.chart.landings[ending, bridge.ship.heading]
