@@ -168,3 +168,11 @@ def test_a_long_run_shows_progress_and_ctrl_c_stops_it():
             assert b"Traceback" not in process.stderr.read()
         finally:
             process.kill()
+
+
+def test_files_are_written_even_when_nobody_reads_the_terminal(tmp_path):
+    """As with `navalsim ... | head`."""
+    command = [sys.executable, "-m", "simulator", "ships", "--out", tmp_path / "fleet.csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.close()
+    assert len(sim.load_roster(tmp_path / "fleet.csv")) == 12

@@ -120,14 +120,16 @@ class Output(Group):
     def deliver(self, answer: "Answer") -> None:
         from simulator.reports.show import print_answer
 
-        if self.as_json:
-            print(json.dumps(answer.to_dict(), indent=2, allow_nan=False))
-        else:
-            print_answer(answer)
-        if self.out:
-            answer.to_csv(self.out, self.force)
-        if self.report:
-            answer.report(self.report, self.force)
+        try:
+            if self.as_json:
+                print(json.dumps(answer.to_dict(), indent=2, allow_nan=False))
+            else:
+                print_answer(answer)
+        finally:  # whoever reads the terminal may leave early, as `head` does
+            if self.out:
+                answer.to_csv(self.out, self.force)
+            if self.report:
+                answer.report(self.report, self.force)
 
 
 def pairs(option: str, written: list[str] | None, example: str) -> dict[str, str]:
