@@ -194,6 +194,11 @@ class Chart(Record):
 
 
 @leaf
+def turns_in(move: Move, ending: int) -> int:
+    return move.slip_turns if ending == SLIP else move.turns
+
+
+@leaf
 def between(chart: Chart, me: int, other: int) -> Matchup:
     return chart.matchups[chart.vessels[me].design, chart.vessels[other].design]
 

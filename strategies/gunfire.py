@@ -1,7 +1,7 @@
 """The damage that the guns can do to the quarry in the course of a move."""
 
 from strategies.bridge import Bridge
-from strategies.chart import AHEAD, END, SLIP, spun
+from strategies.chart import AHEAD, END, SLIP, spun, turns_in
 from strategies.compiled import kernel, leaf
 from strategies.notes import DAMAGES_KEPT, MOVES_KEPT, VANTAGES, Vantage
 from strategies.sea import bearing_facings, steps
@@ -56,7 +56,7 @@ def gunfire_until(bridge: Bridge, index: int, ending: int, run: int) -> float:
     sea, punch, quarry, move = bridge.sea, bridge.matchup.punch, bridge.notes.views[0], bridge.chart.moves[index]
     if not bridge.enemy.fighting or steps(sea, quarry.dx, quarry.dy) > run + bridge.vessel.longest_range:
         return 0.0
-    turns = move.slip_turns if ending == SLIP else move.turns
+    turns = turns_in(move, ending)
     x, y, heading = 0, 0, bridge.ship.heading
     bow = starboard = stern = port = all_round = 0.0
     for position in range(move.spaces + move.turns + 1):

@@ -3,9 +3,9 @@
 from strategies.bridge import Bridge, may, offset_to
 from strategies.chart import Battery, Move, Shot, between
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.hands import assign
+from strategies.hands import assign, can_spare
 from strategies.notes import Aim, When
-from strategies.orders import CAPTAIN, Job
+from strategies.orders import Job
 from strategies.picks import moment_of
 from strategies.quarry import urgency
 from strategies.sea import bearing_facings, steps, turned
@@ -136,7 +136,7 @@ def man_guns(bridge: Bridge, floor: float) -> None:
     outlook, aims, gunners = bridge.outlook, bridge.notes.aims, bridge.command.gunners
     for position in range(gunners.count if may(bridge, Job.FIRE) else 0):
         slot = gunners.slots[position]
-        while outlook.idle[slot] > 0 and (slot != CAPTAIN or outlook.captain_works):
+        while can_spare(bridge, slot, outlook.captain_works):
             best = _best_battery(bridge, floor)
             if best == NOBODY:
                 return

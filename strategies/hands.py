@@ -9,11 +9,16 @@ HELP_SHARE = 0.4  # about what advantage adds to a shot or a repair
 
 
 @leaf
+def can_spare(bridge: Bridge, slot: int, captain_too: bool) -> bool:
+    return bridge.outlook.idle[slot] > 0 and (slot != CAPTAIN or captain_too)
+
+
+@leaf
 def best_idle(bridge: Bridge, rank: Rank, captain_too: bool) -> int:
     """The first slot of a rank that has a hand to spare, or NOBODY."""
     for position in range(rank.count):
         slot = rank.slots[position]
-        if bridge.outlook.idle[slot] > 0 and (slot != CAPTAIN or captain_too):
+        if can_spare(bridge, slot, captain_too):
             return slot
     return NOBODY
 

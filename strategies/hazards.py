@@ -4,7 +4,7 @@ The map is turned with the ship, so that a move has the same wake on every headi
 """
 
 from strategies.bridge import Bridge, offset_to
-from strategies.chart import SLIP, spun
+from strategies.chart import spun, turns_in
 from strategies.compiled import kernel, leaf
 from strategies.limits import COMBATANTS
 from strategies.notes import FARTHEST_MAPPED, LOCAL, WAKES, Notes
@@ -58,7 +58,7 @@ def wake_of(bridge: Bridge, index: int, ending: int) -> Wake:
     memo = bridge.notes.wakes[key % WAKES]
     if memo.key != key:
         memo.key, move = key, chart.moves[index]
-        trace(bridge.sea, move, move.slip_turns if ending == SLIP else move.turns, heading, length, memo.wake)
+        trace(bridge.sea, move, turns_in(move, ending), heading, length, memo.wake)
     return memo.wake
 
 

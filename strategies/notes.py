@@ -62,7 +62,10 @@ class Moment(Record):
 
 
 class Choice(Record):
-    """The best moves from one pose. It fills one cache line, since fetching it is the dearest step of a turn."""
+    """The best moves from one pose. It fills one cache line, so that one fetch brings it all.
+
+    Until it is first sailed, a pick holds only `~move`.
+    """
 
     key: int
     picks: Annotated[Many[int], 4]  # see `picks.py`; by the rigger's success (2) and the helmsman's (1)

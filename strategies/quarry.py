@@ -55,7 +55,7 @@ def take_stock(bridge: Bridge) -> None:
     # Only a new low is progress, so damage that is mended again buys no time.
     behind = mind.behind + 1 - max(mind.lowest - strength, 0) * mind.turns_a_point
     mind.behind, mind.lowest = min(max(behind, 0), (MOST_PRESSURE + 1) * command.patience), min(mind.lowest, strength)
-    mind.pressure = 0 if mind.behind < command.patience else min(int(mind.behind / command.patience), MOST_PRESSURE)
+    mind.pressure = min(int(mind.behind / command.patience), MOST_PRESSURE)
     while mind.phase + 1 < command.phases and _phase_is_over(bridge):
         mind.phase += 1
     dx, dy = offset_to(bridge, bridge.quarry)

@@ -3,12 +3,13 @@
 from simulator.engine.boarding import cross, may_cross
 from simulator.engine.carpenter import repair
 from simulator.engine.ending import are_enemies, is_over
-from simulator.engine.gunnery import bears, distance_between, fire, take_gun
+from simulator.engine.gunnery import bears, fire, take_gun
 from simulator.engine.hands import captain_may_work, is_officer, next_hand, spend_action
 from simulator.engine.log import Event, note
 from simulator.engine.melee import may_strike, strike
 from simulator.engine.momentum.officers import brace, full_speed_ahead
 from simulator.engine.ready import ready_shot
+from simulator.engine.room import distance_between
 from simulator.engine.state import Ship, Status, World
 from simulator.engine.station.command import support
 from simulator.engine.station.sails import trim_sails, try_for_extra_rotation, work_winch
@@ -58,7 +59,7 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
     battery, target, readies = ship.batteries[order.battery], world.ships[order.target], order.job == Job.READY
-    distance = distance_between(world, ship, target)
+    far = distance_between(world, ship, target) > battery.normal_range
     possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
     if not possible or not _may_take_station(world, ship, order) or (readies and ship.design.creature):
         return 0
@@ -75,7 +76,7 @@ def _man_guns(world: World, ship: Ship, order: Order) -> int:
         if readies:
             ready_shot(world, ship, who, battery, gun)
         else:
-            fire(world, ship, who, battery, gun, target, distance > battery.normal_range, False)
+            fire(world, ship, who, battery, gun, target, far, False)
     return order.hands
 
 

@@ -1,8 +1,8 @@
 """When a fight is over, and who has won (B14)."""
 
+from simulator.engine.room import distance_between
 from simulator.engine.state import End, Ship, Status, World
 from strategies.compiled import NOBODY, kernel, leaf
-from strategies.sea import steps
 
 
 @leaf
@@ -75,13 +75,13 @@ def have_escaped(world: World) -> bool:
 def _distance(world: World, ship: Ship, other: Ship) -> int:
     """Between the nearest decks from which the two fight."""
     if (ship.status == Status.FIGHTING) & (other.status == Status.FIGHTING) & (ship.away + other.away == 0):
-        return steps(world.sea, other.x - ship.x, other.y - ship.y)
+        return distance_between(world, ship, other)
     nearest = world.rules.escape_distance + 1
     for deck in _decks(world, ship):
         for other_deck in _decks(world, other):
             one, two = world.ships[deck], world.ships[other_deck]
             if fights_from(world, ship, one) and fights_from(world, other, two):
-                nearest = min(nearest, steps(world.sea, two.x - one.x, two.y - one.y))
+                nearest = min(nearest, distance_between(world, one, two))
     return nearest
 
 

@@ -69,11 +69,6 @@ def take_gun(world: World, ship: Ship, battery: Battery) -> int:
 
 
 @leaf
-def distance_between(world: World, ship: Ship, other: Ship) -> int:
-    return steps(world.sea, other.x - ship.x, other.y - ship.y)
-
-
-@leaf
 def fire(
     world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
 ) -> None:

@@ -4,10 +4,10 @@ from simulator.engine.ending import are_enemies, is_over
 from simulator.engine.gunnery import bears, fire
 from simulator.engine.hands import is_aboard
 from simulator.engine.log import Event, note_values
+from simulator.engine.room import distance_between
 from simulator.engine.state import Battery, Ship, World
 from strategies.compiled import NOBODY, kernel, leaf
 from strategies.lots import draw
-from strategies.sea import steps
 
 
 @leaf
@@ -88,7 +88,7 @@ def _mark(world: World, ship: Ship, battery: Battery, mover: Ship) -> int:
         other = world.ships[index]
         if not are_enemies(ship, other) or not bears(world, ship, battery, other, battery.normal_range):
             continue
-        distance = 0 if index == mover.index else steps(world.sea, other.x - ship.x, other.y - ship.y)
+        distance = 0 if index == mover.index else distance_between(world, ship, other)
         if distance <= nearest:
             ties = ties + 1 if distance == nearest else 1
             nearest = distance

@@ -13,6 +13,12 @@ def size_of(world: World, thing: int) -> int:
 
 
 @leaf
+def distance_between(world: World, ship: Ship, other: Ship) -> int:
+    """Steps between their centres."""
+    return steps(world.sea, other.x - ship.x, other.y - ship.y)
+
+
+@leaf
 def hull_covers(world: World, length: int, dx: int, dy: int, heading: int) -> bool:
     """Whether a hull fills the space (dx, dy) from its centre."""
     for part in range(length):
@@ -54,13 +60,15 @@ def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
 @leaf
 def is_wide_of_all(world: World, ship: Ship, x: int, y: int, spaces: int) -> bool:
     """Whether a move to (x, y) is too short to have gone by way of anything. Rocks are not looked at one by one."""
+    if world.obstacle_count > 0:
+        return False
     for index in range(world.ship_count):
         other = world.ships[index]
-        by_way = steps(world.sea, other.x - ship.x, other.y - ship.y) + steps(world.sea, other.x - x, other.y - y)
+        by_way = distance_between(world, ship, other) + steps(world.sea, other.x - x, other.y - y)
         overhang = int(ship.design.length > 1) + int(other.design.length > 1)
         if (index != ship.index) & (by_way - 2 * overhang <= spaces):
             return False
-    return world.obstacle_count == 0
+    return True
 
 
 @leaf
@@ -81,8 +89,6 @@ def mark_others(world: World, ship: Ship) -> None:
 def may_touch(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
     """A quick look at the marks, which rules out nearly every step."""
     centre, astern, ahead = _marks_of(world, ship.design.length, x, y, heading)
-    if ship.design.length == 1:
-        return world.held[centre] == world.clock.turns
     return max(world.held[centre], world.held[astern], world.held[ahead]) == world.clock.turns
 
 

@@ -13,7 +13,7 @@ from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Size, Wh
 from simulator.model.grid import GRIDS, Grid, Space
 from simulator.model.house_rules import HouseRules
 from simulator.model.mistakes import InputError, hint, keys_of, validated
-from simulator.model.ship import RULESET_SCALE, Design
+from simulator.model.ship import Design, scale_clash
 from strategies import limits
 from strategies.doctrine import Doctrine
 
@@ -166,14 +166,11 @@ class Scenario(Setting):
             raise ValueError(f"{who}: momentum = {combatant.momentum}: expected at most its speed, {speed}.")
 
     def _check_scales(self) -> None:
-        """B9."""
-        ships = [design for design in self.designs if not design.is_creature]
-        silent = [ship for ship in ships if ship.scale is None]
-        other = [ship for ship in ships if ship.scale not in (None, RULESET_SCALE[self.ruleset])]
-        if silent and other:
+        if clash := scale_clash(self.designs, self.ruleset):
+            silent, other = clash
             raise ValueError(
-                f'ship "{silent[0].name}" states no scale, and "{other[0].name}" states scale = '
-                f'"{other[0].scale}", so the match is ambiguous. Give "{silent[0].name}" the key scale: '
+                f'ship "{silent.name}" states no scale, and "{other.name}" states scale = '
+                f'"{other.scale}", so the match is ambiguous. Give "{silent.name}" the key scale: '
                 '"creature" for 5th edition hit points, or "ship" for points worth five of those.'
             )
 

@@ -1,6 +1,6 @@
 """A stat block, and how each ruleset reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -153,3 +153,11 @@ class Ship(Design):
 
     def under(self, ruleset: RulesetName) -> Design:
         return self.momentum if ruleset == "momentum" else self.station
+
+
+def scale_clash(designs: Iterable[Design], ruleset: RulesetName) -> tuple[Design, Design] | None:
+    """A ship that states no scale and one that states the other ruleset's, which make a match ambiguous (B9)."""
+    ships = [design for design in designs if not design.is_creature]
+    silent = [ship for ship in ships if ship.scale is None]
+    other = [ship for ship in ships if ship.scale not in (None, RULESET_SCALE[ruleset])]
+    return (silent[0], other[0]) if silent and other else None

@@ -18,7 +18,7 @@ from simulator.model.idle_values import idle_values
 from simulator.model.mistakes import keys_of, validated
 from simulator.model.odds import DISADVANTAGE, Odds, hit_chance
 from simulator.model.scenario import Setting
-from simulator.model.ship import RULESET_SCALE, Design, Ship
+from simulator.model.ship import Ship, scale_clash
 from simulator.model.warnings import warnings_for
 from simulator.model.words import plural
 from simulator.runs.answer import Answer
@@ -89,19 +89,13 @@ def check(file: str | PathLike[str], ruleset: str | None = None, roster: RosterS
     return Check(path, holds, pd.DataFrame(rows, columns=_COLUMNS), list(dict.fromkeys(remarks)))
 
 
-def _is_ambiguous(one: Design, other: Design, odds: Odds) -> bool:
-    """B9."""
-    scales = {design.scale for design in (one, other) if not design.is_creature}
-    return None in scales and bool(scales - {None, RULESET_SCALE[odds.ruleset]})
-
-
 def _damage(ships: list[Ship], odds: Odds) -> Iterator[tuple[Any, ...]]:
     """For the ship's best gunner, with no lookout, Brace or Help."""
     designs = [ship.under(odds.ruleset) for ship in ships]
     for ship in designs:
         gunner = max(odds.station_hands(ship), key=lambda crew: odds.gunnery(ship, crew), default=None)
         for weapon in ship.weapons if gunner or ship.is_creature else ():
-            for target in (target for target in designs[:MOST_HULLS] if not _is_ambiguous(ship, target, odds)):
+            for target in (target for target in designs[:MOST_HULLS] if not scale_clash((ship, target), odds.ruleset)):
                 point, has_long = target.point(odds.ruleset), weapon.reach.long > weapon.reach.normal
                 near, far = (odds.shot(ship, weapon, gunner, target, edge) / point for edge in (0, DISADVANTAGE))
                 chance = hit_chance(odds.to_hit(ship, weapon, gunner), target.ac)

@@ -43,27 +43,31 @@ class Levelling(Answer):
     written: Path | None = field(default=None, init=False)
 
     @property
+    def _is_priced(self) -> bool:
+        return bool(self.ships.target.nunique() > 1)
+
+    @property
     def verdict(self) -> str:
         ships, count = self.ships, int((self.ships.edit != "").sum())
         if stalled := list(ships.name[ships.draw_rate >= STALLED]):
             return f"The roster is not level: the fights of {listed(stalled)} stall, and a stalemate is not balance."
         spans = [f"{ships[when].min():.2f} to {ships[when].max():.2f}" for when in ("before", "after")]
-        now, level = f"scores against the field run from {spans[0]}", "level"
+        now, state = f"scores against the field run from {spans[0]}", "level"
         change = f"scores against the field ran from {spans[0]}, and now run from {spans[1]}"
-        if ships.target.nunique() > 1:
+        if self._is_priced:
             before, after = ((ships[when] - ships.target).abs().max() for when in ("before", "after"))
-            now, level = f"each design scores within {before:.2f} of what its cost should buy", "level for its costs"
+            now, state = f"each design scores within {before:.2f} of what its cost should buy", "level for its costs"
             change = f"scores lay up to {before:.2f} from what each cost should buy, and now lie within {after:.2f}"
         if off := list(ships.name[(ships.after - ships.target).abs() > 1.5 * LEVEL]):
             return f"No edits in range level {listed(off)}. With {plural(count, 'edit')}, {change}."
         if count == 0:
             return f"No edit is needed: {now}."
-        return f"The roster is {level} after {plural(count, 'edit')}: {change}."
+        return f"The roster is {state} after {plural(count, 'edit')}: {change}."
 
     @property
     def notes(self) -> list[str]:
         priced = "Costs are kept. They differ, so a dearer ship's target is higher, along the roster's own trend."
-        return [priced] if self.ships.target.nunique() > 1 else []
+        return [priced] if self._is_priced else []
 
     def write(self, path: str | PathLike[str], force: bool = False) -> None:
         with saving(path, force) as file:

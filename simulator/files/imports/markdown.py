@@ -15,9 +15,9 @@ from simulator.files.reading import read_text
 
 def read(path: Path, reading: Reading) -> None:
     text = read_text(path)
-    separator, (lines, tables) = delimited.separator_of(text), parse(text)
-    is_markdown = (separator == "|" and tables) or re.search(r"(?im)^\W*(ac|armou?r class)\W*\d", text)
-    if separator and not is_markdown:
+    separator = None if re.search(r"(?im)^\W*(ac|armou?r class)\W*\d", text) else delimited.separator_of(text)
+    lines, tables = parse(text) if separator in (None, "|") else ([], [])
+    if separator and not tables:
         delimited.read(path, reading)  # a spreadsheet saved as text
         return
     others = read_tables({f"table {number}, ": rows for number, rows in enumerate(tables, 1)}, reading)
