@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from simulator.model.mistakes import InputError
 
@@ -27,10 +27,10 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """With plain line ends and spaces."""
-    text = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None or "\0" in str(text):
+    text = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(f"{path}: is not a text file. Save it as plain text, in UTF-8.")
-    return str(text).replace("\u00a0", " ").replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    return text.replace("\u00a0", " ").replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
 
 
 def check_depth(data: Any, path: Path) -> None:

@@ -63,8 +63,9 @@ def load_roster(path: str | PathLike[str]) -> Roster:
     if Path(path).suffix.lower() not in ("", ".toml"):
         from simulator.files.imports import read_ships
 
-        ships, remarks = read_ships(Path(path))
-        return Roster(ships, Path(path), remarks)
+        read = read_ships(Path(path))
+        remarks = [f"{ship.name}: {remark}." for ship in read.ships for remark in ship.origin.remarks]
+        return Roster(read.ships, Path(path), (*remarks, *read.remarks))
     data = read_toml(Path(path))
     if "combatant" in data:
         data = {"ship": data.get("ship", ())}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from simulator.model.crew import Crew
 from simulator.model.distances import Speed
@@ -20,6 +20,7 @@ from simulator.model.fields import (
     Whole,
     one_of,
 )
+from simulator.model.origin import Origin
 from simulator.model.weapon import Weapon
 from strategies import limits
 
@@ -54,6 +55,7 @@ class Design(Block):
     size: Size = "huge"
     kind: Annotated[_Kind, one_of(_Kind)] = "ship"
     siege: bool = False
+    ram: bool = False
     scale: Annotated[_Scale, one_of(_Scale)] | None = None
     damage_threshold: Points = 0
     critical_threshold: Points = 0
@@ -134,6 +136,7 @@ class Ship(Design):
 
     momentum: Design
     station: Design
+    _origin: Origin = PrivateAttr(Origin())
 
     @model_validator(mode="before")
     @classmethod
@@ -153,6 +156,15 @@ class Ship(Design):
 
     def under(self, ruleset: RulesetName) -> Design:
         return self.momentum if ruleset == "momentum" else self.station
+
+    @property
+    def origin(self) -> Origin:
+        return self._origin
+
+    def with_origin(self, origin: Origin) -> Self:
+        ship = self.model_copy()
+        ship._origin = origin
+        return ship
 
 
 def scale_clash(designs: Iterable[Design], ruleset: RulesetName) -> tuple[Design, Design] | None:

@@ -1,10 +1,12 @@
 """Reads stat blocks as designers keep them. Each reader gives drafts, which are checked as a roster's ships are."""
 
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
 from simulator.files.imports.draft import Reading
 from simulator.model.mistakes import InputError
+from simulator.model.origin import Origin
 from simulator.model.ship import Ship
 from strategies import limits
 
@@ -17,8 +19,16 @@ _READERS = {
 }
 
 
-def read_ships(path: Path) -> tuple[tuple[Ship, ...], list[str]]:
-    """The ships, and remarks on all that was assumed, converted or dropped."""
+@dataclass(frozen=True)
+class Import:
+    """What one file gave. Each ship's origin holds what was assumed, converted or dropped in reading it."""
+
+    ships: tuple[Ship, ...]
+    skipped: dict[str, str]  # why, for each entry that has a name but is of no use
+    remarks: tuple[str, ...]  # sentences about no one ship, such as what was skipped
+
+
+def read_ships(path: Path) -> Import:
     if path.suffix.lower() not in _READERS:
         raise InputError(f"{path}: expected a file that ends in .toml, {', '.join(_READERS)}.")
     reading = Reading()
@@ -35,7 +45,5 @@ def read_ships(path: Path) -> tuple[tuple[Ship, ...], list[str]]:
         ships = tuple(draft.ship() for draft in reading.drafts)
     except InputError as mistake:
         raise InputError(str(mistake) if str(mistake).startswith(f"{path}: ") else f"{path}: {mistake}") from None
-    remarks = [
-        f"{ship.name}: {remark}." for ship, draft in zip(ships, reading.drafts, strict=True) for remark in draft.remarks
-    ]
-    return ships, list(dict.fromkeys(remarks + reading.remarks))
+    origins = (Origin(str(path), path.resolve(), tuple(dict.fromkeys(draft.remarks))) for draft in reading.drafts)
+    return Import(tuple(map(Ship.with_origin, ships, origins)), {}, tuple(dict.fromkeys(reading.remarks)))

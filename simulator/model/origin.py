@@ -1,0 +1,13 @@
+"""Where a ship came from, which every answer that uses it repeats."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Origin:
+    """It is only for telling the user: ships that play alike stay equal."""
+
+    source: str = field(default="given in Python", compare=False)  # as an answer names it
+    path: Path | None = field(default=None, compare=False)  # of the user's own file
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # what was assumed, converted or dropped
