@@ -5,7 +5,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from strategies.folders import own_folder, writable
 
 _in_use: list[Path] = []
 
@@ -16,13 +16,14 @@ def cache_folder(sources: tuple[Path, ...]) -> Path | None:
 
     It is named for all of the source, because Numba misses a change in the file of a function that is called.
     """
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
     for path in sorted(path for source in sources for path in source.rglob("*.py")):
         digest.update(path.read_bytes())
-    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("navalsim")) / digest.hexdigest()[:16]
+    name, chosen = digest.hexdigest()[:16], os.environ.get("NUMBA_CACHE_DIR")
+    folder = writable(Path(chosen) / name) if chosen else own_folder(name)
+    if folder is None:
+        return None
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "in use").touch()
         # Numba would run damaged machine code as it is, so a file is kept only with the seal of its contents.
         for path in folder.glob("*/*.nb[ic]"):
             if not _seal_of(path).exists():

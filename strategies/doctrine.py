@@ -122,7 +122,7 @@ class Doctrine(Stance):
     foresight: Annotated[int, Field(ge=1, le=12)] = 3  # turns of its own
     patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 7
     without: Annotated[tuple[str, ...], BeforeValidator(_stations)] = ()
-    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES)
+    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES, fail_fast=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from strategies.chart import Chart, Matchup, Vessel, between
 from strategies.compiled import array, blank
 from strategies.limits import RANGE
+from strategies.sea import SIGHT
 from strategies.sweep import LEVELS, SCRATCH_ROWS, Mover, Worths, sweep
 
 DISCOUNT = 0.93  # for each ship's move; a volley now is surer than one later
@@ -222,7 +223,7 @@ class Duel:
         """By (facing that has guns, heading, cell)."""
         punch = array(matchup.punch)
         armed = np.flatnonzero(punch.any(axis=1))
-        arcs = array(self.chart.sea.arcs)[: self.chart.sea.headings, self.x + RANGE, self.y + RANGE]
+        arcs = array(self.chart.sea.arcs)[: self.chart.sea.headings, self.x + SIGHT, self.y + SIGHT]
         bears = (arcs >> armed[:, None, None].astype(np.uint8)) & 1
         return np.ascontiguousarray(bears * punch[armed][:, None, self.distance] * stakes.gun_rate, np.float32)
 

@@ -5,10 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from strategies.compiled import Many, Record, leaf
-from strategies.limits import RANGE
+from strategies.limits import RANGE, SPEED
 
 FACINGS = 5  # bow, starboard, stern, port, and all round
 ALL_ROUND = 4
+LOOK_AHEAD = 2 * SPEED  # how far beyond its longest range a captain asks what would bear
+SIGHT = RANGE + LOOK_AHEAD
 
 
 class Sea(Record):
@@ -22,7 +24,7 @@ class Sea(Record):
     feet_a_space: int
     adjacent_feet: int
     sight: int  # how far `arcs` is filled
-    arcs: Annotated[Many[np.uint8], 8, 2 * RANGE + 1, 2 * RANGE + 1]  # a bit for each facing that bears
+    arcs: Annotated[Many[np.uint8], 8, 2 * SIGHT + 1, 2 * SIGHT + 1]  # a bit for each facing that bears
 
 
 @leaf
@@ -39,7 +41,7 @@ def turned(sea: Sea, heading: int, rotations: int) -> int:
 @leaf
 def bearing_facings(sea: Sea, heading: int, dx: int, dy: int) -> int:
     """A bit for each facing that bears on a space within `sea.sight`."""
-    return int(np.int64(sea.arcs[heading, dx + RANGE, dy + RANGE]))
+    return int(np.int64(sea.arcs[heading, dx + SIGHT, dy + SIGHT]))
 
 
 @leaf

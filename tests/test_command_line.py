@@ -1,8 +1,11 @@
+import os
 import re
+import select
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -55,7 +58,7 @@ def test_captains_may_come_before_the_match_and_be_one_for_each_of_three_sides()
 
 def test_fights_that_carpenters_make_endless_are_said_to_stall():
     out = navalsim("run", "SRD Galley", "SRD Warship", "--roster", CASES / "srd_ships.toml", "-n", 100).out
-    assert re.match("Fights stall: .* repairs keep up with the damage: SRD Galley's crew of 80", out)
+    assert re.match("Fights stall: .* repairs keep up with the damage: .*SRD Galley's crew of 80", out)
 
 
 def test_a_replay_shows_dice_that_add_up():
@@ -77,12 +80,11 @@ def test_every_event_has_a_line_of_its_own(ruleset, captains):
 
 
 def test_compare_sets_the_two_runs_side_by_side():
-    both = answer("compare", "Sloop", "Galleon", "-n", 300, "--seed", 2, "--set", "Sloop.hull=90")
-    for ruleset in ("momentum", "station"):
-        alone = answer(
-            "run", "Sloop", "Galleon", "-n", 300, "--seed", 2, "--set", "Sloop.hull=90", "--ruleset", ruleset
-        )
-        assert both[ruleset]["sides"] == alone["sides"]
+    options = ("Sloop", "Galleon", "-n", 300, "--seed", 2, "--set", "Sloop.station.hull=90", "--set", "Sloop.ac=+1")
+    both = answer("compare", *options)
+    for ruleset, hull in (("momentum", 200), ("station", 90)):
+        assert both[ruleset]["sides"] == answer("run", *options, "--ruleset", ruleset)["sides"]
+        assert both[ruleset]["ships"][0]["full_hull"] == hull
 
 
 @pytest.mark.parametrize("command", ["run", "league", "compare", "audit"])
@@ -150,24 +152,43 @@ def test_a_command_loads_no_heavy_library_that_it_does_not_need(command, words, 
     assert not re.search(rf"\| +({unneeded})$", done.stderr, re.MULTILINE)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_a_long_run_shows_progress_and_ctrl_c_stops_it():
+@contextmanager
+def endless_run(stderr):
     sim.run(sim.duel("Sloop", "Galleon"), n=1, seed=1)
     command = [sys.executable, "-m", "simulator", "run", "Sloop", "Galleon", "-n", "10000000000"]
 
     def hear_ctrl_c():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as process:
+    with subprocess.Popen(command, stderr=stderr, preexec_fn=hear_ctrl_c) as process:
         try:
-            shown, deadline = b"", time.monotonic() + 300
-            while b"Fighting" not in shown and process.poll() is None and time.monotonic() < deadline:
-                shown += process.stderr.read1()
-            process.send_signal(signal.SIGINT)
-            assert process.wait(timeout=30) == 130
-            assert b"Traceback" not in process.stderr.read()
+            yield process
         finally:
             process.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_a_long_run_shows_progress_on_a_terminal_and_ctrl_c_stops_it():
+    import termios
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with endless_run(terminal) as process:
+        shown, deadline = b"", time.monotonic() + 90
+        while b"Fighting" not in shown and time.monotonic() < deadline:
+            shown += os.read(screen, 4096) if select.select([screen], [], [], 1)[0] else b""
+        assert b"Fighting" in shown
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=30) == 130
+        assert b"Traceback" not in os.read(screen, 65536)
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_no_progress_is_drawn_into_a_file(monkeypatch):
+    monkeypatch.setattr("simulator.runs.waiting.QUIET_SECONDS", 0)
+    for command in ("run", "audit"):
+        assert navalsim(command, "Sloop", "Brig", "-n", 300_000 if command == "run" else 100).err == ""
 
 
 def test_files_are_written_even_when_nobody_reads_the_terminal(tmp_path):

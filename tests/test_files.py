@@ -130,7 +130,9 @@ def test_a_mistake_in_a_scenario_gets_one_message_that_places_it(saved, text, wo
 def test_ships_come_from_the_file_then_its_roster_then_the_stock_fleet(saved):
     saved(SHIP.replace("Étoile", "Sloop") + SHIP.replace("Étoile", "Galleon").replace("150", "7"))
     text = fight('roster = "ships.toml"') + '[[combatant]]\nside = "Blue"\nship = "Brig"\ncount = 2\n'
-    scenario = sim.load_scenario(saved(text + SHIP.replace("Étoile", "Sloop").replace("150", "9"), "fight.toml"))
+    scenario = sim.load_scenario(
+        saved(text + SHIP.replace("Étoile", "Sloop").replace("150", "9"), "fight.toml"), scale="ship"
+    )
     assert [design.hull for design in scenario.designs[:2]] == [9, 7]
     assert [combatant.name for combatant in scenario.combatants] == ["Sloop", "Galleon", "Brig 1", "Brig 2"]
 

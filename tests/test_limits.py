@@ -1,6 +1,7 @@
 """Past a limit, a refusal that names it. At the limits, a fight that is played properly."""
 
 import io
+import tracemalloc
 import zipfile
 
 import pytest
@@ -88,3 +89,24 @@ def test_a_study_too_large_is_refused(options):
     done = navalsim("sweep", "Sloop", "Brig", *options)
     assert done.status == 2
     assert "limit" in done.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[ship]]\n" + "".join(f"key{number} = 1\n" for number in range(150_000)),
+        ("[[ship]]\nweapon = [" + ("{" + ",".join(f"k{key}=1" for key in range(90)) + "},") * 250 + "]\n") * 4,
+        SMALL.replace('"bow", ', '"x",' * 300_000),
+        "key" + ".a" * 20_000 + " = 1",
+    ],
+    ids=["keys", "blocks", "words", "dots"],
+)
+def test_a_file_of_many_mistakes_is_refused_in_little_memory(file, text):
+    path = file("wrong.toml", text)
+    sim.duel("Sloop", "Brig")
+    tracemalloc.start()
+    with pytest.raises(sim.InputError):
+        sim.load_roster(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60_000_000

@@ -6,8 +6,8 @@ import pytest
 from scipy import stats
 
 import simulator as sim
-from simulator.engine import arena
 from simulator.engine.arcs import ON_THE_EDGE, bearings
+from simulator.engine.log import ENTRIES
 from simulator.model.grid import GRIDS
 from simulator.runs import statistics
 from strategies import limits
@@ -63,13 +63,15 @@ def test_win_rates_have_wilsons_interval(wins, n):
     assert statistics.wilson(wins, n).interval == pytest.approx([expected.low, expected.high], abs=1e-12)
 
 
-def test_a_log_longer_than_its_window_is_whole():
+def test_a_replay_too_long_to_keep_breaks_off_and_says_so():
     crowded = sim.duel("Sloop", "Sloop", captains=("random", "random")).set({"Sloop.crew": 1000, "Sloop.hull": 10**6})
-    log = sim.replay(
-        crowded.set({"max_rounds": 150, "escape_distance": 10_000, "Sloop.speed": 0, "distance": 3}), 1, 0
-    ).log
-    assert len(log) + sum(len(event.get("dice", ())) for event in log) > arena.WINDOW
-    assert [event["round"] for event in log if event["event"] == "turn"][::2] == list(range(1, 151))
+    crowded = crowded.set({"escape_distance": 10_000, "Sloop.speed": 0, "distance": 3})
+    whole, cut = (sim.replay(crowded.set({"max_rounds": rounds}), 1, 0) for rounds in (50, 1000))
+    assert [event["round"] for event in whole.log if event["event"] == "turn"][::2] == list(range(1, 51))
+    assert (whole.is_whole, whole.notes, cut.is_whole) == (True, [], False)
+    assert cut.log[: len(whole.log) - 1] == whole.log[:-1]
+    assert (cut.ending, cut.rounds, len(cut.log) < ENTRIES) == ("round_limit", 1000, True)
+    assert f"break off in round {cut.log[-2]['round']}" in cut.to_dict()["notes"][0]
 
 
 @pytest.mark.parametrize("ruleset", GRIDS)

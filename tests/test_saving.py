@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import simulator as sim
 from simulator.files.saving import saving
 from tests.imports.samples import delimited
 from tests.terminal import navalsim
@@ -21,17 +22,58 @@ ENDLESS = ("-n", 10**8)
         ("import", "fleet.csv", "--out", "fleet.csv"),
         ("ships", "--out", "fleet.csv"),
         ("run", "Héron", "Tern", "--roster", "fleet.csv", "--out", "./fleet.csv", *ENDLESS),
-        ("run", "Sloop", "Brig", "--report", "mine.toml", *ENDLESS),
+        ("run", "Sloop", "Brig", "--report", "mine.html", *ENDLESS),
+        ("run", "Sloop", "Brig", "--out", "columns.csv", *ENDLESS),
+        ("run", "Sloop", "Brig", "--out", "notes.csv", *ENDLESS),
+        ("ships", "--out", "columns.csv"),
         ("balance", "Sloop", "Brig", "--write", "mine.toml"),
         ("train", "Sloop", "Brig", "--write", "mine.toml"),
     ],
 )
 def test_no_input_roster_or_doctrine_is_overwritten(file, tmp_path, monkeypatch, command):
-    before = {path: path.read_bytes() for path in (file("fleet.csv", delimited()), file("mine.toml", "caution = 2"))}
+    mine = {"fleet.csv": delimited(), "mine.toml": "caution = 2", "mine.html": "<h1>My campaign</h1>"}
+    mine |= {
+        "columns.csv": "Ship,Tern,Gull\nAC,12,13\nHull,60,70\nSpeed,4,5\n",
+        "notes.csv": "name,about\nMira,a wizard\n",
+    }
+    before = {path: path.read_bytes() for path in map(file, mine, mine.values())}
     monkeypatch.chdir(tmp_path)
     done = navalsim(*command)
     assert (done.status, "--force" in done.err) == (2, True)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(("option", "name"), [("--out", "rows.csv"), ("--report", "page.html")])
+def test_a_result_is_replaced_until_someone_changes_it(tmp_path, option, name):
+    path = tmp_path / name
+    assert navalsim("rules", option, path).status == 0
+    first = path.read_bytes()
+    assert navalsim("captains", option, path).status == 0
+    edited = path.read_bytes() + b"my own remark\n"
+    assert first != path.read_bytes()
+    path.write_bytes(edited)
+    assert navalsim("rules", option, path).status == 2
+    with pytest.raises(sim.InputError, match="--force"):
+        sim.rules().to_csv(path) if option == "--out" else sim.rules().report(path)
+    assert path.read_bytes() == edited
+    assert (navalsim("rules", option, path, "--force").status, path.read_bytes()) == (0, first)
+
+
+def test_an_exported_fleet_is_no_result(tmp_path):
+    assert navalsim("ships", "--out", tmp_path / "fleet.csv").status == 0
+    assert navalsim("ships", "--out", tmp_path / "fleet.csv").status == 2
+    assert navalsim("rules", "--out", tmp_path / "fleet.csv").status == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["ships --out x.md", "rules --out x.txt", "rules --out x.html", "rules --report x.pdf", "rules --report x.csv",
+     "balance Sloop Brig --write x.csv", "train Sloop Brig --write x.json"],
+)  # fmt: skip
+def test_an_ending_that_is_not_honoured_is_refused(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    done = navalsim(*command.split(), "--force")
+    assert (done.status, "give a name that ends in" in done.err, list(tmp_path.iterdir())) == (2, True, [])
 
 
 def test_force_overwrites(file):
@@ -72,8 +114,8 @@ seal_cache()
 def start(file):
     script = file("small_engine.py", SMALL_ENGINE)
 
-    def started(cache):
-        settings = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": str(Path(__file__).parents[1])}
+    def started(cache, **more):
+        settings = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": str(Path(__file__).parents[1])} | more
         return subprocess.Popen([sys.executable, script], env=settings, stdout=subprocess.PIPE, text=True)
 
     return started
@@ -99,3 +141,12 @@ def test_a_damaged_cache_is_compiled_again(start, tmp_path, pattern):
 
 def test_a_cache_that_cannot_be_written_is_done_without(start, file):
     assert printed(start(file("no_folder", "") / "cache")) == ["42", "compiled"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its cache does not follow HOME")
+def test_with_a_read_only_home_the_cache_is_kept_in_a_private_temporary_folder(start, file, tmp_path):
+    home = str(file("no_folder", ""))
+    homeless = {"HOME": home, "XDG_CACHE_HOME": home, "TMPDIR": str(tmp_path)}
+    assert [printed(start("", **homeless))[1] for _ in range(2)] == ["compiled", "loaded"]
+    (tmp_path / f"navalsim-{os.getuid()}").chmod(0o777)
+    assert printed(start("", **homeless)) == ["42", "compiled"]

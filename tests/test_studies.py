@@ -152,7 +152,7 @@ def test_balance_writes_the_roster_with_its_comments_and_the_edit_holds(roster, 
 
 
 def test_balance_edits_a_stock_ship_under_the_ruleset_played(tmp_path):
-    duel = sim.duel("Sloop", "Galleon", ruleset="momentum").set({"Sloop.Cannon.count": 3})
+    duel = sim.duel("Sloop", "Galleon", ruleset="momentum").set({"Galleon.ac": 9})
     found = sim.balance(duel, vary="hull", write=tmp_path / "fair.toml", n=4000, seed=1)
     sloop = sim.load_roster(tmp_path / "fair.toml")["Sloop"]
     assert sloop.under("momentum") == found.best.designs[0]
@@ -188,11 +188,49 @@ def test_balance_blames_too_few_fights_when_they_are_the_cause():
     assert any("too few to tell" in verdict for verdict in verdicts)
 
 
-def test_a_roster_with_costs_is_called_level_only_for_its_costs():
+def test_levelling_leaves_costs_out_and_says_so():
     roster = {name: sim.duel(name, name).combatants[0].ship for name in ("Cutter", "Sloop", "Galleon")}
     levelling = sim.balance(roster=roster, n=1000, seed=1)
-    assert "cost should buy" in levelling.verdict
+    assert list(levelling.ships.target) == [0.5] * 3
+    assert levelling.verdict.startswith("The roster is level after")
+    assert "Costs are kept, and play no part" in levelling.notes[0]
     assert levelling.to_dict()["set"] == {}
+
+
+DINGHY = '[[ship]]\nname = "Dinghy"\nac = 5\nhull = 2\nspeed = 2\ncost = 10\ncrew = 1\nsize = "small"\n'
+
+
+@pytest.mark.parametrize("vary", ["hull", "tier"])
+def test_levelling_keeps_no_edit_that_moves_nothing(file, vary):
+    roster = file("fleet.toml", TWINS.replace("speed = 4", "speed = 4\ncost = 9000") + DINGHY)
+    levelling = sim.balance(roster=roster, vary=vary, n=600, seed=1)
+    ships = levelling.ships.set_index("name")
+    assert levelling.verdict.startswith("No edits in range level")
+    assert ships.edit["Dinghy"] == ""
+    assert (vary == "hull") == (ships.edit != "").any()
+
+
+def test_levelling_does_not_call_a_roster_level_on_a_few_fights(roster):
+    verdicts = [sim.balance(roster=roster, n=20, seed=seed).verdict for seed in range(6)]
+    assert not any(verdict.startswith(("The roster is level", "No edit is needed")) for verdict in verdicts)
+
+
+def test_a_league_makes_no_claim_about_cost():
+    league = sim.league(["Cutter", "Sloop", "Frigate"], captains="broadside", n=100, seed=1)
+    assert "its cost" not in repr(league).lower()
+    assert "for_its_cost" not in league.ships
+
+
+def test_with_three_sides_even_is_a_third(file):
+    sides = "".join(f'[[combatant]]\nside = "{side}"\nship = "Sloop"\n' for side in ("A", "B", "C"))
+    triplets = sim.load_scenario(file("three.toml", sides))
+    found = sim.balance(triplets, "A", n=6000, seed=1)
+    assert (found.target, found.verdict.startswith("No edit is needed")) == (pytest.approx(1 / 3), True)
+    weak = sim.balance(triplets.set({"A.hull": 35}), "A", vary="hull", n=6000, seed=1)
+    assert weak.edits.changes[1]["hull"] == pytest.approx(60, abs=5)
+    sweep = sim.sweep(triplets, {"A.hull": [30, 60, 120]}, n=3000, seed=1)
+    assert "nearest to even with A.hull = 60" in sweep.verdict
+    assert sweep.plot().lines[0].get_ydata()[0] == pytest.approx(1 / 3)
 
 
 def test_no_study_passes_off_a_stalemate_as_balance():
@@ -346,6 +384,6 @@ def test_intervals_cover_the_exact_value_95_times_in_100():
         for scenario in (level, stouter)
     )
     rates = [statistics.wilson(wins.sum(), len(wins)) for wins in before]
-    gains = [statistics.mean_of(1.0 * won - had) for won, had in zip(after, before, strict=True)]
+    gains = [statistics.paired(1.0 * won - had) for won, had in zip(after, before, strict=True)]
     for value, estimates in ((exact, rates), (gain, gains)):
         assert 930 <= sum(low <= value <= high for _, low, high in estimates) <= 970

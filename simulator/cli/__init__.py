@@ -11,9 +11,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # not every console can show every ship's name
     try:
         from simulator.cli.commands import app
-        from simulator.cli.options import refuse_second_roster, spread_lists
+        from simulator.cli.options import refuse_repeats, spread_lists
 
-        refuse_second_roster(sys.argv[1:])
+        refuse_repeats(sys.argv[1:])
         app(list(spread_lists(sys.argv[1:])), prog_name="navalsim")
     except KeyboardInterrupt:
         _stop_at_once()

@@ -17,6 +17,7 @@ from simulator.cli.options import (
     Roster,
     Ruleset,
     Sampling,
+    Scale,
     Seed,
     Setup,
     Ship,
@@ -51,10 +52,7 @@ def command(ask: Callable[..., "Answer"]) -> None:
     def shell(**given: Any) -> None:
         for name, group in groups.items():
             given[name] = group(**{field: given.pop(field) for field in signature(group).parameters})
-        given["output"].check(
-            given.get("write"),
-            [*given.get("files", ()), given.get("file"), getattr(given.get("setup"), "roster", given.get("roster"))],
-        )
+        given["output"].check(given.get("write"))
         scheduler = getattr(given.get("sampling"), "scheduler", None)
         with sim.cluster(scheduler) if scheduler else nullcontext():
             given["output"].deliver(ask(**{name: given[name] for name in wanted}))
@@ -100,9 +98,14 @@ def league(
 @command
 def compare(setup: Setup, sampling: Sampling, match: AnyMatch = None) -> "Answer":
     """What changes between momentum and station?"""
-    setup.ruleset = None  # it plays both
-    options: dict[str, Any] = setup.match_or_roster(match) | {"changes": setup.changes}
-    return sim.compare(**options, **sampling.keywords)
+    from simulator.model.changes import scales_apart
+
+    if setup.ruleset is not None:
+        raise sim.InputError("--ruleset: compare plays both, so none can be chosen.")
+    if not match:
+        return sim.compare(**setup.keywords, **sampling.keywords)
+    scales, changes = scales_apart(setup.changes)
+    return sim.compare(setup.scenario(match, changes=scales), changes=changes, **sampling.keywords)
 
 
 @command
@@ -133,7 +136,9 @@ def balance(
     output: Output,
     match: AnyMatch = None,
     ship: Ship = None,
-    target: Annotated[float, Option(metavar="SCORE", help="The score that the ship's side should have.")] = 0.5,
+    target: Annotated[
+        float | None, Option(metavar="SCORE", help="What the ship's side should score.  [default: an even share]")
+    ] = None,
     vary: Annotated[
         list[str] | None, Option(metavar="STATS", help="What may change, as in hull,ac,Cannon.damage.")
     ] = None,
@@ -173,9 +178,10 @@ def check(
     file: Annotated[Path, Argument(metavar="FILE", help="A roster, a scenario or a doctrine.")],
     ruleset: Ruleset = None,
     roster: Roster = None,
+    scale: Scale = None,
 ) -> "Answer":
     """Is this file right, and is any value in it useless?"""
-    return sim.check(file, ruleset, roster)
+    return sim.check(file, ruleset, roster, scale)
 
 
 @command
@@ -185,9 +191,10 @@ def import_(
     ],
     output: Output,
     write: Write = None,
+    scale: Scale = None,
 ) -> "Answer":
     """Turn my stat blocks into a roster."""
-    return sim.import_ships(files, write, output.force)
+    return sim.import_ships(files, write, output.force, scale)
 
 
 @command
@@ -195,9 +202,10 @@ def ships(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="One ship, to see in full.")] = None,
     ruleset: Ruleset = None,
     roster: Roster = None,
+    scale: Scale = None,
 ) -> "Answer":
     """List the stock fleet, or the ships of a roster."""
-    return sim.ships(name, roster, ruleset or "station")
+    return sim.ships(name, roster, "station" if ruleset is None else ruleset, scale)
 
 
 @command

@@ -1,6 +1,7 @@
 """The options, spelt alike wherever they apply. A command takes them in groups."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,6 +26,9 @@ Ruleset = Annotated[
 Roster = Annotated[
     Path | None, Option("--roster", metavar="FILE", help="Your ships. Others come from the stock fleet.")
 ]
+Scale = Annotated[
+    str | None, Option("--scale", metavar="NAME", help="creature or ship, for each of your ships that states none.")
+]
 Seed = Annotated[int | None, Option("--seed", metavar="NUMBER", help="Fixes the dice.  [default: drawn, and shown]")]
 Ship = Annotated[str | None, Option("--ship", metavar="NAME", help="Whose side to act for.  [default: the first]")]
 Write = Annotated[Path | None, Option("--write", metavar="FILE", help="The TOML file to write.")]
@@ -38,6 +42,7 @@ class Group:
 class Setup(Group):
     ruleset: Ruleset = None
     roster: Roster = None
+    scale: Scale = None
     captains: Annotated[
         list[str] | None,
         Option("--captains", metavar="A B", help="A captain for each side: a name or a doctrine file."),
@@ -58,14 +63,14 @@ class Setup(Group):
 
     @property
     def keywords(self) -> dict[str, Any]:
-        given = {"ruleset": self.ruleset, "roster": self.roster, "captains": self.captains, "changes": self.changes}
-        return {key: value for key, value in given.items() if value}
+        given = {"ruleset": self.ruleset, "roster": self.roster, "scale": self.scale, "captains": self.captains or None}
+        return {key: value for key, value in given.items() if value is not None} | {"changes": self.changes}
 
-    def scenario(self, match: list[str]) -> "Scenario":
+    def scenario(self, match: list[str], **instead: Any) -> "Scenario":
         if len(match) == 2:
-            return sim.duel(*match, **self.keywords)
+            return sim.duel(*match, **self.keywords | instead)
         if len(match) == 1 and (Path(match[0]).suffix or Path(match[0]).is_file()):
-            return sim.load_scenario(match[0], **self.keywords)
+            return sim.load_scenario(match[0], **self.keywords | instead)
         raise sim.InputError(
             f"expected a scenario file or two ship names, but got: {' '.join(match)}. "
             'Put a name with spaces in quotes, as in "Bomb Ketch".'
@@ -87,6 +92,10 @@ class Sampling(Group):
         str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.  [default: this machine]")
     ] = None
 
+    def __post_init__(self) -> None:
+        if self.n is not None and self.precision is not None:
+            print("Warning: -n fixes the number of fights, so --precision is not used.", file=sys.stderr)
+
     @property
     def keywords(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if value is not None and key != "scheduler"}
@@ -99,19 +108,15 @@ class Output(Group):
         None
     )
     out: Annotated[Path | None, Option("--out", metavar="FILE.csv", help="Also write the figures as a table.")] = None
-    force: Annotated[bool, Option("--force", help="Allow an input, a roster or a doctrine to be overwritten.")] = False
+    force: Annotated[bool, Option("--force", help="Allow a file that is not an earlier result to be written.")] = False
 
-    def check(self, write: Path | None, inputs: list[Path | None]) -> None:
-        """Before the long run. An earlier report or table may be replaced, but nothing that a user made."""
-        from simulator.files.csv_writing import check_table
-        from simulator.files.saving import check_page
+    def check(self, write: Path | None) -> None:
+        """Before the long run."""
+        from simulator.files.saving import check_page, check_table
 
         paths = [path.resolve() for path in (self.report, self.out, write) if path]
         if len(set(paths)) < len(paths):
             raise sim.InputError("--report, --out and --write must each name a file of its own.")
-        for path in filter(None, inputs if not self.force else ()):
-            if path.resolve() in paths:
-                raise sim.InputError(f"{path}: is read by this command. Write to another file, or pass --force.")
         if self.report:
             check_page(self.report, self.force)
         if self.out:
@@ -138,14 +143,20 @@ def pairs(option: str, written: list[str] | None, example: str) -> dict[str, str
         key, equals, value = pair.rpartition("=")
         if not equals or not key.strip():
             raise sim.InputError(f"{option} {pair}: expected a name and a value, as in {option} {example}.")
+        if key.strip() in found and (option == "--vary" or value.strip().startswith(("+", "-"))):
+            raise sim.InputError(f"{option} {key.strip()}: is given twice. Join the two into one.")
         found[key.strip()] = value.strip().strip("\"'")
     return found
 
 
-def refuse_second_roster(arguments: list[str]) -> None:
+def refuse_repeats(arguments: list[str]) -> None:
     """The parser would keep the last and drop the others without a word."""
-    if sum(argument.partition("=")[0] == "--roster" for argument in arguments) > 1:
+    given = [argument.partition("=")[0] for argument in arguments]
+    if given.count("--roster") > 1:
         raise sim.InputError("--roster takes one file. Join several with: navalsim import A B --write fleet.toml")
+    for option in ("--ruleset", "--scale", "--ship", "--out", "--report", "--write"):
+        if given.count(option) > 1:
+            raise sim.InputError(f"{option} is given twice, and takes one value.")
 
 
 def spread_lists(arguments: list[str]) -> Iterator[str]:

@@ -11,8 +11,9 @@ import numpy as np
 
 from simulator.engine.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums, play_batch
 from simulator.engine.charting import draw_chart
-from simulator.engine.log import WINDOW
+from simulator.engine.log import ENTRIES
 from simulator.engine.packing import pack_world, sources_of
+from simulator.engine.stalls import Late
 from simulator.engine.state import World
 from simulator.model.scenario import Scenario
 from strategies.cache import seal_cache
@@ -30,6 +31,7 @@ class Batch(NamedTuple):
     fates: Counts
     totals: Sums
     curves: Sums
+    late: Counts
     refused: int
 
 
@@ -46,7 +48,7 @@ def compile_kernels() -> None:
 
 
 def _call_idly(plans: Plans, rows: Counts, worths: Worths) -> None:
-    play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4))
+    play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows)
     sweep(plans.chart, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
 
 
@@ -66,19 +68,12 @@ class Arena:
         with self._world() as (world, notes):
             return self._play(world, notes, seed, first, count, rows)
 
-    def log(self, seed: int, engagement: int) -> tuple[np.ndarray[Any, Any], Batch]:
-        """The `log.Entry` records of one engagement, and its row."""
-        windows: list[np.ndarray[Any, Any]] = []
-        with self._world() as (world, notes):
-            log = world.log
-            log.on, log.skip = True, 0
-            while not windows or log.skip < log.count:
-                log.count = 0
-                batch = self._play(world, notes, seed, engagement, 1, True)
-                windows.append(array(log.entries)[: min(log.count - log.skip, WINDOW)].copy())
-                log.skip += WINDOW
-            log.on = False
-        return np.concatenate(windows), batch
+    def log(self, seed: int, engagement: int) -> tuple[np.ndarray[Any, Any], bool, Batch]:
+        """The `log.Entry` records of one engagement, whether they are all there, and its row."""
+        world, notes = pack_world(self.scenario), blank(Notes)  # its own, so that the log's memory is given back
+        world.log.on = True
+        batch = self._play(world, notes, seed, engagement, 1, True)
+        return array(world.log.entries)[: world.log.count].copy(), world.log.count <= ENTRIES, batch
 
     def cancel(self) -> None:
         """Makes the batches under way stop at the end of their round, and raise."""
@@ -91,12 +86,13 @@ class Arena:
         fates = np.zeros((count if rows else 1, ships, self._columns), np.int64)
         totals = np.zeros((len(Sum), ships, self._columns))
         curves = np.zeros((2, self.scenario.max_rounds + 1, ships, CURVES + HULL_BINS + 1))
+        late = np.zeros((count, ships, len(Late)), np.int64)
         world.refused = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
-            play_batch(world, self.plans, notes, seed, first, outcomes, fates, totals, curves)
+            play_batch(world, self.plans, notes, seed, first, outcomes, fates, totals, curves, late)
         if world.cancelled:
             raise CancelledError
-        return Batch(outcomes, fates, totals, curves, int(world.refused))
+        return Batch(outcomes, fates, totals, curves, late, int(world.refused))
 
     @contextmanager
     def _world(self) -> Iterator[tuple[World, Notes]]:

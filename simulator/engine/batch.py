@@ -11,6 +11,7 @@ from simulator.engine.ending import is_over
 from simulator.engine.engagement import begin_engagement, play_round
 from simulator.engine.gunnery import count_shots
 from simulator.engine.log import Event, note_values
+from simulator.engine.stalls import count_at_half_time, count_at_limit
 from simulator.engine.state import End, Ship, Status, World
 from strategies import captain
 from strategies.compiled import NOBODY, entry, leaf, rare, vectorised
@@ -85,7 +86,6 @@ class Sum(IntEnum):
 
     ALL = 0
     SQUARES = 1
-    UNDECIDED = 2  # of the fights that ran out of rounds or ended in an escape
 
 
 @entry(Path(__file__).parent)
@@ -99,12 +99,14 @@ def play_batch(
     fates: Counts,
     totals: Sums,
     curves: Sums,
+    late: Counts,
 ) -> None:
     """Plays one engagement for each row of `outcomes`, numbered from `first`.
 
     `fates` has as many rows, or just one if they are not wanted; `totals` is by (`Sum`, ship, column of a fate).
     `curves` is by (ended, round, ship, column): the sums of `Curve`, then a histogram of hull. A finished
     fight is also entered under `ended`, in its last round, so that it can be carried forward.
+    `late` is by (engagement, ship, `Late`), and has meaning only for fights that reach the round limit.
     """
     rows = fates.shape[0] == outcomes.shape[0]
     for row in range(outcomes.shape[0]):
@@ -118,9 +120,13 @@ def play_batch(
                 _note_deficits(world)
             if is_over(world) or world.cancelled:
                 break
+            if world.round_number == world.rules.max_rounds // 2:
+                count_at_half_time(world, late[row])
             play_round(world, plans, notes)
         if world.cancelled:
             return
+        if world.ending == End.ROUND_LIMIT:
+            count_at_limit(world, late[row])
         _enter_round(world, curves, 1)
         note_values(world.log, Event.END, NOBODY, NOBODY, NOBODY, (world.ending, world.winner))
         outcomes[row, Outcome.WINNER.value] = world.winner
@@ -132,7 +138,7 @@ def play_batch(
         for index in range(world.ship_count):
             ship, fate = world.ships[index], fates[min(row, fates.shape[0] - 1), index]
             _enter_fate(ship, notes.minds[index], fate)
-            _add_up(fate, totals, index, world.ending >= End.ESCAPED)
+            _add_up(fate, totals, index)
             contact = max(contact, int(ship.tally.crashes > 0), 2 * int(ship.tally.crash_damage > 0))
         outcomes[row, Outcome.CONTACT.value] = contact
 
@@ -161,13 +167,11 @@ def _note_deficits(world: World) -> None:
 
 
 @vectorised
-def _add_up(fate: Counts, totals: Sums, index: int, undecided: bool) -> None:
+def _add_up(fate: Counts, totals: Sums, index: int) -> None:
     sums, squares = totals[Sum.ALL.value, index], totals[Sum.SQUARES.value, index]
     for column in range(fate.shape[0]):
         sums[column] += fate[column]
         squares[column] += float(fate[column]) * fate[column]
-    for column in range(fate.shape[0] if undecided else 0):
-        totals[Sum.UNDECIDED.value, index, column] += fate[column]
 
 
 @leaf

@@ -175,7 +175,7 @@ def _chart_momentum_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
     array(vessel.usual_spaces)[:, speeds] = [helm.spaces_on_offer(momentum, design.speed, 0) for momentum in speeds]
     vessel.idle_spaces[:] = [helm.coasting(momentum) for momentum in range(limits.SPEED + 1)]
     vessel.way_after[:] = np.minimum(np.arange(limits.LONGEST_MOVE + 1), design.speed)
-    vessel.turn_limit = vessel.lucky_turn_limit = helm.turn_limit(design.turn_circle)
+    vessel.turn_limit = vessel.lucky_turn_limit = design.turn_limit
     bonus = _helm_skill(odds.ship_crew(design)) + design.maneuverability
     for edge in (-1, 0, 1):
         chances = [check_chance(bonus, helm.turning_dc(turns), edge) for turns in range(1, limits.MOST_TURNS + 1)]

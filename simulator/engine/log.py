@@ -5,7 +5,7 @@ from typing import Annotated
 
 from strategies.compiled import NOBODY, Many, Record, leaf, rare
 
-WINDOW = 1 << 17
+ENTRIES = 400_000  # events and dice; a replay takes about a kilobyte for each
 
 
 class Event(IntEnum):
@@ -115,20 +115,18 @@ class Entry(Record):
 
 
 class Log(Record):
-    """Keeps the `WINDOW` entries after the first `skip`. A longer fight is replayed for each window."""
+    """Keeps the first entries and the last."""
 
     on: bool
     round_number: int
-    skip: int
     count: int
-    entries: Annotated[Many[Entry], WINDOW + 1]  # the last takes whatever falls outside the window
+    entries: Annotated[Many[Entry], ENTRIES]
 
 
 @rare
 def _begin_entry(log: Log, event: int, actor: int, hand: int, target: int) -> Entry:
-    position = log.count - log.skip
+    entry = log.entries[min(log.count, ENTRIES - 1)]
     log.count += 1
-    entry = log.entries[position if 0 <= position < WINDOW else WINDOW]
     entry.event = event
     entry.round_number = log.round_number
     entry.actor = actor

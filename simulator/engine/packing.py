@@ -6,7 +6,6 @@ from typing import Any
 from simulator.engine import state
 from simulator.engine.arcs import arc_table
 from simulator.engine.hands import appoint_controller
-from simulator.engine.momentum.helm import turn_limit
 from simulator.engine.sinking import LEAST_ATHLETICS
 from simulator.engine.state import OPEN, UNLIMITED, DiceRoll, Source, Struck, World
 from simulator.model.combatant import Combatant
@@ -19,10 +18,9 @@ from simulator.model.odds import CRASH_DICE, Odds, covers
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 from simulator.model.weapon import FACINGS, Weapon
-from strategies import limits
 from strategies.chart import SpellKind
 from strategies.compiled import NOBODY, Record, array, blank, fill
-from strategies.sea import ALL_ROUND, Sea
+from strategies.sea import ALL_ROUND, LOOK_AHEAD, SIGHT, Sea
 
 PLANNING_SIGHT = 40  # the widest table that a captain makes, with its margin
 
@@ -76,12 +74,12 @@ def battery_fields(scenario: Scenario, design: Design, weapon: Weapon, facing: s
 
 def pack_sea(sea: Sea, scenario: Scenario) -> None:
     grid, headings = scenario.grid, len(scenario.grid.steps)
-    sight = min(max(PLANNING_SIGHT, max(map(longest_range, scenario.designs)) + 2 * limits.SPEED), limits.RANGE)
+    sight = max(PLANNING_SIGHT, max(map(longest_range, scenario.designs)) + LOOK_AHEAD)
     fill(sea, headings=headings, hexes=grid.hexes, sight=sight)
     fill(sea, feet_a_space=FEET_A_SPACE, adjacent_feet=scenario.rules.deck_gap)
     sea.step_x[:headings], sea.step_y[:headings] = zip(*grid.steps, strict=True)
     sea.circle[:] = [rotations % headings for rotations in range(-8, 16)]
-    seen = slice(limits.RANGE - sight, limits.RANGE + sight + 1)
+    seen = slice(SIGHT - sight, SIGHT + sight + 1)
     sea.arcs[:headings, seen, seen] = arc_table(grid, scenario.rules.arc, sight)
 
 
@@ -138,7 +136,7 @@ def _pack_rules(into: state.Rules, scenario: Scenario, odds: Odds) -> None:
         into,
         station=station,
         max_rounds=scenario.max_rounds,
-        escape_distance=scenario.escape_distance,
+        escape_distance=scenario.escape_beyond,
         distance=scenario.distance,
         wind=0 if not station else OPEN if isinstance(scenario.wind, str) else scenario.wind // 60,
         placed=scenario.combatants[0].at is not None,
@@ -177,7 +175,7 @@ def _pack_design(ship: state.Ship, design: Design, odds: Odds) -> None:
         speed=design.speed,
         size_class=SIZES.index(design.size),
         length=design.spaces(odds.ruleset),
-        turn_limit=turn_limit(design.turn_circle),
+        turn_limit=design.turn_limit,
         maneuverability=design.maneuverability,
         str_mod=design.str_mod,
         dex_mod=design.dex_mod,

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
-from simulator.files.roster import looks_like_roster
-from simulator.files.saving import check_writable, saving
-from simulator.model.mistakes import InputError
+from simulator.files.saving import saving
 
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -23,12 +20,6 @@ def _as_text_column(column: Any) -> Any:
         return column
     cells = column.astype(object)
     return cells.mask([isinstance(cell, str) for cell in cells], cells.map(_as_text))
-
-
-def check_table(path: Path, force: bool) -> None:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv", ".json", ".toml"):
-        raise InputError(f"{path}: the table is written as CSV, so give a name that ends in .csv.")
-    check_writable(path, force or (path.suffix.lower() == ".csv" and not looks_like_roster(path)))
 
 
 def write_csv(frames: Iterable[Any], path: str | PathLike[str]) -> None:

@@ -1,16 +1,21 @@
 """A captain: a built-in name, or a doctrine file."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from simulator.files.saving import check_toml
 from simulator.files.toml_file import read_toml
+from simulator.model.arguments import checked
 from simulator.model.combatant import built_in_captain
-from simulator.model.mistakes import validated
+from simulator.model.mistakes import InputError, validated
 from strategies.doctrine import Doctrine, built_in_doctrines
 
 CaptainSource = str | PathLike[str] | Doctrine
+Captains = CaptainSource | Sequence[CaptainSource]
 
 
+@checked
 def load_doctrine(path: str | PathLike[str]) -> Doctrine:
     return validated(Doctrine, {"name": Path(path).stem} | read_toml(Path(path)), str(path))
 
@@ -23,3 +28,16 @@ def find_captain(captain: CaptainSource, folder: Path = Path()) -> Doctrine:
     if str(captain).strip().lower() not in built_in_doctrines() and (path.suffix or path.is_file()):
         return load_doctrine(path)
     return built_in_captain(str(captain))
+
+
+def find_captains(captains: Captains) -> list[Doctrine]:
+    return list(map(find_captain, [captains] if isinstance(captains, str | PathLike | Doctrine) else captains))
+
+
+def check_doctrine_file(path: str | PathLike[str], force: bool) -> None:
+    """Before one is written."""
+    from simulator.files.roster_document import holds_ships
+
+    if holds_ships(Path(path)):
+        raise InputError(f"{path}: holds ships or a scenario, which a doctrine would replace. Choose another name.")
+    check_toml(path, force)

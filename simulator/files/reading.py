@@ -1,15 +1,16 @@
 """Bytes and text from a file, within the limits."""
 
+import logging
 from pathlib import Path
 from typing import Any
-
-from bs4.dammit import UnicodeDammit
 
 from simulator.model.mistakes import InputError
 
 LARGEST_FILE = 20 * 1024 * 1024
 DEEPEST = 64
 TOO_DEEP = f"is nested more than {DEEPEST} levels deep, which is the limit."
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it complains of an empty file
 
 
 def read_bytes(path: Path) -> bytes:
@@ -19,7 +20,7 @@ def read_bytes(path: Path) -> bytes:
     except OSError as failure:
         raise InputError(f"{path}: cannot be read: {failure.strerror}.") from None
     except ValueError:
-        raise InputError(f"{str(path)!r} is not a file's name.") from None
+        raise InputError(f"""{"".join(filter(str.isprintable, str(path)))}: is not a file's name.""") from None
     if len(saved) > LARGEST_FILE:
         raise InputError(f"{path}: is larger than 20 MB, which is the limit.")
     return saved
@@ -27,6 +28,8 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """With plain line ends and spaces."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and the stock fleet needs none
+
     text = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"{path}: is not a text file. Save it as plain text, in UTF-8.")

@@ -1,7 +1,9 @@
 """Rosters: TOML files of `[[ship]]` blocks, and the stock fleet."""
 
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,25 +11,46 @@ from typing import Any
 from pydantic import Field
 
 from simulator.files.toml_file import read_toml
+from simulator.model.arguments import checked
 from simulator.model.dice import Dice
 from simulator.model.fields import RULESETS, Block, same_name
 from simulator.model.mistakes import InputError, hint, validated
-from simulator.model.ship import Ship
+from simulator.model.origin import STOCK, Origin
+from simulator.model.ship import FEWEST_SAILORS, Scale, Ship
 from strategies import limits
 
 STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
 
 
 class Roster(Mapping[str, Ship]):
-    """Ships by name, in any letter case. `remarks` lists what was assumed, converted or dropped in reading them."""
+    """Ships by name, in any letter case."""
 
-    def __init__(self, ships: Iterable[Ship] = (), source: Path | None = None, remarks: Iterable[str] = ()) -> None:
-        self.source, self.remarks = source, tuple(remarks)
+    def __init__(
+        self,
+        ships: Iterable[Ship] = (),
+        source: Path | None = None,
+        left_out: Iterable[str] = (),
+        skipped: Mapping[str, str] | None = None,
+    ) -> None:
+        """`left_out` holds sentences on what the file held besides, and `skipped` why each unusable entry is so."""
+        self.source, self.left_out, self.skipped = source, tuple(left_out), dict(skipped or {})
         self._ships: dict[str, Ship] = {}
         for ship in ships:
             if self._ships.setdefault(ship.name.casefold(), ship) is not ship:
                 where = f"{source}: " if source else ""
                 raise InputError(f'{where}two ships are named "{ship.name}"; give each its own name.')
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What was assumed, converted, dropped or skipped in reading them."""
+        return (*(remark for ship in self.values() for remark in ship.remarks), *self.left_out)
+
+    def with_scale(self, scale: str | None) -> "Roster":
+        """For each ship that states none."""
+        if scale is None:
+            return self
+        stated = validated(_Scale, {"scale": scale}).scale
+        return Roster((ship.with_scale(stated) for ship in self.values()), self.source, self.left_out, self.skipped)
 
     def __getitem__(self, name: str) -> Ship:
         found = self._ships.get(name.casefold())
@@ -42,11 +65,6 @@ class Roster(Mapping[str, Ship]):
     def __len__(self) -> int:
         return len(self._ships)
 
-    def remarks_on(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(
-            remark for name in dict.fromkeys(names) for remark in self.remarks if remark.startswith(f"{name}: ")
-        )
-
     def __repr__(self) -> str:
         return f"Roster({', '.join(self)})"
 
@@ -55,61 +73,78 @@ RosterSource = str | PathLike[str] | Mapping[str, Ship] | None
 
 
 class _RosterFile(Block):
-    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER)
+    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER, fail_fast=True)
 
 
-def load_roster(path: str | PathLike[str]) -> Roster:
-    """The ships of a roster or scenario file, or of a file in any format that `import` reads."""
+class _Scale(Block):
+    scale: Scale
+
+
+@checked
+def load_roster(path: str | PathLike[str], scale: str | None = None) -> Roster:
+    """The ships of a roster or scenario file, or of a file in any format that `import` reads.
+
+    `scale` is given to each ship that states none.
+    """
     if Path(path).suffix.lower() not in ("", ".toml"):
         from simulator.files.imports import read_ships
 
         read = read_ships(Path(path))
-        remarks = [f"{ship.name}: {remark}." for ship in read.ships for remark in ship.origin.remarks]
-        return Roster(read.ships, Path(path), (*remarks, *read.remarks))
+        return Roster(read.ships, Path(path), read.remarks, read.skipped).with_scale(scale)
     data = read_toml(Path(path))
     if "combatant" in data:
         data = {"ship": data.get("ship", ())}
     ships = validated(_RosterFile, data, str(path)).ships
     if not ships:
         raise InputError(f"{path}: holds no ships; expected at least one [[ship]] block.")
-    return Roster(ships, Path(path), misstated_averages(data["ship"]))
+    return roster_of(ships, data["ship"], Path(path)).with_scale(scale)
 
 
-def misstated_averages(blocks: Iterable[Any]) -> Iterator[str]:
-    """In `[[ship]]` blocks that are known to be valid."""
-    for block in blocks:
-        for table in (block, *(block.get(ruleset, {}) for ruleset in RULESETS)):
-            for weapon in table.get("weapon", ()):
-                if remark := Dice.misstated(weapon["damage"]):
-                    yield f"{block['name']}: {weapon['name']}: {remark}."
+def roster_of(ships: Iterable[Ship], blocks: Iterable[Any], path: Path) -> Roster:
+    """The ships of a TOML file, each with the `[[ship]]` block that it was read from."""
+    source, whole = str(path), path.resolve()
+    pairs = zip(ships, blocks, strict=True)
+    return Roster(
+        (ship.with_origin(Origin(source, whole, tuple(_remarks(ship, block)))) for ship, block in pairs), path
+    )
+
+
+def _remarks(ship: Ship, block: Any) -> Iterator[str]:
+    for table in (block, *(block.get(ruleset, {}) for ruleset in RULESETS)):
+        for weapon in table.get("weapon", ()):
+            if remark := Dice.misstated(weapon["damage"]):
+                yield f"{weapon['name']}: {remark}"
+    if any(not design.states_crew and design.hands > FEWEST_SAILORS for design in map(ship.under, RULESETS)):
+        yield "it states no crew, so it has hands for its largest broadside, a helmsman and a captain"
 
 
 @cache
 def stock_fleet() -> Roster:
-    return load_roster(STOCK_FLEET)
+    ships = validated(_RosterFile, tomllib.loads(STOCK_FLEET.read_text(encoding="utf-8"))).ships
+    return Roster(ship.with_origin(Origin(STOCK)) for ship in ships)
 
 
-def as_roster(source: RosterSource) -> Roster:
+def as_roster(source: RosterSource, scale: str | None = None) -> Roster:
     if source is None:
         return Roster()
-    if isinstance(source, Roster):
-        return source
-    return Roster(source.values()) if isinstance(source, Mapping) else load_roster(source)
+    if isinstance(source, Mapping):
+        return (source if isinstance(source, Roster) else Roster(source.values())).with_scale(scale)
+    return load_roster(source, scale)
 
 
-def find_ship(name: str, *rosters: Roster) -> Ship:
+def check_scale_has_ships(scale: str | None, has_ships: object) -> None:
+    if scale is not None and not has_ships:
+        raise InputError("--scale is for ships of your own, and the stock ones state theirs. Pass --roster too.")
+
+
+def find_ship(name: str, rosters: Iterable[Roster]) -> Ship:
     """From the first of `rosters` that has it, or else from the stock fleet."""
-    for roster in rosters:
+    known: list[str] = []
+    for roster in chain(rosters, [stock_fleet()]):
         if name in roster:
             return roster[name]
-    if name in stock_fleet():
-        return stock_fleet()[name]
-    known = [ship for roster in (*rosters, stock_fleet()) for ship in roster]
+        for entry, why in roster.skipped.items():
+            if same_name(entry, name):
+                raise InputError(f'{roster.source}: "{entry}" could not be read: {why.rstrip(".")}.')
+        known += roster
     raise InputError(f'there is no ship named "{name}". {hint(name, known)}')
-
-
-def looks_like_roster(path: Path) -> bool:
-    """Whether a table has the columns of one, whatever else may be wrong with it."""
-    from simulator.files.imports.delimited import has_ship_columns
-
-    return path.is_file() and has_ship_columns(path)

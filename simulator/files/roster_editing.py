@@ -1,91 +1,120 @@
-"""Writes a scenario's edited ships back into the TOML that they came from, keeping its comments and layout."""
+"""Saves the edits that a study found, and nothing else, into a roster or a scenario."""
 
-import os
+from collections.abc import Iterable, Mapping
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from simulator.files.reading import read_text
+from simulator.files.own_results import is_own_result, record_result
 from simulator.files.roster import STOCK_FLEET, load_roster
-from simulator.files.toml_writing import as_block, ship_table
-from simulator.model.fields import Block, RulesetName, same_name
-from simulator.model.mistakes import InputError, validated
+from simulator.files.roster_document import RosterDocument, edit, holds_ships
+from simulator.files.saving import check_toml, saving
+from simulator.files.toml_writing import ship_table
+from simulator.model.changes import changed_ship
+from simulator.model.mistakes import InputError
+from simulator.model.origin import STOCK
 from simulator.model.scenario import Scenario
-from simulator.model.ship import Design, Ship
+from simulator.model.ship import Ship
+
+Edits = Mapping[str, Mapping[str, Any]]  # by combatant, each new value by its key
 
 
-def edited_roster(scenario: Scenario, destination: Path) -> str:
-    """The first of the scenario's files that holds an edited ship, whole, with the scenario's other ships added."""
-    files = {path: document for path in (*scenario.sources, STOCK_FLEET) if (document := _with_ships(path))}
-    cast = list({(c.ship.name, c.ship): c for c in scenario.combatants}.values())
-
-    def home(name: str) -> Path | None:
-        return next((path for path, document in files.items() if _table(document, name) is not None), None)
-
-    def is_edited(ship: Ship) -> bool:
-        path = home(ship.name)
-        return path is None or _read(_table(files[path], ship.name)) != ship
-
-    homes = [home(c.ship.name) for c in sorted(cast, key=lambda c: not is_edited(c.ship))]
-    base = next((path for path in homes if path not in (None, STOCK_FLEET)), None)
-    document = tomlkit.parse(files[base].as_string()) if base else tomlkit.document()
-    added = []
-    for combatant in cast:
-        ship, path = combatant.ship, home(combatant.ship.name)
-        # One of two twins was edited, so it becomes a ship of its own.
-        parted = is_edited(ship) and sum(other.ship.name == ship.name for other in cast) > 1
-        table = _table(document, ship.name) if path == base and not parted else None
-        if table is None:
-            table = _table(tomlkit.parse(files[path].as_string()), ship.name) if path else ship_table(ship)
-            added.append(table)
-        _edit(table, _read(table).under(scenario.ruleset), ship.under(scenario.ruleset), scenario.ruleset)
-        if parted:
-            table["name"] = combatant.name
-    _keep_paths_right(document, base, destination)
-    return "\n".join(part for part in (document.as_string(), *map(as_block, added)) if part).lstrip("\n")
+def check_destination(scenario: Scenario, edited: Iterable[str], path: Path, force: bool) -> None:
+    """To be called before the long run, with the combatants that may be edited."""
+    check_toml(path, force)
+    if not holds_ships(path):
+        return
+    document, ships = RosterDocument.read(path), _as_read(scenario)
+    for ship in (ships[name] for name in edited):
+        if _has_namesake(document, ship, path) and not is_own_result(path):
+            raise InputError(
+                f"{path}: has a {ship.name} of its own, which would be lost: this one is from {ship.origin.source}. "
+                "To edit that one, pass the file as --roster. Otherwise write to another file."
+            )
 
 
-def _with_ships(path: Path) -> Any:
-    """A TOML file as a document, or a roster in another format written out as one; None if it holds no ships."""
-    try:
-        if path.suffix.lower() == ".toml":
-            document = tomlkit.parse(read_text(path))
-            return document if "ship" in document else None
-        return tomlkit.parse("\n".join(as_block(ship_table(ship)) for ship in load_roster(path).values()))
-    except InputError:
-        return None
-
-
-def _table(document: Any, name: str) -> Any:
-    return next((table for table in document.get("ship", ()) if same_name(table["name"], name)), None)
-
-
-def _read(table: Any) -> Ship:
-    return validated(Ship, table.unwrap())
-
-
-def _edit(table: Any, old: Design, new: Design, ruleset: RulesetName) -> None:
-    """Each changed key is set where it has its effect: in the ruleset's sub-table if it stands there."""
-    for key, value in _changes(old, new).items():
-        owner = table[ruleset] if key in table.get(ruleset, ()) else table
-        entries = {"weapon": (old.weapons, new.weapons), "crew": (old.crew, new.crew)}.get(key)
-        if entries is None:
-            owner[key] = value
-        elif isinstance(owner.get(key), list) and len(entries[0]) == len(entries[1]):
-            for entry, was, now in zip(owner[key], *entries, strict=True):
-                entry.update(_changes(was, now))
+def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> None:
+    """A roster or scenario at `path` is edited in place. A new file starts as a copy of the edited ship's."""
+    check_destination(scenario, edits, path, force)
+    ships, in_place = _as_read(scenario), holds_ships(path)
+    is_result = not in_place or is_own_result(path)
+    homes = (ships[name].origin.path for name in (*edits, *ships))
+    base = path.resolve() if in_place else next(filter(None, homes), None)
+    document = _document_of(base)
+    if not in_place:
+        for ship in ships.values():
+            if document.table(ship.name) is None:
+                document.add("ship", _block_of(ship))
+    for name in dict.fromkeys(ships[name].name for name in edits):
+        names = [each for each in edits if ships[each].name == name]
+        ship = new = ships[names[0]]
+        for key, value in edits[names[0]].items():
+            new = changed_ship(new, scenario.ruleset, key, value)
+        if len(names) < sum(other.name == name for other in ships.values()):
+            table = _part_twins(document, scenario, names, in_own_file=base is not None and base == scenario.file)
         else:
-            owner[key] = ship_table(new)[key]
+            if in_place and _has_namesake(document, ship, path):
+                document.put(ship)
+            table = document.table(name) or document.add("ship", _block_of(ship))
+        edit(table, ship.under(scenario.ruleset), new.under(scenario.ruleset), scenario.ruleset)
+    if base:
+        document.move(base.parent, path.resolve().parent)
+    with saving(path, force) as file:
+        file.write(document.text())
+    if is_result:
+        record_result(path)
 
 
-def _changes(old: Block, new: Block) -> dict[str, Any]:
-    was, now = (block.model_dump(mode="json", by_alias=True) for block in (old, new))
-    return {key: value for key, value in now.items() if value != was[key] and value is not None}
+def unsaved_note(scenario: Scenario) -> list[str]:
+    made = [f"{address}={value}" for address, value in scenario.changes.made.items()]
+    return [f"Only the edits are saved. These were set for the study, and are not: {', '.join(made)}."] * bool(made)
 
 
-def _keep_paths_right(document: Any, source: Path | None, destination: Path) -> None:
-    """A scenario names its roster and doctrines from its own folder."""
-    for table, key in [(document, "roster"), *((entry, "captain") for entry in document.get("combatant", ()))]:
-        if source and key in table and (source.parent / table[key]).is_file():
-            table[key] = Path(os.path.relpath(source.parent / table[key], destination.resolve().parent)).as_posix()
+def _as_read(scenario: Scenario) -> dict[str, Ship]:
+    """Each combatant's ship, without what was set since."""
+    ships = scenario.changes.unchanged or [combatant.ship for combatant in scenario.combatants]
+    return {combatant.name: ship for combatant, ship in zip(scenario.combatants, ships, strict=True)}
+
+
+def _has_namesake(document: RosterDocument, ship: Ship, path: Path) -> bool:
+    is_home = ship.origin.path == path.resolve()
+    return not is_home and document.table(ship.name) is not None and document.ship(ship.name) != ship
+
+
+def _document_of(path: Path | None) -> RosterDocument:
+    """A roster in another format is written out as TOML."""
+    if path is not None and path.suffix.lower() in ("", ".toml"):
+        return RosterDocument.read(path)
+    document = RosterDocument()
+    for ship in load_roster(path).values() if path else ():
+        document.put(ship)
+    return document
+
+
+def _block_of(ship: Ship) -> Any:
+    """As it stands in its own file, if it still does."""
+    home = STOCK_FLEET if ship.origin.source == STOCK else ship.origin.path
+    document = RosterDocument.read(home) if home and home.suffix.lower() == ".toml" and home.is_file() else None
+    return document.table(ship.name) if document and document.ship(ship.name) == ship else ship_table(ship)
+
+
+def _part_twins(document: RosterDocument, scenario: Scenario, names: list[str], in_own_file: bool) -> Any:
+    """Only some combatants of a design are edited, so they get a ship of their own. Returns its block."""
+    first = scenario.find(names[0])
+    wanted = f"{first.ship.name} ({first.side})" if in_own_file or first.name == first.ship.name else first.name
+    choices = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+    table = _block_of(_as_read(scenario)[first.name])
+    table["name"] = name = next(choice for choice in choices if document.table(choice) is None)
+    combatants = iter(scenario.combatants)
+    for entry in document.combatants if in_own_file else ():
+        group = list(islice(combatants, int(entry.get("count", 1))))
+        edited = sum(combatant.name in names for combatant in group)
+        if edited == len(group):
+            entry["ship"] = name
+        elif edited:
+            entry["count"] = len(group) - edited
+            keys = {key: value for key, value in entry.unwrap().items() if key != "name"}
+            document.add("combatant", tomlkit.item(keys | {"ship": name, "count": edited}))
+    return document.add("ship", table)

@@ -9,6 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import IO
 
+from simulator.files.own_results import is_own_result
 from simulator.model.mistakes import InputError
 
 
@@ -16,17 +17,40 @@ def _beside(path: Path) -> Path:
     return path.with_name(f".{token_hex(6)}.partial")
 
 
-def check_toml(path: str | PathLike[str], overwrite: bool) -> None:
+def check_ending(path: str | PathLike[str], what: str, *endings: str) -> None:
     """A file's ending says how it will be read again."""
-    if Path(path).suffix.lower() not in ("", ".toml"):
-        raise InputError(f"{path}: --write writes TOML, so give a name that ends in .toml.")
+    if Path(path).suffix.lower() not in ("", *endings):
+        raise InputError(f"{path}: {what}, so give a name that ends in {endings[0]}.")
+
+
+def check_toml(path: str | PathLike[str], overwrite: bool) -> None:
+    check_ending(path, "--write writes TOML", ".toml")
     check_writable(path, overwrite)
+
+
+def check_table(path: str | PathLike[str], force: bool) -> None:
+    check_ending(path, "the table is written as CSV", ".csv")
+    _check_replaceable(path, force)
+
+
+def check_page(path: str | PathLike[str], force: bool) -> None:
+    check_ending(path, "the report is written as HTML", ".html", ".htm")
+    _check_replaceable(path, force)
+
+
+def _check_replaceable(path: str | PathLike[str], force: bool) -> None:
+    check_writable(path, overwrite=True)
+    if Path(path).exists() and not (force or is_own_result(Path(path))):
+        raise InputError(
+            f"{path}: exists already, and is not a result as navalsim wrote it. "
+            "Choose another name, or pass --force to overwrite it."
+        )
 
 
 def check_writable(path: str | PathLike[str], overwrite: bool) -> None:
     """To be called before the long run, not after it."""
-    target = Path(path).resolve()
     try:
+        target = Path(path).resolve()
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: is not a file, so it cannot be written. Give a file's name.")
         if target.exists() and not overwrite:
@@ -55,7 +79,3 @@ def saving(path: str | PathLike[str], overwrite: bool, encoding: str = "utf-8") 
         raise InputError(f"{path}: cannot be written: {failure.strerror}.") from None
     finally:
         partial.unlink(missing_ok=True)
-
-
-def check_page(path: Path, force: bool) -> None:
-    check_writable(path, force or path.suffix.lower() in (".html", ".htm"))

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from simulator.files.doctrine import CaptainSource, find_captain
-from simulator.files.roster import Roster, RosterSource, as_roster, find_ship, misstated_averages, stock_fleet
+from simulator.files.doctrine import Captains, find_captain, find_captains
+from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, roster_of, stock_fleet
 from simulator.files.toml_file import read_toml
+from simulator.model.arguments import checked
 from simulator.model.combatant import DEFAULT_CAPTAIN, Start
 from simulator.model.fields import Name, Whole
 from simulator.model.mistakes import InputError, keys_of, validated
@@ -30,21 +31,25 @@ class _Entry(Start):
 
 class _ScenarioFile(Setting):
     roster: str | None = None
-    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER)
-    entries: tuple[_Entry, ...] = Field((), alias="combatant", max_length=limits.COMBATANTS)
+    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER, fail_fast=True)
+    entries: tuple[_Entry, ...] = Field((), alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
 
 
+@checked
 def load_scenario(
     path: str | PathLike[str],
     *,
     ruleset: str | None = None,
     roster: RosterSource = None,
-    captains: Sequence[CaptainSource] | None = None,
+    captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
+    scale: str | None = None,
 ) -> Scenario:
     """Reads a scenario file. Each option that is given overrides the file.
 
+    A ship is sought in the file, then in `roster`, then in the file's own roster, then in the stock fleet.
     `captains` names one captain for each side, and `changes` is as for `Scenario.set`.
+    `scale` is given to each ship that states none.
     """
     source, folder = str(path), Path(path).parent
     data = read_toml(Path(path))
@@ -54,72 +59,87 @@ def load_scenario(
             f"{source}: has no [[combatant]] blocks, so it is no scenario. "
             "To play two ships of a roster, name them and pass the file as --roster."
         )
-    if roster is None and file.roster:
-        roster = folder / file.roster.replace("\\", "/")
-    rosters = Roster(file.ships, Path(path), misstated_averages(data.get("ship", ()))), as_roster(roster)
+    rosters = [roster_of(file.ships, data.get("ship", ()), Path(path)).with_scale(scale), as_roster(roster, scale)]
+    all_found = all(any(entry.ship in known for known in rosters) for entry in file.entries)
+    if file.roster and (roster is None or not all_found):
+        rosters.append(as_roster(folder / file.roster.replace("\\", "/"), scale))
+    check_scale_has_ships(scale, any(rosters))
     sides: dict[str, str] = {}
     combatants: list[dict[str, Any]] = []
     for number, entry in enumerate(file.entries, 1):
         try:
-            found = {"ship": find_ship(entry.ship, *rosters), "captain": find_captain(entry.captain, folder)}
+            found = {"ship": find_ship(entry.ship, rosters), "captain": find_captain(entry.captain, folder)}
         except InputError as mistake:
             raise InputError(f"{source}: combatant {number}: {mistake}") from None
         start = {key: getattr(entry, key) for key in Start.model_fields}
         side = sides.setdefault(entry.side.casefold(), entry.side)
         combatants += [start | found | {"side": side, "name": entry.name}] * entry.count
     setting = {key: getattr(file, name) for key, name in keys_of(Setting).items()}
-    setting["ruleset"] = ruleset or file.ruleset
+    setting["ruleset"] = file.ruleset if ruleset is None else ruleset
     setting["written_for"] = file.ruleset if "ruleset" in data else setting["ruleset"]
-    setting["sources"] = _files(Path(path), rosters[1].source, *(folder / entry.captain for entry in file.entries))
-    used = [combatant["ship"].name for combatant in combatants]
-    setting["remarks"] = rosters[0].remarks_on(used) + rosters[1].remarks_on(
-        name for name in used if name not in rosters[0]
-    )
+    setting["file"] = Path(path).resolve()
     return _assemble(setting, _numbered(combatants), captains, changes, source)
 
 
+@checked
 def duel(
     first: str | Ship,
     second: str | Ship,
     *,
     ruleset: str = "station",
-    captains: Sequence[CaptainSource] | None = None,
+    captains: Captains | None = None,
     roster: RosterSource = None,
     changes: Mapping[str, Any] | None = None,
+    scale: str | None = None,
 ) -> Scenario:
     """Two ships on the open sea, each on a side named after it. Names come from `roster` or the stock fleet."""
-    return fleet((first, second), ruleset=ruleset, captains=captains, roster=roster, changes=changes)
+    return fleet((first, second), ruleset, captains, roster, changes, scale)
 
 
 def fleet(
     names: Sequence[str | Ship] = (),
-    *,
-    ruleset: str = "station",
-    captains: Sequence[CaptainSource] | None = None,
+    ruleset: str | None = None,
+    captains: Captains | None = None,
     roster: RosterSource = None,
     changes: Mapping[str, Any] | None = None,
+    scale: str | None = None,
 ) -> Scenario:
     """The named ships, or all of `roster` or else of the stock fleet, each on a side of its own.
 
     Studies of a whole roster draw their duels from this.
     """
-    known = as_roster(roster)
+    known, named = as_roster(roster, scale), list(names)
+    check_scale_has_ships(scale, known or any(isinstance(ship, Ship) for ship in named))
     ships = [
-        ship if isinstance(ship, Ship) else find_ship(ship, known)
-        for ship in names or (known or stock_fleet()).values()
+        as_roster({ship.name: ship}, scale)[ship.name] if isinstance(ship, Ship) else find_ship(ship, [known])
+        for ship in named or (stock_fleet() if roster is None else known).values()
     ]
     if not 2 <= len(ships) <= limits.COMBATANTS:
         wanted = "at least 2 ships" if len(ships) < 2 else f"at most {limits.COMBATANTS} ships, which is the limit"
-        raise InputError(f"expected {wanted}, but got {len(ships)}.")
+        raise InputError(" ".join([f"expected {wanted}, but got {len(ships)}.", *known.left_out]))
     combatants = _numbered([{"ship": ship, "captain": DEFAULT_CAPTAIN, "name": None} for ship in ships])
     sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
-    setting: dict[str, Any] = {"ruleset": ruleset, "written_for": ruleset, "sources": _files(known.source)}
-    setting["remarks"] = known.remarks_on(ship.name for ship in ships)
+    played = "station" if ruleset is None else ruleset
+    setting = {"ruleset": played, "written_for": played, "skipped": () if named else known.left_out}
     return _assemble(setting, sided, captains, changes)
 
 
-def _files(*named: object) -> tuple[Path, ...]:
-    return tuple(Path(name).resolve() for name in named if isinstance(name, str | PathLike) and Path(name).is_file())
+def match_or_fleet(
+    scenario: Scenario | None,
+    ruleset: str | None,
+    captains: Captains | None,
+    roster: RosterSource,
+    changes: Mapping[str, Any] | None,
+    scale: str | None,
+) -> Scenario:
+    """For a study that takes either: the scenario with these options, or else the whole roster."""
+    if scenario is None:
+        return fleet((), ruleset, captains, roster, changes, scale)
+    if roster is not None or scale is not None:
+        option = "scale" if roster is None else "roster"
+        raise InputError(f"{option}: a scenario has its ships already. Pass it to load_scenario or duel.")
+    setting = scenario.written() | ({} if ruleset is None else {"ruleset": ruleset})
+    return _assemble(setting, [combatant.written() for combatant in scenario.combatants], captains, changes)
 
 
 def _numbered(combatants: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -132,24 +152,24 @@ def _numbered(combatants: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _assemble(
-    setting: dict[str, Any],
+    setting: Mapping[str, Any],
     combatants: list[dict[str, Any]],
-    captains: Sequence[CaptainSource] | None,
+    captains: Captains | None,
     changes: Mapping[str, Any] | None,
     source: str = "",
 ) -> Scenario:
-    setting["sources"] += _files(
-        *(captains or ()), *(value for key, value in (changes or {}).items() if key.endswith(".captain"))
-    )
     if captains is not None:
         by_side = _captains_by_side(captains, list(dict.fromkeys(c["side"] for c in combatants)))
         combatants = [combatant | {"captain": by_side[combatant["side"]]} for combatant in combatants]
-    found = {key: find_captain(value) if key.endswith(".captain") else value for key, value in (changes or {}).items()}
+    found = {
+        key: find_captain(value) if key.endswith(".captain") and isinstance(value, str | PathLike) else value
+        for key, value in (changes or {}).items()
+    }
     return Scenario.of(setting, combatants, found, source)
 
 
-def _captains_by_side(captains: Sequence[CaptainSource], sides: list[str]) -> dict[str, Doctrine]:
-    named = [captains] if isinstance(captains, str) else list(captains)
+def _captains_by_side(captains: Captains, sides: list[str]) -> dict[str, Doctrine]:
+    named = find_captains(captains)
     if len(named) not in (1, len(sides)):
         raise InputError(f"captains: expected one for each side ({', '.join(sides)}), or one for all.")
-    return dict(zip(sides, map(find_captain, named * len(sides)), strict=False))
+    return dict(zip(sides, named * len(sides), strict=False))

@@ -1,15 +1,22 @@
 """Reads a TOML file, however an editor saved it."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from simulator.files.reading import TOO_DEEP, check_depth, read_text
+from simulator.files.reading import DEEPEST, TOO_DEEP, check_depth, read_text
 from simulator.model.mistakes import InputError
+
+# The parser's memory grows with the square of a dotted key's parts.
+_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')"""
+_LONG_KEY = re.compile(rf"\.(?:[ \t]*+{_PART}[ \t]*+\.){{{DEEPEST}}}")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
+    if _LONG_KEY.search(text):
+        raise InputError(f"{path}: {TOO_DEEP}")
     try:
         data = tomllib.loads(text)
     except RecursionError:
@@ -26,9 +33,9 @@ def _advice(failure: str, lines: list[str]) -> str:
     if not number.isdecimal():
         return ""
     line = lines[int(number) - 1].strip()[:80]
-    shown = f" The line reads: {line!r}."
+    shown = f" The line reads: {''.join(filter(str.isprintable, line))}"
     if any(quote in line for quote in "“”‘’"):
-        return shown + ' Use straight quotes (") in place of curly ones.'
+        return ' Use straight quotes (") in place of curly ones.' + shown
     if "=" in line and '"' not in line and "overwrite" not in failure:
-        return shown + ' Anything but a plain number, true or false goes in quotes, as in damage = "2d6".'
+        return ' Anything but a plain number, true or false goes in quotes, as in damage = "2d6".' + shown
     return shown

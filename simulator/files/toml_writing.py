@@ -50,7 +50,7 @@ def ship_table(ship: Design) -> Any:
     return tomlkit.item(keys)
 
 
-def as_block(table: Any) -> str:
+def as_block(table: Any, key: str = "ship") -> str:
     blocks = tomlkit.aot()
     blocks.append(table if isinstance(table, tomlkit.items.Table) else tomlkit.item(table.unwrap()))
-    return tomlkit.dumps({"ship": blocks}).strip("\n") + "\n"
+    return tomlkit.dumps({key: blocks}).strip("\n") + "\n"

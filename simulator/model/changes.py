@@ -3,24 +3,33 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from simulator.model.combatant import Combatant, Start
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import Design, Ship
+from simulator.model.signed import is_change, resolved
+from simulator.model.weapon import Weapon
 from strategies.doctrine import Doctrine, Stance
+
+_AnyBlock = TypeVar("_AnyBlock", bound=Block)
+_IN_POINTS = ("hull", "damage_threshold", "critical_threshold", "damage")
 
 
 @dataclass(frozen=True)
 class Changes:
-    """What was set, by address. It is only for telling the user: scenarios that play alike stay equal."""
+    """What was set, by address. It plays no part in a fight: scenarios that play alike stay equal."""
 
     made: Mapping[str, str] = field(default_factory=dict, compare=False)
+    unchanged: tuple[Ship, ...] = field(default=(), compare=False)  # each combatant's ship before them
 
-    def then(self, changes: Mapping[str, Any]) -> "Changes":
-        earlier = {address: value for address, value in self.made.items() if address not in changes}
-        return Changes(earlier | {address: str(value) for address, value in changes.items()})
+    def then(self, changes: Mapping[str, Any], before: tuple[Combatant, ...]) -> "Changes":
+        made = dict(self.made)
+        for address, value in changes.items():
+            earlier = made.pop(address, None)
+            made[address] = f"{earlier} then {value}" if earlier and is_change(address, value) else str(value)
+        return Changes(made, self.unchanged or tuple(combatant.ship for combatant in before))
 
     @property
     def unlisted(self) -> dict[str, str]:
@@ -63,56 +72,115 @@ def addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str]
 
 
 def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) -> Combatant:
-    if path == "captain" or path in Start.model_fields:
+    if path == "captain":
         return combatant.changed({path: value})
+    if path in Start.model_fields:
+        return _with(combatant, path, value)
     if path.startswith("captain.") and path.removeprefix("captain.") in Doctrine.model_fields:
         return combatant.changed(
             {"captain": _changed_doctrine(combatant.captain, path.removeprefix("captain."), value)}
         )
     if path == "count":
         raise InputError("the number of ships cannot be set. Give count in the [[combatant]] block of a scenario file.")
-    ship = combatant.ship
-    before = ship.under(ruleset)
+    return combatant.changed({"ship": changed_ship(combatant.ship, ruleset, path, value)})
+
+
+def changed_ship(ship: Ship, ruleset: RulesetName, path: str, value: Any) -> Ship:
+    """A value that both rulesets share stays shared, unless `path` begins with the name of one."""
+    only, path = _ruleset_in(ship, path)
+    before = ship.under(only or ruleset)
     key, new = _change_of(before, path, value)
     after = before.changed({key: new})
+    if only:
+        return ship.model_copy(update={only: after})
     name = keys_of(Design)[key]
 
     def shares(design: Design) -> bool:
         return getattr(design, name) == getattr(before, name)
 
-    # A value that both rulesets share stays shared.
-    updates: dict[str, Any] = {name: getattr(after, name)} if shares(ship) else {}
-    for other in RULESETS:
-        if shares(ship.under(other)):
-            updates[other] = ship.under(other).changed({key: new})
-    changed: Ship = ship.model_copy(update=updates)
-    return combatant.changed({"ship": changed})
+    designs = {other: ship.under(other).changed({key: new}) for other in RULESETS if shares(ship.under(other))}
+    return ship.changed(({key: new} if shares(ship) else {}) | designs).with_origin(ship.origin)
+
+
+def _ruleset_in(ship: Ship, path: str) -> tuple[RulesetName | None, str]:
+    """As in `station.hull`. A weapon or crew entry of that name comes first."""
+    first, _, rest = path.partition(".")
+    for ruleset in RULESETS:
+        if rest and same_name(first, ruleset) and not _entries(ship.under(ruleset), first)[1]:
+            return ruleset, rest
+    return None, path
+
+
+def _with(block: _AnyBlock, key: str, value: Any) -> _AnyBlock:
+    known = key in keys_of(type(block))
+    return block.changed({key: resolved(key, value, _value(block, key)) if known else value})
+
+
+def _value(block: Block, key: str) -> Any:
+    if key == "crew" and isinstance(block, Design):
+        return block.hands
+    if key == "range" and isinstance(block, Weapon):
+        return block.reach
+    return getattr(block, keys_of(type(block)).get(key, ""), None)
 
 
 def _changed_doctrine(doctrine: Doctrine, key: str, value: Any) -> Doctrine:
     """A key of the stance changes in every phase."""
-    keys = doctrine.model_dump(by_alias=True) | {key: value}
-    keys["phase"] = [phase | ({key: value} if key in Stance.model_fields else {}) for phase in keys["phase"]]
+
+    def turned(keys: dict[str, Any]) -> dict[str, Any]:
+        return keys | {key: resolved(key, value, keys.get(key))}
+
+    keys = turned(doctrine.model_dump(by_alias=True))
+    keys["phase"] = [turned(phase) if key in Stance.model_fields else phase for phase in keys["phase"]]
     changed = validated(Doctrine, keys)
     return changed if changed == doctrine else changed.model_copy(update={"name": f"{doctrine.name} ({key} = {value})"})
+
+
+def _entries(design: Design, name: str) -> tuple[str, list[Block]]:
+    """The weapons of this name, or else the crew entries; and the key that they lie under."""
+    weapons: list[Block] = [weapon for weapon in design.weapons if same_name(name, weapon.name)]
+    return ("weapon", weapons) if weapons else ("crew", [crew for crew in design.crew if same_name(name, crew.name)])
 
 
 def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
     """The ship's key that `path` lies under, and its new value."""
     entry, _, key = path.rpartition(".")
     if entry:
-        for table, blocks in (("weapon", design.weapons), ("crew", design.crew)):
-            if any(same_name(entry, block.name) for block in blocks):
-                return table, tuple(_if_named(block, block.name, entry, {key: value}) for block in blocks)
-        known = [weapon.name for weapon in design.weapons] + [crew.name for crew in design.crew]
-        raise InputError(f'"{design.name}" has no weapon or crew entry "{entry}". {hint(entry, known)}')
+        table, meant = _entries(design, entry)
+        if not meant:
+            known = [weapon.name for weapon in design.weapons] + [crew.name for crew in design.crew]
+            raise InputError(f'"{design.name}" has no weapon or crew entry "{entry}". {hint(entry, known)}')
+        blocks: tuple[Block, ...] = design.weapons if table == "weapon" else design.crew
+        return table, tuple(_with(block, key, value) if block in meant else block for block in blocks)
+    value = resolved(key, value, _value(design, key)) if key in keys_of(Design) else value
     if key == "crew" and design.crew and str(value).strip().isdecimal() and int(value) > 0:
         return key, _crew_of(design, int(value))
     return key, value
 
 
-def _if_named(block: Block, name: str, wanted: str, changes: dict[str, Any]) -> Block:
-    return block.changed(changes) if same_name(name, wanted) else block
+def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, value: Any) -> None:
+    """For a change that is made under each ruleset: one value cannot stand for two that differ."""
+    names, path = addressed(combatants, address)
+    entry, _, key = path.rpartition(".")
+    for ship in (combatant.ship for combatant in combatants if combatant.name in names):
+        if _ruleset_in(ship, path)[0]:
+            continue
+        designs = [ship.under(ruleset) for ruleset in RULESETS]
+        values = [_value(next(iter(_entries(d, entry)[1]), d) if entry else d, key) for d in designs]
+        scales = [design.scale for design in designs]
+        if key in _IN_POINTS and scales[0] != scales[1]:
+            shown = [
+                f"{value} {scale} points" if scale else str(value) for value, scale in zip(values, scales, strict=True)
+            ]
+        elif values[0] != values[1] and not is_change(key, value):
+            shown = list(map(str, values))
+        else:
+            continue
+        owner = address.removesuffix(f".{path}")
+        raise InputError(
+            f"{address}: {ship.name} has {shown[0]} under momentum and {shown[1]} under station, so say which is "
+            f"meant: {owner}.momentum.{path} or {owner}.station.{path}."
+        )
 
 
 def _crew_of(design: Design, hands: int) -> tuple[Block, ...]:
@@ -122,3 +190,9 @@ def _crew_of(design: Design, hands: int) -> tuple[Block, ...]:
         entries.append(crew.changed({"count": min(crew.count, hands)}))
         hands -= entries[-1].count
     return (*entries, design.crew[-1].changed({"count": hands}))
+
+
+def scales_apart(changes: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The changes of scale, without which a match may not load, and the others."""
+    scales = {address: value for address, value in changes.items() if address.endswith(".scale")}
+    return scales, {address: value for address, value in changes.items() if address not in scales}

@@ -91,9 +91,11 @@ class Crew(Block):
     independent: bool = False
     haki: DiceField = NO_DICE
     energy: Points = 0
-    traits: Annotated[tuple[Annotated[_Trait, one_of(_Trait)], ...], BeforeValidator(listed)] = ()
-    attacks: tuple[Attack, ...] = Field((Attack(),), alias="attack", max_length=limits.SKILLS)
-    techniques: tuple[Technique, ...] = Field((), alias="technique", max_length=limits.SKILLS)
+    traits: Annotated[
+        tuple[Annotated[_Trait, one_of(_Trait)], ...], Field(fail_fast=True), BeforeValidator(listed)
+    ] = ()
+    attacks: tuple[Attack, ...] = Field((Attack(),), alias="attack", max_length=limits.SKILLS, fail_fast=True)
+    techniques: tuple[Technique, ...] = Field((), alias="technique", max_length=limits.SKILLS, fail_fast=True)
 
     @property
     def initiative_bonus(self) -> int:

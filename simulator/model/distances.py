@@ -38,6 +38,10 @@ def _spaces(number: int, unit: str) -> int:
     return max(number // FEET_A_SPACE, min(number, 1)) if unit == "ft" else number
 
 
+def spaces_in(written: str) -> int:
+    return _spaces(*_measure(written, 'a whole number of spaces, or feet as in "50 ft"'))
+
+
 def _speed(written: Any) -> int:
     number, unit = _measure(written, 'a whole number of spaces, 0 or more, or feet as in "200 ft"')
     if (spaces := _spaces(number, unit)) > limits.SPEED:

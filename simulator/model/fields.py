@@ -14,10 +14,13 @@ class Block(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def written(self) -> dict[str, Any]:
+        """Its values, by the keys that users write."""
+        return {key: getattr(self, name) for key, name in keys_of(type(self)).items()}
+
     def changed(self, changes: dict[str, Any], source: str = "") -> Self:
         """A validated copy with some keys replaced."""
-        current = {key: getattr(self, name) for key, name in keys_of(type(self)).items()}
-        return validated(type(self), current | changes, source)
+        return validated(type(self), self.written() | changes, source)
 
 
 def one_of(words: Any) -> BeforeValidator:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 Model = TypeVar("Model", bound=BaseModel)
+
+MOST_KEYS = 100
 
 _OTHER_WORDS = {
     "hp": "hull",
@@ -46,13 +49,20 @@ def hint(word: str, choices: Iterable[str]) -> str:
 def validated(model: type[Model], data: Any, source: str = "") -> Model:
     """Builds `model` from `data`, or raises an InputError that begins with `source`."""
     try:
-        return model.model_validate(data)
+        return model.model_validate(_trimmed(data))
     except ValidationError as failure:
         # A misspelt key also shows up as a missing one; the spelling is the cause.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
         place, key, owners = _locate(error["loc"], model, data)
         parts = (source, place, _complaint(error, key, owners))
         raise InputError(": ".join(part for part in parts if part)) from None
+
+
+def _trimmed(data: Any) -> Any:
+    """Pydantic keeps an error for every unknown key. No block has `MOST_KEYS`, so the first of those is kept."""
+    if isinstance(data, dict):
+        return {key: _trimmed(value) for key, value in islice(data.items(), MOST_KEYS)}
+    return [_trimmed(item) for item in data] if isinstance(data, list) else data
 
 
 def keys_of(model: type[BaseModel]) -> dict[str, str]:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+STOCK = "the stock fleet"
+
 
 @dataclass(frozen=True)
 class Origin:
     """It is only for telling the user: ships that play alike stay equal."""
 
-    source: str = field(default="given in Python", compare=False)  # as an answer names it
+    source: str = field(default="Python", compare=False)  # as an answer names it
     path: Path | None = field(default=None, compare=False)  # of the user's own file
     remarks: tuple[str, ...] = field(default=(), compare=False)  # what was assumed, converted or dropped

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
+from simulator.model.arguments import checked
 from simulator.model.changes import Changes, changed_combatants, named, nothing_named
 from simulator.model.combatant import Combatant, Place
 from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Size, Whole, same_name
 from simulator.model.grid import GRIDS, Grid, Space
 from simulator.model.house_rules import HouseRules
-from simulator.model.mistakes import InputError, hint, keys_of, validated
-from simulator.model.ship import Design, scale_clash
+from simulator.model.mistakes import InputError, hint, validated
+from simulator.model.ship import ONLY_UNDER, Design, scale_clash
+from simulator.model.signed import resolved
 from strategies import limits
 from strategies.doctrine import Doctrine
 
 Stated = tuple[tuple[str, Any], ...]
+
+SEA_ROOM = 20  # spaces; ships that start on opposite courses may draw this much further apart before they close
 
 
 def _wind(value: Any) -> int | str:
@@ -57,16 +62,16 @@ class Setting(Block):
     distance: Annotated[Whole, Field(ge=1, le=limits.COORDINATE)] = 10
     wind: Annotated[int | str, PlainValidator(_wind)] = "random"
     stated_rules: Annotated[Stated, PlainValidator(_stated)] = Field((), alias="rules")
-    obstacles: tuple[Obstacle, ...] = Field((), alias="obstacle", max_length=limits.OBSTACLES)
+    obstacles: tuple[Obstacle, ...] = Field((), alias="obstacle", max_length=limits.OBSTACLES, fail_fast=True)
 
 
 class Scenario(Setting):
     """A fight, ready to run. It never changes: `set` returns a changed copy."""
 
-    combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS)
+    combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
     written_for: Ruleset = "station"  # the ruleset whose grid the headings were given on
-    sources: tuple[Path, ...] = ()  # the files that it was read from
-    remarks: tuple[str, ...] = ()  # what was assumed, converted or dropped in reading its ships
+    file: Path | None = None  # that it was read from
+    skipped: tuple[str, ...] = ()  # of a whole roster, sentences on what was left out in reading it
     changes: Changes = Changes()  # since then
 
     @property
@@ -82,9 +87,50 @@ class Scenario(Setting):
         return tuple(dict.fromkeys(combatant.side for combatant in self.combatants))
 
     @property
+    def even_share(self) -> float:
+        """Of the wins, for each side."""
+        return 1 / len(self.sides)
+
+    @property
     def designs(self) -> tuple[Design, ...]:
         """Each combatant's stat block under the ruleset played."""
         return tuple(combatant.ship.under(self.ruleset) for combatant in self.combatants)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was assumed, converted, dropped or skipped in reading its ships."""
+        return list(dict.fromkeys([*(remark for c in self.combatants for remark in c.ship.remarks), *self.skipped]))
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """Where each ship came from."""
+        return {combatant.ship.name: combatant.ship.origin.source for combatant in self.combatants}
+
+    @property
+    def gap(self) -> int:
+        """How far apart the nearest enemies start."""
+        pairs = ((one.at, other.at) for one, other in combinations(self.combatants, 2) if one.side != other.side)
+        return min(self.grid.distance(one, other) if one and other else self.distance for one, other in pairs)
+
+    @property
+    def escape_beyond(self) -> int:
+        """The escape distance in effect. Sides that start far off must open the gap by more than it takes to turn."""
+        if self.gap <= min(SEA_ROOM, self.escape_distance):
+            return self.escape_distance
+        room = max(SEA_ROOM, 4 * max(design.speed for design in self.designs))
+        return max(self.escape_distance, self.gap + room)
+
+    def plays_like(self, other: "Scenario") -> bool:
+        """Whether the two differ only in what the ruleset ignores, so that every fight is the same in both."""
+        return self._in_play() == other._in_play()
+
+    def _in_play(self) -> list[object]:
+        ignored = {key for key, only in ONLY_UNDER.items() if only != self.ruleset} | {"cost", "about", "turn_circle"}
+        ignored |= set() if self.rules.repairs else {"con_mod"}
+        designs = [(d.model_dump(exclude=ignored), self.ruleset == "momentum" and d.turn_limit) for d in self.designs]
+        setting = self.model_dump(include=set(Setting.model_fields) - {"stated_rules"})
+        starts = [(c.side, c.captain, c.at, c.heading, c.momentum, c.anchored) for c in self.combatants]
+        return [setting, self.rules.in_play(self.ruleset), starts, designs]
 
     def heading_of(self, combatant: Combatant) -> int | None:
         return None if combatant.heading is None else self.grid.nearest_heading(combatant.heading)
@@ -108,16 +154,17 @@ class Scenario(Setting):
 
     def duel_of(self, first: int, second: int) -> "Scenario":
         """Two of the combatants, by number, alone."""
-        return self.model_copy(update={"combatants": (self.combatants[first], self.combatants[second])})
+        pair = self.combatants[first], self.combatants[second]
+        return self.model_copy(update={"combatants": pair, "changes": Changes(self.changes.made)})
 
     def with_captains(self, by_side: Mapping[str, Doctrine]) -> "Scenario":
         cast = tuple(c.model_copy(update={"captain": by_side.get(c.side, c.captain)}) for c in self.combatants)
         return self.model_copy(update={"combatants": cast})
 
+    @checked
     def set(self, changes: Mapping[str, Any]) -> "Scenario":
-        """A copy with values changed, such as {"Sloop.hull": 180, "rules.arc": 60, "distance": 6}."""
-        setting = {key: getattr(self, name) for key, name in keys_of(Scenario).items()}
-        return self.of(setting, self.combatants, changes)
+        """A copy with values changed, such as {"Sloop.hull": 180, "Sloop.ac": "+1", "rules.arc": 60, "distance": 6}."""
+        return self.of(self.written(), self.combatants, changes)
 
     @classmethod
     def of(
@@ -132,15 +179,23 @@ class Scenario(Setting):
                 f'unknown setting "{unknown}". {hint(unknown, known)} For a ship\'s value write '
                 f"{cast[0].name}.{unknown}, and for a house rule, rules.{unknown}."
             )
+        if "distance" in plain and cast[0].at is not None:
+            raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")
         rules = {key.removeprefix("rules."): value for key, value in changes.items() if key.startswith("rules.")}
+        stated, made = dict(setting.get("rules", ())), setting.get("changes", Changes()).then(changes, cast)
+        plain = {
+            key: resolved(key, value, setting.get(key, Setting.model_fields[key].default))
+            for key, value in plain.items()
+        }
         # Checked alone first, so that a mistake in a change is not laid at the file's door.
-        ruleset = validated(Setting, {"ruleset": setting["ruleset"], **plain, "rules": rules}).ruleset
+        ruleset = validated(Setting, {"ruleset": setting["ruleset"], **plain}).ruleset
+        now = _rules_under(ruleset, tuple(stated.items())).written()
+        rules = {key: resolved(key, value, now[key]) if key in now else value for key, value in rules.items()}
+        validated(Setting, {"rules": rules})
         for key, value in changes.items():
             if key not in plain and not key.startswith("rules."):
                 cast = changed_combatants(cast, ruleset, key, value)
-        rules = dict(setting.get("rules", ())) | rules
-        made = setting.get("changes", Changes()).then(changes)
-        return validated(cls, {**setting, **plain, "rules": rules, "combatant": cast, "changes": made}, source)
+        return validated(cls, {**setting, **plain, "rules": stated | rules, "combatant": cast, "changes": made}, source)
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -166,12 +221,12 @@ class Scenario(Setting):
             raise ValueError(f"{who}: momentum = {combatant.momentum}: expected at most its speed, {speed}.")
 
     def _check_scales(self) -> None:
-        if clash := scale_clash(self.designs, self.ruleset):
+        if clash := scale_clash(self.designs):
             silent, other = clash
             raise ValueError(
-                f'ship "{silent.name}" states no scale, and "{other.name}" states scale = '
-                f'"{other.scale}", so the match is ambiguous. Give "{silent.name}" the key scale: '
-                '"creature" for 5th edition hit points, or "ship" for points worth five of those.'
+                f'ship "{silent.name}" states no scale, and "{other.name}" does, so the match is ambiguous. '
+                f'Give "{silent.name}" a key or column scale: "creature" for 5th edition hit points, or "ship" for '
+                "points worth five of those. Or state it for the whole roster with --scale creature or --scale ship."
             )
 
     def _check_places(self) -> None:

@@ -1,9 +1,9 @@
 """A stat block, and how each ruleset reads it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
+from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from simulator.model.crew import Crew
 from simulator.model.distances import Speed
@@ -21,17 +21,21 @@ from simulator.model.fields import (
     one_of,
 )
 from simulator.model.origin import Origin
-from simulator.model.weapon import Weapon
+from simulator.model.weapon import FACINGS, Weapon
 from strategies import limits
 
 SHIP_POINT = 5  # in creature points (B9)
+FEWEST_SAILORS = 5  # of a ship that states no crew
 
 _Kind = Literal["ship", "creature"]
 _Scale = Literal["ship", "creature"]
+Scale = Annotated[_Scale, one_of(_Scale)]
 RULESET_SCALE = {"station": "ship", "momentum": "creature"}
 # The keys that only one ruleset plays.
 ONLY_UNDER = dict.fromkeys(("critical_threshold", "turn_circle", "maneuverability", "tier"), "momentum")
 ONLY_UNDER |= {"length": "station"}
+_UNSTATED: Any = None
+_AnyDesign = TypeVar("_AnyDesign", bound="Design")
 
 
 def _sailors(crew: Any) -> Any:
@@ -45,6 +49,15 @@ def _sailors(crew: Any) -> Any:
     return (Crew.model_validate({"count": int(crew)}),)
 
 
+def largest_broadside(weapons: Iterable[Weapon]) -> int:
+    """The most guns on one facing, with the turrets."""
+    guns = dict.fromkeys(FACINGS, 0)
+    for weapon in weapons:
+        for facing in weapon.facing:
+            guns[facing] += weapon.count
+    return guns.pop("turret") + max(guns.values())
+
+
 class Design(Block):
     """A ship or sea creature under one ruleset."""
 
@@ -56,7 +69,7 @@ class Design(Block):
     kind: Annotated[_Kind, one_of(_Kind)] = "ship"
     siege: bool = False
     ram: bool = False
-    scale: Annotated[_Scale, one_of(_Scale)] | None = None
+    scale: Scale | None = None
     damage_threshold: Points = 0
     critical_threshold: Points = 0
     turn_circle: Annotated[Whole, Field(ge=0, le=limits.MODIFIER)] = 2
@@ -68,15 +81,19 @@ class Design(Block):
     con_mod: Modifier = 0
     cost: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
     about: str = ""
-    weapons: tuple[Weapon, ...] = Field((), alias="weapon", max_length=limits.WEAPONS)
-    crew: Annotated[tuple[Crew, ...], BeforeValidator(_sailors), Field(max_length=limits.HANDS)] = ()
+    weapons: tuple[Weapon, ...] = Field((), alias="weapon", max_length=limits.WEAPONS, fail_fast=True)
+    crew: tuple[Crew, ...] = Field(_UNSTATED, max_length=limits.HANDS, fail_fast=True, validate_default=True)
 
-    @model_validator(mode="before")
+    @field_validator("crew", mode="before")
     @classmethod
-    def _five_sailors_unless_told(cls, data: Any) -> Any:
-        if isinstance(data, Mapping) and str(data.get("kind")).strip().lower() != "creature":
-            return {"crew": 5, **data}
-        return data
+    def _as_stated_or_enough(cls, crew: Any, known: ValidationInfo) -> Any:
+        """A ship that states no crew can man her largest broadside, with a captain and a helmsman besides."""
+        if crew is not _UNSTATED:
+            return _sailors(crew)
+        if known.data.get("kind") == "creature":
+            return ()
+        needed = min(largest_broadside(known.data.get("weapons", ())), limits.WEAPONS) + 2
+        return _sailors(max(needed, FEWEST_SAILORS))
 
     @model_validator(mode="after")
     def _fit_for_sea(self) -> Self:
@@ -113,6 +130,14 @@ class Design(Block):
             if weapon.facing:
                 raise ValueError(f'weapon "{weapon.name}": a creature has no facing; leave that key out.')
 
+    def written(self) -> dict[str, Any]:
+        """A crew that was never stated is left out, so that it follows the guns."""
+        return {key: value for key, value in super().written().items() if key != "crew" or self.states_crew}
+
+    @property
+    def states_crew(self) -> bool:
+        return "crew" in self.model_fields_set
+
     @property
     def is_creature(self) -> bool:
         return self.kind == "creature"
@@ -120,6 +145,11 @@ class Design(Block):
     @property
     def hands(self) -> int:
         return sum(crew.count for crew in self.crew)
+
+    @property
+    def turn_limit(self) -> int:
+        """In steps of 45 degrees: 180 / turn circle, rounded up (M4)."""
+        return -(-4 // self.turn_circle) if self.turn_circle else limits.MOST_TURNS
 
     def point(self, ruleset: RulesetName) -> int:
         """How many creature points one of its own points is worth (B9)."""
@@ -161,15 +191,28 @@ class Ship(Design):
     def origin(self) -> Origin:
         return self._origin
 
+    @property
+    def remarks(self) -> list[str]:
+        return [f"{self.name}: {remark}." for remark in self.origin.remarks]
+
     def with_origin(self, origin: Origin) -> Self:
         ship = self.model_copy()
         ship._origin = origin
         return ship
 
+    def with_scale(self, scale: str) -> Self:
+        """Wherever it states none."""
+        designs: dict[str, Design] = {name: _scaled(self.under(name), scale) for name in RULESETS}
+        return _scaled(self, scale).model_copy(update=designs)
 
-def scale_clash(designs: Iterable[Design], ruleset: RulesetName) -> tuple[Design, Design] | None:
-    """A ship that states no scale and one that states the other ruleset's, which make a match ambiguous (B9)."""
+
+def _scaled(design: _AnyDesign, scale: str) -> _AnyDesign:
+    return design if design.is_creature or design.scale else design.model_copy(update={"scale": scale})
+
+
+def scale_clash(designs: Iterable[Design]) -> tuple[Design, Design] | None:
+    """A ship that states no scale and one that states one, which make a match ambiguous (B9)."""
     ships = [design for design in designs if not design.is_creature]
     silent = [ship for ship in ships if ship.scale is None]
-    other = [ship for ship in ships if ship.scale not in (None, RULESET_SCALE[ruleset])]
-    return (silent[0], other[0]) if silent and other else None
+    stated = [ship for ship in ships if ship.scale is not None]
+    return (silent[0], stated[0]) if silent and stated else None

@@ -1,10 +1,10 @@
 """What in a scenario can never come into play. It is said before the scenario runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew, Technique
-from simulator.model.fields import hurts_hulls
+from simulator.model.fields import RULESETS, hurts_hulls
 from simulator.model.house_rules import RULINGS
 from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hurt
 from simulator.model.odds import Odds, covers
@@ -16,14 +16,32 @@ from simulator.model.words import listed
 _ONLY_UNDER = ONLY_UNDER | {"wind": "station", "anchored": "station", "momentum": "momentum"}
 
 
+def notes_on_ships(scenario: Scenario) -> list[str]:
+    """On how they were read and changed. These hold for a whole roster as they do for a match."""
+    return [*scenario.remarks, *_ignored_changes(scenario), *no_scale_note(scenario.designs)]
+
+
+def notes_on_match(scenario: Scenario) -> list[str]:
+    return list(dict.fromkeys(warnings_for(scenario) + notes_on_ships(scenario)))
+
+
+def no_scale_note(designs: Iterable[Design]) -> list[str]:
+    names = list(dict.fromkeys(design.name for design in designs if design.scale is None and not design.is_creature))
+    shown = listed(names if len(names) < 6 else [*names[:3], f"{len(names) - 3} others"])
+    return [
+        f"With no scale stated, the hull and damage of {shown} are read as hit points under momentum, and as ship "
+        "points, worth five of those, under station. State it with the key scale, or with --scale."
+    ] * bool(names)
+
+
 def warnings_for(scenario: Scenario) -> list[str]:
     found = [*scenario.remarks, *_ignored_changes(scenario)]
     if is_stalemate(scenario):
         found.append("No side can hurt another: no weapon, ram or person can get damage through. This is a stalemate.")
-    if scenario.combatants[0].at is None and scenario.distance > scenario.escape_distance:
+    if scenario.escape_beyond != scenario.escape_distance:
         found.append(
-            f"The sides start {scenario.distance} spaces apart, beyond the escape_distance of "
-            f"{scenario.escape_distance}, so fights will tend to end in an escape at once."
+            f"The sides start {scenario.gap} spaces apart, so an escape takes more than {scenario.escape_beyond}, "
+            f"in place of the escape_distance of {scenario.escape_distance}."
         )
     for combatant in scenario.combatants:
         if (heading := scenario.heading_of(combatant)) != combatant.heading:
@@ -39,7 +57,9 @@ def _ignored_changes(scenario: Scenario) -> Iterator[str]:
     for address in scenario.changes.made:
         key = address.rpartition(".")[2]
         only = RULINGS[key].only if address.startswith("rules.") else _ONLY_UNDER.get(key)
-        if only not in (None, scenario.ruleset):
+        if any(f".{ruleset}." in address for ruleset in RULESETS if ruleset != scenario.ruleset):
+            yield f"{address} changes nothing under {scenario.ruleset}."
+        elif only not in (None, scenario.ruleset):
             yield f"{address} changes nothing under {scenario.ruleset}, since only the {only} rules have it."
 
 

@@ -22,7 +22,9 @@ class Weapon(Block):
     name: Name
     damage: DiceField
     range: RangeField | None = None
-    facing: Annotated[tuple[Annotated[_Facing, one_of(_Facing)], ...], BeforeValidator(listed)] = ()
+    facing: Annotated[
+        tuple[Annotated[_Facing, one_of(_Facing)], ...], Field(fail_fast=True), BeforeValidator(listed)
+    ] = ()
     count: Annotated[Whole, Field(ge=0, le=limits.WEAPONS)] = 1
     to_hit: Modifier | None = None
     min_range: MinRange = 0

@@ -39,6 +39,7 @@ def _(training: Training) -> Sheet:
         f"Written to {training.written}; pass it to --captains." if training.written else "Save it with --write FILE."
     )
     notes = [f"This doctrine is fitted to this enemy and its captain, and may do worse against others. {where}"]
+    notes += training.notes
     title, text = f"Training for {match_title(scenario)}", doctrine_text(training.doctrine)
     return Sheet(
         title,

@@ -11,7 +11,7 @@ from simulator.studies.train import Training
 def plot_all_captains(study: AllCaptains, ax: Axes | None = None) -> Axes:
     ax, matrix, (side, *others) = axes(ax), study.matrix, study.result.scenario.sides
     scores = matrix.pivot(index="captain", columns="opponent", values="score")
-    heat_map(ax, scores.loc[matrix.captain.unique(), matrix.opponent.unique()])
+    heat_map(ax, scores.loc[matrix.captain.unique(), matrix.opponent.unique()], study.result.scenario.even_share)
     ax.set(title=plain(f"{side}'s score"), ylabel=plain(f"{side}'s captain"), xlabel=plain(f"{others[0]}'s captain"))
     return ax
 

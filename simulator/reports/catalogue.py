@@ -6,7 +6,7 @@ from simulator.model.fields import RULESETS
 from simulator.model.house_rules import spelt
 from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.weapon import Weapon
-from simulator.reports.sheet import Sheet, Table, sheet_of
+from simulator.reports.sheet import Sheet, Table, sheet_of, sources_line
 from simulator.studies.catalogue import Captains, Rules, Ships
 from simulator.studies.importing import Imported
 
@@ -31,7 +31,10 @@ def _(ships: Ships) -> Sheet:
     header = ["Ship", "Cost", "AC", "Hull", "Speed", "Crew", "Weapons"]
     table = Table(f"Ships under the {ships.ruleset} rules", header, rows, words=(0, 6))
     return Sheet(
-        table.title, tables=[table], notes=list(ships.notes), behind=["For one ship in full: navalsim ships NAME"]
+        table.title,
+        tables=[table],
+        notes=ships.notes,
+        behind=[sources_line(ships.sources), "For one ship in full: navalsim ships NAME"],
     )
 
 
@@ -52,10 +55,7 @@ def _stat_block(ships: Ships, design: Design) -> Sheet:
         Table("Crew", ["Name", "Count", "Unlike a default sailor"], crew, words=(0, 2)),
     ]
     return Sheet(
-        design.name,
-        design.about,
-        [table for table in tables if table.rows],
-        [note for note in ships.notes if note.startswith(f"{design.name}: ")],
+        design.name, design.about, [table for table in tables if table.rows], ships.notes, [sources_line(ships.sources)]
     )
 
 
@@ -72,9 +72,11 @@ def _unusual(block: Weapon | Crew, shown: set[str]) -> str:
 @sheet_of.register
 def _(imported: Imported) -> Sheet:
     sheet = sheet_of(imported.ships)
-    sheet.title, sheet.verdict, sheet.notes = "Imported ships", imported.verdict, list(imported.roster.remarks)
+    sheet.title, sheet.verdict = "Imported ships", imported.verdict
     sheet.tables[0].title = "Ships"
-    sheet.behind = [] if imported.written else ["Nothing was written. Save them as a roster with --write FILE.toml."]
+    sheet.behind[1:] = (
+        [] if imported.written else ["Nothing was written. Save them as a roster with --write FILE.toml."]
+    )
     return sheet
 
 

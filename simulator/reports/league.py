@@ -10,11 +10,11 @@ from simulator.reports.sheet import (
     about,
     amount,
     behind,
-    changes_lines,
     estimate,
     rate,
     rules_line,
     sheet_of,
+    ships_lines,
 )
 from simulator.studies.league import League
 from simulator.studies.levelling import Levelling
@@ -27,10 +27,10 @@ def _(league: League) -> Sheet:
     standings = [
         [ship.name, amount(*estimate(ship, "score"), digits=3), rate(*estimate(ship, "pick_rate"))]
         + [rate(*estimate(ship, "draw_rate")), about(*estimate(ship, "rounds"))]
-        + ([_figure(ship.cost, ",.10g"), _figure(ship.for_its_cost, "+.2f")] if priced else [])
+        + ([_figure(ship.cost, ",.10g")] if priced else [])
         for ship in ships.itertuples()
     ]
-    header = ["Design", "Score", "Pick rate", "Draws", "Rounds", *(["Cost", "For its cost"] if priced else [])]
+    header = ["Design", "Score", "Pick rate", "Draws", "Rounds", *(["Cost"] if priced else [])]
 
     def matrix(title: str, cell: Callable[[Any], str]) -> Table:
         rows = [
@@ -54,10 +54,8 @@ def _(league: League) -> Sheet:
     picks = "A pick rate is how often a design is chosen when both players choose as well as can be, at any cost."
     tall = 1.2 + 0.32 * len(names)
     charts = [Chart("Who beats whom", league.plot, tall + 0.8), Chart("Pick rates", league.plot_picks, tall)]
-    charts += [Chart("Strength against cost", league.plot_cost, 4)] * bool(priced) + [
-        Chart("Damage", league.plot_damage, 4)
-    ]
-    lines = [picks, count, captains, *changes_lines(league.fleet), rules_line(ruleset, league.fleet.rules)]
+    charts += [Chart("Score and cost", league.plot_cost, 4)] * bool(priced) + [Chart("Damage", league.plot_damage, 4)]
+    lines = [picks, count, captains, *ships_lines(league.fleet), rules_line(ruleset, league.fleet.rules)]
     return Sheet(f"League ({ruleset})", league.verdict, tables, league.notes, lines, charts)
 
 
@@ -93,6 +91,6 @@ def _(levelling: Levelling) -> Sheet:
         levelling.verdict,
         [table],
         notes,
-        behind(levelling.seed, count, levelling.fleet),
+        behind(levelling.seed, count, levelling.start),
         [chart],
     )

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from simulator.reports.style import COLOURS, GREY, axes, heat_map, interval_bars, legend, line_style, plain
+from simulator.reports.style import COLOURS, axes, heat_map, interval_bars, legend, line_style, plain
 from simulator.studies.league import League
 
 
@@ -25,7 +25,6 @@ def plot_picks(league: League, ax: Axes | None = None) -> Axes:
 
 def plot_cost(league: League, ax: Axes | None = None) -> Axes:
     ax, ships = axes(ax), league.ships.dropna(subset="cost").sort_values("cost")
-    ax.plot(ships.cost, ships.score - ships.for_its_cost, color=GREY, linestyle=":")
     ax.vlines(ships.cost, ships.score_low, ships.score_high, color="black")
     ax.plot(ships.cost, ships.score, "o", color=COLOURS[0], markersize=5)
     # Neighbours in score are labelled on opposite sides.
@@ -34,11 +33,7 @@ def plot_cost(league: League, ax: Axes | None = None) -> Axes:
         options = {"textcoords": "offset points", "ha": "left" if side > 0 else "right", "va": "center"}
         ax.annotate(plain(ship.name), (ship.cost, ship.score), (6 * side, 0), fontsize="small", **options)  # type: ignore[arg-type]
     ax.margins(x=0.18)
-    ax.set(
-        title="Strength against cost",
-        xlabel="Cost (dotted: what a cost usually buys)",
-        ylabel="Score against the field",
-    )
+    ax.set(title="Score and cost", xlabel="Cost of one ship", ylabel="Score against the field, one against one")
     return ax
 
 

@@ -69,7 +69,12 @@ def _(replay: Replay) -> Sheet:
     title = f"{match_title(replay.scenario)}: engagement {replay.engagement}"
     behind_it = behind(replay.seed, count, replay.scenario)
     return Sheet(
-        title, ending_of(replay), behind=behind_it, text="\n".join(lines), fights=lambda: {"The fight": replay}
+        title,
+        ending_of(replay),
+        notes=replay.notes,
+        behind=behind_it,
+        text="\n".join(lines),
+        fights=lambda: {"The fight": replay},
     )
 
 

@@ -18,6 +18,7 @@ from simulator.reports.style import (
     line_style,
     plain,
     several_axes,
+    shades,
 )
 from simulator.runs.result import Result
 from simulator.studies.odds_map import SECTORS, odds_map
@@ -90,12 +91,21 @@ def plot_damage(result: Result, ax: Axes | None = None) -> Axes:
 def plot_odds_map(result: Result, ax: Any = None) -> Axes:
     """On polar axes: the first ship lies in the middle with its bow up, and each cell is a start of its enemy."""
     ax, odds = axes(ax, 4.8, polar=True), odds_map(result)
+    even = result.scenario.even_share
     rings = {distance: ring for ring, distance in enumerate(odds.distance.unique(), 2)}
     angles, radii = np.radians(odds.bearing), odds.distance.map(rings)
     ax.set(theta_offset=np.pi / 2, theta_direction=-1, ylim=(0, len(rings) + 1.5), yticks=[])
-    ax.bar(angles, 1, 2 * np.pi / SECTORS, radii - 0.5, color=SCORES(odds.score), edgecolor="white", linewidth=1)
+    ax.bar(
+        angles,
+        1,
+        2 * np.pi / SECTORS,
+        radii - 0.5,
+        color=SCORES(shades(even)(odds.score.to_numpy())),
+        edgecolor="white",
+        linewidth=1,
+    )
     for angle, radius, score in zip(angles, radii, odds.score, strict=True):
-        ax.text(angle, radius, f"{100 * score:.0f}", ha="center", va="center", fontsize=8, color=ink_on(score))
+        ax.text(angle, radius, f"{100 * score:.0f}", ha="center", va="center", fontsize=8, color=ink_on(score, even))
     ax.plot([0], [0], marker="^", markersize=11, color="black")
     ax.set_xticks(np.radians([0, 90, 180, 270]), ["ahead", "stbd", "astern", "port"])
     ax.grid(False)

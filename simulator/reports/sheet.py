@@ -1,7 +1,7 @@
 """An answer laid out for reading, before it becomes terminal text or a page."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from simulator.model.fields import RulesetName
 from simulator.model.house_rules import HouseRules, spelt
 from simulator.model.scenario import Scenario
+from simulator.model.words import listed
 from simulator.runs.replay import Replay
 
 
@@ -60,6 +61,8 @@ def rate(value: float, low: float, high: float) -> str:
 def amount(value: float, low: float, high: float, digits: int = 1, sign: str = "") -> str:
     if value != value:
         return "n/a"
+    if low != low:
+        return f"{value:{sign},.{digits}f} (no interval)"
     digits = _digits(low, high, digits) if digits else 0
     return f"{value:{sign},.{digits}f} ({low:{sign},.{digits}f} to {high:{sign},.{digits}f})"
 
@@ -91,16 +94,25 @@ def captains_line(captains: Iterable[tuple[str, str]]) -> str:
     return f"Captains: {'; '.join(named) if len(ships) > 1 else f'{next(iter(ships))} for all'}."
 
 
-def changes_lines(scenario: Scenario) -> list[str]:
+def sources_line(sources: Mapping[str, str]) -> str:
+    """From each ship's name and where it came from."""
+    ships: dict[str, list[str]] = {}
+    for ship, source in sources.items():
+        ships.setdefault(source, []).append(ship)
+    named = [f"{listed(names)} from {source}" for source, names in ships.items()]
+    return f"Ships: {'; '.join(named) if len(ships) > 1 else f'from {next(iter(ships))}'}."
+
+
+def ships_lines(scenario: Scenario) -> list[str]:
     changes = [f"{address}={value}" for address, value in scenario.changes.unlisted.items()]
-    return [f"Changed: {', '.join(changes)}."] if changes else []
+    return [sources_line(scenario.sources), *[f"Changed: {', '.join(changes)}."] * bool(changes)]
 
 
 def behind(seed: int, count: str, *scenarios: Scenario) -> list[str]:
     return [
         f"Seed {seed}. {count}",
         captains_line((combatant.name, combatant.captain.name) for combatant in scenarios[0].combatants),
-        *changes_lines(scenarios[0]),
+        *ships_lines(scenarios[0]),
         *(rules_line(scenario.ruleset, scenario.rules) for scenario in scenarios),
     ]
 

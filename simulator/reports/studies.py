@@ -3,7 +3,19 @@
 import shlex
 from typing import Any
 
-from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
+from simulator.reports.sheet import (
+    Chart,
+    Sheet,
+    Table,
+    about,
+    amount,
+    behind,
+    estimate,
+    match_title,
+    rate,
+    sheet_of,
+    sources_line,
+)
 from simulator.runs.frames import records
 from simulator.runs.trials import STALLED
 from simulator.studies.audit import Audit
@@ -69,7 +81,7 @@ def _(worth: Worth) -> Sheet:
             [[row.change, _delta(row), amount(*estimate(row, "in_hull"), sign="+")] for row in rows.itertuples()],
         )
         for kind, title in (("stat", f"One step for {worth.ship}"), ("station", "Going without a station"))
-        if len(rows := changes.query("kind == @kind and delta_low < delta_high or kind == @kind and delta != 0"))
+        if len(rows := changes.query("kind == @kind and changed_fights > 0"))
     ]
     score = f"As it is, {worth.ship}'s side scores {amount(*worth.base.score(worth.side), digits=3)}."
     lines = behind(worth.seed, _count(worth.base.n, "change"), worth.base.scenario)
@@ -136,5 +148,6 @@ def _(check: Check) -> Sheet:
             rows = [[weapon, *(row.get(target, "no scale") for target in shown)] for weapon, row in cells.items()]
             tables.append(Table(title, ["", *shown], rows))
     lines = ["The figures are exact, for each ship's best gunner, with no lookout, Brace or Help."] if tables else []
+    lines += [sources_line(check.sources)] if check.sources else []
     charts = [Chart("Mean damage of one shot", check.plot, 4.5)] if tables else []
     return Sheet(f"Check of {check.path.name}", check.verdict, tables, check.notes, lines, charts)

@@ -12,15 +12,15 @@ from simulator.studies.audit import Audit
 from simulator.studies.balance import Balance
 from simulator.studies.check import Check
 from simulator.studies.compare import Comparison
-from simulator.studies.levelling import Levelling
+from simulator.studies.levelling import EVEN, Levelling
 from simulator.studies.sweep import Sweep
 from simulator.studies.worth import Worth
 
 
-def _two_scores(ax: Axes, frame: pd.DataFrame, columns: tuple[str, str]) -> None:
+def _two_scores(ax: Axes, frame: pd.DataFrame, columns: tuple[str, str], even: float) -> None:
     """A row a name, with a mark and its interval for each of two scores."""
     rows, lines = np.arange(len(frame)), {}
-    ax.axvline(0.5, color=GREY, linewidth=0.8, linestyle=":")
+    ax.axvline(even, color=GREY, linewidth=0.8, linestyle=":")
     ax.hlines(rows, frame[columns[0]], frame[columns[1]], color="#CCCCCC", linewidth=3)
     for column, colour, marker in zip(columns, COLOURS, "oD", strict=False):
         lines[column] = ax.plot(frame[column], rows, marker, color=colour)[0]
@@ -32,14 +32,15 @@ def _two_scores(ax: Axes, frame: pd.DataFrame, columns: tuple[str, str]) -> None
 
 def plot_comparison(comparison: Comparison, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
-    _two_scores(ax, comparison.sides.sort_values("shift", ascending=False), ("momentum", "station"))
+    even = comparison.results["station"].scenario.even_share
+    _two_scores(ax, comparison.sides.sort_values("shift", ascending=False), ("momentum", "station"), even)
     ax.set(title="Who gains under which ruleset")
     return ax
 
 
 def plot_levelling(levelling: Levelling, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
-    _two_scores(ax, levelling.ships, ("before", "after"))
+    _two_scores(ax, levelling.ships, ("before", "after"), EVEN)
     ax.set(title="Scores against the field")
     return ax
 
@@ -49,7 +50,9 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     ax.set(title=plain(f"{sweep.scenario.sides[sweep.side]}'s score"))
     if second:
         cells = points.score.to_numpy().reshape(len(sweep.values[key]), -1)
-        heat_map(ax, pd.DataFrame(cells, index=sweep.values[key], columns=sweep.values[second[0]]))
+        heat_map(
+            ax, pd.DataFrame(cells, index=sweep.values[key], columns=sweep.values[second[0]]), sweep.scenario.even_share
+        )
         ax.set(ylabel=plain(key), xlabel=plain(second[0]))
         return ax
     values = sweep.values[key]
@@ -57,7 +60,7 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     at: Any = np.array(values) if numbers else np.arange(len(values))
     order = np.argsort(at)
     points, along = points.iloc[order], at[order]
-    ax.axhline(0.5, color=GREY, linewidth=0.8, linestyle=":")
+    ax.axhline(sweep.scenario.even_share, color=GREY, linewidth=0.8, linestyle=":")
     ax.fill_between(along, points.score_low, points.score_high, color=COLOURS[0], alpha=0.3, linewidth=0)
     lines: dict[str, Any] = {"score, with 95% band": ax.plot(along, points.score, marker=".", **line_style(0))[0]}
     if points.draw_rate.max() >= 0.02:

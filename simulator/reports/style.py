@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 
 # Okabe and Ito's colours, which the colour-blind can tell apart. Lines also differ in their dashes, for print.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -58,14 +58,19 @@ def interval_bars(ax: Axes, labels: Any, value: Any, low: Any, high: Any, colour
     ax.set_ylim(max(len(labels), 1) - 0.5, -0.5)
 
 
-def ink_on(score: float) -> str:
-    return "white" if abs(score - 0.5) > 0.38 else "black"
+def shades(even: float) -> TwoSlopeNorm:
+    """From a score to its place in `SCORES`, with white for an even fight."""
+    return TwoSlopeNorm(even, 0, 1)
 
 
-def heat_map(ax: Axes, scores: Any) -> None:
+def ink_on(score: float, even: float) -> str:
+    return "white" if abs(shades(even)(score) - 0.5) > 0.38 else "black"
+
+
+def heat_map(ax: Axes, scores: Any, even: float = 0.5) -> None:
     """A frame of scores, from orange through white to blue. Each cell carries its figure, where there is room."""
     rows, columns, cells = scores.index, scores.columns, scores.to_numpy(float)
-    image = ax.imshow(cells, cmap=SCORES, vmin=0, vmax=1, aspect="auto")
+    image = ax.imshow(cells, cmap=SCORES, norm=shades(even), aspect="auto")
     slanted: dict[str, Any] = (
         {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if sum(map(len, map(str, columns))) > 40 else {}
     )
@@ -84,5 +89,5 @@ def heat_map(ax: Axes, scores: Any) -> None:
                 ha="center",
                 va="center",
                 fontsize="x-small" if len(columns) > 8 else "small",
-                color=ink_on(value),
+                color=ink_on(value, even),
             )

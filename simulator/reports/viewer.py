@@ -21,7 +21,8 @@ def fight_data(title: str, replay: Replay) -> dict[str, Any]:
     ]
     return {
         "title": title,
-        "caption": f"Engagement {replay.engagement} of seed {replay.seed}. {ending_of(replay)}",
+        "caption": f"Engagement {replay.engagement} of seed {replay.seed}. {ending_of(replay)}"
+        + " It is too long to show whole." * (not replay.is_whole),
         "hexes": scenario.grid.hexes,
         "wind": replay.log[0].get("wind"),
         "ships": ships,

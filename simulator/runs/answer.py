@@ -7,12 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from simulator.files.csv_writing import check_table, write_csv
-from simulator.files.saving import check_page, saving
+from simulator.files.csv_writing import write_csv
+from simulator.files.own_results import record_result
+from simulator.files.saving import check_page, check_table, saving
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 
 
 class Answer:
+    is_roster = False  # whether its table is one that people go on to edit
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         raise NotImplementedError
@@ -21,19 +25,24 @@ class Answer:
         """What `--out` writes: one table with a row an observation, in as many parts as keep memory flat."""
         raise NotImplementedError
 
+    @checked
     def to_csv(self, path: str | PathLike[str], force: bool = False) -> None:
-        """An earlier table of figures is replaced, but a roster or any other file only with `force`."""
-        check_table(Path(path), force)
+        """An earlier result is replaced, but any other file only with `force`."""
+        check_table(path, force)
         write_csv(self.tidy(), path)
+        if not self.is_roster:
+            record_result(Path(path))
 
+    @checked
     def report(self, path: str | PathLike[str], force: bool = False) -> None:
-        """Writes one HTML page, which needs no network. Without `force` it replaces only an earlier page."""
+        """Writes one HTML page, which needs no network. Without `force` it replaces only an earlier result."""
         from simulator.reports.page import as_page
 
-        check_page(Path(path), force)
+        check_page(path, force)
         page = as_page(self)
         with saving(path, overwrite=True) as file:
             file.write(page)
+        record_result(Path(path))
 
     def __repr__(self) -> str:
         from simulator.reports.show import as_text
@@ -52,6 +61,7 @@ def provenance(scenario: Scenario, seed: int) -> dict[str, Any]:
         "ruleset": scenario.ruleset,
         "seed": seed,
         "captains": {combatant.name: combatant.captain.name for combatant in scenario.combatants},
+        "sources": scenario.sources,
         "rules": scenario.rules.in_play(scenario.ruleset),
         "set": scenario.changes.unlisted,
     }

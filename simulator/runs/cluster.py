@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed, parallel_config
 
+from simulator.model.arguments import checked
 from simulator.model.mistakes import InputError
 
 PATIENCE = 5  # seconds to wait for the scheduler, and then for its first worker
@@ -22,11 +23,13 @@ class Cluster(NamedTuple):
     client: Any
     threads: int
 
-    def share_out(self, calls: Iterator[Any]) -> Iterator[Any]:
+    def share_out(self, calls: Iterator[Any], at_once: int | None) -> Iterator[Any]:
         """The answers to joblib's delayed calls, in order. Dask repeats those of a worker that is lost."""
-        checked = (delayed(_on_same_version)(version(), work, *arguments) for work, arguments, _ in calls)
+        guarded = (delayed(_on_same_version)(version(), work, *arguments) for work, arguments, _ in calls)
         with parallel_config("dask", client=self.client, wait_for_workers_timeout=0):
-            yield from Parallel(max(self.threads, 2), return_as="generator", batch_size=1)(checked)
+            yield from Parallel(
+                max(self.threads, 2), return_as="generator", batch_size=1, pre_dispatch=at_once or "2 * n_jobs"
+            )(guarded)
 
 
 in_use: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
@@ -46,6 +49,7 @@ def _on_same_version(expected: str, work: Callable[..., Any], *arguments: Any) -
     return work(*arguments)
 
 
+@checked
 @contextmanager
 def cluster(scheduler: str) -> Iterator[None]:
     """Within this block, fights are played by the workers of the Dask scheduler at this address."""

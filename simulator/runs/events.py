@@ -66,6 +66,7 @@ class LogReader:
         columns = (entries[name].tolist() for name in entries.dtype.names or ())
         for code, round_number, actor, hand, target, values in zip(*columns, strict=True):
             event = Event(code)
+            dice = [] if event == Event.END else dice  # where the log broke off, their event is missing
             if event == Event.DIE:
                 dice.append((Purpose(values[0]).name.lower(), values[1], values[2]))
                 continue

@@ -11,7 +11,7 @@ from simulator.engine.batch import CURVES, FIRST_JOB, FIRST_PHASE, FIRST_SOURCE,
 from simulator.engine.hull import FIFTHS
 from simulator.engine.packing import sources_of
 from simulator.model.scenario import Scenario
-from simulator.runs.statistics import Estimate, mean, quantile, wilson
+from simulator.runs.statistics import Estimate, mean, quantile_bin, wilson
 from simulator.runs.tally import ENDINGS, Tally
 from strategies.orders import Job
 
@@ -134,7 +134,7 @@ def damage_curves(scenario: Scenario, tally: Tally) -> pd.DataFrame:
         columns |= Estimate(*(np.maximum(part, 0).ravel() for part in estimate)).columns(curve.name.lower())
     full = np.array([design.hull for design in scenario.designs])
     for name, share in (("hull_p10", 0.1), ("hull_p90", 0.9)):
-        columns[name] = (quantile(sums[..., CURVES:], share).value * full / HULL_BINS).ravel()
+        columns[name] = (quantile_bin(sums[..., CURVES:], share) * full / HULL_BINS).ravel()
     by_ship = np.arange(sums[..., 0].size).reshape(last + 1, -1).T.ravel()
     return pd.DataFrame(columns).iloc[by_ship].reset_index(drop=True)
 

@@ -7,7 +7,10 @@ from typing import Any
 
 import pandas as pd
 
+from simulator.engine.log import ENTRIES
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_match
 from simulator.runs import frames
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.events import LogReader, Row, as_frame
@@ -24,6 +27,14 @@ class Replay(Answer):
     engagement: int
     log: list[Row]
     ships: pd.DataFrame  # as its rows of `Result.ships`
+    is_whole: bool = True  # whether the log had room for every event
+
+    @property
+    def notes(self) -> list[str]:
+        if self.is_whole:
+            return notes_on_match(self.scenario)
+        cut = f"This fight is too long to show whole. Its events break off in round {self.log[-2]['round']}"
+        return [*notes_on_match(self.scenario), f"{cut}, at the limit of {ENTRIES:,} events and dice."]
 
     @cached_property
     def events(self) -> pd.DataFrame:
@@ -46,13 +57,14 @@ class Replay(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         outcome = {"engagement": self.engagement, "winner": self.winner, "ending": self.ending, "rounds": self.rounds}
-        return provenance(self.scenario, self.seed) | outcome | {"events": self.log}
+        return provenance(self.scenario, self.seed) | outcome | {"notes": self.notes, "events": self.log}
 
 
+@checked
 def replay(scenario: Scenario, seed: int | None = None, engagement: int = 0) -> Replay:
     """Plays one engagement of a run again, with the log on. Engagements are counted from 0."""
     seed, engagement = chosen_seed(seed), whole_number("engagement", engagement, 0, MOST_ENGAGEMENTS)
     warm_up()
-    entries, batch = wait_for(lambda: arena_for(scenario).log(seed, engagement), "Replaying")
+    entries, is_whole, batch = wait_for(lambda: arena_for(scenario).log(seed, engagement), "Replaying")
     log = list(LogReader(scenario).read(entries))
-    return Replay(scenario, seed, engagement, log, frames.ships(scenario, batch.fates, engagement))
+    return Replay(scenario, seed, engagement, log, frames.ships(scenario, batch.fates, engagement), is_whole)

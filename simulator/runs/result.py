@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
@@ -133,6 +134,7 @@ class Result(Answer):
             fights, ships = self._rows_of(first, min(part, self.n - first))
             yield fights.merge(ships, on="engagement")
 
+    @checked
     def replay(self, engagement: int) -> Replay:
         """What happened in one engagement, counted from 0."""
         return replay(self.scenario, self.seed, whole_number("engagement", engagement, 0, self.n - 1))

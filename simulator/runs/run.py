@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 
+from simulator.model.arguments import checked
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import warnings_for
@@ -18,6 +19,7 @@ FINEST_PRECISION = 0.00001
 STEP = 1000  # precision is checked only at multiples of this, so that the count does not depend on the workers
 
 
+@checked
 def run(
     scenario: Scenario,
     n: int | None = None,
@@ -31,8 +33,6 @@ def run(
 
 
 def warn(scenario: Scenario) -> None:
-    if not isinstance(scenario, Scenario):
-        raise InputError("expected a scenario, as made by load_scenario or duel.")
     for warning in warnings_for(scenario):
         print(f"Warning: {warning}", file=sys.stderr)
 

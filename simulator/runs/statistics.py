@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Z = 1.959963984540054
+LARGE = 1000  # from this many observations on, the normal curve is near enough, and SciPy need not be loaded
 
 Floats = NDArray[np.float64]
 
@@ -23,8 +24,9 @@ class Estimate(NamedTuple):
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
     @property
-    def interval(self) -> list[float]:
-        return [float(self.low), float(self.high)]
+    def interval(self) -> list[float | None]:
+        """For JSON. One observation gives no interval of a mean."""
+        return [None if math.isnan(end) else float(end) for end in (self.low, self.high)]
 
 
 def wilson(count: ArrayLike, n: ArrayLike) -> Estimate:
@@ -45,23 +47,56 @@ def _wilson(rate: Any, n: Any, less_variance: Any) -> Estimate:
     return Estimate(rate, np.clip(centre - half, 0, rate), np.clip(centre + half, rate, 1))
 
 
+def _student(n: int) -> float:
+    if n >= LARGE:
+        return Z
+    from scipy.special import stdtrit
+
+    return float(stdtrit(n - 1, 0.975)) if n > 1 else math.nan
+
+
 def mean(total: ArrayLike, squares: ArrayLike, n: int) -> Estimate:
-    """From the sum of n values and the sum of their squares."""
+    """From the sum of n values and the sum of their squares, with Student's interval."""
     average = np.asarray(total) / n
-    half = Z * np.sqrt(np.maximum(np.asarray(squares) / n - average**2, 0) / max(n - 1, 1))
+    half = _student(n) * np.sqrt(np.maximum(np.asarray(squares) / n - average**2, 0) / max(n - 1, 1))
     return Estimate(average, average - half, average + half)
 
 
-def mean_of(values: Floats) -> Estimate:
-    return Estimate(*map(float, mean(values.sum(), values @ values, len(values))))
+def _padded(values: Floats, least: float, most: float, weight: float = Z**2 / 2) -> tuple[float, float]:
+    """The mean and its variance, after `weight` made-up observations at each end of the values' range."""
+    n = len(values) + 2 * weight
+    centre = (values.sum() + weight * (least + most)) / n
+    squares = values @ values + weight * (least**2 + most**2)
+    return float(centre), float(max(squares / n - centre**2, 0) / n)
+
+
+def _around(value: float, centre: float, variance: float, least: float, most: float) -> Estimate:
+    half = Z * math.sqrt(variance)
+    return Estimate(
+        float(value), float(np.clip(centre - half, least, value)), float(np.clip(centre + half, value, most))
+    )
+
+
+def mean_score(points: Floats) -> Estimate:
+    """Of values from 0 to 1, with Agresti and Coull's interval."""
+    return _around(points.mean(), *_padded(points, 0, 1), 0, 1)
+
+
+def paired(gains: Floats) -> Estimate:
+    """Of differences in score, fight by fight. Like Wilson's, its interval allows for what is too rare to be seen."""
+    return _around(gains.mean(), *_padded(gains, -1, 1), -1, 1)
+
+
+NO_CHANGE = Estimate(0.0, 0.0, 0.0)
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
 def difference(one: Floats, other: Floats) -> Estimate:
-    """Between the means of two separate samples; not a number if either is empty."""
+    """Between the mean scores of two separate samples, with Agresti and Caffo's interval."""
     if min(len(one), len(other)) < 2:
-        return Estimate(math.nan, math.nan, math.nan)
-    gap, half = one.mean() - other.mean(), Z * math.sqrt(one.var(ddof=1) / len(one) + other.var(ddof=1) / len(other))
-    return Estimate(float(gap), float(gap - half), float(gap + half))
+        return UNKNOWN
+    (first, variance), (second, other_variance) = (_padded(points, 0, 1, 1) for points in (one, other))
+    return _around(one.mean() - other.mean(), first - second, variance + other_variance, -1, 1)
 
 
 def average(estimates: Sequence[Estimate]) -> Estimate:
@@ -71,14 +106,17 @@ def average(estimates: Sequence[Estimate]) -> Estimate:
     return Estimate(value.mean(axis=0), value.mean(axis=0) - below, value.mean(axis=0) + above)
 
 
-def ratio(top: Floats, bottom: Floats) -> Estimate:
-    """Of the means of two paired samples, by the delta method; not a number unless the second is clearly not 0."""
-    divisor = mean_of(bottom)
-    if abs(divisor.value) <= 1.5 * (divisor.high - divisor.value):
-        return Estimate(math.nan, math.nan, math.nan)
+def ratio(top: Floats, bottom: Floats, unit: float = 1) -> Estimate:
+    """Of two gains on the same fights, by the delta method; unknown unless the second is clearly not 0.
+
+    The second counts as `unit`.
+    """
+    divisor = paired(bottom)
+    if abs(divisor.value) <= 0.75 * (divisor.high - divisor.low):
+        return UNKNOWN
     value = top.mean() / divisor.value
-    half = mean_of(top - value * bottom).high / abs(divisor.value)
-    return Estimate(float(value), float(value - half), float(value + half))
+    half = Z * math.sqrt(_padded(top - value * bottom, -1, 1)[1]) / abs(divisor.value)
+    return Estimate(float(value * unit), float(value * unit - half * abs(unit)), float(value * unit + half * abs(unit)))
 
 
 def histogram_mean(counts: NDArray[np.int64]) -> Estimate:
@@ -86,10 +124,21 @@ def histogram_mean(counts: NDArray[np.int64]) -> Estimate:
     return mean(counts @ values, counts @ values**2, int(counts.sum()))
 
 
-def quantile(counts: NDArray[Any], share: float) -> Estimate:
-    """The first bin, along the last axis, by which `share` of a histogram is reached. Its interval is by ranks."""
+def quantile_bin(counts: NDArray[Any], share: float) -> Any:
+    """The first bin, along the last axis, by which `share` of a histogram is reached."""
     reached = np.cumsum(counts, axis=-1)
-    n = reached[..., -1:]
-    spread = Z * np.sqrt(n * share * (1 - share))
-    ranks = (np.clip(n * share + shift, 1, n) for shift in (0, -spread, spread))
-    return Estimate(*((reached < rank - 1e-9).sum(axis=-1) for rank in ranks))
+    return (reached < np.maximum(reached[..., -1:] * share, 1) - 1e-9).sum(axis=-1)
+
+
+def quantile(counts: NDArray[np.int64], share: float) -> Estimate:
+    """Its interval is by the binomial ranks. Where the sample is too small for one, it runs to the histogram's end."""
+    n, reached = int(counts.sum()), np.cumsum(counts)
+    if n < LARGE:
+        from scipy.special import bdtr
+
+        below, above = np.searchsorted(bdtr(np.arange(n + 1), n, share), [0.025, 0.975])
+    else:
+        spread = Z * math.sqrt(n * share * (1 - share))
+        below, above = math.floor(n * share - spread), math.ceil(n * share + spread)
+    low, high = np.minimum(np.searchsorted(reached, [below, above + 1]), len(counts) - 1)
+    return Estimate(quantile_bin(counts, share), low, high)

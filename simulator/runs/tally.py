@@ -1,6 +1,7 @@
 """The sums of a range of engagements. They are whole numbers, so they merge to the same result in any order."""
 
 from dataclasses import dataclass, fields
+from operator import add
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from simulator.engine.arena import Batch
 from simulator.engine.batch import Counts, Outcome, Sum, Sums
 from simulator.engine.state import End
 from simulator.model.scenario import Scenario
+from simulator.runs.stalls import Stall, causes_of
 
 ENDINGS = tuple(end.name.lower() for end in End if end >= 0)
 DRAWS = ENDINGS[End.MUTUAL :]
@@ -21,24 +23,30 @@ class Tally:
     rounds: Counts  # a histogram
     fates: Sums  # by ship and column
     fate_squares: Sums
-    undecided_fates: Sums  # of the fights that ran out of rounds or ended in an escape
+    stalls: Counts  # fights that reached the round limit, by `Stall`
+    stall_sums: Counts  # by `Stall`, ship and `Late`
     curves: Sums
     with_crash: int
     with_crash_damage: int
     refused: int
     first_of_ending: Counts  # the number of an engagement that ended so, or NONE
+    first_of_stall: Counts
 
     @classmethod
     def of(cls, batch: Batch, scenario: Scenario, first: int) -> "Tally":
         winner, ending, rounds, _, contact = batch.outcomes[:, : Outcome.DEFICIT].T
         endings = np.bincount(ending, minlength=len(ENDINGS))
+        stalled = np.flatnonzero(ending == End.ROUND_LIMIT)
+        causes = causes_of(scenario, batch.late[stalled]) if len(stalled) else stalled
+        by_cause = [stalled[causes == cause] for cause in Stall]
         return cls(
             wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],
             endings=endings,
             rounds=np.bincount(rounds, minlength=scenario.max_rounds + 1),
             fates=batch.totals[Sum.ALL],
             fate_squares=batch.totals[Sum.SQUARES],
-            undecided_fates=batch.totals[Sum.UNDECIDED],
+            stalls=np.bincount(causes, minlength=len(Stall)),
+            stall_sums=np.array([batch.late[fights].sum(axis=0) for fights in by_cause]),
             curves=batch.curves,
             with_crash=int((contact > 0).sum()),
             with_crash_damage=int((contact > 1).sum()),
@@ -46,11 +54,12 @@ class Tally:
             first_of_ending=np.array(
                 [first + (ending == end).argmax() if seen else NONE for end, seen in enumerate(endings)]
             ),
+            first_of_stall=np.array([first + fights[0] if len(fights) else NONE for fights in by_cause]),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
-        merged = {field.name: getattr(self, field.name) + getattr(other, field.name) for field in fields(self)[:-1]}
-        return Tally(**merged, first_of_ending=np.minimum(self.first_of_ending, other.first_of_ending))
+        merge = {field.name: np.minimum if field.name.startswith("first_") else add for field in fields(self)}
+        return Tally(**{name: how(getattr(self, name), getattr(other, name)) for name, how in merge.items()})
 
     @property
     def n(self) -> int:

@@ -47,6 +47,16 @@ class Trial:
     def stalls(self) -> bool:
         return bool(self.draw_rate.value >= STALLED)
 
+    @property
+    def even_score(self) -> float:
+        """What each side would score if they shared the wins equally."""
+        draws = self.tally.draws / self.n
+        return (1 - draws) * self.scenario.even_share + draws / 2
+
+    def miss(self, side: int, target: float | None) -> float:
+        """How far a side's score lies above `target` or, without one, above an even score."""
+        return float(self.score(side).value - (self.even_score if target is None else target))
+
     def win_rate(self, side: int) -> Estimate:
         return statistics.wilson(self.tally.wins[side], self.n)
 
@@ -76,7 +86,12 @@ class Trial:
 
     def gain_over(self, other: "Trial", side: int, for_a_draw: float = 0.5) -> Estimate:
         """In score or, with nothing for a draw, in win rate."""
-        return statistics.mean_of(self.points(side, for_a_draw) - other.points(side, for_a_draw))
+        gains = self.points(side, for_a_draw) - other.points(side, for_a_draw)
+        is_same = not gains.any() and self.scenario.plays_like(other.scenario)
+        return statistics.NO_CHANGE if is_same else statistics.paired(gains)
+
+    def changed_fights(self, other: "Trial") -> int:
+        return int((self.winners != other.winners).sum())
 
 
 def _winners(batch: Batch) -> NDArray[np.int8]:

@@ -17,13 +17,16 @@ QUIET_SECONDS = 1.5  # work that is quicker shows nothing
 _staged: ContextVar[Any] = ContextVar("staged", default=None)
 
 
+def _is_watched() -> bool:
+    return sys.stderr.isatty() or "ipykernel" in sys.modules
+
+
 def _bar(label: str, total: int | None, hidden: bool = False) -> Any:
-    """Without a `total` it shows the time taken. Written to a file, it moves less often."""
-    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    """Without a `total` it shows the time taken. Nothing is drawn into a file or a pipe."""
     shape = "{desc}: {elapsed}" if total is None else "{desc}: {percentage:3.0f}% {bar} {elapsed}, {remaining} to go"
     return tqdm(
-        desc=label, total=total, bar_format=shape, delay=QUIET_SECONDS, mininterval=0.2 if watched else 3,
-        miniters=0, smoothing=0, leave=False, disable=hidden,
+        desc=label, total=total, bar_format=shape, delay=QUIET_SECONDS, mininterval=0.2,
+        miniters=0, smoothing=0, leave=False, disable=hidden or not _is_watched(),
     )  # fmt: skip
 
 
@@ -58,6 +61,10 @@ def wait_for(
     with _bar(label, total, hidden=outer is not None and total is not None) as bar:
         thread.start()
         try:
+            if total is None and not _is_watched():
+                thread.join(QUIET_SECONDS)
+                if thread.is_alive():
+                    print(f"{label}.", file=sys.stderr)
             while thread.is_alive():
                 thread.join(0.05)
                 bar.update(done() - bar.n)

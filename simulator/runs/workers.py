@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from threading import Event, Lock
 from typing import Any, NamedTuple
 from weakref import WeakSet
@@ -108,7 +108,8 @@ def play(
     """
     workers = cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
     if cluster := in_use.get():
-        workers, share_out = cluster.threads, cluster.share_out
+        at_once = None if jobs in (None, -1) else workers
+        workers, share_out = at_once or cluster.threads, partial(cluster.share_out, at_once=at_once)
     else:
         warm_up()
         share_out = Parallel(workers, prefer="threads", return_as="generator")

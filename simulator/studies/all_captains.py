@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 from simulator.model.words import percent
 from simulator.runs.answer import Answer
@@ -68,6 +69,7 @@ class AllCaptains(Answer):
         }
 
 
+@checked
 def all_captains(
     scenario: Scenario,
     n: int | None = None,

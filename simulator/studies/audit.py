@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from simulator.files.doctrine import CaptainSource
+from simulator.files.doctrine import Captains
 from simulator.files.roster import RosterSource
-from simulator.files.scenario import fleet
+from simulator.files.scenario import match_or_fleet
+from simulator.model.arguments import checked
 from simulator.model.house_rules import RULINGS, spelt, values_of
+from simulator.model.mistakes import InputError, hint
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_match, notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
@@ -19,7 +22,7 @@ from simulator.runs.notes import ramming_note
 from simulator.runs.records import Record, record_all
 from simulator.runs.replay import Replay, replay
 from simulator.runs.run import warn
-from simulator.runs.statistics import Estimate, mean_of
+from simulator.runs.statistics import Estimate, paired
 from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
@@ -42,6 +45,7 @@ class Audit(Answer):
     bases: list[Record]
     rules: pd.DataFrame
     breakdowns: list[Breakdown]  # of each kind, the worst
+    whole_roster: bool
 
     @property
     def broken_play(self) -> pd.DataFrame:
@@ -53,10 +57,16 @@ class Audit(Answer):
             for found in self.breakdowns
         ).astype({"engagement": "Int64"})
 
+    @checked
     def replay(self, kind: str) -> Replay:
         """The example of one kind of broken play."""
-        found = next(found for found in self.breakdowns if found.kind == kind)
-        return replay(found.scenario.set(found.changes), self.seed, found.engagement or 0)
+        kinds = {found.kind: found for found in self.breakdowns}
+        if kind not in kinds:
+            raise InputError(f'there is no kind of broken play "{kind}". {hint(kind, kinds)}')
+        found = kinds[kind]
+        if found.engagement is None:
+            raise InputError(f'"{kind}" happened in none of these fights, so there is none to replay.')
+        return replay(found.scenario.set(found.changes), self.seed, found.engagement)
 
     @property
     def verdict(self) -> str:
@@ -79,7 +89,8 @@ class Audit(Answer):
             if (moved == 0).any()
             else []
         )
-        return idle + ramming_note(self.scenario, [base.tally for base in self.bases])
+        ships = notes_on_ships if self.whole_roster else notes_on_match
+        return idle + ships(self.scenario) + ramming_note(self.scenario, [base.tally for base in self.bases])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         from simulator.reports.study_charts import plot_audit
@@ -99,6 +110,7 @@ class Audit(Answer):
         return {"verdict": self.verdict} | behind | {"engagements": self.bases[0].n} | figures | {"notes": self.notes}
 
 
+@checked
 def audit(
     scenario: Scenario | None = None,
     n: int | None = None,
@@ -106,18 +118,19 @@ def audit(
     jobs: int | None = None,
     precision: float | None = None,
     roster: RosterSource = None,
-    ruleset: str = "station",
-    captains: Sequence[CaptainSource] | None = None,
+    ruleset: str | None = None,
+    captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
+    scale: str | None = None,
 ) -> Audit:
     """Flips each house rule in turn. With no scenario, each ship of `roster` or the stock fleet meets the next."""
     n = engagements_for(n, precision if precision is not None else STUDY_PRECISION if scenario else ROSTER_PRECISION)
-    seed = chosen_seed(seed)
-    if scenario:
+    seed, whole_roster = chosen_seed(seed), scenario is None
+    scenario = match_or_fleet(scenario, ruleset, captains, roster, changes, scale)
+    if not whole_roster:
         warn(scenario)
         matches = [scenario]
     else:
-        scenario = fleet(ruleset=ruleset, roster=roster, captains=captains, changes=changes)
         count = len(scenario.sides)
         matches = [scenario.duel_of(ship, (ship + 1) % count) for ship in range(count if count > 2 else 1)]
     played = scenario.rules.in_play(scenario.ruleset)
@@ -142,20 +155,20 @@ def audit(
     ranked = sorted(rows, key=lambda row: (-round(row["moves"], 9), -row["changed_fights"]))
     worst = {found.kind: found for found in sorted(broken, key=lambda found: found.rate.value)}
     kinds = dict.fromkeys(found.kind for found in broken)
-    return Audit(scenario, seed, bases, pd.DataFrame(ranked), [worst[kind] for kind in kinds])
+    return Audit(scenario, seed, bases, pd.DataFrame(ranked), [worst[kind] for kind in kinds], whole_roster)
 
 
 def _effect(bases: Sequence[Trial], flipped: Sequence[Trial]) -> dict[str, Any]:
     shifts = [_largest_shift(base, trial) for base, trial in zip(bases, flipped, strict=True)]
     most = int(np.argmax([shift.mean() for shift in shifts]))
-    base, trial, moves = bases[most], flipped[most], mean_of(np.mean(shifts, axis=0))
+    base, trial, moves = bases[most], flipped[most], paired(np.mean(shifts, axis=0))
     return (
         Estimate(moves.value, max(moves.low, 0), moves.high).columns("moves")
         | {"match": " against ".join(base.scenario.sides)}
         | trial.gain_over(base, 0).columns("delta")
         | trial.draw_rate.columns("draw_rate")
         | trial.rounds.columns("rounds")
-        | {"changed_fights": sum(int((b.winners != t.winners).sum()) for b, t in zip(bases, flipped, strict=True))}
+        | {"changed_fights": sum(map(Trial.changed_fights, bases, flipped))}
     )
 
 

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from simulator.files.doctrine import CaptainSource
+from simulator.files.doctrine import Captains
 from simulator.files.roster import RosterSource
-from simulator.files.roster_editing import edited_roster
-from simulator.files.saving import check_toml, saving
-from simulator.files.scenario import fleet
+from simulator.files.roster_editing import check_destination, unsaved_note, write_edits
+from simulator.files.scenario import match_or_fleet
+from simulator.model.arguments import STATS, checked, checked_with
+from simulator.model.changes import named
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
@@ -42,12 +44,17 @@ class Balance(Answer):
     check_seed: int
     ship: str
     side: int
-    target: float
+    asked: float | None  # the target, or None for an even fight
     tried: list[tuple[Edit, Trial]]  # those that meet the target first, the smallest first
     written: Path | None = field(default=None, init=False)
 
+    @property
+    def target(self) -> float:
+        """An even fight's is a half for two sides and a third for three; draws lift the third a little."""
+        return self.base.scenario.even_share if self.asked is None else self.asked
+
     def meets_target(self, trial: Trial) -> bool:
-        return abs(trial.score(self.side).value - self.target) <= TOLERANCE and not trial.stalls
+        return abs(trial.miss(self.side, self.asked)) <= TOLERANCE and not trial.stalls
 
     @property
     def best(self) -> Scenario | None:
@@ -81,7 +88,11 @@ class Balance(Answer):
             return f"{failed} in a real fight: {draws} are draws, and a stalemate is not balance."
         for edit, trial in self.tried:
             score = trial.score(self.side)
-            if score.high - score.low > 2 * TOLERANCE and score.low <= self.target <= score.high and not trial.stalls:
+            if (
+                score.high - score.low > 2 * TOLERANCE
+                and score.low <= score.value - trial.miss(self.side, self.asked) <= score.high
+                and not trial.stalls
+            ):
                 return (
                     f"{trial.n:,} fights are too few to tell. Changing {self.ship}'s {edit.words} takes its score "
                     f"from {now:.2f} to between {score.low:.2f} and {score.high:.2f}. Ask for more."
@@ -93,14 +104,21 @@ class Balance(Answer):
 
     @property
     def notes(self) -> list[str]:
-        return ramming_note(self.base.scenario, [self.base.tally])
+        scenario = self.base.scenario
+        return (
+            unsaved_note(scenario) * bool(self.written)
+            + notes_on_match(scenario)
+            + ramming_note(scenario, [self.base.tally])
+        )
 
+    @checked
     def write(self, path: str | PathLike[str], force: bool = False) -> None:
-        """Writes the file that the ship came from again, with the edit made and its comments kept."""
+        """Saves the first edit, and no other change. A roster or scenario that is there is edited in place."""
         if self.best is None:
             raise InputError(f"{path}: was not written, since no edit in range will do.")
-        with saving(path, force) as file:
-            file.write(edited_roster(self.best, Path(path)))
+        scenario, changes = self.base.scenario, {} if self.meets_target(self.base) else self.tried[0][0].changes
+        edits = {combatant.name: changes for combatant in named(scenario.combatants, self.ship) if changes}
+        write_edits(scenario, edits, Path(path), force)
         self.written = Path(path)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -119,10 +137,11 @@ class Balance(Answer):
         }  # fmt: skip
 
 
+@checked_with(vary=STATS)
 def balance(
     scenario: Scenario | None = None,
     ship: str | None = None,
-    target: float = 0.5,
+    target: float | None = None,
     vary: str | Sequence[str] | None = None,
     write: str | PathLike[str] | None = None,
     n: int | None = None,
@@ -131,34 +150,39 @@ def balance(
     precision: float | None = None,
     force: bool = False,
     roster: RosterSource = None,
-    ruleset: str = "station",
-    captains: Sequence[CaptainSource] | None = None,
+    ruleset: str | None = None,
+    captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
+    scale: str | None = None,
 ) -> Balance | Levelling:
-    """Edits `ship` until its side scores `target`. With no scenario, levels all of `roster`, or the stock fleet."""
-    stats, seed = vary.split(",") if isinstance(vary, str) else list(vary or ()), chosen_seed(seed)
-    if not 0 < target < 1:
-        raise InputError(f"target = {target}: expected a score between 0 and 1, such as 0.5 for an even fight.")
+    """Edits `ship` until its side scores `target`, by default an even share.
+
+    With no scenario, levels all of `roster`, or the stock fleet.
+    """
+    stats, seed = vary.split(",") if isinstance(vary, str) else [] if vary is None else list(vary), chosen_seed(seed)
+    if target is not None and not 0 < target < 1:
+        raise InputError(f"target = {target}: expected a score between 0 and 1, such as 0.5 for an even duel.")
+    whole_roster, scenario = scenario is None, match_or_fleet(scenario, ruleset, captains, roster, changes, scale)
+    if whole_roster and (ship is not None or target not in (None, 0.5)):
+        raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
     if write is not None:
-        check_toml(write, force)
-    if scenario is None:
-        entrants = fleet(ruleset=ruleset, roster=roster, captains=captains, changes=changes)
-        if ship is not None or target != 0.5:
-            raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
-        n = engagements_for(n, ROSTER_PRECISION if precision is None else precision)
-        levelling = level(entrants, stats or ["hull"], n, seed, jobs)
-        if write is not None:
-            levelling.write(write, force)
-        return levelling
-    n = engagements_for(n, DEFAULT_PRECISION if precision is None else precision)
-    found = _balance_match(scenario, ship, target, stats, n, seed, jobs)
-    if write is not None and found.best:
+        edited = scenario.combatants if whole_roster else named(scenario.combatants, scenario.own_name(ship))
+        check_destination(scenario, [combatant.name for combatant in edited], Path(write), force)
+    n = engagements_for(
+        n, precision if precision is not None else ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
+    )
+    found = (
+        level(scenario, stats or ["hull"], n, seed, jobs)
+        if whole_roster
+        else _balance_match(scenario, ship, target, stats, n, seed, jobs)
+    )
+    if write is not None and (isinstance(found, Levelling) or found.best):
         found.write(write, force)
     return found
 
 
 def _balance_match(
-    scenario: Scenario, ship: str | None, target: float, stats: list[str], n: int, seed: int, jobs: int | None
+    scenario: Scenario, ship: str | None, target: float | None, stats: list[str], n: int, seed: int, jobs: int | None
 ) -> Balance:
     warn(scenario)
     name, side, check_seed = scenario.own_name(ship), scenario.side_of(ship), fresh_seed(seed, "check")
@@ -176,7 +200,7 @@ def _balance_match(
                 key=lambda pair: (
                     (0, pair[0].size)
                     if found.meets_target(pair[1])
-                    else (1 + pair[1].stalls, abs(pair[1].score(side).value - target))
+                    else (1 + pair[1].stalls, abs(pair[1].miss(side, target)))
                 ),
             )
     return found

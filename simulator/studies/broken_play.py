@@ -41,12 +41,13 @@ def breakdowns(record: Record, seed: int, jobs: int | None) -> list[Breakdown]:
         first = int(np.argmax(happened)) if happened.any() else None
         return Breakdown(kind, meaning, scenario, wilson(happened.sum(), len(fights)), first)
 
-    undecided, hits = fights.ending.isin(UNDECIDED).to_numpy(), by_ship("hits")
+    at_limit, hits = (fights.ending == "round_limit").to_numpy(), by_ship("hits")
     armed = [any(weapon.guns for weapon in design.weapons) for design in scenario.designs]
     shots = np.where(armed, by_ship("shots"), np.nan)
     by_side = pd.DataFrame(shots.T).groupby([combatant.side for combatant in scenario.combatants]).sum(min_count=1)
     one_sided = (by_side.min() < by_side.max() / 10).to_numpy()
-    mending = (by_ship("repaired") >= 0.8 * by_ship("damage_taken")) & (by_ship("repaired") > 0)
+    outlived = by_ship("damage_taken") >= [design.hull for design in scenario.designs]
+    mending = (by_ship("repaired") >= 0.8 * by_ship("damage_taken")) & outlived
     glancing = ((hits >= 3) & (by_ship("glances") >= 0.9 * hits)).any(axis=1) | _has_harmless_guns(scenario)
     irons = by_ship("turns_in_irons")
     return [
@@ -58,8 +59,8 @@ def breakdowns(record: Record, seed: int, jobs: int | None) -> list[Breakdown]:
         _refusal(record, seed, jobs),
         found(
             "repairs outrun damage",
-            "The fight is undecided, and a ship mended at least four fifths of its damage.",
-            undecided & mending.any(axis=1),
+            "Time runs out, and a ship that took enough damage to sink her mended at least four fifths of it.",
+            at_limit & mending.any(axis=1),
         ),
         found(
             "guns cannot pass a threshold",

@@ -8,12 +8,14 @@ import pandas as pd
 
 from simulator.files.doctrine import CaptainSource, find_captain
 from simulator.files.imports.table_form import table_rows
-from simulator.files.roster import RosterSource, as_roster, find_ship, stock_fleet
+from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, stock_fleet
+from simulator.model.arguments import CAPTAIN, checked, checked_with
 from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.house_rules import RULINGS, HouseRules, choices
 from simulator.model.mistakes import validated
 from simulator.model.scenario import Setting
 from simulator.model.ship import RULESET_SCALE, Design, Ship
+from simulator.model.warnings import no_scale_note
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
 from strategies.doctrine import Doctrine, built_in_doctrines
@@ -34,7 +36,20 @@ class Ships(Listing):
     ruleset: RulesetName
     in_full: bool  # whether one ship was asked for by name
     blocks: list[Ship]
-    notes: tuple[str, ...]
+    left_out: tuple[str, ...]
+    is_roster = True
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            *(remark for ship in self.blocks for remark in ship.remarks),
+            *self.left_out,
+            *no_scale_note(self.designs),
+        ]
+
+    @property
+    def sources(self) -> dict[str, str]:
+        return {ship.name: ship.origin.source for ship in self.blocks}
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -55,14 +70,19 @@ class Ships(Listing):
 
     def to_dict(self) -> dict[str, Any]:
         blocks = [design.model_dump(mode="json", by_alias=True) | {"hands": design.hands} for design in self.designs]
-        return {"ruleset": self.ruleset, "ships": blocks}
+        return {"ruleset": self.ruleset, "ships": blocks, "sources": self.sources, "notes": self.notes}
 
 
-def ships(name: str | None = None, roster: RosterSource = None, ruleset: str = "station") -> Ships:
+@checked
+def ships(
+    name: str | None = None, roster: RosterSource = None, ruleset: str = "station", scale: str | None = None
+) -> Ships:
     """The ships of a roster, or the stock fleet; or one of them in full."""
-    played, known = validated(Setting, {"ruleset": ruleset}).ruleset, as_roster(roster)
-    blocks = [find_ship(name, known)] if name is not None else list((known or stock_fleet()).values())
-    return Ships([block.under(played) for block in blocks], played, name is not None, blocks, known.remarks)
+    played, known = validated(Setting, {"ruleset": ruleset}).ruleset, as_roster(roster, scale)
+    check_scale_has_ships(scale, known)
+    blocks = [find_ship(name, [known])] if name is not None else list((known or stock_fleet()).values())
+    left_out = known.left_out if name is None else ()
+    return Ships([block.under(played) for block in blocks], played, name is not None, blocks, left_out)
 
 
 @dataclass(repr=False, eq=False)
@@ -78,6 +98,7 @@ class Captains(Listing):
         return {"captains": [doctrine.model_dump(mode="json", by_alias=True) for doctrine in self.doctrines]}
 
 
+@checked_with(name=CAPTAIN)
 def captains(name: CaptainSource | None = None) -> Captains:
     """The built-in captains, or one captain's doctrine as a file to start from."""
     return Captains(list(built_in_doctrines().values()) if name is None else [find_captain(name)], name is not None)
@@ -95,6 +116,7 @@ class Rules(Listing):
         return {"rules": records(self.frame)}
 
 
+@checked
 def rules(ruleset: str | None = None) -> Rules:
     """The house rules, with their defaults under each ruleset or under one."""
     shown = RULESETS if ruleset is None else (validated(Setting, {"ruleset": ruleset}).ruleset,)

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from simulator.files.doctrine import load_doctrine
-from simulator.files.roster import Roster, RosterSource, load_roster
+from simulator.files.roster import RosterSource, load_roster
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
+from simulator.model.arguments import checked
 from simulator.model.fields import RULESETS
 from simulator.model.house_rules import HouseRules
 from simulator.model.idle_values import idle_values
-from simulator.model.mistakes import keys_of, validated
+from simulator.model.mistakes import InputError, keys_of, validated
 from simulator.model.odds import DISADVANTAGE, Odds, hit_chance
 from simulator.model.scenario import Setting
 from simulator.model.ship import Ship, scale_clash
-from simulator.model.warnings import warnings_for
+from simulator.model.warnings import no_scale_note, notes_on_match
 from simulator.model.words import plural
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
@@ -40,6 +41,7 @@ class Check(Answer):
     holds: str
     damage: pd.DataFrame
     notes: list[str]
+    sources: dict[str, str]
 
     @property
     def verdict(self) -> str:
@@ -55,27 +57,35 @@ class Check(Answer):
         yield self.damage
 
     def to_dict(self) -> dict[str, Any]:
-        return {"verdict": self.verdict, "file": str(self.path), "damage": records(self.damage), "notes": self.notes}
+        figures = {"damage": records(self.damage), "sources": self.sources, "notes": self.notes}
+        return {"verdict": self.verdict, "file": str(self.path), **figures}
 
 
-def check(file: str | PathLike[str], ruleset: str | None = None, roster: RosterSource = None) -> Check:
+@checked
+def check(
+    file: str | PathLike[str], ruleset: str | None = None, roster: RosterSource = None, scale: str | None = None
+) -> Check:
     """Reads a roster, a scenario or a doctrine, and raises InputError at its first mistake."""
     path = Path(file)
     keys = read_toml(path).keys() if path.suffix.lower() == ".toml" else set()
     if keys & keys_of(Doctrine).keys() and not keys & {"ship", "combatant"} and not keys & {"ac", "hull"}:
-        return Check(path, f"the doctrine {load_doctrine(path).name}", pd.DataFrame(columns=_COLUMNS), [])
+        if (ruleset, roster, scale) != (None, None, None):
+            raise InputError(f"{path}: is a doctrine, which is checked without --ruleset, --roster or --scale.")
+        return Check(path, f"the doctrine {load_doctrine(path).name}", pd.DataFrame(columns=_COLUMNS), [], {})
     if keys & {"combatant", *keys_of(Setting)}:
-        scenario = load_scenario(path, ruleset=ruleset, roster=roster)
-        ships, remarks = list(dict.fromkeys(c.ship for c in scenario.combatants)), warnings_for(scenario)
+        scenario = load_scenario(path, ruleset=ruleset, roster=roster, scale=scale)
+        ships, remarks = list(dict.fromkeys(c.ship for c in scenario.combatants)), notes_on_match(scenario)
         holds, odds = (
             f"a scenario of {plural(len(scenario.combatants), 'combatant')}",
             [Odds(scenario.ruleset, scenario.rules)],
         )
     else:
-        loaded: Roster = load_roster(path)
+        if roster is not None:
+            raise InputError(f"{path}: is a roster itself. --roster is for checking a scenario.")
+        loaded = load_roster(path, scale)
         ships, remarks, holds = (
             list(loaded.values()),
-            list(loaded.remarks),
+            [*loaded.remarks, *no_scale_note(ship.under(name) for ship in loaded.values() for name in RULESETS)],
             f"a roster of {plural(len(loaded), 'ship')}",
         )
         rulesets = RULESETS if ruleset is None else [validated(Setting, {"ruleset": ruleset}).ruleset]
@@ -86,7 +96,13 @@ def check(file: str | PathLike[str], ruleset: str | None = None, roster: RosterS
     idle = [idle_values(ships, ships[:MOST_HULLS], each) for each in odds]
     for each, found in zip(odds, idle, strict=True):
         remarks += [note if all(note in other for other in idle) else f"Under {each.ruleset}: {note}" for note in found]
-    return Check(path, holds, pd.DataFrame(rows, columns=_COLUMNS), list(dict.fromkeys(remarks)))
+    return Check(
+        path,
+        holds,
+        pd.DataFrame(rows, columns=_COLUMNS),
+        list(dict.fromkeys(remarks)),
+        {ship.name: ship.origin.source for ship in ships},
+    )
 
 
 def _damage(ships: list[Ship], odds: Odds) -> Iterator[tuple[Any, ...]]:
@@ -95,7 +111,7 @@ def _damage(ships: list[Ship], odds: Odds) -> Iterator[tuple[Any, ...]]:
     for ship in designs:
         gunner = max(odds.station_hands(ship), key=lambda crew: odds.gunnery(ship, crew), default=None)
         for weapon in ship.weapons if gunner or ship.is_creature else ():
-            for target in (target for target in designs[:MOST_HULLS] if not scale_clash((ship, target), odds.ruleset)):
+            for target in (target for target in designs[:MOST_HULLS] if not scale_clash((ship, target))):
                 point, has_long = target.point(odds.ruleset), weapon.reach.long > weapon.reach.normal
                 near, far = (odds.shot(ship, weapon, gunner, target, edge) / point for edge in (0, DISADVANTAGE))
                 chance = hit_chance(odds.to_hit(ship, weapon, gunner), target.ac)

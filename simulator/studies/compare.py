@@ -1,6 +1,6 @@
 """What changes between momentum and station?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -9,12 +9,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from simulator.files.doctrine import CaptainSource
+from simulator.files.doctrine import Captains
 from simulator.files.roster import RosterSource
-from simulator.files.scenario import fleet
+from simulator.files.scenario import match_or_fleet
+from simulator.model.arguments import checked
+from simulator.model.changes import check_alike_under_both, scales_apart
 from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.house_rules import RULINGS
+from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs import statistics
 from simulator.runs.answer import Answer
@@ -23,7 +27,7 @@ from simulator.runs.notes import ramming_note
 from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.statistics import Estimate, average, mean_of, wilson
+from simulator.runs.statistics import Estimate, average, paired, wilson
 from simulator.runs.trials import ROSTER_PRECISION, STALLED, check_size, engagements_for, fresh_seed, try_all
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
@@ -107,8 +111,13 @@ class Comparison(Answer):
     @property
     def notes(self) -> list[str]:
         if not self.whole_roster:
-            return [f"Under {ruleset}: {note}" for ruleset, result in self.results.items() for note in result.notes]
-        return ramming_note(self.scenarios["station"], [match.results["station"].tally for match in self.matches])
+            notes = {ruleset: result.notes for ruleset, result in self.results.items()}
+            both = [note for note in notes["momentum"] if note in notes["station"]]
+            return both + [f"Under {name}: {note}" for name, own in notes.items() for note in own if note not in both]
+        station = self.scenarios["station"]
+        return notes_on_ships(station) + ramming_note(
+            station, [match.results["station"].tally for match in self.matches]
+        )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         from simulator.reports.study_charts import plot_comparison
@@ -121,7 +130,8 @@ class Comparison(Answer):
     def to_dict(self) -> dict[str, Any]:
         runs = {} if self.whole_roster else {ruleset: result.to_dict() for ruleset, result in self.results.items()}
         figures = {"sides": records(self.sides), "play": records(self.play), "notes": self.notes}
-        behind = {"seed": self.seed, "set": self.scenarios["station"].changes.unlisted}
+        station = self.scenarios["station"]
+        behind = {"seed": self.seed, "sources": station.sources, "set": station.changes.unlisted}
         return {"verdict": self.verdict, **behind, **figures, **{str(key): run for key, run in runs.items()}}
 
 
@@ -137,6 +147,7 @@ def _averaged(matches: list[Figures]) -> dict[str, float]:
     }
 
 
+@checked
 def compare(
     scenario: Scenario | None = None,
     n: int | None = None,
@@ -145,15 +156,22 @@ def compare(
     precision: float | None = None,
     changes: Mapping[str, Any] | None = None,
     roster: RosterSource = None,
-    captains: Sequence[CaptainSource] | None = None,
+    captains: Captains | None = None,
+    scale: str | None = None,
 ) -> Comparison:
     """One match under both rulesets or, with no scenario, every duel of `roster` or of the stock fleet.
 
-    `changes` are made under each ruleset.
+    `changes` are made under each ruleset. One to a value that differs between them must name its ruleset.
     """
     whole_roster, seed = scenario is None, chosen_seed(seed)
-    base = scenario or fleet(roster=roster, captains=captains, changes=changes)
-    scenarios = {ruleset: base.set({**(changes or {}), "ruleset": ruleset}) for ruleset in RULESETS}
+    scales, changes = scales_apart(changes or {})
+    base = match_or_fleet(scenario, None, captains, roster, scales, scale)
+    if "ruleset" in changes:
+        raise InputError("ruleset: compare plays both, so none can be chosen.")
+    for address, value in changes.items():
+        if "." in address and not address.startswith("rules."):
+            check_alike_under_both(base.combatants, address, value)
+    scenarios = {ruleset: match_or_fleet(base, ruleset, None, None, changes, None) for ruleset in RULESETS}
     n = engagements_for(
         n, precision if precision is not None else ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
     )
@@ -186,9 +204,9 @@ def _compare_match(scenarios: dict[RulesetName, Scenario], n: int, seed: int, jo
         sides[name] = {
             "momentum": momentum.score(side),
             "station": station.score(side),
-            "shift": mean_of(shift),
-            "by_movement": mean_of(by_movement),
-            "by_shared_rules": mean_of(shift - by_movement),
+            "shift": paired(shift),
+            "by_movement": paired(by_movement),
+            "by_shared_rules": paired(shift - by_movement),
         }
     played = dict(zip(RULESETS, (momentum, station), strict=True))
     results = {ruleset: Result(record.scenario, seed, record.tally, jobs) for ruleset, record in played.items()}

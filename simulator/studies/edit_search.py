@@ -41,7 +41,7 @@ class Edit:
 class EditSearch:
     ship: str
     side: int
-    target: float
+    target: float | None  # None for an even fight
     n: int
     seed: int
     jobs: int | None
@@ -81,12 +81,12 @@ class EditSearch:
 
     def _miss(self, trial: Trial) -> float:
         """A stalemate is never near the target."""
-        return abs(trial.score(self.side).value - self.target) + trial.stalls
+        return abs(trial.miss(self.side, self.target)) + trial.stalls
 
     def _bracket(self, trials: dict[int, Trial]) -> tuple[int, int]:
         """Neighbouring steps between which the score passes the target; with none, the step that comes nearest."""
         steps = sorted(trials)
-        gaps = [trials[step].score(self.side).value - self.target for step in steps]
+        gaps = [trials[step].miss(self.side, self.target) for step in steps]
         crossings = [
             (steps[at], steps[at + 1])
             for at in range(len(steps) - 1)

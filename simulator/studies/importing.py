@@ -9,8 +9,9 @@ from typing import Any
 import pandas as pd
 
 from simulator.files.roster import Roster, load_roster
+from simulator.files.roster_document import RosterDocument, holds_ships
 from simulator.files.saving import check_toml, saving
-from simulator.files.toml_writing import as_block, ship_table
+from simulator.model.arguments import checked
 from simulator.model.mistakes import InputError
 from simulator.model.words import plural
 from simulator.runs.answer import Answer
@@ -23,6 +24,7 @@ File = str | PathLike[str]
 class Imported(Answer):
     roster: Roster
     written: Path | None = None
+    is_roster = True
 
     @property
     def ships(self) -> Ships:
@@ -34,28 +36,36 @@ class Imported(Answer):
         remarks = " Check the notes for what was assumed, converted or dropped." if self.roster.remarks else ""
         return f"Read {plural(len(self.roster), 'ship')}{where}.{remarks}"
 
+    @checked
     def write(self, path: File, force: bool = False) -> None:
-        """Each ship's remarks stand above it as comments."""
+        """A roster or scenario that is there keeps all but the ships of these names."""
+        check_toml(path, force)
+        document = RosterDocument.read(Path(path)) if holds_ships(Path(path)) else RosterDocument()
+        for ship in self.roster.values():
+            document.put(ship)
         with saving(path, force) as file:
-            for ship in self.roster.values():
-                comments = "".join(
-                    f"# {''.join(filter(str.isprintable, remark))}\n" for remark in self.roster.remarks_on([ship.name])
-                )
-                file.write(f"{comments}{as_block(ship_table(ship))}\n")
+            file.write(document.text())
         self.written = Path(path)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         return self.ships.tidy()
 
     def to_dict(self) -> dict[str, Any]:
-        return {"verdict": self.verdict, "ships": self.ships.to_dict()["ships"], "notes": list(self.roster.remarks)}
+        return {"verdict": self.verdict} | {
+            key: value for key, value in self.ships.to_dict().items() if key != "ruleset"
+        }
 
 
-def import_ships(files: File | Sequence[File], write: File | None = None, force: bool = False) -> Imported:
+@checked
+def import_ships(
+    files: File | Sequence[File], write: File | None = None, force: bool = False, scale: str | None = None
+) -> Imported:
     """Reads tables, stat blocks, and 5etools or Foundry exports into one roster."""
     if write is not None:
         check_toml(write, force)
-    rosters = [load_roster(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
+    rosters = [load_roster(file, scale) for file in ([files] if isinstance(files, str | PathLike) else files)]
+    if not rosters:
+        raise InputError("files: expected at least one to import.")
     for position, roster in enumerate(rosters):
         for earlier in rosters[:position]:
             if twice := [name for name in roster if name in earlier]:
@@ -63,7 +73,7 @@ def import_ships(files: File | Sequence[File], write: File | None = None, force:
                     f'two ships are named "{twice[0]}", in {earlier.source} and in {roster.source}; rename one.'
                 )
     everything = (ship for roster in rosters for ship in roster.values())
-    imported = Imported(Roster(everything, remarks=(remark for roster in rosters for remark in roster.remarks)))
+    imported = Imported(Roster(everything, left_out=(remark for roster in rosters for remark in roster.left_out)))
     if write is not None:
         imported.write(write, force)
     return imported

@@ -1,5 +1,6 @@
 """Which designs dominate, and which would nobody pick?"""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from simulator.files.doctrine import CaptainSource, find_captain
+from simulator.files.doctrine import Captains, find_captains
 from simulator.files.roster import RosterSource
 from simulator.files.scenario import fleet
+from simulator.model.arguments import checked
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Ship
+from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
@@ -70,7 +73,6 @@ class League(Answer):
                 row |= average(matchups[[column, f"{column}_low", f"{column}_high"]].to_numpy()).columns(column)
             rows.append(row)
         ships = pd.DataFrame(rows).astype({"cost": float}).assign(**self._picks())
-        ships["for_its_cost"] = ships.score - expected_scores(ships.cost, ships.score)
         return ships.sort_values("score", ascending=False, kind="stable", ignore_index=True)
 
     def _picks(self) -> dict[str, Any]:
@@ -153,14 +155,9 @@ class League(Answer):
         ]
         if len(self.cycles) > 3:
             notes.append(f"There are {len(self.cycles)} such cycles in all.")
-        priced = self.ships.dropna(subset="for_its_cost").sort_values("for_its_cost")
-        if len(priced) and priced.for_its_cost.iloc[-1] > 0.03:
-            notes.append(
-                f"For its cost, {priced.name.iloc[-1]} is the strongest and {priced.name.iloc[0]} the weakest."
-            )
         return (
             notes
-            + list(self.fleet.remarks)
+            + notes_on_ships(self.fleet)
             + ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
         )
 
@@ -194,34 +191,28 @@ class League(Answer):
         return {"verdict": self.verdict} | provenance(self.fleet, self.seed) | figures | rest
 
 
-def expected_scores(costs: pd.Series, scores: pd.Series) -> pd.Series:
-    """What each cost buys, by a line through the designs that never falls. Missing without three costs that differ."""
-    known = costs > 0
-    if known.sum() < 3 or costs[known].nunique() < 2:
-        return costs * np.nan
-    logs = np.log(costs.where(known))
-    slope = max(np.polyfit(logs[known], scores[known], 1)[0], 0)
-    return scores[known].mean() + slope * (logs - logs.mean())
-
-
+@checked
 def league(
     ships: Sequence[str | Ship] = (),
     roster: RosterSource = None,
     ruleset: str = "station",
-    captains: Sequence[CaptainSource] | None = None,
+    captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     precision: float = STUDY_PRECISION,
+    scale: str | None = None,
 ) -> League:
     """Every design against every other: those named, or all of `roster`, or the stock fleet.
 
     Each sails under its best captain for that opponent, unless `captains` names one, or two who swap ships halfway.
     """
-    entrants = fleet(ships, ruleset=ruleset, roster=roster, changes=changes)
-    fixed = [find_captain(captain) for captain in ([captains] if isinstance(captains, str) else captains or ())]
-    if len(fixed) > 2:
+    if asked := next((address for address in changes or () if re.search(r"\.captain(\.\w+)?$", address)), None):
+        raise InputError(f"{asked}: a league chooses each ship's captain. To fix them for all, use --captains.")
+    entrants = fleet(ships, ruleset, None, roster, changes, scale)
+    fixed = [] if captains is None else find_captains(captains)
+    if captains is not None and len(fixed) not in (1, 2):
         raise InputError("captains: expected one for all ships, or two who swap ships halfway.")
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     pairs = list(combinations(range(len(entrants.sides)), 2))

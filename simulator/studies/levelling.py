@@ -10,23 +10,25 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from simulator.files.roster_editing import edited_roster
-from simulator.files.saving import saving
+from simulator.files.roster_editing import Edits, unsaved_note, write_edits
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, plural
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
-from simulator.runs.statistics import average, mean_of
+from simulator.runs.statistics import average, mean_score, paired
 from simulator.runs.trials import STALLED, check_size, fresh_seed, try_all
 from simulator.runs.waiting import stages
 from simulator.studies.edit_search import Edit
 from simulator.studies.knobs import Knob, chosen_knobs
-from simulator.studies.league import expected_scores
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-LEVEL = 0.04  # how near its target a design's score against the field must come
+EVEN = 0.5
+LEVEL = 0.04  # how near to even the search brings a design's score against the field
+NEAR_ENOUGH = 0.06  # and how near it must be on fresh dice
 PASSES = 8
 SCORE_A_STEP = 0.075  # about what an edit the size of a point of AC adds
 
@@ -35,7 +37,9 @@ SCORE_A_STEP = 0.075  # about what an edit the size of a point of AC adds
 class Levelling(Answer):
     """`ships` has a row a design: its edit, its target, and its score against the field before and after."""
 
+    start: Scenario
     fleet: Scenario  # as edited
+    edits: Edits
     seed: int
     check_seed: int
     n: int
@@ -43,35 +47,30 @@ class Levelling(Answer):
     written: Path | None = field(default=None, init=False)
 
     @property
-    def _is_priced(self) -> bool:
-        return bool(self.ships.target.nunique() > 1)
-
-    @property
     def verdict(self) -> str:
-        ships, count = self.ships, int((self.ships.edit != "").sum())
+        ships, edits = self.ships, plural(len(self.edits), "edit")
         if stalled := list(ships.name[ships.draw_rate >= STALLED]):
             return f"The roster is not level: the fights of {listed(stalled)} stall, and a stalemate is not balance."
-        spans = [f"{ships[when].min():.2f} to {ships[when].max():.2f}" for when in ("before", "after")]
-        now, state = f"scores against the field run from {spans[0]}", "level"
-        change = f"scores against the field ran from {spans[0]}, and now run from {spans[1]}"
-        if self._is_priced:
-            before, after = ((ships[when] - ships.target).abs().max() for when in ("before", "after"))
-            now, state = f"each design scores within {before:.2f} of what its cost should buy", "level for its costs"
-            change = f"scores lay up to {before:.2f} from what each cost should buy, and now lie within {after:.2f}"
-        if off := list(ships.name[(ships.after - ships.target).abs() > 1.5 * LEVEL]):
-            return f"No edits in range level {listed(off)}. With {plural(count, 'edit')}, {change}."
-        if count == 0:
-            return f"No edit is needed: {now}."
-        return f"The roster is {state} after {plural(count, 'edit')}: {change}."
+        before, after = (f"{ships[when].min():.2f} to {ships[when].max():.2f}" for when in ("before", "after"))
+        scores = f"ran from {before}, and now run from {after}" if self.edits else f"run from {before}"
+        scores = f"scores against the field {scores}"
+        off = ships[(ships.after - EVEN).abs() > NEAR_ENOUGH]
+        if clearly := list(off.name[(off.after_low > EVEN) | (off.after_high < EVEN)]):
+            return f"No edits in range level {listed(clearly, 'or')}. With {edits if self.edits else 'none'}, {scores}."
+        if len(off) or (ships.after_high - ships.after_low).max() > 2 * NEAR_ENOUGH:
+            return f"{plural(self.n, 'fight')} a match cannot tell whether the roster is level: {scores}. Ask for more."
+        return f"The roster is level after {edits}: {scores}." if self.edits else f"No edit is needed: {scores}."
 
     @property
     def notes(self) -> list[str]:
-        priced = "Costs are kept. They differ, so a dearer ship's target is higher, along the roster's own trend."
-        return [priced] if self._is_priced else []
+        priced = len({design.cost for design in self.start.designs}) > 1
+        costs = ["Costs are kept, and play no part: level means one ship against one, whatever each costs."] * priced
+        return costs + unsaved_note(self.start) * bool(self.written) + notes_on_ships(self.start)
 
+    @checked
     def write(self, path: str | PathLike[str], force: bool = False) -> None:
-        with saving(path, force) as file:
-            file.write(edited_roster(self.fleet, Path(path)))
+        """Saves the edits, and no other change. A roster that is there is edited in place."""
+        write_edits(self.start, self.edits, Path(path), force)
         self.written = Path(path)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -83,8 +82,9 @@ class Levelling(Answer):
         yield self.ships
 
     def to_dict(self) -> dict[str, Any]:
-        figures = {"check_seed": self.check_seed, "ships": records(self.ships), "notes": self.notes}
-        return {"verdict": self.verdict} | provenance(self.fleet, self.seed) | figures
+        figures: dict[str, Any] = {"check_seed": self.check_seed, "ships": records(self.ships), "notes": self.notes}
+        figures["written"] = self.written and str(self.written)
+        return {"verdict": self.verdict} | provenance(self.start, self.seed) | figures
 
 
 def _round_robin(fleet: Scenario, n: int, seed: int, jobs: int | None) -> pd.DataFrame:
@@ -97,7 +97,7 @@ def _round_robin(fleet: Scenario, n: int, seed: int, jobs: int | None) -> pd.Dat
         # The matches share their dice, so the interval is taken fight by fight.
         points = np.mean([trial.points(side) for trial, side in own], axis=0)
         rows.append(
-            mean_of(points).columns("score") | {"draw_rate": average([trial.draw_rate for trial, _ in own]).value}
+            mean_score(points).columns("score") | {"draw_rate": average([trial.draw_rate for trial, _ in own]).value}
         )
     return pd.DataFrame(rows)
 
@@ -109,28 +109,42 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
     knobs = [chosen_knobs(design, stats) for design in fleet.designs]
     turns: list[dict[Knob, int]] = [{} for _ in names]
     edited = fleet
-    with stages("Levelling", PASSES + 2) as next_stage:
+    with stages("Levelling", PASSES + 3) as next_stage:
         before = _round_robin(fleet, n, check_seed, jobs)
-        targets = expected_scores(
-            pd.Series([design.cost for design in fleet.designs], dtype=float), before.score
-        ).fillna(0.5)
         for done in range(PASSES):
             next_stage()
-            misses = (targets - _round_robin(edited, max(n // 2, 1), seed, jobs).score).to_numpy()
+            misses = (EVEN - _round_robin(edited, max(n // 2, 1), seed, jobs).score).to_numpy()
             if np.abs(misses).max() <= 0.75 * LEVEL:
                 break
             # One ship's gain is the others' loss, so they are measured from the middle one, which stays as it is.
             misses = (misses - np.sort(misses)[len(names) // 2]) * (len(names) - 1) / len(names)
-            for ship in np.flatnonzero(np.abs(misses) > LEVEL / 2):
+            for ship in np.flatnonzero(np.abs(misses) > LEVEL / 2).tolist():
                 size = misses[ship] / SCORE_A_STEP * (1 if done < PASSES / 2 else 0.6)
                 edited = _nudge(edited, names[ship], knobs[ship], turns[ship], size)
+        for ship, name in enumerate(names):
+            undone = edited.set({f"{name}.{knob.stat}": knob.value(0) for knob in turns[ship]})
+            if not _makes_a_difference(edited, undone, ship, n, seed, jobs):
+                edited, turns[ship] = undone, {}
+        next_stage()
+        edits = [Edit(edited, tuple((knob, steps) for knob, steps in each.items() if steps)) for each in turns]
         after = _round_robin(edited, n, check_seed, jobs) if edited != fleet else before
-    words = [Edit(edited, tuple((knob, steps) for knob, steps in each.items() if steps)).words for each in turns]
-    ships = pd.DataFrame({"name": names, "edit": words, "target": targets.round(3), "draw_rate": after.draw_rate})
+    words = [edit.words for edit in edits]
+    ships = pd.DataFrame({"name": names, "edit": words, "target": EVEN, "draw_rate": after.draw_rate})
     for when, scores in (("before", before), ("after", after)):
         ships[[when, f"{when}_low", f"{when}_high"]] = scores[["score", "score_low", "score_high"]]
-    edited = edited.model_copy(update={"changes": fleet.changes})  # the edits are the answer, not part of the question
-    return Levelling(edited, seed, check_seed, n, ships)
+    changes = {name: edit.changes for name, edit in zip(names, edits, strict=True) if edit.turns}
+    return Levelling(fleet, edited, changes, seed, check_seed, n, ships)
+
+
+def _makes_a_difference(edited: Scenario, undone: Scenario, ship: int, n: int, seed: int, jobs: int | None) -> bool:
+    """Whether one design's edit clearly moves its score against the field."""
+    if edited == undone:
+        return False
+    others = [other for other in range(len(edited.sides)) if other != ship]
+    duels = [fleet.duel_of(ship, other) for fleet in (edited, undone) for other in others]
+    points = np.array([trial.points(0) for trial in try_all(duels, n, seed, jobs, "Levelling")])
+    gain = paired(points[: len(others)].mean(axis=0) - points[len(others) :].mean(axis=0))
+    return bool(gain.low > 0 or gain.high < 0)
 
 
 def _nudge(fleet: Scenario, name: str, knobs: list[Knob], turns: dict[Knob, int], size: float) -> Scenario:

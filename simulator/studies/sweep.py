@@ -11,9 +11,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from simulator.model.arguments import VALUES, checked_with
 from simulator.model.changes import addressed
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
+from simulator.model.signed import is_change
+from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
@@ -69,7 +72,7 @@ class Sweep(Answer):
             return f"Changing {listed(keys)} makes no clear difference: {side} scores about {points.score.mean():.2f}."
         low, high = (f"{points.score[point]:.2f} with {at(point)}" for point in (least, most))
         spread = f"{side} scores from {low} to {high}."
-        gaps = (points.score - 1 / len(self.scenario.sides)).abs()[[not trial.stalls for trial in self.trials]]
+        gaps = pd.Series({row: abs(t.miss(self.side, None)) for row, t in enumerate(self.trials) if not t.stalls})
         return f"{spread} " + (
             f"It is nearest to even with {at(gaps.idxmin())}."
             if gaps.min() < 0.05
@@ -84,7 +87,9 @@ class Sweep(Answer):
         ]
         if stalled := sum(trial.stalls for trial in self.trials):
             notes.append(f"Fights stall at {stalled} of these points. A level score there is no sign of a fair fight.")
-        return notes + ramming_note(self.scenario, [trial.tally for trial in self.trials])
+        return (
+            notes + notes_on_match(self.scenario) + ramming_note(self.scenario, [trial.tally for trial in self.trials])
+        )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """A curve with its band or, for two values, a heat map."""
@@ -106,11 +111,13 @@ class Sweep(Answer):
 
 
 def values_from(key: str, written: str | Iterable[Any]) -> list[Any]:
-    """Reads "100:200:10", whose ends both count, "2:6", or a list such as "1d8,1d10"."""
+    """Reads "100:200:10", whose ends both count, "2:6", or a list such as "1d8,1d10". A change keeps its sign."""
     if not isinstance(written, str):
         values = [value.item() if isinstance(value, np.generic) else value for value in written]
     elif ":" not in written:
-        values = [_number(word.strip()) for word in written.split(",") if word.strip()]
+        values = [
+            word if is_change(key, word) else _number(word) for word in map(str.strip, written.split(",")) if word
+        ]
     else:
         numbers = [_number(word.strip()) for word in written.split(":")]
         if len(numbers) > 3 or any(isinstance(number, str) for number in numbers) or 0 in numbers[2:]:
@@ -120,6 +127,8 @@ def values_from(key: str, written: str | Iterable[Any]) -> list[Any]:
         if count > MOST_SCENARIOS:
             raise InputError(f"{key}={written}: that is {count:,} values, and the limit is {MOST_SCENARIOS:,}.")
         values = [round(first + at * abs(step) * (1 if last >= first else -1), 9) for at in range(count)]
+        if any(is_change(key, word) for word in written.split(":")[:2]):
+            values = [f"{value:+}" for value in values]
     if not values:
         raise InputError(f"{key}: expected some values to try, as in {key}=100:200:10 or {key}=2,3,4.")
     return list({str(value): value for value in values}.values())
@@ -131,6 +140,7 @@ def _number(word: str) -> Any:
     return float(word) if re.fullmatch(r"[+-]?\d{0,12}\.\d{1,12}", word) else word
 
 
+@checked_with(vary=VALUES)
 def sweep(
     scenario: Scenario,
     vary: Mapping[str, str | Iterable[Any]],
@@ -154,5 +164,5 @@ def sweep(
     varied = [
         min(addressed(scenario.combatants, key)[0]) for key in values if "." in key and not key.startswith("rules.")
     ]
-    side = scenario.side_of(ship or next(iter(varied), None))
+    side = scenario.side_of(next(iter(varied), None) if ship is None else ship)
     return Sweep(scenario, seed, side, values, try_all(scenarios, n, seed, jobs, "Sweeping"))

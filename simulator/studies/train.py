@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from simulator.files.saving import check_toml, saving
+from simulator.files.doctrine import check_doctrine_file
+from simulator.files.saving import saving
 from simulator.files.toml_writing import doctrine_text
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
@@ -57,7 +60,13 @@ class Training(Answer):
             return f"A better captain lifts {side} from {was} of the wins to {now}."
         return f"Training found no clearly better captain for {side}: {was} of the wins before, and {now} after."
 
+    @property
+    def notes(self) -> list[str]:
+        return notes_on_match(self.before.scenario)
+
+    @checked
     def write(self, path: str | PathLike[str], force: bool = False) -> None:
+        check_doctrine_file(path, force)
         self.doctrine = self.doctrine.model_copy(update={"name": Path(path).stem})
         with saving(path, force) as file:
             file.write(doctrine_text(self.doctrine))
@@ -84,9 +93,11 @@ class Training(Answer):
             "gain": self.gain.value,
             "gain_ci": self.gain.interval,
             "doctrine": self.doctrine.model_dump(mode="json", by_alias=True),
+            "notes": self.notes,
         }
 
 
+@checked
 def train(
     scenario: Scenario,
     ship: str | None = None,
@@ -104,7 +115,7 @@ def train(
     seed, checks = chosen_seed(seed), engagements_for(n, precision)
     generations = whole_number("generations", generations, 1, 1000)
     if write is not None:
-        check_toml(write, force)
+        check_doctrine_file(write, force)
     side = scenario.side_of(ship)
 
     def win_rates(doctrines: list[Doctrine], count: int, purpose: str) -> list[float]:

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
+from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
 from simulator.runs.run import warn
-from simulator.runs.statistics import mean_of, ratio
+from simulator.runs.statistics import NO_CHANGE, ratio
 from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.workers import chosen_seed
 from simulator.studies.knobs import knobs_of
@@ -51,9 +53,9 @@ class Worth(Answer):
 
     @property
     def notes(self) -> list[str]:
-        idle = list(self.changes.query("delta_low == 0 and delta_high == 0").change)
+        idle = list(self.changes.query("changed_fights == 0").change)
         notes = [f"These change the winner of no fight: {'; '.join(idle)}."] if idle else []
-        return notes + ramming_note(self.base.scenario, [self.base.tally])
+        return notes + notes_on_match(self.base.scenario) + ramming_note(self.base.scenario, [self.base.tally])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         from simulator.reports.study_charts import plot_worth
@@ -69,6 +71,7 @@ class Worth(Answer):
         return {"verdict": self.verdict} | provenance(self.base.scenario, self.seed) | figures | {"notes": self.notes}
 
 
+@checked
 def worth(
     scenario: Scenario,
     ship: str | None = None,
@@ -83,12 +86,14 @@ def worth(
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     steps = list(_steps(scenario, name))
     base, *trials = try_all([scenario, *(changed for _, changed in steps)], n, seed, jobs, "Weighing")
-    gains = [trial.points(side) - base.points(side) for trial in trials]
-    a_hull_point = gains[0] / steps[0][0]["step"]
-    rows = [
-        step | mean_of(gain).columns("delta") | ratio(gain, a_hull_point).columns("in_hull")
-        for (step, _), gain in zip(steps, gains, strict=True)
-    ]
+    hull_step, by_hull = steps[0][0]["step"], trials[0].points(side) - base.points(side)
+    rows = []
+    for (step, _), trial in zip(steps, trials, strict=True):
+        gain = trial.gain_over(base, side)
+        in_hull = gain if gain == NO_CHANGE else ratio(trial.points(side) - base.points(side), by_hull, hull_step)
+        rows.append(
+            step | gain.columns("delta") | in_hull.columns("in_hull") | {"changed_fights": trial.changed_fights(base)}
+        )
     return Worth(base, seed, name, side, pd.DataFrame(rows))
 
 

@@ -39,7 +39,7 @@ def end_if_decided(fight):
 def end_round(fight):
     pairs = combinations(presence(fight), 2)
     nearest = min(fight.distance(a, b) for (side, a), (other, b) in pairs if side != other)
-    if nearest > fight.setting.escape_distance:
+    if nearest > fight.escape_beyond:
         finish(fight, "escaped")
     if fight.log.round == fight.setting.max_rounds:
         finish(fight, "round_limit")

@@ -45,6 +45,16 @@ class Fight:
     def distance(self, a, b):
         return self.grid.distance(a.at, b.at)
 
+    @property
+    def escape_beyond(self):
+        """B14: sides that start far off must open the gap by 20 spaces, or by four moves of the fastest."""
+        setting, starts = self.setting, [(ship.side, ship.start.get("at")) for ship in self.ships]
+        placed = [self.grid.distance(a, b) for side, a in starts for other, b in starts if a and side != other]
+        apart = min(placed, default=setting.distance)
+        if apart <= 20 and apart <= setting.escape_distance:
+            return setting.escape_distance
+        return max(setting.escape_distance, apart + 20, *(apart + 4 * ship.sheet.speed for ship in self.ships))
+
     def gap(self, a, b):
         """Steps between the nearest spaces of two hulls: 1 when they lie alongside."""
         return min(self.grid.distance(here, there) for here in self.spaces(a) for there in self.spaces(b))

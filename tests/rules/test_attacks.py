@@ -175,13 +175,12 @@ def test_b9_an_unstated_scale_follows_the_ruleset(ruleset, rolled):
     assert {dice(hit) for hit in landed if hit["roll"] < 20} == {rolled}
 
 
-@pytest.mark.parametrize(
-    ("ruleset", "own", "other"), [("station", "ship", "creature"), ("momentum", "creature", "ship")]
-)
-def test_b9_an_unstated_scale_may_not_meet_the_other_one(ruleset, own, other):
-    stage(ruleset, ship("Red", scale=None), ship("Blue", (2, 0), scale=own))
-    with pytest.raises(sim.InputError, match=r"Red.*scale"):
-        stage(ruleset, ship("Red", scale=None), ship("Blue", (2, 0), scale=other))
+@pytest.mark.parametrize("ruleset", ["station", "momentum"])
+@pytest.mark.parametrize("scale", ["ship", "creature"])
+def test_b9_an_unstated_scale_may_not_meet_a_stated_one(ruleset, scale):
+    stage(ruleset, ship("Red", scale=None), ship("Blue", (2, 0), scale=None))
+    with pytest.raises(sim.InputError, match=r"Red.*no scale.*--scale"):
+        stage(ruleset, ship("Red", scale=None), ship("Blue", (2, 0), scale=scale))
 
 
 @pytest.mark.parametrize(("ruleset", "scale"), [("station", "ship"), ("momentum", "creature")])

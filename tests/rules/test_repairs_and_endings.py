@@ -210,6 +210,19 @@ def test_b14_escape_takes_more_than_the_distance_at_a_rounds_end(escape_distance
     assert ending(events(stage("momentum", *ships, rounds=4, escape_distance=escape_distance), 1)) == expected
 
 
+@pytest.mark.parametrize("ruleset", ["station", "momentum"])
+@pytest.mark.parametrize("distance", [35, 40, 41, 50, 100])
+def test_b14_nobody_escapes_by_starting_far_off(ruleset, distance):
+    result = sim.run(sim.duel("Sloop", "Galleon", ruleset=ruleset, changes={"distance": distance}), 500, 1)
+    assert result.endings.set_index("ending").engagements[["escaped", "round_limit"]].tolist() == [0, 0]
+
+
+def test_b14_a_ship_that_starts_far_off_escapes_by_opening_the_gap():
+    # Red drifts a hex a round, from 50 to 71.
+    ships = ship("Red", (0, 50), anchored=False), ship("Blue", weapon=[gun()])
+    assert ending(events(stage("station", *ships, rounds=30, escape_distance=40), 1)) == ("escaped", None, 21)
+
+
 def test_b14_a_gap_that_closes_again_within_the_round_is_no_escape():
     ships = ship("Red", (0, 5), momentum=3, crew=[hand(initiative=SURE)]), ship("Blue", momentum=3)
     assert ending(events(stage("momentum", *ships, escape_distance=5), 1))[0] == "round_limit"

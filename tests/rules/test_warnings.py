@@ -63,7 +63,7 @@ WARNED = {
     "no ramming": ("ram", under("ram", "station", {"ramming": False}), under("ram", "station")),
     "unharmed": ("ram", under("ram", rules={"struck_ship": "unharmed"}), under("ram")),
     "no run-up": ("ram", under("ram", "station", {"ram_run": 4}), under("ram", "station", {"ram_run": 3})),
-    "out of sight": ("escape_distance", apart(41), apart(40)),
+    "out of sight": ("escape_distance", apart(21), apart(20)),
     "stalemate": (
         "stalemate",
         *(against_blue("momentum", ship("Red", speed=s), {"speed": 0, "weapon": []}) for s in (0, 3)),

@@ -16,11 +16,6 @@ FEET_A_SPACE = 50
 WIND_FEET = 15
 
 
-def turn_limit(turn_circle: int) -> int:
-    """In steps of 45 degrees: 180 / turn circle, rounded up."""
-    return -(-4 // turn_circle) if turn_circle else MOST_TURNS
-
-
 @leaf
 def turning_dc(turns: int) -> int:
     """Degrees / 10, rounded up."""

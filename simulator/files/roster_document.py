@@ -1,0 +1,127 @@
+"""A roster or scenario as TOML that is edited in place, keeping its comments and layout."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from simulator.files.reading import read_bytes, read_text
+from simulator.files.toml_file import read_toml
+from simulator.files.toml_writing import as_block, ship_table
+from simulator.model.fields import Block, RulesetName, same_name
+from simulator.model.mistakes import InputError, validated
+from simulator.model.ship import Design, Ship
+
+_LISTS = ("ship", "combatant")
+_HEADING = re.compile(r"^\s*(\[+\s*(ship|combatant)\b|(ship|combatant)\s*=)", re.MULTILINE)
+
+
+def holds_ships(path: Path) -> bool:
+    """Whether a file is a roster or a scenario, sound or not."""
+    try:
+        return bool(read_toml(path).keys() & _LISTS)
+    except InputError:
+        return path.is_file() and bool(_HEADING.search(read_bytes(path).decode("latin-1").replace("\0", "")))
+
+
+class RosterDocument:
+    def __init__(self, text: str = "", line_end: str = "\n") -> None:
+        self._document: Any = tomlkit.parse(text)
+        self._added: list[tuple[str, Any, str]] = []  # each block's key, its table, and the comments above it
+        self._line_end = line_end
+
+    @classmethod
+    def read(cls, path: Path) -> "RosterDocument":
+        data = read_toml(path)
+        for blocks in (data.get(key, []) for key in _LISTS):
+            if not isinstance(blocks, list) or not all(isinstance(block, dict) for block in blocks):
+                raise InputError(f"{path}: cannot be edited: expected [[ship]] and [[combatant]] blocks.")
+        try:
+            return cls(read_text(path), "\r\n" if b"\r\n" in read_bytes(path) else "\n")
+        except TOMLKitError as failure:
+            raise InputError(f"{path}: cannot be edited: {failure}.") from None
+
+    @property
+    def combatants(self) -> list[Any]:
+        return list(self._document.get("combatant", ()))
+
+    def table(self, name: str) -> Any:
+        """A ship's block, or None."""
+        tables = [*self._document.get("ship", ()), *(table for key, table, _ in self._added if key == "ship")]
+        return next((table for table in tables if same_name(str(table.get("name")), name)), None)
+
+    def ship(self, name: str) -> Ship | None:
+        """None also for a block with a mistake in it."""
+        table = self.table(name)
+        try:
+            return None if table is None else validated(Ship, table.unwrap())
+        except InputError:
+            return None
+
+    def add(self, key: str, table: Any, comments: str = "") -> Any:
+        """Returns the block as it stands in this document."""
+        if isinstance(self._document.get(key), tomlkit.items.Array):  # written as `ship = [{...}]`
+            self._document[key].append(table.unwrap())
+            return self._document[key][-1]
+        self._added.append((key, table, comments))
+        return table
+
+    def put(self, ship: Ship) -> None:
+        """In place of any ship of its name. Its remarks stand above it as comments."""
+        comments = "".join(f"# {''.join(filter(str.isprintable, remark))}\n" for remark in ship.remarks)
+        old = self.table(ship.name)
+        if old is None:
+            self.add("ship", ship_table(ship), comments)
+        elif self.ship(ship.name) != ship:
+            tables = self._document["ship"]
+            position = next(position for position, table in enumerate(tables) if table is old)
+            if isinstance(tables, tomlkit.items.Array):
+                tables[position] = ship_table(ship).unwrap()
+                return
+            # The comments above the next block are parsed as the end of this one.
+            after = re.search(r"(?:^[ \t]*(?:#.*)?\n)*\Z", tomlkit.dumps({"ship": _blocks(old)}), re.MULTILINE)
+            heading, keys = as_block(ship_table(ship)).split("\n", 1)
+            new: Any = tomlkit.parse(f"{heading}\n{comments}{keys}{after[0] if after else ''}")
+            tables[position] = new["ship"][0]
+
+    def move(self, folder: Path, to_folder: Path) -> None:
+        """A scenario names its roster and doctrines from its own folder."""
+        for table, key in [(self._document, "roster"), *((entry, "captain") for entry in self.combatants)]:
+            named = folder / str(table.get(key, "")).replace("\\", "/")
+            if named.is_file() and folder != to_folder:
+                try:
+                    table[key] = Path(os.path.relpath(named, to_folder)).as_posix()
+                except ValueError:  # on another drive
+                    table[key] = named.as_posix()
+
+    def text(self) -> str:
+        own = self._document.as_string()
+        added = [comments + as_block(table, key) for key, table, comments in self._added]
+        parts = [own.rstrip("\n") + "\n" if added else own, *added] if own else added
+        return "\n".join(parts).replace("\n", self._line_end)
+
+
+def _blocks(table: Any) -> Any:
+    return tomlkit.items.AoT([table], parsed=True)
+
+
+def edit(table: Any, old: Design, new: Design, ruleset: RulesetName) -> None:
+    """Each changed key is set where it has its effect: in the ruleset's sub-table if it stands there."""
+    for key, value in _changes(old, new).items():
+        owner = table[ruleset] if key in table.get(ruleset, ()) else table
+        entries = {"weapon": (old.weapons, new.weapons), "crew": (old.crew, new.crew)}.get(key)
+        if entries is None:
+            owner[key] = value
+        elif isinstance(owner.get(key), list) and len(owner[key]) == len(entries[0]) == len(entries[1]):
+            for entry, was, now in zip(owner[key], *entries, strict=True):
+                entry.update(_changes(was, now))
+        elif key == "weapon" or new.states_crew:
+            owner[key] = ship_table(new)[key]
+
+
+def _changes(old: Block, new: Block) -> dict[str, Any]:
+    was, now = (block.model_dump(mode="json", by_alias=True) for block in (old, new))
+    return {key: value for key, value in now.items() if value != was[key] and value is not None}
