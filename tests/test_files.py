@@ -203,3 +203,13 @@ def test_each_example_is_fought_to_an_end(path, ruleset):
     result = sim.run(sim.load_scenario(path, ruleset=ruleset), n=300, seed=1)
     assert result.draw_rate.value < 0.2
     assert result.tally.refused == 0
+
+
+def test_an_unknown_key_is_placed_where_it_stands(saved):
+    with pytest.raises(sim.InputError, match='ship "Étoile": unknown key "sails"'):
+        sim.load_roster(saved(SHIP.replace("hull", "sails = 2\nhull", 1)))
+
+
+@pytest.mark.parametrize("name", ["Чайка", "Étoile", "海燕", "Ørn", "Γλάρος", "Þór", "Łódź", "Ç", "Maud’s", "נשר"])
+def test_valid_utf_8_is_never_read_as_anything_else(file, name):
+    assert list(sim.load_roster(file("short.csv", f"Name,AC,HP,Speed\n{name},12,300,4"))) == [name]

@@ -98,8 +98,9 @@ def test_a_study_too_large_is_refused(options):
         ("[[ship]]\nweapon = [" + ("{" + ",".join(f"k{key}=1" for key in range(90)) + "},") * 250 + "]\n") * 4,
         SMALL.replace('"bow", ', '"x",' * 300_000),
         "key" + ".a" * 20_000 + " = 1",
+        "".join(f"[table{number}]\n" for number in range(150_000)),
     ],
-    ids=["keys", "blocks", "words", "dots"],
+    ids=["keys", "blocks", "words", "dots", "tables"],
 )
 def test_a_file_of_many_mistakes_is_refused_in_little_memory(file, text):
     path = file("wrong.toml", text)

@@ -13,11 +13,10 @@ def duel(red, blue, ruleset="station", rounds=20, apart=2):
 
 def marooned():
     """Red's hands cross to one enemy and take her, while the other sinks their ship from afar and never moves."""
-    hands = [hand(count=3, hp=500, initiative=SURE, attack=[blow()])]
-    boarder = ship("Red", captain="boarder", speed=0, crew=hands, hull=1)
-    prize = ship("Prize", (1, 0), side="Blue", crew=1, speed=0)
-    fort = ship("Fort", (0, 9), side="Blue", speed=0, weapon=[gun("5", range=9, to_hit=SURE, count=3)])
-    return stage("station", boarder, prize, fort, rounds=20)
+    boarder = ship("Red", captain="boarder", anchored=False, crew=[hand(count=6, hp=500, attack=[blow()])], hull=3)
+    prize = ship("Prize", (1, 0), side="Blue", crew=[hand(hp=400)], speed=0)
+    fort = ship("Fort", (0, 30), side="Blue", speed=0, weapon=[gun("1", range=40, to_hit=SURE)])
+    return stage("station", boarder, prize, fort, rounds=20, rules={"repairs": False})
 
 
 CRIPPLED = {"hull": 50, "critical_threshold": 50, "weapon": [gun(range=1)]}

@@ -51,8 +51,10 @@ def validated(model: type[Model], data: Any, source: str = "") -> Model:
     try:
         return model.model_validate(_trimmed(data))
     except ValidationError as failure:
-        # A misspelt key also shows up as a missing one; the spelling is the cause.
-        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        # A misspelt key also shows up as a missing one, and again under each ruleset; the spelling is the cause.
+        errors = failure.errors()
+        unknown = [error for error in errors if error["type"] == "extra_forbidden"]
+        error = min(unknown, key=lambda error: len(error["loc"]), default=errors[0])
         place, key, owners = _locate(error["loc"], model, data)
         parts = (source, place, _complaint(error, key, owners))
         raise InputError(": ".join(part for part in parts if part)) from None

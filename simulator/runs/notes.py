@@ -68,7 +68,7 @@ def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
     notes = notes_on_match(scenario)
     for position, (fights, words, advice) in enumerate(_undecided_kinds(scenario, tally)):
         if (undecided(tally) if position == 0 else fights) >= WORTH_A_NOTE * tally.n:
-            notes.append(f"Some fights stall: {words}. {advice} of seed {seed}.")
+            notes.append(f"Fights stall: {words}. {advice} of seed {seed}.")
     notes += ramming_note(scenario, [tally])
     return notes
 
