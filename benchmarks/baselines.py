@@ -10,12 +10,12 @@ from by_hand import in_numpy, in_plain_python
 from yardstick import CASES, DUEL, seconds_a_roll, seconds_a_turn, timed
 
 import simulator as sim
+from simulator.core.jit.kernels import blank
+from simulator.core.random_numbers import Stream, randrange
 from simulator.engine.arena import Arena
-from simulator.engine.batch import Fate
+from simulator.engine.play.batch import Fate
 from simulator.runs.statistics import wilson
 from strategies import solutions
-from strategies.compiled import blank
-from strategies.lots import Stream, draw
 
 MANY, FEW = 2_000_000, 50  # engagements
 
@@ -25,7 +25,7 @@ def roll_all(stream, dice, times):
     total = 0
     for _ in range(times):
         for sides in dice:
-            total += draw(stream, sides)
+            total += randrange(stream, sides)
     return total
 
 

@@ -14,8 +14,8 @@ VECTOR = re.compile(r"^\s+(\S+)\s.*\bv\d+\.(?:16b|8h|4s|2d)|^\s+(v?p\w+|\w+p[sd]
 
 
 def main():
+    from simulator.core.jit.lowering import long_loops
     from simulator.engine.arena import compile_kernels, play_batch, sweep
-    from strategies.lowering import long_loops
 
     compile_kernels()
     code = "".join(text for entry in (play_batch, sweep) for text in entry.inspect_asm().values())

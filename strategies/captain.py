@@ -1,189 +1,189 @@
 """The moments at which the engine asks a captain for orders."""
 
-from strategies import by_lot
-from strategies.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
-from strategies.bridge import Bridge, may, take_bridge
-from strategies.compiled import NOBODY, kernel, leaf
-from strategies.gunnery import aim_ambush, aim_as_picked, aim_at_end, aim_now, clear_aims, man_guns
-from strategies.hands import order_repairs, repair_worth, workers
-from strategies.heroes import change_decks, keep_guns_for_boarders, use_action
-from strategies.hold import fire_at_nearest
-from strategies.lots import draw
-from strategies.memos import expect_reply
-from strategies.notes import Notes
-from strategies.orders import CAPTAIN, Job, Orders
-from strategies.outlook import Outlook
-from strategies.picks import FARTHEST, move_of
-from strategies.plans import Manner, Plans
-from strategies.prowling import prowl, use_weapons
-from strategies.quarry import review_quarry, take_stock
-from strategies.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
-from strategies.steering import pick_move
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.protocol.observation import Observation
+from simulator.core.protocol.orders import CAPTAIN, Job, Orders
+from simulator.core.random_numbers import randrange
+from strategies.baselines import random_orders
+from strategies.baselines.hold import fire_at_nearest
+from strategies.creature import hunt, use_weapons
+from strategies.crew.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
+from strategies.crew.gunnery import aim_along_move, aim_ambush, aim_at_end, aim_now, clear_aims, man_guns
+from strategies.crew.hands import order_repairs, repair_worth, workers
+from strategies.crew.independents import change_decks, keep_guns_for_boarders, use_action
+from strategies.crew.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
+from strategies.memory import Memory
+from strategies.movement.move_cache import prefetch_reply
+from strategies.movement.shot_timing import FARTHEST, move_of
+from strategies.movement.steering import best_move
+from strategies.planning.plans import Manner, Plans
+from strategies.situation import Situation, may, situation_of
+from strategies.targeting import review_progress, review_quarry
 
 
 @leaf
-def begin_engagement(plans: Plans, notes: Notes, outlook: Outlook) -> None:
-    for index in range(plans.chart.combatants):
-        mind, command = notes.minds[index], plans.commands[index]
-        mind.phase = mind.lowest = mind.pressure = mind.upwind = mind.distance = 0
-        mind.quarry, mind.behind = command.first_enemy, 0.0
-        mind.grudge = 1 + draw(outlook.lots, 1 << 20) * 1e-9
-        for phase in range(command.phases):
-            mind.phase_turns[phase] = 0
+def begin_engagement(plans: Plans, memory: Memory, observation: Observation) -> None:
+    for index in range(plans.summary.combatants):
+        state, captain_plan = memory.states[index], plans.captain_plans[index]
+        state.phase = state.lowest = state.impatience = state.upwind = state.distance = 0
+        state.quarry, state.behind = captain_plan.first_enemy, 0.0
+        state.tiebreak = 1 + randrange(observation.rng, 1 << 20) * 1e-9
+        for phase in range(captain_plan.phases):
+            state.phase_turns[phase] = 0
 
 
 @kernel
-def open_round(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def open_round(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Before initiative, where there are stations."""
-    bridge = take_bridge(plans, notes, outlook, orders)
+    situation = situation_of(plans, memory, observation, orders)
     orders.lookout, orders.push = NOBODY, False
-    if bridge.command.manner == Manner.PLAN:
-        review_quarry(bridge)
-        declare(take_bridge(plans, notes, outlook, orders))
-    elif bridge.command.manner == Manner.RANDOM:
-        by_lot.declare(bridge)
-    orders.lookout = orders.lookout if may(bridge, Job.LOOKOUT) else NOBODY
-    orders.push &= may(bridge, Job.PUSH)
+    if situation.captain_plan.manner == Manner.PLAN:
+        review_quarry(situation)
+        declare(situation_of(plans, memory, observation, orders))
+    elif situation.captain_plan.manner == Manner.RANDOM:
+        random_orders.declare(situation)
+    orders.lookout = orders.lookout if may(situation, Job.LOOKOUT) else NOBODY
+    orders.push &= may(situation, Job.PUSH)
 
 
 @kernel
-def make_sail(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """As the turn starts: the jobs that decide which moves are on offer."""
-    bridge = take_bridge(plans, notes, outlook, orders)
-    if bridge.command.manner == Manner.RANDOM and not bridge.vessel.creature:
-        by_lot.make_sail(bridge)
-    if bridge.command.manner != Manner.PLAN:
+    situation = situation_of(plans, memory, observation, orders)
+    if situation.captain_plan.manner == Manner.RANDOM and not situation.vessel.creature:
+        random_orders.make_sail(situation)
+    if situation.captain_plan.manner != Manner.PLAN:
         return
-    review_quarry(bridge)
-    take_stock(take_bridge(plans, notes, outlook, orders))
-    bridge = take_bridge(plans, notes, outlook, orders)
-    notes.mend = repair_worth(bridge)
-    if bridge.vessel.creature:
+    review_quarry(situation)
+    review_progress(situation_of(plans, memory, observation, orders))
+    situation = situation_of(plans, memory, observation, orders)
+    memory.mend = repair_worth(situation)
+    if situation.vessel.creature:
         return
-    if bridge.chart.stations:
-        man_helm_and_sails(bridge)
+    if situation.summary.stations:
+        man_helm_and_sails(situation)
     else:
-        man_helm_or_coast(bridge)
+        man_helm_or_coast(situation)
 
 
 @kernel
-def choose_move(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """The move, and what is better done before it than after."""
-    bridge = take_bridge(plans, notes, outlook, orders)
+    situation = situation_of(plans, memory, observation, orders)
     orders.stroke_count = 0
-    if bridge.command.manner == Manner.RANDOM:
-        by_lot.draw_move(bridge)
-    if bridge.command.manner != Manner.PLAN:
+    if situation.captain_plan.manner == Manner.RANDOM:
+        random_orders.draw_move(situation)
+    if situation.captain_plan.manner != Manner.PLAN:
         return
-    if not bridge.enemy.fighting:  # asked again, after a shot that sank the quarry and so ended a wind
-        review_quarry(bridge)
-        bridge = take_bridge(plans, notes, outlook, orders)
-    if bridge.vessel.creature:
-        prowl(bridge)
+    if not situation.enemy.fighting:  # asked again, after a shot that sank the quarry and so ended a wind
+        review_quarry(situation)
+        situation = situation_of(plans, memory, observation, orders)
+    if situation.vessel.creature:
+        hunt(situation)
         return
-    steers, pick = outlook.offer.spaces != 0, 0
+    steers, timed_move = observation.offer.spaces != 0, 0
     if steers:
-        pick = pick_move(bridge)
-        orders.move = move_of(pick)
-    move = bridge.chart.moves[move_of(pick)]
-    if bridge.chart.combatants == 2:
-        expect_reply(bridge, move)
-    if _see_to_people(bridge) or (
-        bridge.plan.boarding > 0 and bridge.chart.stations and steers and will_board(bridge, move)
+        timed_move = best_move(situation)
+        orders.move = move_of(timed_move)
+    move = situation.summary.moves[move_of(timed_move)]
+    if situation.summary.combatants == 2:
+        prefetch_reply(situation, move)
+    if _see_to_people(situation) or (
+        situation.plan.boarding > 0 and situation.summary.stations and steers and will_board(situation, move)
     ):
         return
     # A pick knows only of the quarry.
-    if steers and bridge.chart.combatants == 2 and bridge.vessel.longest_range <= FARTHEST:
-        clear_aims(bridge)
+    if steers and situation.summary.combatants == 2 and situation.vessel.longest_range <= FARTHEST:
+        clear_aims(situation)
         early = False
     else:
-        early = aim_now(bridge)
+        early = aim_now(situation)
         if steers:
-            aim_at_end(bridge, move)
-    if aim_as_picked(bridge, pick) or early:
-        _share_out_hands(bridge, False)
+            aim_at_end(situation, move)
+    if aim_along_move(situation, timed_move) or early:
+        _share_out_hands(situation, False)
 
 
 @leaf
-def _see_to_people(bridge: Bridge) -> bool:
+def _see_to_people(situation: Situation) -> bool:
     """Boarders come before the guns. Returns whether all hands are going over."""
-    if bridge.side.foes[bridge.me] > 0:
-        repel_boarders(bridge)
-    elif bridge.chart.stations and may_board(bridge) and send_boarders(bridge):
+    if situation.side.foes[situation.me] > 0:
+        repel_boarders(situation)
+    elif situation.summary.stations and may_board(situation) and send_boarders(situation):
         return True
-    if bridge.command.has_independents:
-        keep_guns_for_boarders(bridge)
+    if situation.captain_plan.has_independents:
+        keep_guns_for_boarders(situation)
     return False
 
 
 @kernel
-def fight(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """After the move, for all hands who have not acted. Asked again when a target goes down."""
-    bridge = take_bridge(plans, notes, outlook, orders)
-    manner, creature = bridge.command.manner, bridge.vessel.creature
+    situation = situation_of(plans, memory, observation, orders)
+    manner, creature = situation.captain_plan.manner, situation.vessel.creature
     if manner == Manner.HOLD or (manner == Manner.RANDOM and creature):
-        fire_at_nearest(bridge)
+        fire_at_nearest(situation)
         return
     if manner == Manner.RANDOM:
-        by_lot.draw_jobs(bridge)
+        random_orders.draw_jobs(situation)
         return
-    if not bridge.enemy.fighting:
-        review_quarry(bridge)
-        bridge = take_bridge(plans, notes, outlook, orders)
-    if not creature and _see_to_people(bridge):
+    if not situation.enemy.fighting:
+        review_quarry(situation)
+        situation = situation_of(plans, memory, observation, orders)
+    if not creature and _see_to_people(situation):
         return
-    notes.mend = repair_worth(bridge)
-    aim_now(bridge)
+    memory.mend = repair_worth(situation)
+    aim_now(situation)
     if creature:
-        use_weapons(bridge)
+        use_weapons(situation)
         return
-    if bridge.chart.readying and may(bridge, Job.READY):
-        aim_ambush(bridge)
-    _share_out_hands(bridge, True)
+    if situation.summary.readying and may(situation, Job.READY):
+        aim_ambush(situation)
+    _share_out_hands(situation, True)
 
 
 @kernel
-def _share_out_hands(bridge: Bridge, moved: bool) -> None:
+def _share_out_hands(situation: Situation, moved: bool) -> None:
     """Among the noted aims and the jobs that compete with them. Repairs can wait until after the move."""
-    mend, archers = bridge.notes.mend, bridge.command.has_archers
-    if bridge.chart.officers:
-        order_brace(bridge)
+    mend, archers = situation.memory.mend, situation.captain_plan.has_archers
+    if situation.summary.officers:
+        order_brace(situation)
     if archers:
         best_shot = mend
-        for battery in range(bridge.vessel.battery_count):
-            best_shot = max(best_shot, bridge.notes.aims[battery].worth)
-        skirmish(bridge, best_shot)
-    man_guns(bridge, mend)
-    if workers(bridge) + bridge.outlook.idle[CAPTAIN] == 0:
+        for battery in range(situation.vessel.battery_count):
+            best_shot = max(best_shot, situation.memory.aims[battery].worth)
+        skirmish(situation, best_shot)
+    man_guns(situation, mend)
+    if workers(situation) + situation.observation.idle[CAPTAIN] == 0:
         return
     if archers:
-        skirmish(bridge, mend)
+        skirmish(situation, mend)
     if moved and mend > 0:
-        if bridge.chart.stations:
-            order_support(bridge, mend, False)
-        order_repairs(bridge)
-        man_guns(bridge, 0.0)
-    if bridge.chart.stations:
-        order_support(bridge, 0.0 if moved else mend, True)
+        if situation.summary.stations:
+            order_support(situation, mend, False)
+        order_repairs(situation)
+        man_guns(situation, 0.0)
+    if situation.summary.stations:
+        order_support(situation, 0.0 if moved else mend, True)
 
 
 @kernel
-def move_hand(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def move_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """An independent may change decks before acting: at most one order."""
-    bridge = take_bridge(plans, notes, outlook, orders)
-    if bridge.command.manner == Manner.PLAN:
-        review_quarry(bridge)
-        change_decks(take_bridge(plans, notes, outlook, orders))
-    elif bridge.command.manner == Manner.RANDOM:
-        by_lot.draw_deck_change(bridge)
+    situation = situation_of(plans, memory, observation, orders)
+    if situation.captain_plan.manner == Manner.PLAN:
+        review_quarry(situation)
+        change_decks(situation_of(plans, memory, observation, orders))
+    elif situation.captain_plan.manner == Manner.RANDOM:
+        random_orders.draw_deck_change(situation)
 
 
 @kernel
-def use_hand(plans: Plans, notes: Notes, outlook: Outlook, orders: Orders) -> None:
+def use_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """The action of an independent or a boarder: at most one order."""
-    bridge = take_bridge(plans, notes, outlook, orders)
-    if bridge.command.manner == Manner.PLAN:
-        review_quarry(bridge)
-        use_action(take_bridge(plans, notes, outlook, orders))
-    elif bridge.command.manner == Manner.RANDOM:
-        by_lot.draw_action(bridge)
+    situation = situation_of(plans, memory, observation, orders)
+    if situation.captain_plan.manner == Manner.PLAN:
+        review_quarry(situation)
+        use_action(situation_of(plans, memory, observation, orders))
+    elif situation.captain_plan.manner == Manner.RANDOM:
+        random_orders.draw_action(situation)

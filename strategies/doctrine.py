@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
 
-from strategies import limits
+from simulator.core import limits
 
 PLANNERS = ("broadside", "ram", "kite", "boarder", "admiral")
 BUILT_IN = (*PLANNERS, "random", "hold")

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simulator as sim
+from simulator.core import limits
 from simulator.engine.arena import Arena
-from strategies import limits
 from tests.random_scenarios import CAPTAINS, GRIDS, block, house_rules, load, one_of
 
 FACINGS = ["bow", "starboard", "stern", "port"]
@@ -160,6 +160,6 @@ def test_a_gun_is_readied_on_the_side_where_a_far_enemy_lies(folder):
 @pytest.mark.skipif(not os.environ.get("NUMBA_BOUNDSCHECK"), reason="only with NUMBA_BOUNDSCHECK=1")
 def test_indices_are_being_checked():
     arena = Arena(sim.duel("Sloop", "Brig"))
-    arena.plans.commands[0].first_enemy = limits.COMBATANTS
+    arena.plans.captain_plans[0].first_enemy = limits.COMBATANTS
     with pytest.raises(IndexError):
         arena.play(1, 0, 1)

@@ -6,7 +6,7 @@ import pytest
 
 import simulator as sim
 from simulator.model.ship import Ship
-from strategies import planning
+from strategies.planning import planner
 from tests.terminal import answer, navalsim
 
 TRIALS = Path(__file__).parent / "cases" / "captain_trials.toml"
@@ -153,7 +153,7 @@ def test_three_equal_sides_are_level(ruleset, tmp_path):
 
 
 def test_many_unlike_ships_share_tables_and_still_fight(monkeypatch):
-    monkeypatch.setattr(planning, "MOST_TABLES", 6)
+    monkeypatch.setattr(planner, "MOST_TABLES", 6)
     gun = {"name": "Gun", "damage": "2d8", "facing": ["port", "starboard"], "count": 2}
     ships = [Ship(name=f"S{n}", ac=13, hull=30 + n, speed=3 + n % 3, weapon=[gun | {"range": 2 + n}]) for n in range(6)]
     cast = [

@@ -74,7 +74,7 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(dask, ad
 def test_a_worker_of_another_version_is_refused(dask, address, tmp_path):
     for package in ("simulator", "strategies"):
         shutil.copytree(ROOT / package, tmp_path / "other" / package)
-    (tmp_path / "other" / "strategies" / "limits.py").write_text("SPEED = 19")
+    (tmp_path / "other" / "simulator" / "core" / "limits.py").write_text("SPEED = 19")
     dask(tmp_path / "other")
     done = navalsim("run", "Sloop", "Galleon", "--scheduler", address)
     assert (done.status, "another version" in done.err) == (2, True)

@@ -6,11 +6,11 @@ import pytest
 from scipy import stats
 
 import simulator as sim
-from simulator.engine.arcs import ON_THE_EDGE, bearings
-from simulator.engine.log import ENTRIES
+from simulator.core import limits
+from simulator.engine.setup.arcs import ON_THE_EDGE, bearings
+from simulator.engine.state.log import ENTRIES
 from simulator.model.grid import GRIDS
 from simulator.runs import statistics
-from strategies import limits
 
 
 @pytest.fixture(scope="module")

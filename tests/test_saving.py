@@ -98,8 +98,8 @@ def test_an_interrupted_write_leaves_the_old_file(file, tmp_path):
 
 # The engine's way of compiling and caching, on a kernel small enough to compile many times.
 SMALL_ENGINE = """
-from strategies.cache import seal_cache
-from strategies.compiled import entry
+from simulator.core.jit.cache import seal_cache
+from simulator.core.jit.kernels import entry
 
 @entry()
 def triple(number):

@@ -10,18 +10,19 @@ import pandas as pd
 import pytest
 
 import simulator as sim
-from simulator.engine import arena, engagement
-from simulator.engine.briefing import show_sea
-from simulator.engine.packing import pack_world
+from simulator.core.jit.kernels import blank
+from simulator.core.protocol.summary import END, SLIP
+from simulator.engine import arena
+from simulator.engine.play import engagement
+from simulator.engine.play.observing import show_ships
+from simulator.engine.setup.packing import pack_world
 from strategies import captain
-from strategies.bridge import take_bridge
-from strategies.chart import END, SLIP
-from strategies.compiled import blank
-from strategies.gunfire import gunfire, gunfire_until, take_vantage
-from strategies.hazards import map_hazards
-from strategies.notes import Notes
-from strategies.prospects import may_slip, prospect, scan
-from strategies.views import place_enemies
+from strategies.memory import Memory
+from strategies.movement.end_values import end_value, may_slip, scan
+from strategies.movement.gunfire import gunfire, gunfire_entry_for, gunfire_until
+from strategies.movement.hazards import map_hazards
+from strategies.movement.table_lookup import begin_lookups
+from strategies.situation import situation_of
 from tests.staging import CASES, both_rulesets, rock
 
 
@@ -59,45 +60,47 @@ def test_a_fleet_fights_the_same_with_nothing_remembered(ruleset):
 @pytest.mark.parametrize("distance", [3, 11, 25])  # within the tables, at their rim, and beyond
 def test_a_scan_and_the_remembered_gunfire_agree_with_each_move_worked_out_alone(ruleset, distance):
     scenario = fleets(ruleset, distance=distance)
-    plans, world, notes = arena.Arena(scenario).plans, pack_world(scenario), blank(Notes)
-    chart, spaces = plans.chart, 3
+    plans, world, memory = arena.Arena(scenario).plans, pack_world(scenario), blank(Memory)
+    summary, spaces = plans.summary, 3
     with np.errstate(over="ignore"):
         for number in range(6):
             engagement.begin_engagement(world, 1, number)
-            captain.begin_engagement(plans, notes, world.outlook)
-            show_sea(world, world.ships[number])
-            notes.minds[number].pressure = number % 3
-            bridge = getattr(take_bridge, "py_func", take_bridge)(plans, notes, world.outlook, world.orders)
-            place_enemies(bridge)
-            map_hazards(bridge, spaces)
-            scan(bridge, spaces, 2, 0)
-            vantage = take_vantage(bridge)
-            for ending in (END, SLIP) if may_slip(bridge, 2, 0) else (END,):
-                for index in range(chart.first_move[spaces], chart.moves_end[spaces, 2]):
-                    end, heading = chart.moves[index]["slip" if ending == SLIP else "end"], bridge.ship.heading
+            captain.begin_engagement(plans, memory, world.observation)
+            show_ships(world, world.ships[number])
+            memory.states[number].impatience = number % 3
+            situation = getattr(situation_of, "py_func", situation_of)(plans, memory, world.observation, world.orders)
+            begin_lookups(situation)
+            map_hazards(situation, spaces)
+            scan(situation, spaces, 2, 0)
+            gunfire_entry = gunfire_entry_for(situation)
+            for outcome in (END, SLIP) if may_slip(situation, 2, 0) else (END,):
+                for index in range(summary.first_move[spaces], summary.moves_end[spaces, 2]):
+                    end, heading = summary.moves[index]["slip" if outcome == SLIP else "end"], situation.ship.heading
                     pose = (
                         int(end["dx"][heading]),
                         int(end["dy"][heading]),
-                        (heading + end["swing"]) % chart.sea.headings,
+                        (heading + end["swing"]) % summary.grid.headings,
                     )
-                    assert notes.prospects[ending].of[index] == pytest.approx(prospect(bridge, *pose, spaces), abs=1e-5)
-                    damage = gunfire_until(bridge, index, ending, spaces)
-                    assert [gunfire(bridge, vantage, index, ending) for _ in range(2)] == [damage, damage]
+                    assert memory.end_values[outcome].of[index] == pytest.approx(
+                        end_value(situation, *pose, spaces), abs=1e-5
+                    )
+                    damage = gunfire_until(situation, index, outcome, spaces)
+                    assert [gunfire(situation, gunfire_entry, index, outcome) for _ in range(2)] == [damage, damage]
 
 
 def test_before_initiative_each_captain_sees_its_own_friends_and_foes(monkeypatch):
     scenario, seen = sim.duel("Sloop", "Galleon", captains=["hold"]), []
-    plans, world, notes = arena.Arena(scenario).plans, pack_world(scenario), blank(Notes)
+    plans, world, memory = arena.Arena(scenario).plans, pack_world(scenario), blank(Memory)
 
-    def look(plans, notes, outlook, orders):
-        side = outlook.sides[outlook.sightings[outlook.me].side]
+    def look(plans, memory, observation, orders):
+        side = observation.sides[observation.sightings[observation.me].side]
         seen.append((list(side.friends[:2]), list(side.foes[:2])))
 
     monkeypatch.setattr(captain, "open_round", look)
     with np.errstate(over="ignore"):
         engagement.begin_engagement(world, 1, 0)
-        captain.begin_engagement(plans, notes, world.outlook)
-        engagement._begin_round(world, plans, notes)
+        captain.begin_engagement(plans, memory, world.observation)
+        engagement._begin_round(world, plans, memory)
     sloop, galleon = (design.hands for design in scenario.designs)
     assert seen == [([sloop, 0], [0, galleon]), ([0, galleon], [sloop, 0])]
 

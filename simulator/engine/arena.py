@@ -9,19 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.engine.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums, play_batch
-from simulator.engine.charting import draw_chart
-from simulator.engine.log import ENTRIES
-from simulator.engine.packing import pack_world, sources_of
-from simulator.engine.stalls import Late
-from simulator.engine.state import World
+from simulator.core.jit.cache import seal_cache
+from simulator.core.jit.kernels import array, blank
+from simulator.engine.play.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums, play_batch
+from simulator.engine.play.stalls import Late
+from simulator.engine.setup.packing import pack_world, sources_of
+from simulator.engine.setup.summarising import summarise
+from simulator.engine.state.log import ENTRIES
+from simulator.engine.state.world import World
 from simulator.model.scenario import Scenario
-from strategies.cache import seal_cache
-from strategies.compiled import array, blank
-from strategies.notes import Notes
-from strategies.planning import make_plans
-from strategies.plans import Plans
-from strategies.sweep import Mover, Worths, sweep
+from strategies.memory import Memory
+from strategies.planning.bellman_backup import Mover, Values, back_up
+from strategies.planning.planner import make_plans
+from strategies.planning.plans import Plans
 
 
 class Batch(NamedTuple):
@@ -47,9 +47,11 @@ def compile_kernels() -> None:
             return
 
 
-def _call_idly(plans: Plans, rows: Counts, worths: Worths) -> None:
-    play_batch(blank(World), plans, blank(Notes), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows)
-    sweep(plans.chart, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
+def _call_idly(plans: Plans, rows: Counts, worths: Values) -> None:
+    play_batch(
+        blank(World), plans, blank(Memory), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows
+    )
+    back_up(plans.summary, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
 
 
 class Arena:
@@ -58,21 +60,21 @@ class Arena:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.plans = blank(Plans)
-        draw_chart(self.plans.chart, scenario)
+        summarise(self.plans.summary, scenario)
         make_plans(self.plans, [combatant.captain for combatant in scenario.combatants])
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
-        self._idle: SimpleQueue[tuple[World, Notes]] = SimpleQueue()
+        self._idle: SimpleQueue[tuple[World, Memory]] = SimpleQueue()
         self._busy: dict[int, World] = {}
 
     def play(self, seed: int, first: int, count: int, rows: bool = False) -> Batch:
-        with self._world() as (world, notes):
-            return self._play(world, notes, seed, first, count, rows)
+        with self._world() as (world, memory):
+            return self._play(world, memory, seed, first, count, rows)
 
     def log(self, seed: int, engagement: int) -> tuple[np.ndarray[Any, Any], bool, Batch]:
         """The `log.Entry` records of one engagement, whether they are all there, and its row."""
-        world, notes = pack_world(self.scenario), blank(Notes)  # its own, so that the log's memory is given back
+        world, memory = pack_world(self.scenario), blank(Memory)  # its own, so that the log's memory is given back
         world.log.on = True
-        batch = self._play(world, notes, seed, engagement, 1, True)
+        batch = self._play(world, memory, seed, engagement, 1, True)
         return array(world.log.entries)[: world.log.count].copy(), world.log.count <= ENTRIES, batch
 
     def cancel(self) -> None:
@@ -80,7 +82,7 @@ class Arena:
         for world in list(self._busy.values()):
             world.cancelled = True
 
-    def _play(self, world: World, notes: Notes, seed: int, first: int, count: int, rows: bool) -> Batch:
+    def _play(self, world: World, memory: Memory, seed: int, first: int, count: int, rows: bool) -> Batch:
         ships = len(self.scenario.combatants)
         outcomes = np.zeros((count, len(Outcome)), np.int64)
         fates = np.zeros((count if rows else 1, ships, self._columns), np.int64)
@@ -89,22 +91,22 @@ class Arena:
         late = np.zeros((count, ships, len(Late)), np.int64)
         world.refused = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
-            play_batch(world, self.plans, notes, seed, first, outcomes, fates, totals, curves, late)
+            play_batch(world, self.plans, memory, seed, first, outcomes, fates, totals, curves, late)
         if world.cancelled:
             raise CancelledError
         return Batch(outcomes, fates, totals, curves, late, int(world.refused))
 
     @contextmanager
-    def _world(self) -> Iterator[tuple[World, Notes]]:
+    def _world(self) -> Iterator[tuple[World, Memory]]:
         """A world that was interrupted is not used again."""
         try:
-            world, notes = self._idle.get_nowait()
+            world, memory = self._idle.get_nowait()
         except Empty:
-            world, notes = pack_world(self.scenario), blank(Notes)
+            world, memory = pack_world(self.scenario), blank(Memory)
         self._busy[id(world)] = world
         try:
-            yield world, notes
+            yield world, memory
         finally:
             del self._busy[id(world)]
         if not world.cancelled:
-            self._idle.put((world, notes))
+            self._idle.put((world, memory))

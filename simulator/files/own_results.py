@@ -7,7 +7,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from strategies.folders import own_folder
+from simulator.core.folders import own_folder
 
 MOST_KEPT = 5000
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import Field
 
+from simulator.core import limits
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
 from simulator.model.dice import Dice
@@ -17,7 +18,6 @@ from simulator.model.fields import RULESETS, Block, same_name
 from simulator.model.mistakes import InputError, hint, validated
 from simulator.model.origin import STOCK, Origin
 from simulator.model.ship import FEWEST_SAILORS, Scale, Ship
-from strategies import limits
 
 STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from simulator.core import limits
 from simulator.files.doctrine import Captains, find_captain, find_captains
 from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, roster_of, stock_fleet
 from simulator.files.toml_file import read_toml
@@ -17,7 +18,6 @@ from simulator.model.fields import Name, Whole
 from simulator.model.mistakes import InputError, keys_of, validated
 from simulator.model.scenario import Scenario, Setting
 from simulator.model.ship import Ship
-from strategies import limits
 from strategies.doctrine import Doctrine
 
 

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from simulator.core import limits
 from simulator.model.fields import Block, Name, Whole
 from simulator.model.mistakes import InputError, hint
 from simulator.model.ship import Ship
-from strategies import limits
 from strategies.doctrine import Doctrine, built_in_doctrines
 
 DEFAULT_CAPTAIN = "broadside"

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simulator.core import limits
 from simulator.model.dice import NO_DICE, Dice, DiceField
 from simulator.model.distances import Feet
 from simulator.model.fields import (
@@ -20,7 +21,6 @@ from simulator.model.fields import (
     listed,
     one_of,
 )
-from strategies import limits
 
 _Trait = Literal["flies", "breathes water", "walks on water", "devil fruit"]
 _TechniqueKind = Literal["infuse", "barrier", "wind"]

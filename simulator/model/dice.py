@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
-from strategies import limits
+from simulator.core import limits
 
 _DASHES = str.maketrans("−–—‐‑", "-----")
 _TERM = r"(?:\d{0,9} ?d ?\d{1,9}|\d{1,9})"

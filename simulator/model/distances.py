@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
+from simulator.core import limits
 from simulator.model.fields import Whole
-from strategies import limits
 
 FEET_A_SPACE = 50
 NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from simulator.core import limits
 from simulator.model.mistakes import hint, keys_of, validated
-from strategies import limits
 
 
 class Block(BaseModel):

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BeforeValidator, Field
 
+from simulator.core import limits
 from simulator.model.dice import Dice, DiceField
 from simulator.model.distances import Feet
 from simulator.model.fields import Block, Difficulty, RulesetName, Whole, one_of
 from simulator.model.mistakes import validated
-from strategies import limits
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
+from simulator.core import limits
 from simulator.model.arguments import checked
 from simulator.model.changes import Changes, changed_combatants, named, nothing_named
 from simulator.model.combatant import Combatant, Place
@@ -17,7 +18,6 @@ from simulator.model.house_rules import HouseRules
 from simulator.model.mistakes import InputError, hint, validated
 from simulator.model.ship import ONLY_UNDER, Design, scale_clash
 from simulator.model.signed import resolved
-from strategies import limits
 from strategies.doctrine import Doctrine
 
 Stated = tuple[tuple[str, Any], ...]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
+from simulator.core import limits
 from simulator.model.crew import Crew
 from simulator.model.distances import Speed
 from simulator.model.fields import (
@@ -22,7 +23,6 @@ from simulator.model.fields import (
 )
 from simulator.model.origin import Origin
 from simulator.model.weapon import FACINGS, Weapon
-from strategies import limits
 
 SHIP_POINT = 5  # in creature points (B9)
 FEWEST_SAILORS = 5  # of a ship that states no crew

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simulator.core import limits
 from simulator.model.dice import DiceField
 from simulator.model.distances import MinRange, Range, RangeField
 from simulator.model.fields import Block, DamageType, Modifier, Name, Whole, listed, one_of
-from strategies import limits
 
 _Facing = Literal["bow", "starboard", "stern", "port", "turret"]
 FACINGS: tuple[str, ...] = get_args(_Facing)

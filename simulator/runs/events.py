@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from simulator.engine.log import Cause, Check, Event, Purpose
-from simulator.engine.menu import moves_of
-from simulator.engine.packing import batteries_of, crews_of, techniques_of
-from simulator.engine.state import FIRST_OBSTACLE
+from simulator.engine.setup.move_list import moves_of
+from simulator.engine.setup.packing import batteries_of, crews_of, techniques_of
+from simulator.engine.state.log import Cause, Check, Event, Purpose
+from simulator.engine.state.world import FIRST_OBSTACLE
 from simulator.model.crew import Crew
 from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario

@@ -6,14 +6,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from simulator.core.protocol.orders import Job
 from simulator.engine.arena import Batch
-from simulator.engine.batch import CURVES, FIRST_JOB, FIRST_PHASE, FIRST_SOURCE, HULL_BINS, Counts, Curve, Fate, Outcome
-from simulator.engine.hull import FIFTHS
-from simulator.engine.packing import sources_of
+from simulator.engine.damage.hull import FIFTHS
+from simulator.engine.play.batch import (
+    CURVES,
+    FIRST_JOB,
+    FIRST_PHASE,
+    FIRST_SOURCE,
+    HULL_BINS,
+    Counts,
+    Curve,
+    Fate,
+    Outcome,
+)
+from simulator.engine.setup.packing import sources_of
 from simulator.model.scenario import Scenario
 from simulator.runs.statistics import Estimate, mean, quantile_bin, wilson
 from simulator.runs.tally import ENDINGS, Tally
-from strategies.orders import Job
 
 _IN_OWN_POINTS = ("hull", "damage_taken", "repaired", "crash_damage")
 _YES_OR_NO = (Fate.SUNK, Fate.CAPTURED)

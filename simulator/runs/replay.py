@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from simulator.engine.log import ENTRIES
+from simulator.engine.state.log import ENTRIES
 from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match

@@ -5,8 +5,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.engine.batch import Counts
-from simulator.engine.stalls import Late
+from simulator.engine.play.batch import Counts
+from simulator.engine.play.stalls import Late
 from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import why_harmless

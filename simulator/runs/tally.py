@@ -6,8 +6,8 @@ from operator import add
 import numpy as np
 
 from simulator.engine.arena import Batch
-from simulator.engine.batch import Counts, Outcome, Sum, Sums
-from simulator.engine.state import End
+from simulator.engine.play.batch import Counts, Outcome, Sum, Sums
+from simulator.engine.state.world import End
 from simulator.model.scenario import Scenario
 from simulator.runs.stalls import Stall, causes_of
 

@@ -16,7 +16,7 @@ def best_mix(payoffs: Payoffs) -> Payoffs:
     return np.where(scaled > 1e-9, scaled, 0) / scaled.sum()
 
 
-def pick_rates(scores: Payoffs, lots: np.random.Generator, tries: int = 1) -> Payoffs:
+def pick_rates(scores: Payoffs, rng: np.random.Generator, tries: int = 1) -> Payoffs:
     """The equilibrium when both players pick a design. Tiny nudges share it out among exactly level designs."""
-    nudges = lots.normal(0, 1e-6, (tries, *scores.shape))
+    nudges = rng.normal(0, 1e-6, (tries, *scores.shape))
     return np.mean([best_mix(scores + nudge - nudge.T) for nudge in nudges], axis=0)

@@ -77,15 +77,15 @@ class League(Answer):
 
     def _picks(self) -> dict[str, Any]:
         """The equilibrium, and again for resampled results."""
-        count, lots = len(self.fleet.sides), np.random.default_rng(self.seed)
+        count, rng = len(self.fleet.sides), np.random.default_rng(self.seed)
         scores = np.full((1 + RESAMPLES, count, count), 0.5)
         for (ship, opponent), (_, tally, _) in self.meetings.items():
             counts = np.array([tally.wins[0], tally.draws, tally.wins[1]])
-            samples = np.vstack([counts, lots.multinomial(tally.n, counts / tally.n, RESAMPLES)])
+            samples = np.vstack([counts, rng.multinomial(tally.n, counts / tally.n, RESAMPLES)])
             scores[:, ship, opponent] = samples @ [1, 0.5, 0] / tally.n
             scores[:, opponent, ship] = 1 - scores[:, ship, opponent]
-        picks = pick_rates(scores[0], lots, tries=24).round(4)
-        resampled = np.array([pick_rates(sample, lots) for sample in scores[1:]]).round(4)
+        picks = pick_rates(scores[0], rng, tries=24).round(4)
+        resampled = np.array([pick_rates(sample, rng) for sample in scores[1:]]).round(4)
         low, high = np.quantile(resampled, [0.025, 0.975], axis=0)
         unpicked = (resampled == 0).mean(axis=0) >= 0.95
         return Estimate(picks, np.minimum(low, picks), np.maximum(high, picks)).columns("pick_rate") | {

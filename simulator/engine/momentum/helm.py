@@ -1,16 +1,16 @@
 """Momentum, turning, coasting and extra feet (M3 to M5, M8, M9, M13)."""
 
-from simulator.engine.course import lay_straight
-from simulator.engine.effects import wind_magic
-from simulator.engine.hands import crew_of
-from simulator.engine.hull import is_crippled
-from simulator.engine.log import Cause, Check
-from simulator.engine.rolls import check
-from simulator.engine.state import Ship, Status, World
-from strategies.chart import AHEAD, Move
-from strategies.compiled import leaf
-from strategies.limits import MOST_TURNS
-from strategies.outlook import Offer
+from simulator.core.jit.kernels import leaf
+from simulator.core.limits import MOST_TURNS
+from simulator.core.protocol.observation import Offer
+from simulator.core.protocol.summary import AHEAD, Move
+from simulator.engine.basics.effects import wind_magic
+from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.rolls import check
+from simulator.engine.damage.hull import is_crippled
+from simulator.engine.sailing.course import lay_straight
+from simulator.engine.state.log import Cause, Check
+from simulator.engine.state.world import Ship, Status, World
 
 FEET_A_SPACE = 50
 WIND_FEET = 15
@@ -75,7 +75,7 @@ def lay_coast(world: World, ship: Ship) -> Cause:
 
 
 @leaf
-def keep_way(world: World, ship: Ship) -> None:
+def keep_momentum(world: World, ship: Ship) -> None:
     """Momentum is the spaces really moved."""
     stopped = is_crippled(ship) or ship.status != Status.FIGHTING
     ship.momentum = 0 if stopped else min(world.course.run, ship.design.speed)

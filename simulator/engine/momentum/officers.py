@@ -1,9 +1,9 @@
 """Brace (M7) and Full Speed Ahead (M8)."""
 
-from simulator.engine.log import Event, Purpose, note, note_values
-from simulator.engine.rolls import roll_die
-from simulator.engine.state import Ship, World
-from strategies.compiled import NOBODY, leaf
+from simulator.core.jit.kernels import NOBODY, leaf
+from simulator.engine.basics.rolls import roll_die
+from simulator.engine.state.log import Event, Purpose, log_event, log_values
+from simulator.engine.state.world import Ship, World
 
 MEAN_SURGE = 17.5
 
@@ -11,7 +11,7 @@ MEAN_SURGE = 17.5
 @leaf
 def brace(world: World, ship: Ship, officer: int) -> None:
     ship.braced = True
-    note(world.log, Event.BRACE, ship.index, officer, NOBODY)
+    log_event(world.log, Event.BRACE, ship.index, officer, NOBODY)
 
 
 @leaf
@@ -20,4 +20,4 @@ def full_speed_ahead(world: World, ship: Ship, officer: int) -> None:
     bonus = 5 * roll_die(world, ship.luck.sailing, 6, Purpose.SPEED)
     ship.surge = max(ship.surge, bonus)  # of no use once the move is made
     ship.next_surge = max(ship.next_surge, bonus)
-    note_values(world.log, Event.FULL_SPEED, ship.index, officer, NOBODY, (bonus,))
+    log_values(world.log, Event.FULL_SPEED, ship.index, officer, NOBODY, (bonus,))

@@ -1,11 +1,11 @@
 """The lookout, the captain's own actions, and Help (S7, S8, S10)."""
 
-from simulator.engine.hands import crew_of, is_aboard, next_hand, spend_action
-from simulator.engine.log import Check, Event, note, note_values
-from simulator.engine.rolls import station_check
-from simulator.engine.state import Ship, World
-from strategies.compiled import NOBODY, kernel, leaf
-from strategies.orders import CAPTAIN, Job, Order, Orders
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.protocol.orders import CAPTAIN, Job, Order, Orders
+from simulator.engine.basics.hands import crew_of, is_aboard, next_hand, spend_action
+from simulator.engine.basics.rolls import station_check
+from simulator.engine.state.log import Check, Event, log_event, log_values
+from simulator.engine.state.world import Ship, World
 
 
 @leaf
@@ -19,7 +19,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
     if orders.push and may_push(ship):
         ship.pushed_in = world.round_number
         ship.jobs[Job.PUSH.value] += 1
-        note(world.log, Event.PUSH, ship.index, ship.captain, NOBODY)
+        log_event(world.log, Event.PUSH, ship.index, ship.captain, NOBODY)
     elif orders.push:
         world.refused += 1
     if orders.lookout == NOBODY:
@@ -31,7 +31,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
     ship.jobs[Job.LOOKOUT.value] += 1
     ship.hangs_back = orders.hang_back
     spend_action(world, ship, orders.lookout, ship.lookout)
-    note_values(world.log, Event.LOOKOUT, ship.index, ship.lookout, NOBODY, (int(orders.hang_back),))
+    log_values(world.log, Event.LOOKOUT, ship.index, ship.lookout, NOBODY, (int(orders.hang_back),))
 
 
 @kernel
@@ -47,7 +47,7 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
         else:
             spend_action(world, ship, CAPTAIN, captain)
             ship.jobs[Job.MORALE.value] += 1
-            note_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
+            log_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
             bonus = crew_of(ship, captain).leadership
             if station_check(world, ship, captain, Check.MORALE, ship.luck.morale, bonus):
                 ship.morale_waiting += int(ship.hands[who].inspired != world.clock.engagements)
@@ -60,4 +60,4 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
             spend_action(world, ship, order.helper, helper)
             ship.jobs[Job.HELP.value] += 1
             ship.hands[who].helped = world.clock.turns
-            note_values(world.log, Event.HELP, ship.index, helper, NOBODY, (who,))
+            log_values(world.log, Event.HELP, ship.index, helper, NOBODY, (who,))

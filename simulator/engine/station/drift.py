@@ -1,13 +1,13 @@
 """A ship with no helmsman (S5)."""
 
-from simulator.engine.course import DOWNWIND, downwind, lay_straight
-from simulator.engine.log import Cause
-from simulator.engine.room import fits
-from simulator.engine.sailing import can_go_on, take_step
-from simulator.engine.state import Ship, World
-from strategies.compiled import leaf
-from strategies.lots import draw
-from strategies.sea import turned
+from simulator.core.grid import turned
+from simulator.core.jit.kernels import leaf
+from simulator.core.random_numbers import randrange
+from simulator.engine.basics.occupancy import fits
+from simulator.engine.sailing.course import DOWNWIND, downwind, lay_straight
+from simulator.engine.sailing.moving import can_go_on, take_step
+from simulator.engine.state.log import Cause
+from simulator.engine.state.world import Ship, World
 
 
 @leaf
@@ -22,7 +22,7 @@ def swing_downwind(world: World, ship: Ship) -> None:
     faces = (downwind(world) - ship.heading) % 6
     if faces == 0 or ship.anchored or world.course.crashed or not can_go_on(world, ship):
         return
-    clockwise = draw(ship.luck.sailing, 2) == 0 if faces == 3 else faces < 3
-    heading = turned(world.sea, ship.heading, 1 if clockwise else -1)
+    clockwise = randrange(ship.luck.sailing, 2) == 0 if faces == 3 else faces < 3
+    heading = turned(world.grid, ship.heading, 1 if clockwise else -1)
     if fits(world, ship, ship.x, ship.y, heading):
         take_step(world, ship, ship.x, ship.y, heading, Cause.DRIFT)

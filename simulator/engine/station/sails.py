@@ -1,11 +1,11 @@
 """Points of sail, the helm, the rigger and the anchor (S2 to S4, S6)."""
 
-from simulator.engine.hands import crew_of
-from simulator.engine.log import Check, Event, note_values
-from simulator.engine.rolls import station_check
-from simulator.engine.state import Ship, World
-from strategies.compiled import NOBODY, leaf
-from strategies.outlook import Offer
+from simulator.core.jit.kernels import NOBODY, leaf
+from simulator.core.protocol.observation import Offer
+from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.rolls import station_check
+from simulator.engine.state.log import Check, Event, log_values
+from simulator.engine.state.world import Ship, World
 
 ROTATIONS = 2
 
@@ -65,4 +65,4 @@ def work_winch(world: World, ship: Ship, who: int) -> None:
     world.turn.winch_used = True
     world.turn.weighed = ship.anchored
     ship.anchored = not ship.anchored
-    note_values(world.log, Event.ANCHOR, ship.index, who, NOBODY, (int(ship.anchored),))
+    log_values(world.log, Event.ANCHOR, ship.index, who, NOBODY, (int(ship.anchored),))

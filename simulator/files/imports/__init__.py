@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from simulator.core import limits
 from simulator.files.imports.draft import Reading
 from simulator.model.mistakes import InputError
 from simulator.model.origin import Origin
 from simulator.model.ship import Ship
-from strategies import limits
 
 # A reader is imported only for a file that needs it, with its library.
 _READERS = {

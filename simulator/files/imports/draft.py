@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from simulator.core import limits
 from simulator.files.imports.units import span_in_feet
 from simulator.files.imports.values import NOTHING, read_value, whole
 from simulator.model.dice import Dice
@@ -12,7 +13,6 @@ from simulator.model.fields import RULESETS
 from simulator.model.mistakes import InputError, validated
 from simulator.model.ship import Ship
 from simulator.model.words import listed, plural
-from strategies import limits
 
 _REQUIRED = {"ac": "AC", "hull": "hull (hit points)"}
 _NO_SCALE = (

@@ -6,13 +6,13 @@ from typing import Any
 
 import yaml
 
+from simulator.core import limits
 from simulator.files.imports import fiveetools, foundry
 from simulator.files.imports.draft import Reading
 from simulator.files.imports.picking import pick
 from simulator.files.imports.tables import read_tables
 from simulator.files.reading import DEEPEST, TOO_DEEP, check_depth, read_text
 from simulator.model.mistakes import InputError
-from strategies import limits
 
 MOST_ALIASES = 10  # each can double what a YAML file holds
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from simulator.core import limits
 from simulator.files.imports.draft import Draft, Reading
 from simulator.files.imports.labels import SHIP_LABELS, WEAPON_LABELS, Column, column
 from simulator.files.imports.weapon_columns import read_weapon
@@ -13,7 +14,6 @@ from simulator.files.imports.weapon_list import read_list
 from simulator.files.imports.weapon_words import facings_in
 from simulator.model.fields import same_name
 from simulator.model.mistakes import InputError, hint
-from strategies import limits
 
 Rows = Sequence[Sequence[Any]]
 

@@ -1,0 +1,1 @@
+"""What the engine and the captains both stand on."""

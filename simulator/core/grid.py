@@ -1,0 +1,71 @@
+"""The grid as the kernels see it: distances, hulls and arcs."""
+
+from typing import Annotated
+
+import numpy as np
+
+from simulator.core.jit.kernels import Many, Record, leaf
+from simulator.core.limits import RANGE, SPEED
+
+FACINGS = 5  # bow, starboard, stern, port, and all round
+ALL_ROUND = 4
+LOOK_AHEAD = 2 * SPEED  # how far beyond its longest range a captain asks what would bear
+SIGHT = RANGE + LOOK_AHEAD
+
+
+class GridTables(Record):
+    """Headings count clockwise from north, in steps of one rotation."""
+
+    headings: int
+    hexes: bool
+    step_x: Annotated[Many[int], 8]
+    step_y: Annotated[Many[int], 8]
+    circle: Annotated[Many[int], 24]  # the heading after -8 up to 15 rotations from north
+    feet_a_space: int
+    adjacent_feet: int
+    sight: int  # how far `arcs` is filled
+    arcs: Annotated[Many[np.uint8], 8, 2 * SIGHT + 1, 2 * SIGHT + 1]  # a bit for each facing that bears
+
+
+@leaf
+def steps(grid: GridTables, dx: int, dy: int) -> int:
+    return max(abs(dx), abs(dy), abs(dx + dy * grid.hexes))
+
+
+@leaf
+def turned(grid: GridTables, heading: int, rotations: int) -> int:
+    """The heading after at most one full circle of rotations, clockwise if positive."""
+    return grid.circle[heading + rotations + 8]
+
+
+@leaf
+def bearing_facings(grid: GridTables, heading: int, dx: int, dy: int) -> int:
+    """A bit for each facing that bears on a space within `sea.sight`."""
+    return int(np.int64(grid.arcs[heading, dx + SIGHT, dy + SIGHT]))
+
+
+@leaf
+def hull_space(grid: GridTables, x: int, y: int, heading: int, part: int) -> tuple[int, int]:
+    """Part 0 of a hull is its centre, 1 the space astern and 2 the space ahead."""
+    along = -1 if part == 1 else part >> 1
+    return x + along * grid.step_x[heading], y + along * grid.step_y[heading]
+
+
+@leaf
+def hull_gap(
+    grid: GridTables, dx: int, dy: int, heading: int, length: int, other_heading: int, other_length: int
+) -> int:
+    """Steps between the nearest spaces of two hulls whose centres are (dx, dy) apart."""
+    gap = steps(grid, dx, dy)
+    for part in range(length):
+        x, y = hull_space(grid, 0, 0, heading, part)
+        for other_part in range(other_length):
+            other_x, other_y = hull_space(grid, dx, dy, other_heading, other_part)
+            gap = min(gap, steps(grid, other_x - x, other_y - y))
+    return gap
+
+
+@leaf
+def gap_feet(grid: GridTables, gap: int) -> int:
+    """The feet between two decks that are `gap` steps apart."""
+    return grid.adjacent_feet + grid.feet_a_space * (gap - 1) if gap > 0 else 0

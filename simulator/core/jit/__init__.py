@@ -1,0 +1,1 @@
+"""How kernels are compiled. Nothing else imports Numba."""

@@ -1,0 +1,95 @@
+"""Lets compiled code call a plain function, and has LLVM optimise the whole program only once.
+
+Left to itself, Numba optimises each function, then again inside each of its callers, and so on up. For a call graph
+as deep as the engine's, that makes the first run take minutes. Here a kernel is only lowered, and the entry that
+needs it links all of them as private functions. Only this module and `lowering.py` use Numba's internals.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba.core import compiler, config, types, typing
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+from simulator.core.jit.lowering import Pipeline, attributes
+
+
+class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
+    """One kernel's code or, with none of its own, all the kernels that an entry calls."""
+
+    def finalize(self) -> None:
+        """Left to the entry."""
+
+    def _optimize_functions(self, module: llvm.ModuleRef) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _get_module_for_linking(self) -> llvm.ModuleRef:
+        whole = self._final_module.clone()
+        needed, waiting = {}, list(self._linking_libraries)
+        while waiting:
+            library = waiting.pop()
+            if library not in needed:
+                ours = isinstance(library, _Unoptimised)
+                needed[library] = library._final_module if ours else library._get_module_for_linking()
+                waiting += library._linking_libraries if ours else []
+        for module in needed.values():
+            whole.link_in(module, preserve=True)
+        called = {library.name for library in self._linking_libraries}
+        for function in whole.functions:
+            if not function.is_declaration and function.linkage == llvm.Linkage.external:
+                function.linkage = "linkonce_odr" if function.name in called else "internal"
+        return whole
+
+
+def _short_name(name: str, _: Any, **tags: Any) -> str:
+    """Numba would spell out every field of every record in a kernel's name, which runs to 30,000 letters."""
+    return str(cpu_target.target_context.mangler(name, (), **tags))
+
+
+def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
+    """Teaches Numba to type and call `function`, with an LLVM attribute. Its arguments are positional."""
+    attributes[function] = attribute
+
+    @cache
+    def lowered(arguments: tuple[Any, ...]) -> Any:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.error_model = False, "numpy"
+        target = cpu_target.target_context.subtarget(mangler=_short_name)
+        library = _Unoptimised(target.codegen(), function.__qualname__)
+        result = compiler.compile_extra(
+            cpu_target.typing_context, target, function, arguments, None, flags, {}, library, Pipeline
+        )
+        library._name = result.fndesc.mangled_name
+        return result
+
+    class Call(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+            # Without this, each constant or narrow number that is passed would compile another copy.
+            plain = tuple(types.int64 if kind == types.int8 else types.unliteral(kind) for kind in arguments)
+            return typing.signature(lowered(plain).signature.return_type, *plain)
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        result, caller = lowered(signature.args), context.active_code_library
+        (caller if isinstance(caller, _Unoptimised) else _kernels_of(caller)).add_linking_library(result.library)
+        if config.BOUNDSCHECK:
+            return context.call_internal(builder, result.fndesc, signature, arguments)
+        # A kernel raises nothing else, so its status need not be looked at.
+        return context.call_internal_no_propagate(builder, result.fndesc, signature, arguments)[1]
+
+    infer_global(function, types.Function(Call))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+
+
+@cache
+def _kernels_of(entry: JITCodeLibrary) -> _Unoptimised:
+    kernels = _Unoptimised(entry.codegen, "kernels")
+    entry.add_linking_library(kernels)
+    return kernels

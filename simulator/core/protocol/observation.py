@@ -1,0 +1,87 @@
+"""What a captain can see when it must choose. The engine fills this in; the dice are not in it."""
+
+from typing import Annotated
+
+from simulator.core import limits
+from simulator.core.jit.kernels import Many, Record
+from simulator.core.random_numbers import Stream
+
+
+class Sighting(Record):
+    x: int
+    y: int
+    heading: int
+    momentum: int  # its momentum
+    hull: int
+    turn_in: int  # the round of its latest turn
+    side: int
+    afloat: bool
+    fighting: bool
+    # Kept up to date only for a hand's own turn.
+    barrier: bool
+    fair_wind: bool
+    foul_wind: bool
+
+
+class Side(Record):
+    """Who is for and against one side. This seldom changes in a fight."""
+
+    enemy_count: int
+    enemies: Annotated[Many[int], limits.COMBATANTS]  # the combatants of other sides that are still fighting
+    foes: Annotated[Many[int], limits.COMBATANTS]  # people of other sides, on each deck
+    friends: Annotated[Many[int], limits.COMBATANTS]
+
+
+class Rock(Record):
+    x: int
+    y: int
+    size_class: int
+    standing: bool
+
+
+class Offer(Record):
+    """The moves open to a ship this turn. With no `spaces` there is nothing to choose."""
+
+    spaces: int  # a bit for each number of spaces
+    turn_limit: int
+    edge: int  # on the move's check: 1 for advantage, -1 for disadvantage
+    code: int  # under 2048, and equal only for equal `spaces`
+
+
+class Person(Record):
+    """A hand who acts alone: an independent, or a boarder."""
+
+    slot: int  # of its crew entry
+    deck: int
+    hp: int
+    energy: int
+    armed: int  # a bit for each of its attacks that has uses left
+
+
+class Observation(Record):
+    me: int
+    round_number: int
+    wind: int
+    rock_count: int
+    anchored: bool
+    stuck: bool  # too damaged to move
+    surging: bool  # whether its move will be longer or shorter than its momentum says
+    may_push: bool
+    pushed: bool
+    captain_works: bool  # whether the captain may take a station
+    controller: int  # the slot that must steer, where the rules say who does
+    carpenters_left: int
+    braced: bool
+    captain_slot: int  # the slot of the captain's own crew entry
+    offer: Offer
+    person: Person
+    rng: Stream  # the captain's own
+    sightings: Annotated[Many[Sighting], limits.COMBATANTS]
+    sides: Annotated[Many[Side], limits.COMBATANTS]
+    rocks: Annotated[Many[Rock], limits.OBSTACLES]
+    armed: Annotated[Many[int], limits.CREW_SLOTS]  # as for a person, of each slot's next hand
+    waiting: Annotated[Many[int], limits.CREW_SLOTS]  # independents aboard whose turn is still to come
+    infusable: Annotated[Many[int], limits.WEAPONS]
+    # A captain counts these down as it gives orders.
+    idle: Annotated[Many[int], limits.CREW_SLOTS]
+    loaded: Annotated[Many[int], limits.WEAPONS]

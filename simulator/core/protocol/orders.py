@@ -1,0 +1,72 @@
+"""What a captain hands back. The engine checks each order before it carries it out."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.core import limits
+from simulator.core.jit.kernels import NOBODY, Many, Record, leaf
+
+CAPTAIN = 0  # the crew slot of whoever commands
+
+
+class Job(IntEnum):
+    STEER = 0
+    RIG = 1
+    WINCH = 2  # drops the anchor, or weighs it
+    FULL_SPEED = 3
+    BRACE = 4
+    FIRE = 5
+    READY = 6
+    REPAIR = 7
+    STRIKE = 8  # a personal attack, at an enemy on the target's deck
+    STRIKE_HULL = 9  # at the target itself
+    CROSS = 10
+    SWING = 11
+    LAUNCH = 12
+    CAST = 13
+    # These are not given as an `Order`, but are counted beside them.
+    HELP = 14
+    MORALE = 15
+    LOOKOUT = 16
+    PUSH = 17
+
+
+JOBS = len(Job)
+
+
+class Order(Record):
+    job: int
+    slot: int  # whose hands do it
+    hands: int
+    battery: int
+    target: int
+    skill: int  # which of the slot's attacks or techniques
+    helper: int  # the slot of a hand who helps the first of them
+    morale: bool  # whether the captain first tries to raise that hand's morale
+
+
+class Orders(Record):
+    # Before initiative.
+    lookout: int  # a slot
+    hang_back: bool  # the lookout subtracts Perception
+    push: bool
+    # On the turn.
+    move: int  # a ship's, from the summary
+    stroke_count: int
+    strokes: Annotated[Many[int], limits.SPEED]  # a creature's, as headings
+    count: int
+    items: Annotated[Many[Order], 4 * limits.CREW_SLOTS]
+
+
+@leaf
+def add_order(orders: Orders, job: int, slot: int, hands: int, battery: int, target: int) -> Order:
+    order = orders.items[orders.count]
+    orders.count += 1
+    order.job = job
+    order.slot = slot
+    order.hands = hands
+    order.battery = battery
+    order.target = target
+    order.helper = NOBODY
+    order.morale = False
+    return order

@@ -1,0 +1,50 @@
+"""Barriers and winds, which last for rounds (M12, M13)."""
+
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.engine.basics.hands import is_standing
+from simulator.engine.state.log import Event, log_values
+from simulator.engine.state.world import Effect, Ship, Status, World
+
+
+@leaf
+def wind_magic(ship: Ship) -> int:
+    """1 under a fair wind, -1 under a foul one; the two cancel."""
+    return int(ship.fair_wind.rounds > 0) - int(ship.foul_wind.rounds > 0)
+
+
+@leaf
+def begin_effect(effect: Effect, owner: Ship, caster: int, technique: int) -> None:
+    effect.rounds = owner.techniques[technique].rounds
+    effect.owner = owner.index
+    effect.caster = caster
+    effect.technique = technique
+
+
+@kernel
+def count_down_effects(world: World, owner: int, caster: int) -> None:
+    """As a caster's turn starts."""
+    for index in range(world.ship_count):
+        ship = world.ships[index]
+        for effect in (ship.barrier, ship.fair_wind, ship.foul_wind):
+            if effect.rounds > 0 and effect.owner == owner and effect.caster == caster:
+                effect.rounds -= 1
+                if effect.rounds == 0:
+                    _end(world, ship, effect)
+
+
+@kernel
+def end_lost_effects(world: World) -> None:
+    """An effect ends when its caster falls or its ship sinks."""
+    for index in range(world.ship_count):
+        ship = world.ships[index]
+        for effect in (ship.barrier, ship.fair_wind, ship.foul_wind):
+            if effect.rounds == 0:
+                continue
+            if ship.status == Status.SUNK or not is_standing(world, world.ships[effect.owner], effect.caster):
+                _end(world, ship, effect)
+
+
+@leaf
+def _end(world: World, ship: Ship, effect: Effect) -> None:
+    effect.rounds = 0
+    log_values(world.log, Event.EFFECT_ENDS, effect.owner, effect.caster, ship.index, (effect.technique,))

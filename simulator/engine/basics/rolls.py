@@ -1,0 +1,101 @@
+"""Dice, checks and attack rolls (B1, B2)."""
+
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.random_numbers import Stream, randrange
+from simulator.engine.state.log import Check, Event, Purpose, log_die, log_values
+from simulator.engine.state.world import DiceRoll, Ship, World
+
+MORALE_DIE = 8
+
+
+@leaf
+def roll_die(world: World, stream: Stream, sides: int, purpose: Purpose) -> int:
+    face = randrange(stream, sides) + 1
+    log_die(world.log, purpose, sides, face)
+    return face
+
+
+@kernel
+def roll_dice(world: World, stream: Stream, dice: DiceRoll, times: int, purpose: Purpose) -> int:
+    """Rolls the dice `times` over. The flat bonus is the caller's to add."""
+    return roll_dice_here(world, stream, dice, times, purpose)
+
+
+@leaf
+def roll_dice_here(world: World, stream: Stream, dice: DiceRoll, times: int, purpose: Purpose) -> int:
+    """The same without a call, for the guns, which roll most of all dice."""
+    total = 0
+    for term in range(dice.terms):
+        count, sides = dice.counts[term], dice.sides[term]
+        sign = 1 if count > 0 else -1
+        for _ in range(abs(count) * times):
+            face = sign * (randrange(stream, sides) + 1)
+            log_die(world.log, purpose, sides, face)
+            total += face
+    return total
+
+
+@leaf
+def edge_of(advantage: bool, disadvantage: bool) -> int:
+    """1, -1, or 0 where they cancel."""
+    return int(advantage) - int(disadvantage)
+
+
+@leaf
+def roll_d20(world: World, stream: Stream, edge: int) -> int:
+    roll = roll_die(world, stream, 20, Purpose.D20)
+    if edge == 0:
+        return roll
+    second = roll_die(world, stream, 20, Purpose.D20)
+    return max(roll, second) if edge > 0 else min(roll, second)
+
+
+@leaf
+def use_help(world: World, ship: Ship, who: int) -> bool:
+    """Whether someone helped this hand on this turn. Help is good for one roll (S10)."""
+    if who == NOBODY or ship.hands[who].helped != world.clock.turns:
+        return False
+    ship.hands[who].helped = 0
+    return True
+
+
+@leaf
+def use_morale(world: World, ship: Ship, who: int) -> int:
+    """The 1d8 that raised morale adds to a hand's next d20 roll (S8)."""
+    if who == NOBODY or ship.hands[who].inspired != world.clock.engagements:
+        return 0
+    ship.hands[who].inspired = 0
+    ship.morale_waiting -= 1
+    return roll_die(world, ship.luck.morale, MORALE_DIE, Purpose.MORALE)
+
+
+@leaf
+def is_pushed(world: World, ship: Ship) -> bool:
+    """S8."""
+    return ship.pushed_in == world.round_number
+
+
+@leaf
+def check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int, dc: int, edge: int) -> bool:
+    """A check or save by one hand or, with NOBODY, by the ship itself."""
+    total = roll_d20(world, stream, edge) + bonus + use_morale(world, ship, who)
+    log_values(world.log, Event.CHECK, ship.index, who, NOBODY, (which.value, dc, total, bonus, edge))
+    return total >= dc
+
+
+@leaf
+def station_check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int) -> bool:
+    """S10."""
+    edge = edge_of(use_help(world, ship, who) or is_pushed(world, ship), False)
+    return check(world, ship, who, which, stream, bonus, world.rules.dc, edge)
+
+
+@leaf
+def is_hit(roll: int, total: int, ac: int) -> bool:
+    return roll == 20 or (roll != 1 and total >= ac)
+
+
+@leaf
+def dice_times(world: World, roll: int) -> int:
+    """How many times a hit rolls its damage dice."""
+    return 2 if roll == 20 and world.rules.critical_hits else 1

@@ -1,0 +1,1 @@
+"""Harm to hulls and people, and repairs."""

@@ -1,0 +1,96 @@
+"""People are hurt, fall and change decks; command passes, and ships become hulks (B14, S8)."""
+
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.engine.basics.effects import end_lost_effects
+from simulator.engine.basics.ending import judge, record_loss
+from simulator.engine.basics.hands import appoint_controller, is_standing
+from simulator.engine.state.log import Cause, Event, log_event, log_values
+from simulator.engine.state.world import End, Ship, Status, World
+
+
+@kernel
+def wound(world: World, owner: Ship, who: int, damage: int, cause: Cause) -> None:
+    """The caller judges the fight, since one blow may fell several."""
+    hand = owner.hands[who]
+    owner.disturbed = True
+    hand.hp = max(hand.hp - damage, 0)
+    log_values(world.log, Event.WOUND, owner.index, who, hand.deck, (damage, cause.value, hand.hp))
+    if hand.hp == 0:
+        log_event(world.log, Event.FALL, owner.index, who, hand.deck)
+        owner.tally.cut_down += 1
+        _count_on_deck(world, owner, hand.deck, -1)
+        pass_command(world, owner)
+        end_lost_effects(world)
+        _take_roll_call(world, owner)
+
+
+@kernel
+def change_deck(world: World, owner: Ship, who: int, deck: int) -> None:
+    hand = owner.hands[who]
+    owner.disturbed = True
+    _count_on_deck(world, owner, hand.deck, -1)
+    _count_on_deck(world, owner, deck, 1)
+    hand.deck = deck
+    log_event(world.log, Event.BOARD, owner.index, who, deck)
+    _take_roll_call(world, owner)
+    judge(world)
+
+
+@leaf
+def _count_on_deck(world: World, owner: Ship, deck: int, change: int) -> None:
+    world.clock.deck_changes += 1
+    owner.on_deck[deck] += change
+    if deck != owner.index:
+        owner.away += change
+        world.ships[deck].visitors += change
+
+
+@kernel
+def pass_command(world: World, ship: Ship) -> None:
+    """When the captain has fallen, the next one standing takes over."""
+    if ship.captain == NOBODY or is_standing(world, ship, ship.captain):
+        return
+    fallen, ship.captain = ship.captain, NOBODY
+    ship.disturbed = True
+    for who in range(fallen + 1, ship.design.hand_count):
+        if is_standing(world, ship, who):
+            ship.captain = who
+            log_event(world.log, Event.COMMAND, ship.index, who, NOBODY)
+            break
+    appoint_controller(ship)
+
+
+@kernel
+def _take_roll_call(world: World, ship: Ship) -> None:
+    """A ship is a hulk for as long as none of its own crew stands aboard."""
+    appoint_controller(ship)
+    crewed = ship.on_deck[ship.index] > 0
+    if ship.status == Status.FIGHTING and not crewed and ship.hull > 0:  # with no hull left it is about to sink
+        ship.status = Status.HULK.value
+        record_loss(world, ship, End.CAPTURED)
+        stand_down(world, ship)
+        log_event(world.log, Event.HULK, ship.index, NOBODY, NOBODY)
+    elif ship.status == Status.HULK and crewed:
+        ship.status = Status.FIGHTING.value
+        log_event(world.log, Event.RECREWED, ship.index, NOBODY, NOBODY)
+        for index in range(world.ship_count):
+            world.ships[index].newly_readied = True  # it is a mark again without having moved
+
+
+@leaf
+def stand_down(world: World, ship: Ship) -> None:
+    """A ship that leaves the fight loses its way and its readied shots."""
+    ship.momentum = 0
+    drop_readied_shots(world, ship)
+
+
+@leaf
+def drop_readied_shots(world: World, ship: Ship) -> None:
+    if ship.readied == 0:
+        return
+    world.readied -= ship.readied
+    ship.readied = 0
+    for battery in range(ship.design.battery_count):
+        ship.batteries[battery].readied = 0
+    for gun in range(ship.design.gun_count):
+        ship.guns[gun].gunner = NOBODY

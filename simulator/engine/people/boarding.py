@@ -1,0 +1,99 @@
+"""Ways to another deck: crossing alongside, a rope swing, a cannon (P3, P4)."""
+
+from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.engine.basics.ending import is_over, judge
+from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.rolls import check, roll_die
+from simulator.engine.damage.casualties import change_deck, wound
+from simulator.engine.guns.gunnery import bears, is_loaded
+from simulator.engine.people.melee import feet_between, steps_between
+from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
+from simulator.engine.state.world import Battery, Ship, Status, World
+
+AGILITY_DC = 10
+LANDING_DICE = 3
+MOST_WALL_DICE = 20
+
+
+@leaf
+def _is_other_deck(ship: Ship, who: int, target: Ship) -> bool:
+    return target.index != ship.hands[who].deck and target.status != Status.SUNK and not target.design.creature
+
+
+@rare
+def may_cross(world: World, ship: Ship, who: int, target: Ship) -> bool:
+    alongside = steps_between(world, world.ships[ship.hands[who].deck], target) == 1
+    return world.rules.station and alongside and _is_other_deck(ship, who, target)
+
+
+@rare
+def cross(world: World, ship: Ship, who: int, target: Ship) -> None:
+    log_event(world.log, Event.CROSS, ship.index, who, target.index)
+    change_deck(world, ship, who, target.index)
+
+
+@leaf
+def may_swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
+    feet = feet_between(world, world.ships[ship.hands[who].deck], target)
+    return feet <= crew_of(ship, who).swing_feet and _is_other_deck(ship, who, target)
+
+
+@leaf
+def swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
+    """A failure leaves them where they were."""
+    log_event(world.log, Event.SWING, ship.index, who, target.index)
+    if not check(world, ship, who, Check.SWING, ship.luck.people, crew_of(ship, who).agility, AGILITY_DC, 0):
+        return False
+    change_deck(world, ship, who, target.index)
+    return True
+
+
+@leaf
+def launching_gun(world: World, ship: Ship, who: int, battery: Battery, target: Ship) -> int:
+    """A gun of the battery that can throw this hand to the target's deck, or NOBODY."""
+    fits = ship.hands[who].deck == ship.index and crew_of(ship, who).size_class <= battery.largest_passenger
+    if fits and _is_other_deck(ship, who, target) and bears(world, ship, battery, target, battery.normal_range):
+        for gun in range(battery.first_gun + battery.guns - 1, battery.first_gun - 1, -1):
+            if is_loaded(world, ship, gun):
+                return gun
+    return NOBODY
+
+
+@leaf
+def wall_dice(feet: int) -> int:
+    return min(feet // 10, MOST_WALL_DICE)
+
+
+@leaf
+def wall_dc(feet: int) -> int:
+    return 8 + feet // 10
+
+
+@kernel
+def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
+    """The gun loses its shot for the round."""
+    crew, hand, stream = crew_of(ship, who), ship.hands[who], ship.luck.people
+    ship.guns[gun].loaded_in = world.round_number + 1
+    log_values(world.log, Event.LAUNCH, ship.index, who, target.index, (gun,))
+    change_deck(world, ship, who, target.index)
+    if world.rules.launch_at_hull and not is_over(world):
+        feet = feet_between(world, ship, target)
+        saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(feet), 0)
+        damage = _roll_d6s(world, ship, wall_dice(feet))
+        wound(world, ship, who, damage // 2 if saved else damage, Cause.WALL)
+    if (
+        hand.hp > 0
+        and not is_over(world)
+        and not check(world, ship, who, Check.LANDING, stream, crew.agility, AGILITY_DC, 0)
+    ):
+        hand.prone = True
+        wound(world, ship, who, _roll_d6s(world, ship, LANDING_DICE), Cause.LANDING)
+    judge(world)
+
+
+@leaf
+def _roll_d6s(world: World, ship: Ship, count: int) -> int:
+    total = 0
+    for _ in range(count):
+        total += roll_die(world, ship.luck.people, 6, Purpose.DAMAGE)
+    return total

@@ -1,0 +1,1 @@
+"""Runs rounds and turns. Only these modules call a captain."""

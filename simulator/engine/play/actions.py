@@ -1,0 +1,137 @@
+"""Checks a captain's orders against the rules, and carries them out one hand at a time (B5, S10)."""
+
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.protocol.orders import CAPTAIN, Job, Order
+from simulator.engine.basics.ending import are_enemies, is_over
+from simulator.engine.basics.hands import captain_may_work, is_officer, next_hand, spend_action
+from simulator.engine.basics.occupancy import distance_between
+from simulator.engine.damage.carpenter import repair
+from simulator.engine.guns.gunnery import bears, fire, take_gun
+from simulator.engine.guns.ready import ready_shot
+from simulator.engine.momentum.officers import brace, full_speed_ahead
+from simulator.engine.people.boarding import cross, may_cross
+from simulator.engine.people.melee import may_strike, strike
+from simulator.engine.state.log import Event, log_event
+from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.station.command import support
+from simulator.engine.station.sails import trim_sails, try_for_extra_rotation, work_winch
+
+
+@leaf
+def carry_out(world: World, ship: Ship) -> bool:
+    """Stops at the first order that cannot be done. Returns whether the captain should be asked again.
+
+    That is so when earlier orders have changed matters, as when a shot sinks the target of the next.
+    """
+    captain = ship.captain  # a successor leaves the slot that later orders count on
+    for position in range(world.orders.count):
+        order = world.orders.items[position]
+        at_guns = order.job == Job.FIRE or order.job == Job.READY
+        done = _man_guns(world, ship, order) if at_guns else _work(world, ship, order)
+        ship.jobs[order.job] += done
+        if is_over(world) or ship.status != Status.FIGHTING:
+            return False
+        if done < order.hands:
+            overtaken = position + done > 0 and (_has_target(order.job) or ship.captain != captain)
+            world.refused += int(not overtaken)
+            return overtaken
+    return False
+
+
+@leaf
+def _has_target(job: int) -> bool:
+    return job == Job.FIRE or job == Job.STRIKE or job == Job.STRIKE_HULL or job == Job.CROSS
+
+
+@leaf
+def _enlist(world: World, ship: Ship, order: Order, who: int, first: bool) -> None:
+    spend_action(world, ship, order.slot, who)
+    if first and (order.morale or order.helper != NOBODY):
+        support(world, ship, order, who)
+
+
+@leaf
+def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
+    return order.slot != CAPTAIN or captain_may_work(world, ship)
+
+
+@kernel
+def _man_guns(world: World, ship: Ship, order: Order) -> int:
+    """Returns how many fired or readied."""
+    battery, target, readies = ship.batteries[order.battery], world.ships[order.target], order.job == Job.READY
+    far = distance_between(world, ship, target) > battery.normal_range
+    possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
+    if not possible or not _may_take_station(world, ship, order) or (readies and ship.design.creature):
+        return 0
+    for done in range(order.hands):
+        if battery.loaded == 0 or is_over(world) or not (readies or are_enemies(ship, target)):
+            return done
+        who = NOBODY
+        if not ship.design.creature:
+            who = next_hand(world, ship, order.slot)
+            if who == NOBODY:
+                return done
+            _enlist(world, ship, order, who, done == 0)
+        gun = take_gun(world, ship, battery)
+        if readies:
+            ready_shot(world, ship, who, battery, gun)
+        else:
+            fire(world, ship, who, battery, gun, target, far, False)
+    return order.hands
+
+
+@kernel
+def _work(world: World, ship: Ship, order: Order) -> int:
+    """Any job but at the guns. Returns how many did it."""
+    for done in range(order.hands):
+        who = NOBODY if ship.design.creature else next_hand(world, ship, order.slot)
+        if who == NOBODY or is_over(world) or not _is_allowed(world, ship, who, order):
+            return done
+        _enlist(world, ship, order, who, done == 0)
+        _do(world, ship, who, order)
+    return order.hands
+
+
+@leaf
+def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
+    job, turn, rules = order.job, world.turn, world.rules
+    if job == Job.STRIKE or job == Job.STRIKE_HULL:
+        return may_strike(world, ship, who, order.skill, world.ships[order.target], job == Job.STRIKE_HULL)
+    if job == Job.CROSS:
+        return may_cross(world, ship, who, world.ships[order.target])
+    if not _may_take_station(world, ship, order):
+        return False
+    if job == Job.REPAIR:
+        return turn.carpenters < rules.carpenter_limit
+    if job == Job.STEER:
+        return not turn.steered and not turn.offered and (rules.station or who == ship.controller)
+    # The sails and the anchor cannot change between the offer of a move and the move.
+    between = turn.offered and not turn.moved
+    if rules.station:
+        rigs = job == Job.RIG and not turn.rigger_tried and not turn.offered
+        return rigs or (job == Job.WINCH and not turn.winch_used and not between)
+    return is_officer(ship, who) and ((job == Job.BRACE and not ship.braced) or (job == Job.FULL_SPEED and not between))
+
+
+@leaf
+def _do(world: World, ship: Ship, who: int, order: Order) -> None:
+    job = order.job
+    if job == Job.STEER:
+        world.turn.steered, world.turn.helmsman = True, who
+        log_event(world.log, Event.STEER, ship.index, who, NOBODY)
+        if world.rules.station:
+            try_for_extra_rotation(world, ship, who)
+    elif job == Job.REPAIR:
+        repair(world, ship, who)
+    elif job == Job.RIG:
+        trim_sails(world, ship, who)
+    elif job == Job.WINCH:
+        work_winch(world, ship, who)
+    elif job == Job.BRACE:
+        brace(world, ship, who)
+    elif job == Job.FULL_SPEED:
+        full_speed_ahead(world, ship, who)
+    elif job == Job.CROSS:
+        cross(world, ship, who, world.ships[order.target])
+    else:
+        strike(world, ship, who, order.skill, world.ships[order.target], job == Job.STRIKE_HULL, False)

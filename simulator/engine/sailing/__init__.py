@@ -1,0 +1,1 @@
+"""Moving, under either ruleset."""

@@ -1,0 +1,251 @@
+"""Packs a scenario into a world."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from simulator.core.grid import ALL_ROUND, LOOK_AHEAD, SIGHT, GridTables
+from simulator.core.jit.kernels import NOBODY, Record, array, blank, fill
+from simulator.core.protocol.summary import SpellKind
+from simulator.engine.basics.hands import appoint_controller
+from simulator.engine.damage.sinking import LEAST_ATHLETICS
+from simulator.engine.setup.arcs import arc_table
+from simulator.engine.state import world as state
+from simulator.engine.state.world import OPEN, UNLIMITED, DiceRoll, Source, Struck, World
+from simulator.model.combatant import Combatant
+from simulator.model.crew import Attack, Crew, Technique
+from simulator.model.dice import Dice
+from simulator.model.distances import FEET_A_SPACE
+from simulator.model.fields import SIZES, hurts_hulls
+from simulator.model.means import is_stalemate
+from simulator.model.odds import CRASH_DICE, Odds, covers
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Design
+from simulator.model.weapon import FACINGS, Weapon
+
+PLANNING_SIGHT = 40  # the widest table that a captain makes, with its margin
+
+
+def batteries_of(design: Design) -> Iterator[tuple[int, Weapon, str]]:
+    """Each weapon entry's number, the entry, and one of its facings; in the order of the engine's batteries."""
+    for number, weapon in enumerate(design.weapons):
+        for facing in (weapon.facing or ("turret",)) if weapon.count else ():
+            yield number, weapon, facing
+
+
+def attacks_of(design: Design) -> list[Attack]:
+    return list(dict.fromkeys(attack for crew in design.crew for attack in crew.attacks))
+
+
+def techniques_of(design: Design) -> list[Technique]:
+    return list(dict.fromkeys(technique for crew in design.crew for technique in crew.techniques))
+
+
+def crews_of(design: Design) -> list[Crew]:
+    return [crew for crew in design.crew if crew.count]
+
+
+def sources_of(design: Design) -> list[tuple[str, str]]:
+    """The kind and name of each `Source` of a ship's damage."""
+    return [
+        ("ramming", "Ramming"),
+        ("people", "Personal attacks"),
+        *(("weapon", weapon.name) for weapon in design.weapons),
+        *(("technique", technique.name) for technique in techniques_of(design)),
+    ]
+
+
+def longest_range(design: Design) -> int:
+    return max((weapon.reach.long for weapon in design.weapons if weapon.count), default=0)
+
+
+def battery_fields(scenario: Scenario, design: Design, weapon: Weapon, facing: str) -> dict[str, Any]:
+    """What the world and the summary both hold of a battery."""
+    fixed = facing == "turret" and scenario.rules.turrets == "bow" and not design.is_creature
+    passenger = None if design.is_creature else weapon.largest_passenger
+    return {
+        "facing": FACINGS.index("bow") if fixed else ALL_ROUND if facing == "turret" else FACINGS.index(facing),
+        "guns": weapon.count,
+        "min_range": weapon.min_range,
+        "normal_range": weapon.reach.normal,
+        "long_range": weapon.reach.long,
+        "largest_passenger": SIZES.index(passenger) if passenger else NOBODY,
+    }
+
+
+def pack_grid(tables: GridTables, scenario: Scenario) -> None:
+    grid, headings = scenario.grid, len(scenario.grid.steps)
+    sight = max(PLANNING_SIGHT, max(map(longest_range, scenario.designs)) + LOOK_AHEAD)
+    fill(tables, headings=headings, hexes=grid.hexes, sight=sight, adjacent_feet=scenario.rules.deck_gap)
+    tables.step_x[:headings], tables.step_y[:headings] = zip(*grid.steps, strict=True)
+    tables.circle[:] = [rotations % headings for rotations in range(-8, 16)]
+    seen = slice(SIGHT - sight, SIGHT + sight + 1)
+    tables.arcs[:headings, seen, seen] = arc_table(grid, scenario.rules.arc, sight)
+    tables.feet_a_space = FEET_A_SPACE
+
+
+def pack_world(scenario: Scenario) -> World:
+    world = blank(World)
+    odds = Odds(scenario.ruleset, scenario.rules)
+    _pack_rules(world.rules, scenario, odds)
+    pack_grid(world.grid, scenario)
+    places = []
+    for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
+        ship = world.ships[index]
+        fill(ship, index=index, side=scenario.sides.index(combatant.side), disturbed=True)
+        world.observation.sightings[index].side = ship.side
+        _pack_design(ship, design, odds)
+        _pack_start(ship.start, scenario, combatant, design)
+        _pack_weapons(ship, scenario, design, odds)
+        independents = _pack_crew(ship, design, odds)
+        _pack_skills(ship, design)
+        places += [(index, hand, 0) for hand in (NOBODY, *independents)]
+    world.places[: len(places)] = places
+    rocks = [(*obstacle.at, SIZES.index(obstacle.size), True) for obstacle in scenario.obstacles]
+    world.obstacles[: len(rocks)] = world.observation.rocks[: len(rocks)] = rocks
+    world.observation.rock_count = len(rocks)
+    crews = [crew for design in scenario.designs for crew in crews_of(design)]
+    fill(
+        world,
+        ship_count=len(scenario.combatants),
+        side_count=len(scenario.sides),
+        obstacle_count=len(rocks),
+        place_count=len(places),
+        swimmers=any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews),
+    )
+    return world
+
+
+def _copy(into: Record, block: object, names: str) -> None:
+    fill(into, **{name: getattr(block, name) for name in names.split()})
+
+
+def _pack_dice(into: DiceRoll, dice: Dice) -> None:
+    fill(into, terms=len(dice.terms), bonus=dice.flat)
+    for term, (count, sides) in enumerate(dice.terms):
+        into.counts[term], into.sides[term] = count, sides
+
+
+def carpenter_limit(scenario: Scenario) -> int:
+    rules = scenario.rules
+    return 0 if not rules.repairs else UNLIMITED if rules.carpenter_limit is None else rules.carpenter_limit
+
+
+def _pack_rules(into: state.Rules, scenario: Scenario, odds: Odds) -> None:
+    rules, station = scenario.rules, scenario.ruleset == "station"
+    fill(
+        into,
+        station=station,
+        max_rounds=scenario.max_rounds,
+        escape_distance=scenario.escape_beyond,
+        distance=scenario.distance,
+        wind=0 if not station else OPEN if isinstance(scenario.wind, str) else scenario.wind // 60,
+        placed=scenario.combatants[0].at is not None,
+        stalemate=is_stalemate(scenario),
+        critical_hits=rules.critical_hits,
+        ready=rules.ready,
+        reroll_initiative=rules.initiative == "each_round",
+        shoves=rules.same_size_crash == "shoves",
+        struck_ship=Struck[rules.struck_ship.upper()],
+        ram_run=rules.ram_run,
+        ramming=odds.ramming,
+        carpenter_limit=carpenter_limit(scenario),
+        dc=rules.dc,
+        pivot_at_rest=station or rules.pivot_at_rest,
+        full_speed_in_spaces=rules.full_speed == "spaces",
+        rigger_before_wind=rules.rigger_bonus == "before_wind",
+        captain_works=not station or rules.captain_works,
+        launch_at_hull=rules.launch_target == "hull",
+    )
+    _pack_dice(into.repair_dice, rules.repair_dice)
+    for size, dice in enumerate(CRASH_DICE.values()):
+        _pack_dice(into.crash_dice[size], dice)
+
+
+def _pack_design(ship: state.Ship, design: Design, odds: Odds) -> None:
+    point = design.point(odds.ruleset)
+    can_be_crippled = odds.ruleset == "momentum" and not design.is_creature
+    fill(
+        ship.design,
+        creature=design.is_creature,
+        point=point,
+        ac=design.ac,
+        hull=design.hull * point,
+        least_damage=odds.least_damage(design),
+        critical_threshold=design.critical_threshold * point if can_be_crippled else 0,
+        speed=design.speed,
+        size_class=SIZES.index(design.size),
+        length=design.spaces(odds.ruleset),
+        turn_limit=design.turn_limit,
+        maneuverability=design.maneuverability,
+        str_mod=design.str_mod,
+        dex_mod=design.dex_mod,
+        con_mod=design.con_mod,
+        source_count=len(sources_of(design)),
+    )
+
+
+def _pack_start(start: state.Start, scenario: Scenario, combatant: Combatant, design: Design) -> None:
+    heading = scenario.heading_of(combatant)
+    start.x, start.y = combatant.at or (0, 0)
+    start.heading = OPEN if heading is None else heading // scenario.grid.degrees
+    if design.is_creature:
+        return
+    if scenario.ruleset == "station":
+        start.anchored = combatant.anchored
+    else:
+        start.momentum = (design.speed + 1) // 2 if combatant.momentum is None else combatant.momentum
+
+
+def _pack_weapons(ship: state.Ship, scenario: Scenario, design: Design, odds: Odds) -> None:
+    batteries, guns = list(batteries_of(design)), 0
+    for position, (number, weapon, facing) in enumerate(batteries):
+        battery = ship.batteries[position]
+        fill(battery, **battery_fields(scenario, design, weapon, facing))
+        fill(battery, first_gun=guns, reload=weapon.reload, source=Source.FIRST_WEAPON + number)
+        fill(battery, has_to_hit=weapon.to_hit is not None, to_hit=weapon.to_hit or 0)
+        battery.plain = weapon.reload == 0 and not any(map(odds.is_independent, design.crew))
+        battery.hurts_hulls = odds.can_hurt_hulls(design, weapon)
+        _pack_dice(battery.damage, weapon.damage)
+        guns += weapon.count
+    fill(ship.design, battery_count=len(batteries), gun_count=guns)
+
+
+def _pack_crew(ship: state.Ship, design: Design, odds: Odds) -> list[int]:
+    """Returns the hands who roll their own initiative."""
+    crews, attacks, techniques = crews_of(design), attacks_of(design), techniques_of(design)
+    hands, independents, first = array(ship.hands), list[int](), 0
+    for entry, crew in enumerate(crews):
+        into, end = ship.crews[entry], first + crew.count
+        _copy(into, crew, "officer water_vehicles perception carpentry rigging leadership athletics agility")
+        _copy(into, crew, "dex_mod con_mod hp ac energy swing_feet floats")
+        fill(into, first=first, end=end, independent=odds.is_independent(crew), size_class=SIZES.index(crew.size))
+        fill(into, gunnery=odds.gunnery(design, crew), initiative=crew.initiative_bonus)
+        fill(into, devil_fruit="devil fruit" in crew.traits)
+        fill(into, attack_count=len(crew.attacks), technique_count=len(crew.techniques))
+        into.attacks[: len(crew.attacks)] = [attacks.index(attack) for attack in crew.attacks]
+        into.techniques[: len(crew.techniques)] = [techniques.index(technique) for technique in crew.techniques]
+        _pack_dice(into.gunner_damage, odds.gunner_damage(design, crew))
+        hands["crew"][first:end], hands["hp"][first:end], hands["deck"][first:end] = (entry, crew.hp, ship.index)
+        independents += range(first, end) if odds.is_independent(crew) else ()
+        first = end
+    fill(ship.design, crew_count=len(crews), hand_count=first, has_independents=bool(independents))
+    appoint_controller(ship)
+    ship.design.first_controller = ship.controller
+    return independents
+
+
+def _pack_skills(ship: state.Ship, design: Design) -> None:
+    for index, attack in enumerate(attacks_of(design)):
+        uses = UNLIMITED if attack.uses is None else attack.uses
+        fill(ship.attacks[index], to_hit=attack.to_hit, feet=attack.range or 0, uses=uses)
+        ship.attacks[index].hurts_hulls = hurts_hulls(attack.damage_type)
+        ship.design.has_limited_attacks |= attack.uses is not None
+        _pack_dice(ship.attacks[index].damage, attack.damage)
+    for index, technique in enumerate(techniques_of(design)):
+        into = ship.techniques[index]
+        _copy(into, technique, "cost save_dc targets disables ac_bonus rounds")
+        fill(into, kind=SpellKind[technique.kind.upper()], feet=technique.range, covers_ship=covers(technique, design))
+        fill(into, hurts_hulls=hurts_hulls(technique.damage_type))
+        into.source = Source.FIRST_WEAPON + len(design.weapons) + index
+        _pack_dice(into.damage, technique.damage)
+        _pack_dice(into.absorbs, technique.absorbs)

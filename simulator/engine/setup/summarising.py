@@ -1,0 +1,184 @@
+"""Draws up the summary: what the rules offer each ship, in terms that need no knowledge of them."""
+
+import numpy as np
+
+from simulator.core import limits
+from simulator.core.jit.kernels import array, fill
+from simulator.core.protocol.summary import END, SLIP, CrewSkills, RulesSummary, SpellKind, Vessel
+from simulator.engine.momentum import helm
+from simulator.engine.momentum.officers import MEAN_SURGE
+from simulator.engine.people.boarding import AGILITY_DC, LANDING_DICE, wall_dc, wall_dice
+from simulator.engine.setup.matchups import chart_matchups
+from simulator.engine.setup.move_list import moves_of
+from simulator.engine.setup.packing import (
+    attacks_of,
+    batteries_of,
+    battery_fields,
+    carpenter_limit,
+    crews_of,
+    longest_range,
+    pack_grid,
+    techniques_of,
+)
+from simulator.engine.station import sails
+from simulator.model.crew import Crew
+from simulator.model.dice import Dice
+from simulator.model.distances import FEET_A_SPACE
+from simulator.model.fields import SIZES
+from simulator.model.odds import Damage, Odds, check_chance, mean_damage
+from simulator.model.scenario import Scenario
+from simulator.model.ship import SHIP_POINT, Design
+
+D6 = 3.5
+SAILOR = Crew.model_validate({})
+
+
+def summarise(summary: RulesSummary, scenario: Scenario) -> None:
+    rules, station = scenario.rules, scenario.ruleset == "station"
+    odds, designs = Odds(scenario.ruleset, rules), scenario.designs
+    pack_grid(summary.grid, scenario)
+    fill(
+        summary,
+        combatants=len(designs),
+        has_wind=station,
+        stations=station,
+        officers=not station,
+        reshuffled=rules.initiative == "each_round",
+        pivots=station or rules.pivot_at_rest,
+        ram_run=rules.ram_run,
+        readying=rules.ready,
+        carpenter_limit=carpenter_limit(scenario),
+        surge=MEAN_SURGE / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
+    )
+    _fill_frames(summary, scenario)
+    _fill_moves(summary, scenario)
+    for distance in range(1, limits.RANGE + 1 if not station and rules.launch_target == "hull" else 0):
+        feet = rules.deck_gap + FEET_A_SPACE * (distance - 1)
+        summary.wall[distance] = D6 * wall_dice(feet) * (1 - check_chance(SAILOR.con_mod, wall_dc(feet)) / 2)
+    for index, (combatant, design) in enumerate(zip(scenario.combatants, designs, strict=True)):
+        vessel = summary.vessels[index]
+        fill(vessel, design=designs.index(design), side=scenario.sides.index(combatant.side))
+        _fill_hull(vessel, scenario, design, odds)
+        _fill_crew(vessel, design, odds)
+        (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds)
+    chart_matchups(summary, designs, odds)
+
+
+def _fill_frames(summary: RulesSummary, scenario: Scenario) -> None:
+    """Hexes turn until the wind is from the north. Squares turn by right angles, which keeps them squares."""
+    steps, hexes = scenario.grid.steps, scenario.grid.hexes
+    wind, heading = np.mgrid[:8, :8]
+    summary.frame[:] = wind if hexes else heading & ~1
+    summary.postures = 6 if hexes else 2
+    x_axis = steps.index((1, 0))
+    for turn in range(len(steps)):
+        (xx, yx), (xy, yy) = steps[x_axis - turn], steps[-turn]
+        summary.spin[turn] = xx, xy, yx, yy
+
+
+def _fill_moves(summary: RulesSummary, scenario: Scenario) -> None:
+    surges = scenario.ruleset == "momentum" and scenario.rules.full_speed == "spaces"
+    longest = max(design.speed for design in scenario.designs) + (31 if surges else 1)
+    first = 0
+    for spaces in range(longest + 1):
+        moves = moves_of(scenario.grid, spaces)
+        summary.moves[first : first + len(moves)] = moves
+        summary.first_move[spaces] = first
+        summary.moves_end[spaces] = first + np.searchsorted(moves["turns"], range(limits.MOST_TURNS + 1), "right")
+        first += len(moves)
+    summary.move_count, headings = first, len(scenario.grid.steps)
+    for ending, name in ((END, "end"), (SLIP, "slip")):
+        ends, move_ends = array(summary.moves)[name][:first], array(summary.move_ends)[ending]
+        move_ends["x"][:, :first], move_ends["y"][:, :first] = ends["dx"].T, ends["dy"].T
+        move_ends["heading"][:, :first] = (np.arange(8)[:, None] + ends["swing"]) % headings
+
+
+def _fill_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -> None:
+    batteries, size = list(batteries_of(design)), SIZES.index(design.size)
+    fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
+    fill(vessel, length=design.spaces(odds.ruleset), size_class=size)
+    fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
+    vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
+    vessel.stopped_from = size - 1 if odds.ramming else 0
+    for position, (_, weapon, facing) in enumerate(batteries):
+        battery = vessel.batteries[position]
+        fill(battery, **battery_fields(scenario, design, weapon, facing))
+        fill(
+            battery, mean_damage=weapon.damage.mean, slow=weapon.reload > 0 and weapon.min_range <= weapon.reach.normal
+        )
+
+
+def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
+    crews, attacks, techniques = crews_of(design), attacks_of(design), techniques_of(design)
+    fill(vessel, hands=design.hands, hit_points=sum(crew.count * crew.hp for crew in crews))
+    fill(vessel, slot_count=len(crews) + 1 if crews else 0, gunners=odds.gunners(design))
+    for slot, crew in enumerate(crews[:1] + crews):
+        skills = vessel.crew_skills[slot]
+        _rate(skills, design, crew, odds)
+        fill(skills, hands=1 if slot == 0 else crew.count - (slot == 1), officer=crew.officer or slot == 0)
+        fill(skills, attack_count=len(crew.attacks), technique_count=len(crew.techniques))
+        skills.attacks[: len(crew.attacks)] = [attacks.index(attack) for attack in crew.attacks]
+        skills.techniques[: len(crew.techniques)] = [techniques.index(technique) for technique in crew.techniques]
+    for index, attack in enumerate(attacks):
+        fill(vessel.blows[index], feet=attack.range or 0, limited=attack.uses is not None)
+    for index, technique in enumerate(techniques):
+        usable = any(technique in crew.techniques and odds.can_cast(design, crew, technique) for crew in crews)
+        fill(vessel.spells[index], kind=SpellKind[technique.kind.upper()], usable=usable)
+        fill(vessel.spells[index], cost=technique.cost, rounds=technique.rounds, feet=technique.range)
+
+
+def _rate(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> None:
+    rules = odds.rules
+    mended = mean_damage(Damage(rules.repair_dice + Dice(flat=design.con_mod), SHIP_POINT))
+    fill(
+        skills,
+        independent=odds.is_independent(crew),
+        gunnery=odds.gunnery(design, crew) + odds.gunner_damage(design, crew).mean / 1000,
+        helm=crew.water_vehicles,
+        rigging=check_chance(crew.rigging, rules.dc),
+        lookout=abs(crew.perception) + crew.initiative_bonus / 1000,
+        repair=check_chance(crew.carpentry, rules.dc) * mended,
+        hp=crew.hp,
+        energy=crew.energy,
+        swing_feet=crew.swing_feet,
+        size_class=SIZES.index(crew.size),
+        landing=(1 - check_chance(crew.agility, AGILITY_DC)) * LANDING_DICE * D6,
+    )
+
+
+def _helm_skill(crews: list[Crew]) -> int:
+    return max((crew.water_vehicles for crew in crews), default=0)
+
+
+def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
+    """A creature is charted as a ship that the wind never hinders, which is near enough to plan against."""
+    before_wind = odds.rules.rigger_bonus == "before_wind"
+    for heading in range(6):
+        off_wind = 3 if design.is_creature else sails.off_the_wind(heading, 0)
+        usual, rigged = (
+            sails.allowance(design.speed, off_wind, False, rigged, before_wind) for rigged in (False, True)
+        )
+        vessel.usual_spaces[heading] = sails.spaces_on_offer(usual) | design.is_creature
+        vessel.rigged_spaces[heading] = sails.spaces_on_offer(rigged)
+    fill(vessel, turn_limit=sails.ROTATIONS, extra_turn_limit=sails.ROTATIONS + 1)
+    vessel.extra_turn_chance = (
+        1.0 if design.is_creature else check_chance(_helm_skill(odds.station_hands(design)), odds.rules.dc)
+    )
+    vessel.holds[:] = 1.0
+
+
+def _fill_momentum_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
+    if design.is_creature:
+        vessel.usual_spaces[:] = (2 << design.speed) - 1
+        vessel.turn_limit = vessel.extra_turn_limit = 4
+        vessel.holds[:] = 1.0
+        return
+    speeds = range(design.speed + 1)
+    array(vessel.usual_spaces)[:, speeds] = [helm.spaces_on_offer(momentum, design.speed, 0) for momentum in speeds]
+    vessel.idle_spaces[:] = [helm.coasting(momentum) for momentum in range(limits.SPEED + 1)]
+    vessel.momentum_after[:] = np.minimum(np.arange(limits.LONGEST_MOVE + 1), design.speed)
+    vessel.turn_limit = vessel.extra_turn_limit = design.turn_limit
+    bonus = _helm_skill(odds.ship_crew(design)) + design.maneuverability
+    for edge in (-1, 0, 1):
+        chances = [check_chance(bonus, helm.turning_dc(turns), edge) for turns in range(1, limits.MOST_TURNS + 1)]
+        vessel.holds[edge + 1] = [1.0, *chances]

@@ -1,0 +1,155 @@
+"""The record of a fight. A replay is an ordinary engagement with this switched on."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.core.jit.kernels import NOBODY, Many, Record, leaf, rare
+
+ENTRIES = 400_000  # events and dice; a replay takes about a kilobyte for each
+
+
+class Event(IntEnum):
+    """Each with the meaning of its values, in order."""
+
+    DIE = 0  # purpose, sides, face; it belongs to the next event that is no die
+    START = 1  # x, y, heading, wind, hull, momentum, anchored
+    LOOKOUT = 2  # whether Perception is subtracted
+    PUSH = 3
+    INITIATIVE = 4  # total, bonus, edge
+    TURN = 5
+    CHECK = 6  # which, dc, total, bonus, edge
+    STEER = 7
+    ANCHOR = 8  # whether it is now down
+    FULL_SPEED = 9  # the bonus
+    BRACE = 10
+    HELP = 11  # the hand helped
+    MORALE = 12  # the hand encouraged
+    READY = 13  # gun
+    MOVE = 14  # spaces, turns, which of the menu's moves of that length
+    STEP = 15  # x, y, heading, cause
+    ATTACK = 16  # gun, total, bonus, edge, ac, roll, hit, damage, hull left, readied, infusion
+    CRASH = 17
+    RUN_OVER = 18
+    DAMAGE = 19  # damage, cause, hull left
+    REPAIR = 20  # amount, hull now
+    CRIPPLED = 21
+    SINK = 22
+    DESTROYED = 23
+    END = 24  # ending, winner
+    HAND_TURN = 25
+    STRIKE = 26  # attack, total, bonus, edge, ac, roll, hit, the victim's hand
+    WOUND = 27  # damage, cause, hit points left
+    FALL = 28
+    COMMAND = 29
+    HULK = 30
+    RECREWED = 31
+    LAUNCH = 32  # gun
+    SWING = 33
+    CROSS = 34
+    BOARD = 35
+    TECHNIQUE = 36  # technique, gun, energy left
+    EFFECT_ENDS = 37  # technique
+    DISABLED = 38
+    LOST_ACTION = 39
+    SAVED = 40  # how
+
+
+class Check(IntEnum):
+    TURN = 0
+    CRASH = 1
+    SAVE = 2
+    HELM = 3
+    RIGGER = 4
+    CARPENTER = 5
+    MORALE = 6
+    LANDING = 7
+    WALL = 8
+    SWING = 9
+    TECHNIQUE_SAVE = 10
+    SWIM = 11
+
+
+class Cause(IntEnum):
+    # Of a step.
+    HELM = 0
+    COAST = 1
+    DRIFT = 2
+    SHOVE = 3
+    SWIM = 4
+    # Of damage and wounds.
+    CRASH = 5
+    STRUCK = 6
+    STRIKE = 7
+    TECHNIQUE = 8
+    LANDING = 9
+    WALL = 10
+    # Of being saved.
+    TRAIT = 11
+    RESCUE = 12
+
+
+class Purpose(IntEnum):
+    """What a die was rolled for."""
+
+    D20 = 0
+    MORALE = 1
+    DAMAGE = 2
+    HAKI = 3
+    TECHNIQUE = 4
+    BARRIER = 5
+    SWING = 6
+    REPAIR = 7
+    SPEED = 8
+
+
+VALUES = 11
+
+
+class Entry(Record):
+    event: int
+    round_number: int
+    actor: int
+    hand: int
+    target: int
+    values: Annotated[Many[int], VALUES]
+
+
+class Log(Record):
+    """Keeps the first entries and the last."""
+
+    on: bool
+    round_number: int
+    count: int
+    entries: Annotated[Many[Entry], ENTRIES]
+
+
+@rare
+def _begin_entry(log: Log, event: int, actor: int, hand: int, target: int) -> Entry:
+    entry = log.entries[min(log.count, ENTRIES - 1)]
+    log.count += 1
+    entry.event = event
+    entry.round_number = log.round_number
+    entry.actor = actor
+    entry.hand = hand
+    entry.target = target
+    return entry
+
+
+@leaf
+def log_event(log: Log, event: int, actor: int, hand: int, target: int) -> None:
+    if log.on:
+        _begin_entry(log, event, actor, hand, target)
+
+
+@leaf
+def log_values(log: Log, event: int, actor: int, hand: int, target: int, values: tuple[int, ...]) -> None:
+    if log.on:
+        entry = _begin_entry(log, event, actor, hand, target)
+        for position in range(len(values)):
+            entry.values[position] = values[position]
+
+
+@leaf
+def log_die(log: Log, purpose: Purpose, sides: int, face: int) -> None:
+    """A die that is subtracted has a negative face."""
+    log_values(log, Event.DIE, NOBODY, NOBODY, NOBODY, (purpose.value, sides, face))

@@ -1,0 +1,1 @@
+"""The captains `random` and `hold`."""

@@ -1,0 +1,46 @@
+"""The baseline `hold`: after the ship has coasted or drifted, fire what bears at the nearest enemy."""
+
+from simulator.core.jit.kernels import NOBODY, kernel
+from simulator.core.protocol.orders import Job, add_order
+from simulator.core.random_numbers import randrange
+from strategies.crew.gunnery import in_reach
+from strategies.crew.hands import assign, best_worker
+from strategies.situation import Situation, distance_to, facings_on, may
+
+
+@kernel
+def fire_at_nearest(situation: Situation) -> None:
+    """The best gunner takes the highest mean damage."""
+    vessel, loaded = situation.vessel, situation.observation.loaded
+    while may(situation, Job.FIRE):
+        slot, best = best_worker(situation, situation.captain_plan.gunners), NOBODY
+        for index in range(vessel.battery_count):
+            if loaded[index] > 0 and (
+                best == NOBODY or vessel.batteries[index].mean_damage > vessel.batteries[best].mean_damage
+            ):
+                best = index
+        if best == NOBODY or (slot == NOBODY and not vessel.creature):
+            return
+        target = draw_target(situation, best, True)
+        loaded[best] = 0 if target == NOBODY else loaded[best] - 1
+        if target != NOBODY and vessel.creature:
+            add_order(situation.orders, Job.FIRE, NOBODY, 1, best, target)
+        elif target != NOBODY:
+            assign(situation, Job.FIRE, slot, 1, best, target)
+
+
+@kernel
+def draw_target(situation: Situation, index: int, nearest_only: bool) -> int:
+    """By lot, from the enemies that a battery can reach; or NOBODY."""
+    battery = situation.vessel.batteries[index]
+    target, nearest, ties = NOBODY, battery.long_range, 0
+    for position in range(situation.side.enemy_count):
+        enemy = situation.side.enemies[position]
+        distance = distance_to(situation, enemy)
+        if distance <= nearest and in_reach(battery, facings_on(situation, enemy), distance, nearest):
+            if nearest_only and distance < nearest:
+                nearest, ties = distance, 0
+            ties += 1
+            if ties == 1 or randrange(situation.observation.rng, ties) == 0:
+                target = enemy
+    return target

@@ -1,0 +1,234 @@
+"""The baseline `random`: chance picks the move, and each hand's job."""
+
+from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.limits import LONGEST_MOVE
+from simulator.core.protocol.orders import CAPTAIN, Job, add_order
+from simulator.core.protocol.summary import END
+from simulator.core.random_numbers import randrange
+from strategies.baselines.hold import draw_target
+from strategies.crew.boarding import best_blow, feet_between, gap_between, skills_of
+from strategies.crew.hands import assign, assign_one, best_worker, damage_taken
+from strategies.crew.independents import launcher
+from strategies.movement.hazards import hazard_at, map_hazards, track_of
+from strategies.situation import Situation
+
+OPEN_JOBS = 8  # about how many are open to a hand, for the jobs that are drawn earlier in the round
+
+
+@leaf
+def _one_in(situation: Situation, choices: int) -> bool:
+    return randrange(situation.observation.rng, choices) == 0
+
+
+@kernel
+def _draw_hand(situation: Situation, officer: bool) -> int:
+    """Each idle hand who could do an early job has a chance to draw it. The slot of the first who does, or NOBODY."""
+    vessel = situation.vessel
+    for slot in range(0 if situation.observation.captain_works else 1, vessel.slot_count):
+        for _ in range(situation.observation.idle[slot] if vessel.crew_skills[slot].officer or not officer else 0):
+            if _one_in(situation, OPEN_JOBS):
+                return slot
+    return NOBODY
+
+
+@rare
+def declare(situation: Situation) -> None:
+    situation.orders.push = situation.observation.may_push and _one_in(situation, OPEN_JOBS)
+    helmsman = best_worker(situation, situation.captain_plan.helmsmen)
+    if helmsman != NOBODY:
+        situation.observation.idle[helmsman] -= 1
+    captain_draws = (
+        situation.observation.idle[CAPTAIN] > 0 and not situation.observation.captain_works and _one_in(situation, 3)
+    )
+    situation.orders.lookout = CAPTAIN if captain_draws else _draw_hand(situation, False)
+    situation.orders.hang_back = _one_in(situation, 2)
+
+
+@rare
+def make_sail(situation: Situation) -> None:
+    if not situation.summary.stations:
+        assign_one(situation, Job.STEER, situation.observation.controller)
+        assign_one(situation, Job.FULL_SPEED, _draw_hand(situation, True))
+        return
+    helmsman = best_worker(situation, situation.captain_plan.helmsmen)
+    if helmsman != NOBODY:
+        situation.observation.idle[helmsman] -= 1
+        assign_one(situation, Job.WINCH, _draw_hand(situation, False))
+        situation.observation.idle[helmsman] += 1
+        assign_one(situation, Job.STEER, helmsman)
+        assign_one(situation, Job.RIG, _draw_hand(situation, False))
+
+
+@kernel
+def draw_move(situation: Situation) -> None:
+    """Sailing into something is legal; swinging a hull into it is not."""
+    summary, offer, vessel = situation.summary, situation.observation.offer, situation.vessel
+    if vessel.creature:
+        _draw_strokes(situation)
+        return
+    map_hazards(situation, vessel.speed + 3 if vessel.length > 1 else 0)
+    while offer.spaces != 0:
+        seen = 0
+        for spaces in range(LONGEST_MOVE + 1):
+            if (offer.spaces >> spaces) & 1:
+                count = (
+                    summary.moves_end[spaces, offer.turn_limit if spaces > 0 or summary.pivots else 0]
+                    - summary.first_move[spaces]
+                )
+                seen += count
+                lot = randrange(situation.observation.rng, seen)
+                if lot < count:
+                    situation.orders.move = summary.first_move[spaces] + lot
+        track, legal = track_of(situation, situation.orders.move, END), True
+        for position in range(track.count):
+            entered = track.spaces[position]
+            legal = legal and not (entered.swinging and hazard_at(situation.memory, entered.x, entered.y) != NOBODY)
+        if legal:
+            return
+
+
+@leaf
+def _draw_strokes(situation: Situation) -> None:
+    grid, speed = situation.grid, situation.vessel.speed
+    map_hazards(situation, speed)
+    x = y = situation.orders.stroke_count = 0
+    for _ in range(randrange(situation.observation.rng, speed + 1)):
+        heading = randrange(situation.observation.rng, grid.headings)
+        if hazard_at(situation.memory, x + grid.step_x[heading], y + grid.step_y[heading]) == NOBODY:
+            x, y = x + grid.step_x[heading], y + grid.step_y[heading]
+            situation.orders.strokes[situation.orders.stroke_count] = heading
+            situation.orders.stroke_count += 1
+
+
+@kernel
+def draw_jobs(situation: Situation) -> None:
+    """After the move. The captain draws last, so that there is someone to encourage."""
+    summary, vessel = situation.summary, situation.vessel
+    for slot in range(vessel.slot_count - 1, -1, -1):
+        for _ in range(situation.observation.idle[slot]):
+            works = slot != CAPTAIN or situation.observation.captain_works
+            last = situation.orders.items[max(situation.orders.count - 1, 0)]
+            supportable = summary.stations and situation.orders.count > 0 and last.job != Job.CROSS
+            battery, target = _draw_shot(situation, True)
+            idle_battery = _draw_shot(situation, False)[0]
+            skill, deck = _draw_strike(situation, slot, situation.observation.armed[slot], situation.me)
+            alongside = _draw_deck(situation, situation.me) if summary.stations else NOBODY
+            open_jobs = int(works and battery != NOBODY) << Job.FIRE.value
+            open_jobs |= int(works and summary.readying and idle_battery != NOBODY) << Job.READY.value
+            open_jobs |= (
+                int(works and situation.observation.carpenters_left > 0 and damage_taken(situation) > 0)
+                << Job.REPAIR.value
+            )
+            open_jobs |= (
+                int(summary.officers and vessel.crew_skills[slot].officer and not situation.observation.braced)
+                << Job.BRACE.value
+            )
+            open_jobs |= int(skill != NOBODY) << Job.STRIKE.value
+            open_jobs |= int(alongside != NOBODY) << Job.CROSS.value
+            open_jobs |= int(supportable and last.helper == NOBODY) << Job.HELP.value
+            open_jobs |= int(supportable and slot == CAPTAIN) << Job.MORALE.value
+            job = _draw_bit(situation, open_jobs & ~situation.captain_plan.banned)
+            if job == Job.FIRE or job == Job.READY:
+                battery = battery if job == Job.FIRE else idle_battery
+                situation.observation.loaded[battery] -= 1
+                assign(situation, Job.FIRE if job == Job.FIRE else Job.READY, slot, 1, battery, max(target, 0))
+            elif job == Job.REPAIR:
+                situation.observation.carpenters_left -= 1
+                assign_one(situation, Job.REPAIR, slot)
+            elif job == Job.BRACE:
+                situation.observation.braced = True
+                assign_one(situation, Job.BRACE, slot)
+            elif job == Job.STRIKE:
+                assign(situation, Job.STRIKE, slot, 1, 0, deck).skill = skill
+            elif job == Job.CROSS:
+                assign(situation, Job.CROSS, slot, 1, 0, alongside)
+            elif job == Job.HELP:
+                last.helper = slot
+            elif job == Job.MORALE:
+                last.morale = True
+
+
+@kernel
+def draw_deck_change(situation: Situation) -> None:
+    """An independent stays, swings or is launched."""
+    person = situation.observation.person
+    skills, target = (
+        situation.vessel.crew_skills[person.slot],
+        randrange(situation.observation.rng, situation.summary.combatants),
+    )
+    if target == person.deck or situation.side.foes[target] == 0:
+        return
+    battery = launcher(situation, skills, 1 << 30, target) if person.deck == situation.me else NOBODY
+    if feet_between(situation, person.deck, target) <= skills.swing_feet:
+        add_order(situation.orders, Job.SWING, person.slot, 1, 0, target)
+    elif battery != NOBODY:
+        add_order(situation.orders, Job.LAUNCH, person.slot, 1, battery, target)
+
+
+@kernel
+def draw_action(situation: Situation) -> None:
+    """A hand who acts alone draws one of its techniques or a strike."""
+    person, vessel, me = situation.observation.person, situation.vessel, situation.ship
+    skills = vessel.crew_skills[person.slot]
+    lot = randrange(situation.observation.rng, skills.technique_count + 1)
+    if lot < skills.technique_count and person.deck == situation.me and not situation.summary.stations:
+        spell, battery = (
+            vessel.spells[skills.techniques[lot]],
+            randrange(situation.observation.rng, max(vessel.battery_count, 1)),
+        )
+        taken = (vessel.battery_count == 0 or situation.observation.infusable[battery] == 0, me.barrier, me.fair_wind)[
+            spell.kind
+        ]
+        if spell.usable and spell.cost <= person.energy and not taken:
+            add_order(situation.orders, Job.CAST, person.slot, 1, battery, situation.me).skill = lot
+            return
+    skill, deck = _draw_strike(situation, person.slot, person.armed, person.deck)
+    if skill != NOBODY:
+        add_order(situation.orders, Job.STRIKE, person.slot, 1, 0, deck).skill = skill
+
+
+@leaf
+def _draw_bit(situation: Situation, bits: int) -> int:
+    drawn, seen = NOBODY, 0
+    for bit in range(Job.MORALE.value + 1):
+        seen += (bits >> bit) & 1
+        if (bits >> bit) & 1 and _one_in(situation, seen):
+            drawn = bit
+    return drawn
+
+
+@kernel
+def _draw_shot(situation: Situation, aimed: bool) -> tuple[int, int]:
+    """A loaded battery that has a target, and that target; or one that has none."""
+    drawn, mark, seen = NOBODY, NOBODY, 0
+    for battery in range(situation.vessel.battery_count):
+        target = draw_target(situation, battery, False)
+        if situation.observation.loaded[battery] > 0 and (target != NOBODY) == aimed:
+            seen += 1
+            if _one_in(situation, seen):
+                drawn, mark = battery, target
+    return drawn, mark
+
+
+@kernel
+def _draw_strike(situation: Situation, slot: int, armed: int, deck: int) -> tuple[int, int]:
+    """An attack, and a deck with enemies that it reaches."""
+    drawn, mark, seen = NOBODY, NOBODY, 0
+    for target in range(situation.summary.combatants):
+        if situation.side.foes[target] > 0:
+            feet = feet_between(situation, deck, target)
+            skill = best_blow(situation.summary, situation.me, skills_of(situation, slot), armed, target, feet, False)[
+                0
+            ]
+            seen += int(skill != NOBODY)
+            if skill != NOBODY and _one_in(situation, seen):
+                drawn, mark = skill, target
+    return drawn, mark
+
+
+@leaf
+def _draw_deck(situation: Situation, deck: int) -> int:
+    for other in range(situation.summary.combatants):
+        if situation.side.foes[other] > 0 and gap_between(situation, deck, other) == 1:
+            return other
+    return NOBODY

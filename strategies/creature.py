@@ -1,0 +1,94 @@
+"""How a sea creature hunts: it has no facing and no momentum, so it needs no table."""
+
+from simulator.core.grid import ALL_ROUND, FACINGS, bearing_facings, steps, turned
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.limits import SPEED
+from simulator.core.protocol.orders import Job, add_order
+from simulator.core.protocol.summary import between
+from strategies.crew.gunnery import aim_now, take_aim
+from strategies.memory import When
+from strategies.movement.hazards import hazard_at, map_hazards
+from strategies.situation import Situation, offset_to
+
+PULL = 0.2  # the cost of each space beyond its range
+WARINESS = 0.3  # a ship can turn its guns before it fires, so lying outside their arcs is only some help
+
+
+@kernel
+def hunt(situation: Situation) -> None:
+    """Picks the best space that it can swim to, and strikes first if it could do no better from there."""
+    grid, orders, frontier, reached = (
+        situation.grid,
+        situation.orders,
+        situation.memory.frontier,
+        situation.memory.reached,
+    )
+    map_hazards(situation, situation.vessel.speed)
+    struck = _damage_from(situation, 0, 0)
+    # Breadth first. `reached` holds the heading by which a space was entered, counted from 1.
+    frontier[0, 0] = frontier[0, 1] = frontier[0, 2] = 0
+    reached[SPEED, SPEED] = 1
+    count, position, best, most = 1, 0, 0, -1e30
+    while position < count:
+        x, y, strokes = frontier[position, 0], frontier[position, 1], frontier[position, 2]
+        worth = _worth_at(situation, x, y, struck)
+        if worth > most:
+            best, most = position, worth
+        for heading in range(grid.headings if strokes < situation.vessel.speed else 0):
+            to_x, to_y = x + grid.step_x[heading], y + grid.step_y[heading]
+            if reached[to_x + SPEED, to_y + SPEED] == 0 and hazard_at(situation.memory, to_x, to_y) == NOBODY:
+                reached[to_x + SPEED, to_y + SPEED] = heading + 1
+                frontier[count, 0], frontier[count, 1], frontier[count, 2] = to_x, to_y, strokes + 1
+                count += 1
+        position += 1
+
+    x, y, orders.stroke_count = frontier[best, 0], frontier[best, 1], frontier[best, 2]
+    aim_now(situation)
+    take_aim(situation, x, y, 0, When.LATER, 1.0)
+    use_weapons(situation)
+    for stroke in range(orders.stroke_count - 1, -1, -1):
+        heading = orders.strokes[stroke] = reached[x + SPEED, y + SPEED] - 1
+        back = turned(grid, heading, grid.headings // 2)
+        x, y = x + grid.step_x[back], y + grid.step_y[back]
+    for position in range(count):
+        reached[frontier[position, 0] + SPEED, frontier[position, 1] + SPEED] = 0
+
+
+@leaf
+def use_weapons(situation: Situation) -> None:
+    for battery in range(situation.vessel.battery_count):
+        aim = situation.memory.aims[battery]
+        if aim.worth > 0 and aim.when == When.NOW:
+            add_order(situation.orders, Job.FIRE, NOBODY, situation.observation.loaded[battery], battery, aim.target)
+
+
+@leaf
+def _damage_from(situation: Situation, x: int, y: int) -> float:
+    dx, dy = offset_to(situation, situation.quarry)
+    distance = steps(situation.grid, dx - x, dy - y)
+    return situation.matchup.damage_by_range[ALL_ROUND, distance] if distance <= situation.vessel.longest_range else 0.0
+
+
+@leaf
+def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
+    plan, other, (dx, dy) = (
+        situation.plan,
+        situation.summary.vessels[situation.quarry],
+        offset_to(situation, situation.quarry),
+    )
+    distance, threat = steps(situation.grid, dx - x, dy - y), between(situation.summary, situation.quarry, situation.me)
+    if plan.flees:
+        return float(distance)
+    worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate
+    worth -= PULL * max(distance - plan.range, 0)
+    if distance <= other.longest_range and situation.state.impatience == 0:
+        bears = bearing_facings(situation.grid, situation.enemy.heading, x - dx, y - dy)
+        for facing in range(FACINGS):
+            worth -= (
+                WARINESS
+                * ((bears >> facing) & 1)
+                * threat.damage_by_range[facing, distance]
+                * plan.caution
+                * plan.hull_rate
+            )
+    return worth

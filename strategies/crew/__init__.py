@@ -1,0 +1,1 @@
+"""Giving each hand a job."""

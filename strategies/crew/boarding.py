@@ -1,0 +1,234 @@
+"""The ship's own hands in a fight between people: repelling boarders, shooting, and crossing over."""
+
+from simulator.core.grid import gap_feet, hull_gap, turned
+from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.protocol.orders import CAPTAIN, Job
+from simulator.core.protocol.summary import CrewSkills, Move, RulesSummary, between
+from strategies.crew.hands import assign
+from strategies.situation import Situation, distance_to, offset_to, plan_against
+
+ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can be
+SAME_DECK = -1  # in place of feet
+UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
+NEVER = 1e9  # as boarding odds
+
+
+@leaf
+def gap_between(situation: Situation, deck: int, other: int) -> int:
+    one, two, vessels = (
+        situation.observation.sightings[deck],
+        situation.observation.sightings[other],
+        situation.summary.vessels,
+    )
+    dx, dy = two.x - one.x, two.y - one.y
+    return hull_gap(situation.grid, dx, dy, one.heading, vessels[deck].length, two.heading, vessels[other].length)
+
+
+@kernel
+def feet_between(situation: Situation, deck: int, other: int) -> int:
+    return SAME_DECK if deck == other else gap_feet(situation.grid, gap_between(situation, deck, other))
+
+
+@leaf
+def skills_of(situation: Situation, slot: int) -> CrewSkills:
+    """Command may have passed, so the captain's slot is read from the present captain's entry."""
+    return situation.vessel.crew_skills[situation.observation.captain_slot if slot == CAPTAIN else slot]
+
+
+@kernel
+def best_blow(
+    summary: RulesSummary, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, at_hull: bool
+) -> tuple[int, float]:
+    """Of a hand's attacks that reach so far, the best and its mean damage; or NOBODY."""
+    best, most = NOBODY, 0.0
+    for skill in range(skills.attack_count):
+        blow, harm = (
+            summary.vessels[me].blows[skills.attacks[skill]],
+            between(summary, me, enemy).blows[skills.attacks[skill]],
+        )
+        damage = harm.to_hull if at_hull else harm.to_people
+        in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
+        if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):
+            best, most = skill, damage
+    return best, most
+
+
+@leaf
+def steady_damage(summary: RulesSummary, me: int, skills: CrewSkills, enemy: int) -> float:
+    """What a hand deals on each turn of a long deck fight."""
+    return best_blow(summary, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, False)[1]
+
+
+@leaf
+def fighting_odds(
+    summary: RulesSummary, me: int, enemy: int, hit_points: float, damage: float, defenders: int
+) -> float:
+    """A party's strength over the defenders', each being hit points times damage. The defenders strike first."""
+    vessel = summary.vessels[enemy]
+    their_damage = defenders * between(summary, enemy, me).melee
+    their_hit_points = defenders * vessel.hit_points / max(vessel.hands, 1)
+    left = max(1 - their_damage / max(hit_points, 1), 0.05) if summary.stations else 1.0
+    return hit_points * damage * left * left / max(their_hit_points * their_damage, 1e-6)
+
+
+def odds_at_outset(summary: RulesSummary, me: int, enemy: int) -> float:
+    """For all who could go over: the independents or, where crews cross alongside, all but one. 0 if none could."""
+    vessel, other = summary.vessels[me], summary.vessels[enemy]
+    if other.creature:
+        return 0.0
+    hit_points = damage = 0.0
+    for slot in range(vessel.slot_count):
+        skills = vessel.crew_skills[slot]
+        if summary.stations or skills.independent:
+            hands = skills.hands * ((vessel.hands - 1) / vessel.hands if summary.stations else 1)
+            hit_points += hands * skills.hp
+            damage += hands * steady_damage(summary, me, skills, enemy)
+    return fighting_odds(summary, me, enemy, hit_points, damage, other.hands)
+
+
+@leaf
+def crewed_enemy(situation: Situation) -> int:
+    """Whose people to expect on a friendly deck: the quarry's, unless it is a creature."""
+    for other in range(situation.summary.combatants if situation.summary.vessels[situation.quarry].creature else 0):
+        if (
+            situation.summary.vessels[other].side != situation.ship.side
+            and not situation.summary.vessels[other].creature
+        ):
+            return other
+    return situation.quarry
+
+
+@rare
+def repel_boarders(situation: Situation) -> None:
+    """With enough hands to clear the deck on this turn; the least missed go first."""
+    summary, observation, rank, enemy = (
+        situation.summary,
+        situation.observation,
+        situation.captain_plan.spares,
+        crewed_enemy(situation),
+    )
+    to_deal = (
+        1.5
+        * situation.side.foes[situation.me]
+        * summary.vessels[enemy].hit_points
+        / max(summary.vessels[enemy].hands, 1)
+    )
+    for position in range(rank.count):
+        slot = rank.slots[position]
+        if observation.idle[slot] == 0 or to_deal <= 0:
+            continue
+        skill, damage = best_blow(
+            summary, situation.me, skills_of(situation, slot), observation.armed[slot], enemy, SAME_DECK, False
+        )
+        if skill != NOBODY:
+            hands = min(observation.idle[slot], int(to_deal / damage) + 1)
+            assign(situation, Job.STRIKE, slot, hands, 0, situation.me).skill = skill
+            to_deal -= hands * damage
+
+
+@kernel
+def best_strike(situation: Situation, skills: CrewSkills, armed: int, deck: int) -> tuple[float, int, int, bool]:
+    """From a deck: the worth of a hand's best attack, which attack, its target, and whether at the hull."""
+    most, best_skill, best_target, best_at_hull = 0.0, NOBODY, NOBODY, False
+    for target in range(situation.summary.combatants):
+        sighting = situation.observation.sightings[target]
+        hostile = sighting.side != situation.ship.side
+        enemy = target if hostile else crewed_enemy(situation)
+        plan, feet = plan_against(situation, enemy), feet_between(situation, deck, target)
+        for at_hull in (False, True):
+            if not (sighting.fighting and hostile if at_hull else situation.side.foes[target] > 0):
+                continue
+            skill, damage = best_blow(situation.summary, situation.me, skills, armed, enemy, feet, at_hull)
+            # Those on the same deck are the ones who strike back.
+            worth = damage * (plan.dealt_rate if at_hull else plan.people_rate * (4 if target == deck else 1))
+            if worth > most:
+                most, best_skill, best_target, best_at_hull = worth, skill, target, at_hull
+    return most, best_skill, best_target, best_at_hull
+
+
+@rare
+def skirmish(situation: Situation, floor: float) -> None:
+    """Hands whose bows or spells are worth more than `floor` use them."""
+    observation = situation.observation
+    for slot in range(situation.vessel.slot_count):
+        if observation.idle[slot] == 0:
+            continue
+        worth, skill, target, at_hull = best_strike(
+            situation, skills_of(situation, slot), observation.armed[slot], situation.me
+        )
+        if worth > (floor if slot != CAPTAIN or observation.captain_works else 0.0):
+            assign(
+                situation, Job.STRIKE_HULL if at_hull else Job.STRIKE, slot, observation.idle[slot], 0, target
+            ).skill = skill
+
+
+@kernel
+def _has_odds(situation: Situation, other: int) -> bool:
+    """Whether the idle hands, with any friends already there, should go over to this deck."""
+    vessel, idle, sighting = situation.vessel, situation.observation.idle, situation.observation.sightings[other]
+    foes, friends = situation.side.foes[other], situation.side.friends[other]
+    if foes == 0 or situation.side.foes[situation.me] > 0:
+        return False
+    if sighting.side == vessel.side:
+        return situation.plan.boarding_odds < NEVER  # a friend has been boarded
+    party = 0
+    hit_points = friends * vessel.hit_points / vessel.hands
+    damage = friends * between(situation.summary, situation.me, other).melee
+    for slot in range(vessel.slot_count):
+        if idle[slot] > 0:
+            party += idle[slot]
+            hit_points += idle[slot] * skills_of(situation, slot).hp
+            damage += idle[slot] * steady_damage(situation.summary, situation.me, skills_of(situation, slot), other)
+    plan = plan_against(situation, other)
+    wanted = plan.boarding_odds
+    if plan.seeks_boarding and wanted < NEVER:
+        # The worse the gunnery has gone, the longer the odds that are worth taking.
+        ours, theirs = situation.ship.hull / vessel.hull, sighting.hull / situation.summary.vessels[other].hull
+        wanted *= min(max(ours / theirs, 0.3), 2.0)
+    if wanted < NEVER and not sighting.fighting:
+        wanted = 0.0  # nothing else can reach people on a hulk
+    return party > 0 and fighting_odds(situation.summary, situation.me, other, hit_points, damage, foes) > wanted
+
+
+@leaf
+def may_board(situation: Situation) -> bool:
+    """A quick look, which rules it out on most turns of a duel."""
+    if (
+        situation.summary.combatants > 2
+        or situation.side.foes[situation.quarry] < situation.summary.vessels[situation.quarry].hands
+    ):
+        return True
+    wanted = situation.plan.may_board or situation.side.friends[situation.quarry] > 0
+    return wanted and distance_to(situation, situation.quarry) <= ALONGSIDE
+
+
+@kernel
+def send_boarders(situation: Situation) -> bool:
+    """Crosses to a deck alongside, if the odds are there. The helmsman has acted, and so stays."""
+    for other in range(situation.summary.combatants):
+        foes = situation.side.foes[other]
+        if foes == 0 or other == situation.me or distance_to(situation, other) > ALONGSIDE:
+            continue
+        whole = foes >= situation.summary.vessels[other].hands and situation.side.friends[other] == 0
+        if whole and not plan_against(situation, other).may_board:
+            continue
+        if gap_between(situation, situation.me, other) == 1 and _has_odds(situation, other):
+            for slot in range(situation.vessel.slot_count):
+                if situation.observation.idle[slot] > 0:
+                    assign(situation, Job.CROSS, slot, situation.observation.idle[slot], 0, other)
+            return True
+    return False
+
+
+@kernel
+def will_board(situation: Situation, move: Move) -> bool:
+    """Whether a move ends alongside with the odds to board, so that the hands must keep their actions."""
+    (dx, dy), heading = offset_to(situation, situation.quarry), situation.ship.heading
+    dx, dy, heading = (
+        dx - move.end.dx[heading],
+        dy - move.end.dy[heading],
+        turned(situation.grid, heading, move.end.swing),
+    )
+    their_length = situation.summary.vessels[situation.quarry].length
+    gap = hull_gap(situation.grid, dx, dy, heading, situation.vessel.length, situation.enemy.heading, their_length)
+    return gap <= 1 and _has_odds(situation, situation.quarry)

@@ -1,0 +1,212 @@
+"""The lookout, the helm, the sails, the anchor, Help, morale and the officers' orders: each where it is worth most."""
+
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
+from simulator.core.protocol.summary import between
+from strategies.crew.gunnery import aim_now
+from strategies.crew.hands import (
+    HELP_SHARE,
+    assign_one,
+    best_idle,
+    best_worker,
+    idle_officer,
+    last_hand_worth,
+    repair_worth,
+    shot_worth,
+    workers,
+)
+from strategies.memory import BestMoves
+from strategies.movement.move_cache import is_crowded
+from strategies.movement.steering import expected_moves, lead_worth
+from strategies.situation import Situation, distance_to, may
+
+LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
+BRACE_AC = 2
+MORALE_SHARE = 0.55  # of what Help would add
+WEIGHING = 0.35  # the cost of the hand and the half speed that it takes to get under way again
+
+
+@leaf
+def cover_worth(situation: Situation) -> float:
+    """Of one point of AC, against the enemies who could fire before long."""
+    saved = 0.0
+    for position in range(situation.side.enemy_count):
+        enemy = situation.side.enemies[position]
+        vessel = situation.summary.vessels[enemy]
+        near = distance_to(situation, enemy) <= vessel.longest_range + vessel.speed
+        saved += near * between(situation.summary, enemy, situation.me).cover
+    return saved * situation.plan.hull_rate
+
+
+@leaf
+def declare(situation: Situation) -> None:
+    """Before initiative: Push the Crew for the first sure volley, and post a lookout who has nothing better to do."""
+    observation, orders, plan, crew_skills = (
+        situation.observation,
+        situation.orders,
+        situation.plan,
+        situation.vessel.crew_skills,
+    )
+    distance, full = (
+        distance_to(situation, situation.quarry),
+        situation.matchup.broadside * plan.gunnery * plan.dealt_rate,
+    )
+    may_push = observation.may_push and distance <= max(plan.range, 2)
+    if is_crowded(situation) and not may_push:
+        gain, lead = (
+            full if distance <= situation.vessel.longest_range + situation.vessel.speed // 2 else 0.0,
+            lead_worth(situation),
+        )
+    else:
+        choice = expected_moves(situation)
+        gain, lead = choice.gain, choice.lead
+    orders.push, orders.hang_back = may_push and gain > 0.9 * full, lead < 0
+
+    situation.memory.mend = repair_worth(situation)
+    slot, hands = (
+        best_idle(situation, situation.captain_plan.lookouts, False),
+        workers(situation) - int(not observation.anchored),
+    )
+    cover, swing, best = cover_worth(situation), abs(lead) * LEAD_SWING, 0.0
+    if slot != NOBODY and hands > 0:
+        best = cover + swing * crew_skills[slot].lookout - last_hand_worth(situation, hands, gain)
+        orders.lookout = slot if best > 0 else NOBODY
+    if observation.idle[CAPTAIN] > 0 and not observation.captain_works:
+        support = (
+            HELP_SHARE
+            * max(shot_worth(situation, gain), situation.memory.mend)
+            * (MORALE_SHARE if orders.push else 1.0)
+        )
+        if cover + swing * crew_skills[CAPTAIN].lookout - support >= max(best, 0.0):
+            orders.lookout = CAPTAIN
+    elif observation.idle[CAPTAIN] > 0 and best > 0 and crew_skills[CAPTAIN].lookout > crew_skills[slot].lookout:
+        orders.lookout = CAPTAIN
+
+
+@leaf
+def _lone_hand_is_busy(situation: Situation) -> bool:
+    """A hand who cannot both steer and fight leaves the helm for a shot or a boarder."""
+    return workers(situation) <= 1 + int(situation.observation.anchored) and (
+        situation.side.foes[situation.me] > 0 or aim_now(situation)
+    )
+
+
+@leaf
+def man_helm_and_sails(situation: Situation) -> None:
+    """Under sail. A ship lies at anchor for as long as that, with one more hand to fight, is worth more than moving."""
+    captain_plan, observation = situation.captain_plan, situation.observation
+    if _lone_hand_is_busy(situation):
+        return
+    choice = expected_moves(situation)
+    staying = choice.idle_worth - choice.worth if situation.state.impatience == 0 else -WEIGHING
+    if observation.anchored and staying + last_hand_worth(situation, workers(situation), choice.idle_gain) / 2 > 0:
+        return
+    drops = (
+        may(situation, Job.WINCH)
+        and not observation.anchored
+        and staying - (choice.idle_gain - min(choice.idle_gain, choice.gain)) > WEIGHING
+    )
+    if drops or observation.anchored:
+        assign_one(situation, Job.WINCH, best_worker(situation, captain_plan.spares))
+    if not drops:
+        assign_one(situation, Job.STEER, best_worker(situation, captain_plan.helmsmen))
+        _order_rigger(situation, choice)
+
+
+@leaf
+def _order_rigger(situation: Situation, choice: BestMoves) -> None:
+    extra = choice.rigged_worth - choice.worth
+    slot = best_worker(situation, situation.captain_plan.riggers) if extra > 1e-4 else NOBODY
+    if slot != NOBODY and situation.vessel.crew_skills[slot].rigging * extra > last_hand_worth(
+        situation, workers(situation), choice.gain
+    ):
+        assign_one(situation, Job.RIG, slot)
+
+
+@leaf
+def man_helm_or_coast(situation: Situation) -> None:
+    """With momentum. The controller leaves the helm when coasting, with one more gun, is worth more than steering."""
+    if situation.observation.stuck or _lone_hand_is_busy(situation):
+        return
+    choice = expected_moves(situation)
+    if situation.observation.surging or choice.idle_worth <= choice.worth + 0.02:
+        assign_one(situation, Job.STEER, situation.observation.controller)
+        _order_full_speed(situation)
+
+
+@leaf
+def _order_full_speed(situation: Situation) -> None:
+    """In a chase. The extra spaces cannot be declined and last two turns, so there must be room for them."""
+    plan, vessel, other = situation.plan, situation.vessel, situation.summary.vessels[situation.quarry]
+    distance = distance_to(situation, situation.quarry)
+    if not plan.flees and distance <= max(plan.range, 2 * situation.summary.surge) + vessel.speed:
+        return
+    out_of_reach = distance > max(vessel.longest_range + vessel.speed, other.longest_range + other.speed)
+    if vessel.speed > 0 and (plan.flees or out_of_reach or situation.state.impatience > 0):
+        assign_one(situation, Job.FULL_SPEED, idle_officer(situation))
+
+
+@leaf
+def order_brace(situation: Situation) -> None:
+    """Unless the officer is worth more at a gun."""
+    slot = idle_officer(situation)
+    if slot != NOBODY and not situation.observation.braced:
+        worth = BRACE_AC * cover_worth(situation)
+        if worth > 0 and worth >= _last_gun_worth(situation):
+            assign_one(situation, Job.BRACE, slot)
+
+
+@leaf
+def _last_gun_worth(situation: Situation) -> float:
+    """Of the poorest noted shot, if it would go unfired with one hand less; or else of a carpenter."""
+    guns, least = 0, 1e9
+    for index in range(situation.vessel.battery_count):
+        worth = situation.memory.aims[index].worth
+        guns += situation.observation.loaded[index] if worth > 0 else 0
+        least = min(least, worth) if worth > 0 else least
+    return max(least if guns >= workers(situation) else 0.0, situation.memory.mend)
+
+
+@kernel
+def order_support(situation: Situation, floor: float, captain_too: bool) -> None:
+    """Spare hands Help where that adds more than `floor`. So does the captain, or else raises morale."""
+    observation, support = situation.observation, situation.memory.support
+    helping = may(situation, Job.HELP) and not observation.pushed
+    while helping:
+        slot = best_idle(situation, situation.captain_plan.spares, False)
+        position = _most_helped(situation, floor, False) if slot != NOBODY else NOBODY
+        if position == NOBODY:
+            break
+        _single_out(situation, position).helper = slot
+        observation.idle[slot] -= 1
+    if not captain_too or observation.idle[CAPTAIN] == 0:
+        return
+    unhelped = _most_helped(situation, 0.0, False) if helping else NOBODY
+    anyone = _most_helped(situation, -1.0, True)
+    if unhelped != NOBODY and (support[unhelped] >= MORALE_SHARE * support[anyone] or not may(situation, Job.MORALE)):
+        _single_out(situation, unhelped).helper = CAPTAIN
+    elif anyone != NOBODY and may(situation, Job.MORALE):
+        situation.orders.items[anyone].morale = True
+    observation.idle[CAPTAIN] -= int(anyone != NOBODY)
+
+
+@leaf
+def _single_out(situation: Situation, position: int) -> Order:
+    """Support goes to an order's first hand, so the rest get an order of their own, and may have some too."""
+    orders, order = situation.orders, situation.orders.items[position]
+    if order.hands > 1:
+        situation.memory.support[orders.count] = situation.memory.support[position]
+        add_order(orders, order.job, order.slot, order.hands - 1, order.battery, order.target)
+        order.hands = 1
+    return order
+
+
+@leaf
+def _most_helped(situation: Situation, floor: float, helped_too: bool) -> int:
+    best = NOBODY
+    for position in range(situation.orders.count):
+        order, adds = situation.orders.items[position], situation.memory.support[position]
+        rolls = order.job == Job.FIRE or order.job == Job.READY or order.job == Job.REPAIR
+        if rolls and order.slot != CAPTAIN and adds > floor and (helped_too or order.helper == NOBODY):
+            best, floor = position, adds
+    return best

@@ -1,0 +1,139 @@
+"""What the captains keep in mind during a batch. Each worker has its own."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.core import limits
+from simulator.core.grid import FACINGS
+from simulator.core.jit.kernels import Many, Medium, Record, Single, Small
+from simulator.core.protocol.summary import MOVES
+from simulator.core.track import Track
+
+# Larger stores than these were no faster: they crowd the processor's cache, and every worker has its own.
+MOVE_CACHE_BITS = 16
+GUNFIRE_ENTRIES = 1 << 13
+MOVES_KEPT = 1024
+DAMAGES_KEPT = 30
+TRACK_ENTRIES = 1 << 12
+
+UNCACHED = 1 << MOVE_CACHE_BITS  # the cache entry for a choice that depends on more than a key can hold
+FARTHEST_MAPPED = limits.LONGEST_MOVE + 1  # of what is in the way
+LOCAL = FARTHEST_MAPPED + 1  # and of what is looked up
+MOST_IMPATIENCE = 3
+
+
+class CaptainState(Record):
+    """One captain, in one engagement."""
+
+    phase: int
+    quarry: int
+    lowest: int  # the least strength that the enemy has had
+    turns_a_point: float  # how much time each point of it buys
+    behind: float  # turns behind its pace
+    impatience: int  # how far its patience has run out
+    tiebreak: float  # just above 1, by lot: how much others prefer it as a target when all else is equal
+    # How the fight has gone, counted as each of its turns starts.
+    upwind: int
+    distance: int
+    phase_turns: Annotated[Many[int], limits.PHASES]
+
+
+class When(IntEnum):
+    AMBUSH = 0  # readied, for the enemy's move
+    NOW = 1
+    PASSING = 2  # readied, for a moment in the course of its own move
+    LATER = 3  # after the move
+
+
+class Aim(Record):
+    """The best use of one battery on this turn."""
+
+    worth: float
+    helped: float  # what advantage would add
+    target: int
+    when: int
+
+
+class Moment(Record):
+    """The best so far for one facing, as a pick is packed."""
+
+    damage: float
+    packed: int
+
+
+class BestMoves(Record):
+    """The best moves from one pose. It fills one cache line, so that one fetch brings it all.
+
+    Until it is first sailed, a pick holds only `~move`.
+    """
+
+    key: int
+    timed_moves: Annotated[Many[int], 4]  # see `picks.py`; by the rigger's success (2) and the helmsman's (1)
+    worth: Single
+    rigged_worth: Single
+    gain: Single  # the part of `worth` that is this turn's gunfire
+    idle_worth: Single  # with the helmsman at a gun instead: coasting, or at anchor
+    idle_gain: Single
+    lead: Single  # the worth of moving first from here
+
+
+class Lookup(Record):
+    """One enemy, placed in its table."""
+
+    enemy: int
+    table: int
+    start: int
+    dx: int
+    dy: int
+    weight: float
+    turn: int  # that brings the sea into the table's frame
+    across: Medium  # (dx, dy) in that frame
+    along: Medium
+    radius: Medium
+    side: Medium  # of the table's square of cells
+    stride: Medium  # from one of our headings to the next
+
+
+class Cells(Record):
+    of: Annotated[Many[Medium], MOVES]
+
+
+class MoveValues(Record):
+    of: Annotated[Many[float], MOVES]
+
+
+class GunfireEntry(Record):
+    """The gunfire of the moves tried from one place. Few sums ever come up, so a move needs only a byte."""
+
+    key: int
+    count: int
+    damages: Annotated[Many[float], DAMAGES_KEPT]
+    known: Annotated[Many[Small], 2, MOVES_KEPT]  # by ending and move: which of `damages`, counted from 1
+
+
+class TrackEntry(Record):
+    key: int
+    track: Track
+
+
+class Memory(Record):
+    # What these hold depends on its key alone, so they change no result.
+    move_cache: Annotated[Many[BestMoves], UNCACHED + 1]
+    gunfire_cache: Annotated[Many[GunfireEntry], GUNFIRE_ENTRIES + 1]  # the last stays blank
+    track_cache: Annotated[Many[TrackEntry], TRACK_ENTRIES]
+    chosen: int  # the cache entry that holds this turn's choice
+    mend: float  # the worth of a carpenter
+    lookup_count: int
+    lookups: Annotated[Many[Lookup], 2]
+    moments: Annotated[Many[Moment], FACINGS]
+    states: Annotated[Many[CaptainState], limits.COMBATANTS]
+    aims: Annotated[Many[Aim], limits.WEAPONS]
+    support: Annotated[Many[float], 4 * limits.CREW_SLOTS]  # what advantage would add to each order
+    turn: int  # the rotation of the map of hazards, which brings the ship's bow as near north as the grid allows
+    hazard_count: int
+    hazards: Annotated[Many[int], 3 * limits.COMBATANTS + limits.OBSTACLES, 2]
+    local: Annotated[Many[Medium], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
+    cells: Annotated[Many[Cells], 2]  # by view
+    end_values: Annotated[Many[MoveValues], 3]  # see `prospects.scan`
+    reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
+    frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]

@@ -1,0 +1,108 @@
+"""The worth of where a move ends: for one move, or in a scan of all those of one length."""
+
+import numpy as np
+
+from simulator.core.grid import steps, turned
+from simulator.core.jit.kernels import kernel, leaf, vectorised
+from simulator.core.protocol.summary import END, SLIP, MoveEnds
+from strategies.memory import Cells, Lookup
+from strategies.movement.table_lookup import look_up
+from strategies.situation import Situation
+
+# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its best range.
+TRUST = (1.0, 0.6, 0.3, 0.1)
+PULL = (0.0, 0.05, 0.12, 0.25)
+
+EXPECTED = 2  # after the two endings
+BEYOND = 0  # in place of a cell; it can be read, though what it holds is not used
+LANES = 16  # loops run on to a multiple of this, so that no move is left over for slower code
+
+
+@leaf
+def end_value(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
+    """Of lying at (x, y) from here, after a move of so many spaces. The enemies must be placed."""
+    worth = _tabled(situation, x, y, heading, spaces)
+    return _pressed(situation, worth, x, y) if _is_pressing(situation) else worth
+
+
+@leaf
+def _tabled(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
+    lookups = situation.memory.lookups
+    worth = look_up(situation, lookups[0], x, y, heading, spaces)
+    if situation.memory.lookup_count > 1:
+        worth += lookups[1].weight * look_up(situation, lookups[1], x, y, heading, spaces)
+    return worth
+
+
+@leaf
+def _is_pressing(situation: Situation) -> bool:
+    return not situation.enemy.fighting or (situation.state.impatience > 0 and not situation.plan.flees)
+
+
+@leaf
+def _pressed(situation: Situation, worth: float, x: int, y: int) -> float:
+    quarry, impatience = situation.memory.lookups[0], situation.state.impatience
+    distance = steps(situation.grid, quarry.dx - x, quarry.dy - y)
+    if not situation.enemy.fighting:
+        return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
+    return TRUST[impatience] * worth - PULL[impatience] * abs(distance - situation.plan.pressing_range)
+
+
+@leaf
+def may_slip(situation: Situation, most_turns: int, edge: int) -> bool:
+    return situation.vessel.holds[edge + 1, most_turns] < 1
+
+
+@vectorised
+def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
+    """Notes the `prospect` of each move of one length as it ends; and, if any may slip, as it slips and on average."""
+    summary, end_values, slips = situation.summary, situation.memory.end_values, may_slip(situation, most_turns, edge)
+    first, end = summary.first_move[spaces], summary.moves_end[spaces, most_turns]
+    for outcome in range(SLIP + 1 if slips else END + 1):
+        _scan_ending(situation, spaces, outcome, first, end)
+    for turns in range(most_turns + 1 if slips else 0):
+        holds, end = situation.vessel.holds[edge + 1, turns], summary.moves_end[spaces, turns]
+        for move in range(first, end):
+            end_values[EXPECTED].of[move] = holds * end_values[END].of[move] + (1 - holds) * end_values[SLIP].of[move]
+        first = end
+
+
+@kernel
+def _scan_ending(situation: Situation, spaces: int, outcome: int, first: int, end: int) -> None:
+    memory, lookups, worth = situation.memory, situation.memory.lookups, situation.plans.worth
+    end_values, move_ends = memory.end_values[outcome].of, situation.summary.move_ends[outcome, situation.ship.heading]
+    for number in range(memory.lookup_count):
+        lookup = lookups[number]
+        in_frame = situation.summary.move_ends[outcome, turned(situation.grid, situation.ship.heading, -lookup.turn)]
+        middle = (
+            lookup.start
+            + situation.plans.tables[lookup.table].momentum_after[spaces] * lookup.side**2
+            + lookup.side**2 // 2
+        )
+        _find_cells(lookup, in_frame, middle, first, end, memory.cells[number])
+    cells, second_cells = memory.cells[0].of, memory.cells[memory.lookup_count - 1].of
+    weight = lookups[1].weight if memory.lookup_count > 1 else 0.0
+    for move in range(first, end):
+        end_values[move] = worth[cells[move]] + weight * worth[second_cells[move]]
+    beyond = _may_leave(lookups[0], spaces) or _may_leave(lookups[memory.lookup_count - 1], spaces)
+    for move in range(first, end if beyond else first):
+        if min(cells[move], second_cells[move]) == BEYOND:
+            end_values[move] = _tabled(situation, move_ends.x[move], move_ends.y[move], move_ends.heading[move], spaces)
+    for move in range(first, end if _is_pressing(situation) else first):
+        end_values[move] = _pressed(situation, end_values[move], move_ends.x[move], move_ends.y[move])
+
+
+@leaf
+def _may_leave(lookup: Lookup, spaces: int) -> bool:
+    """Whether a move of this length could end beyond the table."""
+    return max(abs(lookup.across), abs(lookup.along)) + spaces > lookup.radius
+
+
+@vectorised
+def _find_cells(lookup: Lookup, move_ends: MoveEnds, middle: int, first: int, end: int, cells: Cells) -> None:
+    """Where in a table each move ends. The numbers are kept narrow, so that more fit in a vector."""
+    radius, start = lookup.radius, np.int32(middle)
+    for move in range(first, first + (end - first + LANES - 1) // LANES * LANES):
+        dx, dy = np.int32(lookup.across - move_ends.x[move]), np.int32(lookup.along - move_ends.y[move])
+        cell = np.int32(start + move_ends.heading[move] * lookup.stride + dy * lookup.side + dx)
+        cells.of[move] = cell if (abs(dx) <= radius) & (abs(dy) <= radius) else np.int32(BEYOND)

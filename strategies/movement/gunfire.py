@@ -1,0 +1,84 @@
+"""The damage that the guns can do to the quarry in the course of a move."""
+
+from simulator.core.grid import bearing_facings, steps
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.protocol.summary import AHEAD, END, SLIP, spun, turns_in
+from simulator.core.track import advance
+from strategies.memory import DAMAGES_KEPT, GUNFIRE_ENTRIES, MOVES_KEPT, GunfireEntry
+from strategies.situation import Situation
+
+_NEAR = 16  # a vantage is kept only within so many spaces
+
+
+@leaf
+def gunfire_entry_for(situation: Situation) -> GunfireEntry:
+    """All that gunfire depends on besides the move is the two designs, and the quarry's place off the bow."""
+    memory, quarry = situation.memory, situation.memory.lookups[0]
+    across, along = spun(situation.summary, memory.turn, quarry.dx, quarry.dy)
+    key = (situation.plan.number + 1) * 2 + situation.ship.heading - memory.turn
+    key = (key * 2 * _NEAR + across + _NEAR) * 2 * _NEAR + along + _NEAR
+    if max(abs(across), abs(along)) >= _NEAR or not situation.enemy.fighting:
+        return memory.gunfire_cache[GUNFIRE_ENTRIES]
+    gunfire_entry = memory.gunfire_cache[key % GUNFIRE_ENTRIES]
+    if gunfire_entry.key != key:
+        gunfire_entry.key, gunfire_entry.count = key, 0
+        _clear(gunfire_entry)
+    return gunfire_entry
+
+
+@kernel
+def _clear(gunfire_entry: GunfireEntry) -> None:
+    for index in range(MOVES_KEPT):
+        gunfire_entry.known[END, index] = gunfire_entry.known[SLIP, index] = 0
+
+
+@leaf
+def gunfire(situation: Situation, gunfire_entry: GunfireEntry, index: int, outcome: int) -> float:
+    """In a move that nothing stops."""
+    known = gunfire_entry.known[outcome, index] if index < MOVES_KEPT else 0
+    return gunfire_entry.damages[known - 1] if known else _work_out(situation, gunfire_entry, index, outcome)
+
+
+@kernel
+def _work_out(situation: Situation, gunfire_entry: GunfireEntry, index: int, outcome: int) -> float:
+    damage, known = gunfire_until(situation, index, outcome, situation.summary.moves[index].spaces), 0
+    while known < gunfire_entry.count and gunfire_entry.damages[known] != damage:
+        known += 1
+    if gunfire_entry.key != 0 and index < MOVES_KEPT and known < DAMAGES_KEPT:
+        gunfire_entry.damages[known], gunfire_entry.count = damage, max(gunfire_entry.count, known + 1)
+        gunfire_entry.known[outcome, index] = known + 1
+    return damage
+
+
+@kernel
+def gunfire_until(situation: Situation, index: int, outcome: int, run: int) -> float:
+    """The damage of each facing at its best moment, in a move that stops after `run` spaces."""
+    grid, damage_by_range, quarry, move = (
+        situation.grid,
+        situation.matchup.damage_by_range,
+        situation.memory.lookups[0],
+        situation.summary.moves[index],
+    )
+    if not situation.enemy.fighting or steps(grid, quarry.dx, quarry.dy) > run + situation.vessel.longest_range:
+        return 0.0
+    turns = turns_in(move, outcome)
+    x, y, heading = 0, 0, situation.ship.heading
+    bow = starboard = stern = port = all_round = 0.0
+    for position in range(move.spaces + move.turns + 1):
+        last = position == move.spaces + move.turns or (run == 0 and move.steps[position] == AHEAD)
+        distance = steps(grid, quarry.dx - x, quarry.dy - y)
+        if (position == 0 or last or situation.summary.readying) and distance <= situation.vessel.longest_range:
+            bears = bearing_facings(grid, heading, quarry.dx - x, quarry.dy - y)
+            bow = max(bow, (bears & 1) * damage_by_range[0, distance])
+            starboard = max(starboard, (bears >> 1 & 1) * damage_by_range[1, distance])
+            stern = max(stern, (bears >> 2 & 1) * damage_by_range[2, distance])
+            port = max(port, (bears >> 3 & 1) * damage_by_range[3, distance])
+            all_round = max(all_round, damage_by_range[4, distance])
+        if last:
+            break
+        step = move.steps[position]
+        if step == AHEAD or turns > 0:
+            run -= int(step == AHEAD)
+            turns -= int(step != AHEAD)
+            x, y, heading = advance(grid, x, y, heading, step)
+    return bow + starboard + stern + port + all_round

@@ -1,0 +1,75 @@
+"""What a move could run into: a local map, and the spaces that the move enters.
+
+The map is turned with the ship, so that a move has the same track on every heading.
+"""
+
+from simulator.core.grid import hull_space, steps
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.limits import COMBATANTS
+from simulator.core.protocol.summary import spun, turns_in
+from simulator.core.track import Track, trace
+from strategies.memory import FARTHEST_MAPPED, LOCAL, TRACK_ENTRIES, Memory
+from strategies.situation import Situation, offset_to
+
+FIRST_ROCK = COMBATANTS
+
+
+@kernel
+def map_hazards(situation: Situation, reach: int) -> None:
+    """Marks each hull and rock within `reach` steps, in place of those marked before."""
+    memory, observation = situation.memory, situation.observation
+    for hazard in range(memory.hazard_count):
+        memory.local[memory.hazards[hazard, 0], memory.hazards[hazard, 1]] = 0
+    memory.hazard_count, memory.turn = 0, situation.summary.frame[situation.ship.heading, situation.ship.heading]
+    for other in range(situation.summary.combatants):
+        sighting, (dx, dy) = observation.sightings[other], offset_to(situation, other)
+        if (not sighting.afloat) | (other == situation.me) | (max(abs(dx), abs(dy)) > reach + 1):
+            continue
+        for part in range(situation.summary.vessels[other].length):
+            x, y = hull_space(situation.grid, dx, dy, sighting.heading, part)
+            _mark(situation, x, y, other, reach)
+    for index in range(observation.rock_count):
+        rock = observation.rocks[index]
+        if rock.standing:
+            _mark(situation, rock.x - situation.ship.x, rock.y - situation.ship.y, FIRST_ROCK + index, reach)
+
+
+@leaf
+def _mark(situation: Situation, x: int, y: int, thing: int, reach: int) -> None:
+    memory = situation.memory
+    if steps(situation.grid, x, y) <= min(reach, FARTHEST_MAPPED):
+        x, y = spun(situation.summary, memory.turn, x, y)
+        memory.local[x + LOCAL, y + LOCAL] = thing + 1
+        memory.hazards[memory.hazard_count, 0], memory.hazards[memory.hazard_count, 1] = x + LOCAL, y + LOCAL
+        memory.hazard_count += 1
+
+
+@leaf
+def hazard_at(memory: Memory, x: int, y: int) -> int:
+    """A combatant, a rock counted from FIRST_ROCK, or NOBODY."""
+    return memory.local[x + LOCAL, y + LOCAL] - 1
+
+
+@leaf
+def track_of(situation: Situation, index: int, outcome: int) -> Track:
+    """Of a move as it ends or as it slips, on the map."""
+    summary, heading, length = (
+        situation.summary,
+        situation.ship.heading - situation.memory.turn,
+        situation.vessel.length,
+    )
+    key = ((length * 2 + outcome) * 2 + heading) * summary.move_count + index
+    entry = situation.memory.track_cache[key % TRACK_ENTRIES]
+    if entry.key != key:
+        entry.key, move = key, summary.moves[index]
+        trace(situation.grid, move, turns_in(move, outcome), heading, length, entry.track)
+    return entry.track
+
+
+@leaf
+def reach_of(lengths: int) -> int:
+    """How far off a thing can lie and still be met, or be dead ahead at the end."""
+    longest = 0
+    while lengths >> longest > 1:
+        longest += 1
+    return longest + 3

@@ -1,0 +1,141 @@
+"""Where a captain keeps its choice, for when the same pose comes again."""
+
+from simulator.core.grid import steps, turned
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.lowering import prefetch
+from simulator.core.limits import MOST_TURNS, SPEED
+from simulator.core.protocol.summary import Move
+from simulator.core.random_numbers import slot_for
+from strategies.memory import MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED, CaptainState
+from strategies.movement.hazards import reach_of
+from strategies.movement.table_lookup import layer_for, second_enemy
+from strategies.planning.plans import KEYED, POSES, Plan
+from strategies.situation import Situation, distance_to, has_moved, offset_to
+
+PROBES = 8
+USUAL = 2047  # in place of an offer's code
+
+
+@leaf
+def cache_key(situation: Situation, lengths: int, code: int, limit: int, edge: int) -> int:
+    """All that a choice depends on, where that is one enemy nearby; otherwise 0. At the limits it takes 63 bits."""
+    return _with_offer(_pose_key(situation, lengths), code, limit, edge)
+
+
+@leaf
+def cache_slot(situation: Situation, key: int) -> int:
+    """The cache entry that holds a key, or a blank one near its place. Failing both, one is written over."""
+    if key == 0:
+        return UNCACHED
+    first = slot_for(key, MOVE_CACHE_BITS)
+    for probe in range(PROBES):
+        held = situation.memory.move_cache[first ^ probe].key
+        if held == key or held == 0:
+            return first ^ probe
+    return first ^ (PROBES - 1)
+
+
+@leaf
+def is_crowded(situation: Situation) -> bool:
+    return situation.summary.combatants > 2 or situation.observation.rock_count > 0
+
+
+@kernel
+def _has_neighbours(situation: Situation, lengths: int) -> bool:
+    """Whether anything but the quarry is near enough to matter."""
+    observation, reach = situation.observation, reach_of(lengths)
+    for other in range(situation.summary.combatants):
+        near = observation.sightings[other].afloat and distance_to(situation, other) <= reach + 1
+        if near and other != situation.me and other != situation.quarry:
+            return True
+    for index in range(observation.rock_count):
+        if (
+            steps(
+                situation.grid,
+                observation.rocks[index].x - situation.ship.x,
+                observation.rocks[index].y - situation.ship.y,
+            )
+            <= reach
+        ):
+            return True
+    return second_enemy(situation) != NOBODY
+
+
+@leaf
+def _pose_key(situation: Situation, lengths: int) -> int:
+    ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
+    if not enemy.fighting or (is_crowded(situation) and _has_neighbours(situation, lengths)):
+        return 0
+    stance = _stance_key(situation.plan, situation.state, layer_for(situation, situation.quarry))
+    return _key_of(situation, stance, dx, dy, ship.heading, ship.momentum, enemy.heading, enemy.momentum)
+
+
+@leaf
+def _stance_key(plan: Plan, state: CaptainState, layer: int) -> int:
+    return ((plan.number + 1) * (MOST_IMPATIENCE + 1) + state.impatience) * 2 + layer
+
+
+@leaf
+def _key_of(
+    situation: Situation,
+    stance: int,
+    dx: int,
+    dy: int,
+    heading: int,
+    momentum: int,
+    their_heading: int,
+    their_momentum: int,
+) -> int:
+    pose = situation.plans.pose_numbers[situation.observation.wind, their_heading]
+    place = dx * pose.per_x + dy * pose.per_y + pose.by_heading[heading]
+    key = ((stance * POSES + place) * (SPEED + 1) + momentum) * (SPEED + 1) + their_momentum
+    return key if max(abs(dx), abs(dy)) < KEYED else 0
+
+
+@leaf
+def _with_offer(key: int, code: int, limit: int, edge: int) -> int:
+    return ((key * (USUAL + 1) + code) * (MOST_TURNS + 1) + limit) * 3 + edge + 1 if key else 0
+
+
+@leaf
+def prefetch_reply(situation: Situation, move: Move) -> None:
+    """Has the cache entry that the quarry will want after this move fetched meanwhile. It only saves time."""
+    ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
+    state, heading = situation.memory.states[situation.quarry], turned(situation.grid, ship.heading, move.end.swing)
+    plan, we_have_moved = (
+        situation.plans.plans[situation.quarry, situation.me, state.phase],
+        situation.summary.reshuffled and not has_moved(situation, enemy),
+    )
+    dx, dy, momentum = (
+        dx - move.end.dx[ship.heading],
+        dy - move.end.dy[ship.heading],
+        situation.vessel.momentum_after[move.spaces],
+    )
+    key = _key_of(
+        situation,
+        _stance_key(plan, state, int(we_have_moved)),
+        -dx,
+        -dy,
+        enemy.heading,
+        enemy.momentum,
+        heading,
+        momentum,
+    )
+    _prefetch_usual(situation, key, situation.summary.vessels[situation.quarry].turn_limit)
+    if situation.summary.reshuffled & has_moved(situation, enemy):
+        key = _key_of(
+            situation,
+            _stance_key(situation.plan, situation.state, 0),
+            dx,
+            dy,
+            heading,
+            momentum,
+            enemy.heading,
+            enemy.momentum,
+        )
+        _prefetch_usual(situation, key, situation.vessel.turn_limit)
+
+
+@leaf
+def _prefetch_usual(situation: Situation, key: int, limit: int) -> None:
+    prefetch(situation.memory.move_cache[slot_for(_with_offer(key, USUAL, limit, 0), MOVE_CACHE_BITS)])

@@ -1,0 +1,159 @@
+"""What a move is worth: this turn's gunfire and crashes, plus the worth of where it ends."""
+
+import math
+
+from simulator.core.grid import turned
+from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.protocol.summary import END, SLIP, between, spun
+from simulator.core.track import EnteredSpace
+from strategies.memory import GunfireEntry, MoveValues
+from strategies.movement.end_values import EXPECTED, end_value, may_slip
+from strategies.movement.gunfire import gunfire, gunfire_until
+from strategies.movement.hazards import FIRST_ROCK, hazard_at, track_of
+from strategies.planning.bellman_backup import BLOCKED
+from strategies.situation import Situation, distance_to, plan_against
+
+ROCK_AVERSION = 0.5
+LEE_SHORE = 0.2  # the cost of ending with a rock dead ahead
+
+Best = tuple[int, float, float]  # a move, its worth, and the gunfire's part of that
+ANY = -math.inf  # as a worth to beat
+NO_MOVE = (NOBODY, 10 * BLOCKED, 0.0)
+
+
+@kernel
+def search(
+    situation: Situation, gunfire_entry: GunfireEntry, lengths: int, turns: range, edge: int, best: Best
+) -> Best:
+    """The better of `best` and the moves of these lengths and numbers of turns, which must have been scanned."""
+    summary = situation.summary
+    expected = situation.memory.end_values[EXPECTED if may_slip(situation, turns.stop - 1, edge) else END]
+    spaces = -1
+    while lengths >> (spaces + 1) and turns.start < turns.stop:
+        spaces += 1
+        if (lengths >> spaces) & 1 == 0:
+            continue
+        index = summary.moves_end[spaces, turns.start - 1] if turns.start > 0 else summary.first_move[spaces]
+        end, bound = (
+            summary.moves_end[spaces, turns.stop - 1 if spaces > 0 or summary.pivots else 0],
+            _upper_bound(situation, spaces),
+        )
+        while index < end:
+            if best[0] != NOBODY:
+                index = _next_candidate(expected, index, end, bound, best[1])
+            if index < end:
+                best = _weigh(situation, gunfire_entry, index, edge, best)
+            index += 1
+    return best
+
+
+@leaf
+def _next_candidate(expected: MoveValues, index: int, end: int, bound: float, to_beat: float) -> int:
+    """Walking a move is the dear part, so it is skipped where all that could be hoped for would not win."""
+    while index < end and expected.of[index] + bound <= to_beat:
+        index += 1
+    return index
+
+
+@leaf
+def _weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: int, best: Best) -> Best:
+    end_values, volley = situation.memory.end_values, situation.matchup.volley
+    holds = situation.vessel.holds[edge + 1, situation.summary.moves[index].turns]
+    to_beat = best[1] if holds == 1 and best[0] != NOBODY else ANY
+    worth, gain = walk(situation, gunfire_entry, index, END, end_values[END].of[index], volley, to_beat)
+    if holds < 1:
+        slip_worth, slip_gain = walk(situation, gunfire_entry, index, SLIP, end_values[SLIP].of[index], volley, ANY)
+        worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
+    return (index, worth, gain) if worth > best[1] or best[0] == NOBODY else best
+
+
+@leaf
+def _upper_bound(situation: Situation, spaces: int) -> float:
+    """A full volley and a ram, so far as a move of this length could bring them about."""
+    plan, matchup, distance = situation.plan, situation.matchup, distance_to(situation, situation.quarry)
+    volley = _gain(situation, matchup.volley) if distance <= spaces + situation.vessel.longest_range else 0
+    return volley + (plan.ramming * matchup.ram * plan.dealt_rate if distance <= spaces + 2 else 0)
+
+
+@leaf
+def walk(
+    situation: Situation,
+    gunfire_entry: GunfireEntry,
+    index: int,
+    outcome: int,
+    at_end: float,
+    volley: float,
+    to_beat: float,
+) -> tuple[float, float]:
+    """The worth of a move, as it ends or as it slips, and the gunfire's part of that.
+
+    For a move that cannot be worth more than `to_beat`, it may give too little.
+    """
+    memory, track, met, worth = situation.memory, track_of(situation, index, outcome), NOBODY, at_end
+    for position in range(track.count if memory.hazard_count > 0 else 0):
+        entered = track.spaces[position]
+        thing = hazard_at(memory, entered.x, entered.y)
+        if thing == NOBODY or (thing == met and not entered.swinging):
+            continue
+        if entered.swinging:
+            return BLOCKED, 0.0
+        met = thing
+        crash, stops = _crash(situation, thing, entered.run)
+        worth += crash
+        if stops:
+            worth += _value_when_stopped(situation, entered) - at_end
+            worth = _off_lee_shore(situation, worth, entered.from_x, entered.from_y, entered.heading)
+            hopeless = worth + _gain(situation, volley) <= to_beat
+            damage = 0.0 if hopeless else gunfire_until(situation, index, outcome, entered.run)
+            break
+    else:
+        ends = situation.summary.move_ends[outcome, situation.ship.heading - memory.turn]
+        worth = _off_lee_shore(situation, worth, ends.x[index], ends.y[index], ends.heading[index])
+        damage = gunfire(situation, gunfire_entry, index, outcome)
+    gain = _gain(situation, min(damage, volley))
+    return worth + gain, gain
+
+
+@leaf
+def _gain(situation: Situation, damage: float) -> float:
+    return damage * situation.plan.gunnery * situation.plan.dealt_rate
+
+
+@leaf
+def _value_when_stopped(situation: Situation, entered: EnteredSpace) -> float:
+    grid, turn = situation.grid, situation.memory.turn
+    x, y = spun(situation.summary, turned(grid, 0, -turn), entered.from_x, entered.from_y)
+    return end_value(situation, x, y, turned(grid, entered.heading, turn), entered.run)
+
+
+@leaf
+def _off_lee_shore(situation: Situation, worth: float, x: int, y: int, heading: int) -> float:
+    """Takes from `worth` the cost of ending with a rock ahead. The pose is on the map of hazards."""
+    grid = situation.grid
+    for ahead in range(1, 3 if situation.observation.rock_count > 0 else 1):
+        if (
+            hazard_at(situation.memory, x + ahead * grid.step_x[heading], y + ahead * grid.step_y[heading])
+            >= FIRST_ROCK
+        ):
+            worth -= LEE_SHORE / ahead
+    return worth
+
+
+@leaf
+def _crash(situation: Situation, thing: int, run: int) -> tuple[float, bool]:
+    """What running into a thing is worth, and whether it ends the move."""
+    summary, plan, vessel, observation = situation.summary, situation.plan, situation.vessel, situation.observation
+    if thing >= FIRST_ROCK or not observation.sightings[thing].fighting:
+        size = (
+            observation.rocks[thing - FIRST_ROCK].size_class
+            if thing >= FIRST_ROCK
+            else summary.vessels[thing].size_class
+        )
+        stops = size >= vessel.stopped_from
+        return -vessel.grounding[size] * plan.hull_rate - (ROCK_AVERSION + plan.aversion if stops else 0), stops
+    matchup = between(summary, situation.me, thing)
+    dealt = matchup.ram if run >= summary.ram_run or summary.vessels[thing].creature else 0.0
+    if summary.vessels[thing].side == vessel.side:
+        return -(matchup.crash + dealt) * plan.hull_rate - ROCK_AVERSION - plan.aversion, matchup.stopped
+    against, taken = plan_against(situation, thing), matchup.crash * plan.caution * plan.hull_rate
+    return against.ramming * dealt * plan.dealt_rate - taken - against.aversion, matchup.stopped

@@ -1,0 +1,113 @@
+"""Picks a ship's move."""
+
+from simulator.core.grid import turned
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.protocol.summary import END
+from strategies.memory import BestMoves
+from strategies.movement.end_values import end_value, scan
+from strategies.movement.gunfire import gunfire_entry_for
+from strategies.movement.hazards import map_hazards, reach_of
+from strategies.movement.move_cache import USUAL, cache_key, cache_slot
+from strategies.movement.move_search import ANY, NO_MOVE, search, walk
+from strategies.movement.shot_timing import time_shots
+from strategies.movement.table_lookup import begin_lookups, look_up, place
+from strategies.planning.plans import Layer
+from strategies.situation import Situation, distance_to
+
+
+@leaf
+def _usual_lengths(situation: Situation) -> tuple[int, int]:
+    """The lengths of move that are usually on offer, without and with the rigger."""
+    heading = turned(situation.grid, situation.ship.heading, -situation.observation.wind)
+    usual = situation.vessel.usual_spaces[heading, situation.ship.momentum]
+    return usual, situation.vessel.rigged_spaces[heading] | usual
+
+
+@leaf
+def expected_moves(situation: Situation) -> BestMoves:
+    """Before any check is rolled: the moves that the ship would make, however its helmsman and rigger fare."""
+    usual, rigged = _usual_lengths(situation)
+    return _choose(situation, usual, rigged, situation.vessel.turn_limit, situation.vessel.extra_turn_limit, 0, USUAL)
+
+
+@leaf
+def best_move(situation: Situation) -> int:
+    """The best pick among the moves on offer. `foresee` must have come first."""
+    offer, vessel, (usual, rigged) = situation.observation.offer, situation.vessel, _usual_lengths(situation)
+    lengths, limit = offer.spaces, offer.turn_limit
+    as_expected = ((lengths == usual) | (lengths == rigged)) & (not situation.observation.surging)
+    if as_expected & (offer.edge == 0) & (limit >= vessel.turn_limit) & (limit <= vessel.extra_turn_limit):
+        choice = situation.memory.move_cache[situation.memory.chosen]
+        rolled = 2 * int(lengths != usual) + int(limit > vessel.turn_limit)
+    else:
+        choice, rolled = _choose(situation, lengths, lengths, limit, limit, offer.edge, offer.code), 0
+    if choice.timed_moves[rolled] < 0:
+        choice.timed_moves[rolled] = time_shots(situation, ~choice.timed_moves[rolled], offer.edge)
+    return choice.timed_moves[rolled]
+
+
+@leaf
+def _choose(
+    situation: Situation, usual: int, rigged: int, limit: int, extra_limit: int, edge: int, code: int
+) -> BestMoves:
+    memory, key = situation.memory, cache_key(situation, rigged, code, limit, edge)
+    memory.chosen = cache_slot(situation, key)
+    choice = memory.move_cache[memory.chosen]
+    if key == 0 or choice.key != key:
+        choice.key = key
+        _search_moves(situation, usual, rigged, limit, extra_limit, edge, choice)
+    return choice
+
+
+@kernel
+def _search_moves(
+    situation: Situation, usual: int, rigged: int, limit: int, extra_limit: int, edge: int, into: BestMoves
+) -> None:
+    """Each outcome of the checks adds moves to another's, so no move is weighed twice."""
+    into.lead = lead_worth(situation)
+    begin_lookups(situation)
+    map_hazards(situation, reach_of(rigged))
+    gunfire_entry, spaces = gunfire_entry_for(situation), 0
+    while rigged >> spaces:
+        if (rigged >> spaces) & 1:
+            scan(situation, spaces, extra_limit, edge)
+        spaces += 1
+    sure_turns, extra_turns, extra_lengths = range(limit + 1), range(limit + 1, extra_limit + 1), rigged & ~usual
+    plain = search(situation, gunfire_entry, usual, sure_turns, edge, NO_MOVE)
+    handy = search(situation, gunfire_entry, usual, extra_turns, edge, plain)
+    swift = search(situation, gunfire_entry, extra_lengths, sure_turns, edge, plain)
+    both = search(situation, gunfire_entry, extra_lengths, extra_turns, edge, swift if swift[1] > handy[1] else handy)
+    extra_turn_chance = situation.vessel.extra_turn_chance
+    into.worth, into.gain = (
+        (1 - extra_turn_chance) * plain[1] + extra_turn_chance * handy[1],
+        (1 - extra_turn_chance) * plain[2] + extra_turn_chance * handy[2],
+    )
+    into.rigged_worth = (1 - extra_turn_chance) * swift[1] + extra_turn_chance * both[1]
+    # Most of these will never be sailed, so each is packed only when it is picked.
+    into.timed_moves[0], into.timed_moves[1], into.timed_moves[2], into.timed_moves[3] = (
+        ~plain[0],
+        ~handy[0],
+        ~swift[0],
+        ~both[0],
+    )
+    heading, coast = situation.ship.heading, situation.vessel.idle_spaces[situation.ship.momentum]
+    at_end = end_value(
+        situation, coast * situation.grid.step_x[heading], coast * situation.grid.step_y[heading], heading, coast
+    )
+    idle = situation.summary.first_move[coast]
+    into.idle_worth, into.idle_gain = walk(
+        situation, gunfire_entry, idle, END, at_end, situation.matchup.idle_volley, ANY
+    )
+
+
+@leaf
+def lead_worth(situation: Situation) -> float:
+    """What moving before the quarry is worth, where that is not settled already."""
+    lookup = situation.memory.lookups[0]
+    if (
+        not situation.summary.reshuffled
+        or distance_to(situation, situation.quarry) > situation.plans.tables[situation.plan.table].radius
+    ):
+        return 0.0
+    place(situation, lookup, situation.quarry, Layer.LEAD.value)
+    return look_up(situation, lookup, 0, 0, situation.ship.heading, situation.ship.momentum)

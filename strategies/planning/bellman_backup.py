@@ -1,0 +1,259 @@
+"""One step of looking ahead: from the worth of each pose after a ship's move, the worth before it.
+
+A pose is (the other's heading, its way, the mover's heading, its way, cell). A cell is the other's offset from
+the mover, in a square padded by the longest move and laid out flat, so that a move is a shift of one long row.
+"""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.core.grid import FACINGS, hull_space, turned
+from simulator.core.jit.kernels import Many, Record, Single, entry, kernel, leaf, vectorised
+from simulator.core.limits import LONGEST_MOVE
+from simulator.core.protocol.summary import AHEAD, Move, MoveEnd, RulesSummary
+from simulator.core.track import MOST_ENTERED, Track, advance, trace
+
+Values = NDArray[np.float32]
+
+LEVELS = 8
+BLOCKED = -1000.0
+SCRATCH_ROWS = 3
+
+
+class Crash(Record):
+    """A cell in which the other lies in a move's way."""
+
+    cell: int
+    chance: Single
+    worth: float
+    slipped: bool
+    heading: int  # the pose in which the mover would be stopped
+    momentum: int
+    stop: int
+
+
+class Mover(Record):
+    """A ship as a backup sees it. A fast one is planned at only some lengths of move, its levels."""
+
+    vessel: int
+    other_length: int
+    longest_range: int
+    radius: int
+    side: int  # of the padded square
+    levels: int
+    spaces: Annotated[Many[int], LEVELS]
+    open_to: Annotated[Many[int], 8, LEVELS]  # by heading and level, a bit for each way that may take it
+    momentum_after: Annotated[Many[int], LONGEST_MOVE + 1]
+    volley: float  # the most that its guns can be worth in a turn
+    ram: float  # the worth of striking the other after a run
+    bump: float  # and without one
+    stopped: bool
+    reach: Annotated[Many[int], FACINGS, 8, 2]  # as `fire`: the first cell that the guns reach, and one past the last
+    track: Track
+    slip_track: Track
+    crash_count: int
+    crashes: Annotated[Many[Crash], 2 * 3 * MOST_ENTERED]  # for both endings, and each part of the other's hull
+
+
+@entry()
+def back_up(
+    summary: RulesSummary, mover: Mover, fire: Values, after: Values, before: Values, best: Values, rows: Values
+) -> None:
+    """Fills `before`. `fire` is the guns' worth by (facing, heading, cell); `best` and `rows` are scratch."""
+    vessel = summary.vessels[mover.vessel]
+    first = (mover.side // 2 - mover.radius) * (mover.side + 1)
+    last = mover.side * mover.side - first
+    extra_turn_chance = np.float32(vessel.extra_turn_chance)
+    for heading in range(summary.grid.headings):
+        # `best` is by (sure or lucky, way, the other's heading, its way, cell); the extra way is one level's own.
+        momenta = before.shape[3]
+        _fill(best, BLOCKED)
+        for level in range(mover.levels):
+            if mover.open_to[heading, level] == 0:
+                continue
+            _fill(best[0, momenta], BLOCKED)
+            _fill(best[1, momenta], BLOCKED)
+            spaces = mover.spaces[level]
+            may_turn = spaces > 0 or summary.pivots
+            sure_end = summary.moves_end[spaces, vessel.turn_limit if may_turn else 0]
+            extra_end = summary.moves_end[spaces, vessel.extra_turn_limit if may_turn else 0]
+            for index in range(summary.first_move[spaces], extra_end):
+                into = best[int(index >= sure_end), momenta]
+                _try_move(summary, mover, summary.moves[index], heading, fire, after, into, rows, first, last)
+            for momentum in range(momenta):
+                for extra_limit in range(2 if (mover.open_to[heading, level] >> momentum) & 1 else 0):
+                    _raise(best[extra_limit, momentum].reshape(-1), best[extra_limit, momenta].reshape(-1))
+        for momentum in range(momenta):
+            for posture in range(before.shape[0]):
+                for their_momentum in range(before.shape[1]):
+                    sure, extra_row = (
+                        best[0, momentum, posture, their_momentum],
+                        best[1, momentum, posture, their_momentum],
+                    )
+                    row = before[posture, their_momentum, heading, momentum, first:last]
+                    for cell in range(last - first):
+                        row[cell] = sure[cell] + extra_turn_chance * max(extra_row[cell] - sure[cell], np.float32(0))
+
+
+@kernel
+def _try_move(
+    summary: RulesSummary,
+    mover: Mover,
+    move: Move,
+    heading: int,
+    fire: Values,
+    after: Values,
+    best: Values,
+    rows: Values,
+    first: int,
+    last: int,
+) -> None:
+    """Raises `best` to the worth of this move, wherever that is more."""
+    vessel, cells = summary.vessels[mover.vessel], last - first
+    holds = np.float32(vessel.holds[1, move.turns])
+    slips = np.float32(1) - holds
+    if holds == 0:
+        return
+    gain, worth, kept = rows[0, :cells], rows[1, :cells], rows[2, :cells]
+    _fill(gain, 0.0)
+    _add_gunfire(summary, mover, move, move.turns, heading, holds, fire, gain, rows, first)
+    trace(summary.grid, move, move.turns, heading, vessel.length, mover.track)
+    if slips > 0:
+        _add_gunfire(summary, mover, move, move.slip_turns, heading, slips, fire, gain, rows, first)
+        trace(summary.grid, move, move.slip_turns, heading, vessel.length, mover.slip_track)
+    end_heading, end_shift = _pose_after(summary, mover, move.end, heading)
+    slip_heading, slip_shift = _pose_after(summary, mover, move.slip, heading)
+    momentum = mover.momentum_after[move.spaces]
+    for posture in range(after.shape[0]):
+        mover.crash_count = 0
+        _find_crashes(summary, mover, False, posture, holds, first)
+        if slips > 0:
+            _find_crashes(summary, mover, True, posture, slips, first)
+        for their_momentum in range(after.shape[1]):
+            poses, row = after[posture, their_momentum], best[posture, their_momentum]
+            ended = poses[end_heading, momentum, first - end_shift : last - end_shift]
+            slipped = poses[slip_heading, momentum, first - slip_shift : last - slip_shift]
+            # The few cells with a crash are worked out apart, so that the row needs only one pass.
+            for number in range(mover.crash_count):
+                cell = mover.crashes[number].cell
+                worth[cell], kept[cell] = gain[cell] + holds * ended[cell] + slips * slipped[cell], row[cell]
+            for number in range(mover.crash_count):
+                crash = mover.crashes[number]
+                unhindered = slipped[crash.cell] if crash.slipped else ended[crash.cell]
+                lost = poses[crash.heading, crash.momentum, crash.stop] - unhindered if mover.stopped else np.float32(0)
+                worth[crash.cell] += crash.chance * (crash.worth + lost)
+            _raise_to_blend(row, gain, holds, ended, slips, slipped)
+            for number in range(mover.crash_count):
+                cell = mover.crashes[number].cell
+                row[cell] = max(kept[cell], worth[cell])
+
+
+@leaf
+def _pose_after(summary: RulesSummary, mover: Mover, end: MoveEnd, heading: int) -> tuple[int, int]:
+    """The heading, and how far the row of cells shifts."""
+    return turned(summary.grid, heading, end.swing), end.dy[heading] * mover.side + end.dx[heading]
+
+
+@vectorised
+def _add_gunfire(
+    summary: RulesSummary,
+    mover: Mover,
+    move: Move,
+    turns: int,
+    heading: int,
+    chance: np.float32,
+    fire: Values,
+    gain: Values,
+    rows: Values,
+    first: int,
+) -> None:
+    """Each facing fires from the start or the end of the move or, where shots can be readied, anywhere along it."""
+    total, facing_best = rows[1], rows[2]
+    low, high = _in_reach(mover, move.spaces, first, gain.shape[0])
+    _fill(total[low:high], 0.0)
+    for facing in range(fire.shape[0]):
+        _fill(facing_best[low:high], 0.0)
+        x, y, pointing, turns_left = 0, 0, heading, turns
+        for position in range(move.spaces + move.turns + 1):
+            last_pose = position == move.spaces + move.turns
+            shift = first - y * mover.side - x
+            start, end = (
+                max(mover.reach[facing, pointing, 0] - shift, low),
+                min(mover.reach[facing, pointing, 1] - shift, high),
+            )
+            if start < end and (position == 0 or last_pose or summary.readying):
+                _raise(facing_best[start:end], fire[facing, pointing, start + shift : end + shift])
+            if not last_pose and (move.steps[position] == AHEAD or turns_left > 0):
+                turns_left -= int(move.steps[position] != AHEAD)
+                x, y, pointing = advance(summary.grid, x, y, pointing, move.steps[position])
+        for cell in range(low, high):
+            total[cell] += facing_best[cell]
+    volley = np.float32(mover.volley)
+    for cell in range(low, high):
+        gain[cell] += chance * min(total[cell], volley)
+
+
+@leaf
+def _in_reach(mover: Mover, spaces: int, first: int, cells: int) -> tuple[int, int]:
+    """The stretch of a row that the guns could reach in the course of a move."""
+    middle, around = mover.side**2 // 2 - first, (mover.longest_range + spaces) * (mover.side + 1)
+    return max(middle - around, 0), min(middle + around + 1, cells)
+
+
+@kernel
+def _find_crashes(
+    summary: RulesSummary, mover: Mover, slipped: bool, posture: int, chance: np.float32, first: int
+) -> None:
+    track, middle = mover.slip_track if slipped else mover.track, mover.side * mover.side // 2
+    for position in range(track.count):
+        entered = track.spaces[position]
+        for part in range(mover.other_length):
+            part_x, part_y = hull_space(summary.grid, 0, 0, posture, part)
+            x, y = entered.x - part_x, entered.y - part_y
+            if max(abs(x), abs(y)) > mover.radius or _met_earlier(summary, mover, track, position, posture, x, y):
+                continue
+            crash = mover.crashes[mover.crash_count]
+            mover.crash_count += 1
+            crash.cell, crash.chance, crash.slipped = middle + y * mover.side + x - first, float(chance), slipped
+            crash.worth = BLOCKED if entered.swinging else mover.ram if entered.run >= summary.ram_run else mover.bump
+            crash.heading, crash.momentum = entered.heading, mover.momentum_after[entered.run]
+            crash.stop = crash.cell + first - entered.from_y * mover.side - entered.from_x
+
+
+@leaf
+def _met_earlier(
+    summary: RulesSummary, mover: Mover, track: Track, position: int, posture: int, x: int, y: int
+) -> bool:
+    for part in range(mover.other_length if mover.other_length > 1 else 0):
+        part_x, part_y = hull_space(summary.grid, x, y, posture, part)
+        for earlier in range(position):
+            if track.spaces[earlier].x == part_x and track.spaces[earlier].y == part_y:
+                return True
+    return False
+
+
+@vectorised
+def _raise(best: Values, row: Values) -> None:
+    for cell in range(row.shape[0]):
+        best[cell] = max(best[cell], row[cell])
+
+
+@vectorised
+def _raise_to_blend(
+    best: Values, gain: Values, holds: np.float32, ended: Values, slips: np.float32, slipped: Values
+) -> None:
+    if slips == 0:
+        for cell in range(best.shape[0]):
+            best[cell] = max(best[cell], gain[cell] + ended[cell])
+        return
+    for cell in range(best.shape[0]):
+        best[cell] = max(best[cell], gain[cell] + holds * ended[cell] + slips * slipped[cell])
+
+
+@vectorised
+def _fill(values: Values, worth: float) -> None:
+    flat = values.reshape(-1)
+    for cell in range(flat.shape[0]):
+        flat[cell] = worth

@@ -1,0 +1,164 @@
+"""Turns a summary and each combatant's doctrine into plans."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.core import limits
+from simulator.core.jit.kernels import array
+from simulator.core.protocol.orders import Job
+from simulator.core.protocol.summary import CrewSkills, RulesSummary, Vessel
+from strategies.doctrine import SIGNS, STATIONS, Doctrine, Phase, Stance
+from strategies.planning.plans import KEYED, TABLE_ROOM, CaptainPlan, Manner, Plans, Rank
+from strategies.planning.table_cache import remembered
+from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
+from strategies.planning.weights import position_costs, rewards_of, weigh
+
+# With many unlike ships, tables get coarser until they fit their room.
+RESOLUTIONS = (Resolution(16, 7), Resolution(12, 5), Resolution(8, 3), Resolution(6, 2))
+MOST_TABLES = 96
+
+_EVEN_HANDED = Stance(caution=1, ramming=1)
+
+
+class _Problem(NamedTuple):
+    """One table's worth of planning. Ships are named by the first combatant with their design."""
+
+    me: int
+    enemy: int
+    phase: Phase
+    foresight: int
+
+
+def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
+    """Fills `plans`, whose summary is drawn."""
+    summary = plans.summary
+    _number_poses(plans)
+    designs = [int(summary.vessels[index].design) for index in range(len(doctrines))]
+    sides = [int(summary.vessels[index].side) for index in range(len(doctrines))]
+    wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
+    for me, doctrine in enumerate(doctrines):
+        _appoint(plans.captain_plans[me], summary.vessels[me], doctrine)
+        plans.captain_plans[me].first_enemy = next(enemy for enemy, side in enumerate(sides) if side != sides[me])
+        for number, phase in enumerate(doctrine.course if doctrine.manner == "plan" else ()):
+            for enemy in range(len(doctrines)):
+                if sides[enemy] != sides[me]:
+                    problem = _Problem(designs[me], designs[enemy], phase, doctrine.foresight)
+                    wanted.setdefault(problem, []).append((me, enemy, number))
+
+    solved_as = _stand_ins(summary, [problem for problem in wanted if not summary.vessels[problem.me].creature])
+    tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
+    resolution = next(d for d in RESOLUTIONS if sum(_room(summary, problem, d) for problem in tables) <= TABLE_ROOM)
+    edges = {problem: _edge(summary, problem, resolution) for problem in tables}
+    start = 0
+    for problem, index in tables.items():
+        start += _make_table(plans, index, start, problem, resolution, edges[problem])
+
+    for number, (problem, uses) in enumerate(wanted.items()):
+        fields = asdict(
+            weigh(summary, problem.me, problem.enemy, problem.phase, edges.get(solved_as.get(problem, problem), 0.0))
+        )
+        fields |= {"number": number, "table": tables[solved_as[problem]] if problem in solved_as else 0}
+        for name, value in fields.items():
+            array(plans.plans)[name][tuple(np.transpose(uses))] = value
+
+
+def _number_poses(plans: Plans) -> None:
+    """The digits of a number are the offset across and along, and the two headings, all in the standard frame."""
+    summary, numbers, span = plans.summary, array(plans.pose_numbers), 4 * KEYED
+    turn, headings = array(summary.frame), np.arange(8)
+    xx, xy, yx, yy = np.moveaxis(array(summary.spin)[turn], -1, 0)
+    numbers["per_x"], numbers["per_y"] = 64 * (xx * span + yx), 64 * (xy * span + yy)
+    ours, theirs = (headings - turn[..., None]) % summary.grid.headings, (headings - turn) % summary.grid.headings
+    numbers["by_heading"] = 64 * (span + 1) * span // 2 + 8 * ours + theirs[..., None]
+
+
+def _stand_ins(summary: RulesSummary, problems: list[_Problem]) -> dict[_Problem, _Problem]:
+    """Past `MOST_TABLES`, a captain plans against only a few enemies, and takes each other for the most alike."""
+    groups: dict[_Problem, list[int]] = {}
+    for problem in problems:
+        groups.setdefault(problem._replace(enemy=0), []).append(problem.enemy)
+    each = len(problems) if len(problems) <= MOST_TABLES else max(MOST_TABLES // len(groups), 1)
+    reach = [(vessel.longest_range, vessel.speed) for vessel in array(summary.vessels)[: summary.combatants]]
+    solved_as = {}
+    for group, enemies in groups.items():
+        enemies.sort(key=reach.__getitem__)
+        for alike in np.array_split(enemies, min(each, len(enemies))):
+            for enemy in alike.tolist():
+                solved_as[group._replace(enemy=enemy)] = group._replace(enemy=int(alike[len(alike) // 2]))
+    return solved_as
+
+
+def _room(summary: RulesSummary, problem: _Problem, resolution: Resolution) -> int:
+    ours, theirs = (len(momentum_levels(summary.vessels[index], resolution.momenta)) for index in problem[:2])
+    side = 2 * table_radius(summary, problem.me, problem.enemy, resolution) + 1
+    return (3 if summary.reshuffled else 1) * summary.postures * summary.grid.headings * ours * theirs * side**2
+
+
+def _make_table(plans: Plans, index: int, start: int, problem: _Problem, resolution: Resolution, edge: float) -> int:
+    summary, (me, enemy, phase, foresight) = plans.summary, problem
+    weights = weigh(summary, me, enemy, phase, edge)
+    costs = position_costs(summary, me, enemy, phase, weights)
+    duel = Duel(summary, me, enemy, resolution, *rewards_of(summary, me, enemy, weights))
+    worth = remembered((duel.fingerprint(), costs, foresight), lambda: duel.solve(costs, foresight).ravel())
+    plans.worth[start : start + len(worth)] = worth
+    table = plans.tables[index]
+    table.start, table.radius, table.slope = start, duel.radius, slope(costs, foresight)
+    table.momenta, table.their_momenta = map(len, duel.momenta)
+    table.momentum_after[:] = nearest_level(duel.momenta[0], array(summary.vessels[me].momentum_after))
+    table.their_momentum[:] = nearest_level(duel.momenta[1], np.arange(limits.SPEED + 1))
+    return len(worth)
+
+
+def _edge(summary: RulesSummary, problem: _Problem, resolution: Resolution) -> float:
+    me, enemy = problem.me, problem.enemy
+    if not problem.phase.adapts or me == enemy:
+        return 0.0
+    duel = Duel(
+        summary, me, enemy, resolution, *rewards_of(summary, me, enemy, weigh(summary, me, enemy, _EVEN_HANDED))
+    )
+    reach = max(summary.vessels[me].longest_range, summary.vessels[enemy].longest_range) + 2
+    return float(remembered((duel.fingerprint(), reach), lambda: np.array([duel.edge(reach)], np.float32))[0])
+
+
+def _appoint(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> None:
+    captain_plan.manner = Manner[doctrine.manner.upper()]
+    banned = {Job[STATIONS[station]] for station in doctrine.without}
+    captain_plan.banned = sum(1 << job for job in banned | ({Job.READY} if Job.FIRE in banned else set()))
+    captain_plan.patience = doctrine.patience or limits.ROUNDS + 1
+    captain_plan.phases = len(doctrine.course)
+    for number, phase in enumerate(doctrine.course):
+        if phase.until:
+            captain_plan.signs[number], captain_plan.marks[number] = SIGNS.index(phase.until.sign), phase.until.mark
+
+    crew_skills = [vessel.crew_skills[slot] for slot in range(vessel.slot_count)]
+    captain_plan.has_independents = any(skills.independent and skills.hands for skills in crew_skills)
+    working = [skills for skills in crew_skills if not skills.independent]
+    captain_plan.usual_repair = sum(r.hands * r.repair for r in working) / max(sum(r.hands for r in working), 1)
+    captain_plan.has_archers = any(
+        vessel.blows[skills.attacks[skill]].feet and not skills.independent
+        for skills in crew_skills
+        for skill in range(skills.attack_count)
+    )
+
+    def rank(into: Rank, merit: Callable[[CrewSkills], float], officers: bool = False) -> None:
+        """Among equals, the one who would be missed least at the guns; an officer has other uses."""
+        slots = [slot for slot, skills in enumerate(crew_skills) if skills.hands and not skills.independent]
+        # The captain's slot stays, since whoever takes command will fill it.
+        slots = sorted({0, *slots}) if crew_skills else []
+        slots = [slot for slot in slots if crew_skills[slot].officer or not officers]
+        slots.sort(
+            key=lambda slot: (-merit(crew_skills[slot]), crew_skills[slot].officer, crew_skills[slot].gunnery, -slot)
+        )
+        into.count = len(slots)
+        into.slots[: len(slots)] = slots
+
+    rank(captain_plan.gunners, lambda skills: skills.gunnery)
+    rank(captain_plan.helmsmen, lambda skills: skills.helm)
+    rank(captain_plan.riggers, lambda skills: skills.rigging)
+    rank(captain_plan.lookouts, lambda skills: skills.lookout)
+    rank(captain_plan.carpenters, lambda skills: skills.repair)
+    rank(captain_plan.officers, lambda skills: -skills.gunnery, officers=True)
+    rank(captain_plan.spares, lambda skills: -skills.gunnery - skills.repair / 1000)

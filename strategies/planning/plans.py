@@ -1,0 +1,116 @@
+"""What the captains work out before a batch. It depends on the scenario alone, and workers share it."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.core import limits
+from simulator.core.jit.kernels import Many, Record, Single
+from simulator.core.protocol.summary import RulesSummary
+
+TABLE_ROOM = 1 << 25
+KEYED = 32  # poses are numbered while both parts of the offset are less than this
+POSES = (4 * KEYED * 8) ** 2
+
+
+class Manner(IntEnum):
+    PLAN = 0
+    RANDOM = 1
+    HOLD = 2
+
+
+class Sign(IntEnum):
+    """What ends a phase, in the order of `doctrine.SIGNS`."""
+
+    THEIR_HULL = 0
+    OUR_HULL = 1
+    ROUND = 2
+    WITHIN = 3
+
+
+class Layer(IntEnum):
+    """A table's layers. Where the order of turns never changes it has only the first."""
+
+    ENEMY_NEXT = 0  # the worth of a pose when the enemy is still to move
+    NEW_ROUND = 1  # and when initiative decides who moves next
+    LEAD = 2  # what moving first is worth
+
+
+class ValueTable(Record):
+    """Where to read the worth of a pose: by layer, the enemy's heading and way, ours, and the offset."""
+
+    start: int
+    radius: int
+    momenta: int
+    their_momenta: int
+    momentum_after: Annotated[Many[int], limits.LONGEST_MOVE + 1]  # by spaces moved
+    their_momentum: Annotated[Many[int], limits.SPEED + 1]  # by momentum
+    slope: float  # worth lost for each space beyond the radius
+
+
+class Plan(Record):
+    """One stance against one enemy. Worth is counted in the captain's own volleys."""
+
+    number: int  # equal for plans that choose the same moves
+    table: int
+    dealt_rate: float  # the worth of a point of the enemy's hull
+    hull_rate: float  # and of our own
+    people_rate: float  # and of a hit point of its crew
+    gunner_share: float  # turns what a broadside is worth into what one of its shots is
+    gunnery: float
+    caution: float
+    ramming: float
+    aversion: float  # the cost of any crash, besides its damage
+    repairs: float
+    boarding: float
+    boarding_odds: float
+    may_board: bool  # whether it has nearly the odds against a whole crew
+    seeks_boarding: bool
+    range: int
+    pressing_range: int
+    flees: bool
+
+
+class Rank(Record):
+    """Crew slots, the best at some job first."""
+
+    count: int
+    slots: Annotated[Many[int], limits.CREW_SLOTS]
+
+
+class CaptainPlan(Record):
+    """One combatant's captain."""
+
+    manner: int
+    first_enemy: int
+    banned: int  # a bit for each `Job` that its doctrine goes without
+    patience: int
+    phases: int
+    signs: Annotated[Many[int], limits.PHASES]
+    marks: Annotated[Many[float], limits.PHASES]
+    usual_repair: float  # the mean of its working hands
+    has_archers: bool  # any ship's hand with a ranged attack
+    has_independents: bool
+    gunners: Rank
+    helmsmen: Rank
+    riggers: Rank
+    lookouts: Rank
+    carpenters: Rank
+    officers: Rank
+    spares: Rank  # the least missed first
+
+
+class PoseNumbers(Record):
+    """Numbers the poses of two ships, so that those which play alike are equal: the sum of a term for each of three."""
+
+    per_x: int
+    per_y: int
+    by_heading: Annotated[Many[int], 8]
+
+
+class Plans(Record):
+    pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
+    summary: RulesSummary
+    captain_plans: Annotated[Many[CaptainPlan], limits.COMBATANTS]
+    plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.PHASES]
+    tables: Annotated[Many[ValueTable], limits.COMBATANTS * limits.PHASES]
+    worth: Annotated[Many[Single], TABLE_ROOM]

@@ -1,0 +1,79 @@
+"""The bridge: all that one captain consults for a decision, looked up once."""
+
+from typing import NamedTuple
+
+from simulator.core.grid import GridTables, bearing_facings, steps
+from simulator.core.jit.kernels import leaf, pasted
+from simulator.core.protocol.observation import Observation, Side, Sighting
+from simulator.core.protocol.orders import Job, Orders
+from simulator.core.protocol.summary import Matchup, RulesSummary, Vessel, between
+from strategies.memory import CaptainState, Memory
+from strategies.planning.plans import CaptainPlan, Plan, Plans
+
+
+class Situation(NamedTuple):
+    plans: Plans
+    summary: RulesSummary
+    grid: GridTables
+    memory: Memory
+    observation: Observation
+    orders: Orders
+    me: int
+    side: Side
+    ship: Sighting
+    vessel: Vessel
+    captain_plan: CaptainPlan
+    state: CaptainState
+    quarry: int
+    enemy: Sighting  # the quarry
+    plan: Plan  # against it
+    matchup: Matchup
+
+
+@pasted
+def situation_of(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> Situation:
+    """It must be taken anew when the quarry or the phase may have changed."""
+    summary, me = plans.summary, observation.me
+    state, ship = memory.states[me], observation.sightings[me]
+    quarry = state.quarry
+    return Situation(
+        plans, summary, summary.grid, memory, observation, orders,
+        me, observation.sides[ship.side], ship, summary.vessels[me], plans.captain_plans[me], state,
+        quarry, observation.sightings[quarry], plans.plans[me, quarry, state.phase], between(summary, me, quarry),
+    )  # fmt: skip
+
+
+@leaf
+def has_moved(situation: Situation, other: Sighting) -> bool:
+    """On this round."""
+    return other.turn_in == situation.observation.round_number
+
+
+@leaf
+def may(situation: Situation, job: Job) -> bool:
+    """Whether the doctrine allows it."""
+    return (situation.captain_plan.banned >> job.value) & 1 == 0
+
+
+@leaf
+def plan_against(situation: Situation, enemy: int) -> Plan:
+    return situation.plans.plans[situation.me, enemy, situation.state.phase]
+
+
+@leaf
+def offset_to(situation: Situation, other: int) -> tuple[int, int]:
+    sighting = situation.observation.sightings[other]
+    return sighting.x - situation.ship.x, sighting.y - situation.ship.y
+
+
+@leaf
+def distance_to(situation: Situation, other: int) -> int:
+    dx, dy = offset_to(situation, other)
+    return steps(situation.grid, dx, dy)
+
+
+@leaf
+def facings_on(situation: Situation, other: int) -> int:
+    """A bit for each facing that now bears on a combatant within sight."""
+    dx, dy = offset_to(situation, other)
+    return bearing_facings(situation.grid, situation.ship.heading, dx, dy)
