@@ -10,10 +10,10 @@ from by_hand import in_numpy, in_plain_python
 from yardstick import CASES, DUEL, seconds_a_roll, seconds_a_turn, timed
 
 import simulator as sim
-from simulator.core.jit.kernels import blank
+from simulator.core.jit.records import blank
 from simulator.core.random_numbers import Stream, randrange
 from simulator.engine.arena import Arena
-from simulator.engine.play.batch import Fate
+from simulator.engine.play.rows import Fate
 from simulator.runs.statistics import wilson
 from strategies import solutions
 

@@ -7,7 +7,7 @@ from random_designs import random_design
 from yardstick import CASES, timed
 
 import simulator as sim
-from simulator.engine.play.batch import Fate
+from simulator.engine.play.rows import Fate
 from simulator.files.roster import stock_fleet
 from simulator.runs.statistics import wilson
 from simulator.runs.trials import try_all

@@ -7,7 +7,11 @@ sim.run(sim.duel("Sloop", "Galleon"), seed=1)
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from simulator.reports.presenter import Reports
+from simulator.runs.presenter import plug_in
+
 if TYPE_CHECKING:
+    from simulator.core.cancellation import Cancelled as Cancelled
     from simulator.files.doctrine import load_doctrine as load_doctrine
     from simulator.files.roster import load_roster as load_roster
     from simulator.files.scenario import duel as duel
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
     from simulator.model.mistakes import InputError as InputError
     from simulator.model.scenario import Scenario as Scenario
     from simulator.runs.cluster import cluster as cluster
+    from simulator.runs.context import Context as Context
     from simulator.runs.replay import replay as replay
     from simulator.runs.result import Result as Result
     from simulator.runs.run import run as run
@@ -33,8 +38,12 @@ if TYPE_CHECKING:
     from simulator.studies.worth import worth as worth
     from strategies.doctrine import Doctrine as Doctrine
 
+plug_in(Reports())
+
 # Imported on first use, so that `navalsim --help` loads neither Numba nor pandas.
 _HOMES = {
+    "Cancelled": "core.cancellation",
+    "Context": "runs.context",
     "Doctrine": "files.doctrine",
     "InputError": "model.mistakes",
     "Result": "runs.result",

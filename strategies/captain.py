@@ -1,6 +1,7 @@
 """The moments at which the engine asks a captain for orders."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Observation
 from simulator.core.protocol.orders import CAPTAIN, Job, Orders
 from simulator.core.random_numbers import randrange
@@ -22,12 +23,12 @@ from strategies.targeting import review_progress, review_quarry
 
 
 @leaf
-def begin_engagement(plans: Plans, memory: Memory, observation: Observation) -> None:
+def begin_engagement(plans: Plans, memory: Memory) -> None:
     for index in range(plans.summary.combatants):
-        state, captain_plan = memory.states[index], plans.captain_plans[index]
+        state, captain_plan = memory.captains.states[index], plans.captain_plans[index]
         state.phase = state.lowest = state.impatience = state.upwind = state.distance = 0
         state.quarry, state.behind = captain_plan.first_enemy, 0.0
-        state.tiebreak = 1 + randrange(observation.rng, 1 << 20) * 1e-9
+        state.tiebreak = 1 + randrange(memory.captains.rng, 1 << 20) * 1e-9
         for phase in range(captain_plan.phases):
             state.phase_turns[phase] = 0
 

@@ -1,13 +1,14 @@
 """How a sea creature hunts: it has no facing and no momentum, so it needs no table."""
 
 from simulator.core.grid import ALL_ROUND, FACINGS, bearing_facings, steps, turned
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.limits import SPEED
 from simulator.core.protocol.orders import Job, add_order
-from simulator.core.protocol.summary import between
 from strategies.crew.gunnery import aim_now, take_aim
 from strategies.memory import When
 from strategies.movement.hazards import hazard_at, map_hazards
+from strategies.planning.plans import between
 from strategies.situation import Situation, offset_to
 
 PULL = 0.2  # the cost of each space beyond its range
@@ -34,12 +35,13 @@ def hunt(situation: Situation) -> None:
         worth = _worth_at(situation, x, y, struck)
         if worth > most:
             best, most = position, worth
-        for heading in range(grid.headings if strokes < situation.vessel.speed else 0):
-            to_x, to_y = x + grid.step_x[heading], y + grid.step_y[heading]
-            if reached[to_x + SPEED, to_y + SPEED] == 0 and hazard_at(situation.memory, to_x, to_y) == NOBODY:
-                reached[to_x + SPEED, to_y + SPEED] = heading + 1
-                frontier[count, 0], frontier[count, 1], frontier[count, 2] = to_x, to_y, strokes + 1
-                count += 1
+        if strokes < situation.vessel.speed:
+            for heading in range(grid.headings):
+                to_x, to_y = x + grid.step_x[heading], y + grid.step_y[heading]
+                if reached[to_x + SPEED, to_y + SPEED] == 0 and hazard_at(situation.memory, to_x, to_y) == NOBODY:
+                    reached[to_x + SPEED, to_y + SPEED] = heading + 1
+                    frontier[count, 0], frontier[count, 1], frontier[count, 2] = to_x, to_y, strokes + 1
+                    count += 1
         position += 1
 
     x, y, orders.stroke_count = frontier[best, 0], frontier[best, 1], frontier[best, 2]
@@ -76,7 +78,7 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
         situation.summary.vessels[situation.quarry],
         offset_to(situation, situation.quarry),
     )
-    distance, threat = steps(situation.grid, dx - x, dy - y), between(situation.summary, situation.quarry, situation.me)
+    distance, threat = steps(situation.grid, dx - x, dy - y), between(situation.plans, situation.quarry, situation.me)
     if plan.flees:
         return float(distance)
     worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.grid import FACINGS
-from simulator.core.jit.kernels import Many, Medium, Record, Single, Small
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import Many, Medium, Record, Single, Small
 from simulator.core.protocol.summary import MOVES
-from simulator.core.track import Track
+from simulator.core.random_numbers import Stream
+from simulator.core.track import FiringPoses, Track
 
 # Larger stores than these were no faster: they crowd the processor's cache, and every worker has its own.
 MOVE_CACHE_BITS = 16
@@ -36,6 +38,20 @@ class CaptainState(Record):
     upwind: int
     distance: int
     phase_turns: Annotated[Many[int], limits.PHASES]
+
+
+class Captains(Record):
+    """All that they carry from one turn to the next."""
+
+    rng: Stream
+    states: Annotated[Many[CaptainState], limits.COMBATANTS]
+
+
+@leaf
+def copy_captains(captains: Captains, into: Captains, count: int) -> None:
+    into.rng = captains.rng
+    for index in range(count):
+        into.states[index] = captains.states[index]
 
 
 class When(IntEnum):
@@ -121,12 +137,14 @@ class Memory(Record):
     move_cache: Annotated[Many[BestMoves], UNCACHED + 1]
     gunfire_cache: Annotated[Many[GunfireEntry], GUNFIRE_ENTRIES + 1]  # the last stays blank
     track_cache: Annotated[Many[TrackEntry], TRACK_ENTRIES]
+    captains: Captains
+    # The rest is scratch, for one turn.
     chosen: int  # the cache entry that holds this turn's choice
     mend: float  # the worth of a carpenter
     lookup_count: int
     lookups: Annotated[Many[Lookup], 2]
+    firing_poses: FiringPoses
     moments: Annotated[Many[Moment], FACINGS]
-    states: Annotated[Many[CaptainState], limits.COMBATANTS]
     aims: Annotated[Many[Aim], limits.WEAPONS]
     support: Annotated[Many[float], 4 * limits.CREW_SLOTS]  # what advantage would add to each order
     turn: int  # the rotation of the map of hazards, which brings the ship's bow as near north as the grid allows

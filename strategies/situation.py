@@ -6,9 +6,10 @@ from simulator.core.grid import GridTables, bearing_facings, steps
 from simulator.core.jit.kernels import leaf, pasted
 from simulator.core.protocol.observation import Observation, Side, Sighting
 from simulator.core.protocol.orders import Job, Orders
-from simulator.core.protocol.summary import Matchup, RulesSummary, Vessel, between
+from simulator.core.protocol.summary import RulesSummary, Vessel
 from strategies.memory import CaptainState, Memory
-from strategies.planning.plans import CaptainPlan, Plan, Plans
+from strategies.planning.matchup import Matchup
+from strategies.planning.plans import CaptainPlan, Plan, Plans, between
 
 
 class Situation(NamedTuple):
@@ -34,12 +35,12 @@ class Situation(NamedTuple):
 def situation_of(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> Situation:
     """It must be taken anew when the quarry or the phase may have changed."""
     summary, me = plans.summary, observation.me
-    state, ship = memory.states[me], observation.sightings[me]
+    state, ship = memory.captains.states[me], observation.sightings[me]
     quarry = state.quarry
     return Situation(
         plans, summary, summary.grid, memory, observation, orders,
         me, observation.sides[ship.side], ship, summary.vessels[me], plans.captain_plans[me], state,
-        quarry, observation.sightings[quarry], plans.plans[me, quarry, state.phase], between(summary, me, quarry),
+        quarry, observation.sightings[quarry], plans.plans[me, quarry, state.phase], between(plans, me, quarry),
     )  # fmt: skip
 
 

@@ -2,9 +2,9 @@
 
 from simulator.core.grid import steps
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.core.protocol.summary import between, spun
+from simulator.core.protocol.summary import spun
 from strategies.memory import MOST_IMPATIENCE
-from strategies.planning.plans import Sign
+from strategies.planning.plans import Sign, between
 from strategies.situation import Situation, distance_to, offset_to
 
 PACE = 25  # a captain means to have won in so many turns
@@ -14,10 +14,12 @@ LOYALTY = 1.25  # changing quarry wastes the approach
 @leaf
 def urgency(situation: Situation, enemy: int) -> float:
     """The harm that an enemy can do, for each point of hull that it has left. Friends agree, so they concentrate."""
-    ours, theirs = between(situation.summary, situation.me, enemy), between(situation.summary, enemy, situation.me)
+    ours, theirs = between(situation.plans, situation.me, enemy), between(situation.plans, enemy, situation.me)
     harm = theirs.volley + theirs.ram / 2 + ours.volley / 4 + 1
     return (
-        situation.memory.states[enemy].tiebreak * harm / (situation.observation.sightings[enemy].hull + ours.volley + 1)
+        situation.memory.captains.states[enemy].tiebreak
+        * harm
+        / (situation.observation.sightings[enemy].hull + ours.volley + 1)
     )
 
 
@@ -33,14 +35,15 @@ def _pick_quarry(situation: Situation) -> None:
     vessel, side, quarry, best = situation.vessel, situation.side, situation.quarry, -1.0
     for position in range(side.enemy_count):
         other = side.enemies[position]
-        ours = between(situation.summary, situation.me, other)
+        ours = between(situation.plans, situation.me, other)
         turns_off = max(distance_to(situation, other) - min(vessel.longest_range, 6), 0) / max(vessel.speed, 1)
         merit = urgency(situation, other) * (ours.volley + ours.ram / 2 + 0.01) / (1 + turns_off) ** 2
         merit *= LOYALTY if (other == situation.quarry) & (situation.observation.round_number > 1) else 1.0
         quarry, best = other if merit > best else quarry, max(merit, best)
-    for other in range(situation.summary.combatants if side.enemy_count == 0 else 0):
-        if situation.observation.sightings[other].side != vessel.side and side.foes[other] > best:
-            quarry, best = other, side.foes[other]
+    if side.enemy_count == 0:
+        for other in range(situation.summary.combatants):
+            if situation.observation.sightings[other].side != vessel.side and side.foes[other] > best:
+                quarry, best = other, side.foes[other]
     situation.state.quarry = quarry
 
 

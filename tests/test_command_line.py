@@ -186,7 +186,8 @@ def test_a_long_run_shows_progress_on_a_terminal_and_ctrl_c_stops_it():
 
 
 def test_no_progress_is_drawn_into_a_file(monkeypatch):
-    monkeypatch.setattr("simulator.runs.waiting.QUIET_SECONDS", 0)
+    sim.run(sim.duel("Sloop", "Brig"), n=1)
+    monkeypatch.setattr("simulator.runs.console.QUIET_SECONDS", 0)
     for command in ("run", "audit"):
         assert navalsim(command, "Sloop", "Brig", "-n", 300_000 if command == "run" else 100).err == ""
 

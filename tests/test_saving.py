@@ -101,7 +101,7 @@ SMALL_ENGINE = """
 from simulator.core.jit.cache import seal_cache
 from simulator.core.jit.kernels import entry
 
-@entry()
+@entry
 def triple(number):
     return 3 * number
 

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import simulator as sim
-from simulator.core.jit.kernels import blank
+from simulator.core.jit.records import blank
 from simulator.core.protocol.summary import END, SLIP
 from simulator.engine import arena
 from simulator.engine.play import engagement
@@ -67,7 +67,7 @@ def test_a_scan_and_the_remembered_gunfire_agree_with_each_move_worked_out_alone
             engagement.begin_engagement(world, 1, number)
             captain.begin_engagement(plans, memory, world.observation)
             show_ships(world, world.ships[number])
-            memory.states[number].impatience = number % 3
+            memory.captains.states[number].impatience = number % 3
             situation = getattr(situation_of, "py_func", situation_of)(plans, memory, world.observation, world.orders)
             begin_lookups(situation)
             map_hazards(situation, spaces)

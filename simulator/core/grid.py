@@ -4,7 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.core.jit.kernels import Many, Record, leaf
+from simulator.core.compiled_rules import feet_between_decks
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import Many, Record
 from simulator.core.limits import RANGE, SPEED
 
 FACINGS = 5  # bow, starboard, stern, port, and all round
@@ -21,7 +23,6 @@ class GridTables(Record):
     step_x: Annotated[Many[int], 8]
     step_y: Annotated[Many[int], 8]
     circle: Annotated[Many[int], 24]  # the heading after -8 up to 15 rotations from north
-    feet_a_space: int
     adjacent_feet: int
     sight: int  # how far `arcs` is filled
     arcs: Annotated[Many[np.uint8], 8, 2 * SIGHT + 1, 2 * SIGHT + 1]  # a bit for each facing that bears
@@ -68,4 +69,4 @@ def hull_gap(
 @leaf
 def gap_feet(grid: GridTables, gap: int) -> int:
     """The feet between two decks that are `gap` steps apart."""
-    return grid.adjacent_feet + grid.feet_a_space * (gap - 1) if gap > 0 else 0
+    return feet_between_decks(gap, grid.adjacent_feet)

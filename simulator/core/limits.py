@@ -1,5 +1,7 @@
 """The most that a scenario may hold. Validation enforces these and the kernels' records are sized by them."""
 
+from simulator.core.rulebook import SURGE_DIE, SURGE_TIMES
+
 COMBATANTS = 64
 ROSTER = 1000  # ships in one file
 OBSTACLES = 1000
@@ -19,5 +21,5 @@ COORDINATE = 10_000
 PHASES = 8  # of one doctrine
 
 CREW_SLOTS = HANDS + 1  # one for each crew entry, and one for whoever is captain
-LONGEST_MOVE = SPEED + 31  # Full Speed Ahead in spaces, with a fair wind
+LONGEST_MOVE = SPEED + SURGE_DIE * SURGE_TIMES + 1  # Full Speed Ahead in spaces, with a fair wind
 MOST_TURNS = 8  # in one move

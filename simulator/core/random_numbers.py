@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from simulator.core.jit.kernels import Record, leaf
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import Record
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)

@@ -1,11 +1,12 @@
-"""The spaces that a hull enters in the course of a move."""
+"""Along a move: the spaces that the hull enters, and the poses from which its guns can fire."""
 
 from typing import Annotated
 
 from simulator.core.grid import GridTables, hull_space, turned
-from simulator.core.jit.kernels import Many, Record, Small, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import Many, Record, Small
 from simulator.core.limits import LONGEST_MOVE, MOST_TURNS
-from simulator.core.protocol.summary import AHEAD, Move
+from simulator.core.protocol.summary import AHEAD, STEPS, Move, RulesSummary
 
 MOST_ENTERED = LONGEST_MOVE + 2 * MOST_TURNS
 
@@ -27,6 +28,21 @@ class Track(Record):
     spaces: Annotated[Many[EnteredSpace], MOST_ENTERED]
 
 
+class Pose(Record):
+    """Counted from the start of the move."""
+
+    x: int
+    y: int
+    heading: int
+
+
+class FiringPoses(Record):
+    """The first is before the move, and the last after it."""
+
+    count: int
+    poses: Annotated[Many[Pose], STEPS + 1]
+
+
 @leaf
 def advance(grid: GridTables, x: int, y: int, heading: int, step: int) -> tuple[int, int, int]:
     ahead = int(step == AHEAD)
@@ -44,7 +60,8 @@ def trace(grid: GridTables, move: Move, turns: int, heading: int, length: int, t
         to_x, to_y, to_heading = advance(grid, x, y, heading, step)
         # Going ahead, only the foremost part enters a space; swinging, all but the centre do.
         foremost = 2 if length == 3 else 0
-        for part in range(foremost, foremost + 1) if step == AHEAD else range(1, length):
+        first, end = (foremost, foremost + 1) if step == AHEAD else (1, length)
+        for part in range(first, end):
             entered = track.spaces[track.count]
             track.count += 1
             entered.x, entered.y = hull_space(grid, to_x, to_y, to_heading, part)
@@ -53,3 +70,26 @@ def trace(grid: GridTables, move: Move, turns: int, heading: int, length: int, t
         x, y, heading = to_x, to_y, to_heading
         run += int(step == AHEAD)
         turns -= int(step != AHEAD)
+
+
+@leaf
+def find_firing_poses(summary: RulesSummary, move: Move, turns: int, run: int, heading: int, into: FiringPoses) -> None:
+    """For a move of which only the first `turns` rotations and `run` spaces happen.
+
+    A gun fires before the move or after it (B5) or, where shots can be readied, after any step (B6).
+    """
+    x = y = last = 0
+    start = into.poses[0]
+    start.x, start.y, start.heading = x, y, heading
+    for position in range(move.spaces + move.turns):
+        step = move.steps[position]
+        if step == AHEAD and run == 0:
+            break
+        if step != AHEAD and turns == 0:
+            continue
+        run, turns = run - int(step == AHEAD), turns - int(step != AHEAD)
+        x, y, heading = advance(summary.grid, x, y, heading, step)
+        last = last + 1 if summary.readying else 1
+        pose = into.poses[last]
+        pose.x, pose.y, pose.heading = x, y, heading
+    into.count = last + 1

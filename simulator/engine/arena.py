@@ -1,18 +1,20 @@
 """A scenario made ready to play: the one door into the engine."""
 
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from simulator.core.cancellation import Cancellation
 from simulator.core.jit.cache import seal_cache
-from simulator.core.jit.kernels import array, blank
-from simulator.engine.play.batch import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums, play_batch
+from simulator.core.jit.records import array, blank
+from simulator.engine.play.batch import play_batch
+from simulator.engine.play.rows import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums
+from simulator.engine.play.snapshot import Snapshot
 from simulator.engine.play.stalls import Late
+from simulator.engine.setup.exact_odds import ScenarioOdds
 from simulator.engine.setup.packing import pack_world, sources_of
 from simulator.engine.setup.summarising import summarise
 from simulator.engine.state.log import ENTRIES
@@ -22,6 +24,8 @@ from strategies.memory import Memory
 from strategies.planning.bellman_backup import Mover, Values, back_up
 from strategies.planning.planner import make_plans
 from strategies.planning.plans import Plans
+
+_FROM_THE_START = blank(Snapshot)
 
 
 class Batch(NamedTuple):
@@ -38,51 +42,72 @@ class Batch(NamedTuple):
 @cache
 def compile_kernels() -> None:
     """Compiles them, or loads them from the cache, by calls that have nothing to do."""
-    plans, rows, worths = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
+    plans, rows, values = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
     for _ in range(3):
         # A full disk fails the saving of a kernel, but not its compiling; so a second call gets past it.
         with suppress(OSError):
-            _call_idly(plans, rows, worths)
+            _call_idly(plans, rows, values)
             seal_cache()
             return
 
 
-def _call_idly(plans: Plans, rows: Counts, worths: Values) -> None:
-    play_batch(
-        blank(World), plans, blank(Memory), 0, 0, rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows
-    )
-    back_up(plans.summary, blank(Mover), worths.sum((0, 1)), worths, worths, worths, worths.sum((0, 1, 2)))
+def _call_idly(plans: Plans, rows: Counts, values: Values) -> None:
+    sums = rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows
+    play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
+    back_up(plans.summary, blank(Mover), values.sum((0, 1)), values, values, values, values.sum((0, 1, 2)))
 
 
 class Arena:
     """Any number of threads may play in one arena. Each borrows a world of its own; all share the plans."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, cancellation: Cancellation | None = None) -> None:
         self.scenario = scenario
         self.plans = blank(Plans)
         summarise(self.plans.summary, scenario)
-        make_plans(self.plans, [combatant.captain for combatant in scenario.combatants])
+        doctrines = [combatant.captain for combatant in scenario.combatants]
+        make_plans(self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation())
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
         self._idle: SimpleQueue[tuple[World, Memory]] = SimpleQueue()
-        self._busy: dict[int, World] = {}
 
-    def play(self, seed: int, first: int, count: int, rows: bool = False) -> Batch:
-        with self._world() as (world, memory):
-            return self._play(world, memory, seed, first, count, rows)
+    def play(
+        self,
+        seed: int,
+        first: int,
+        count: int,
+        rows: bool = False,
+        cancellation: Cancellation | None = None,
+        start: Snapshot = _FROM_THE_START,
+    ) -> Batch:
+        """With `start`, each engagement plays that fight on with dice of its own; its curves then mean nothing."""
+        try:
+            world, memory = self._idle.get_nowait()
+        except Empty:
+            world, memory = pack_world(self.scenario), blank(Memory)
+        with (cancellation or Cancellation()).watching(world):
+            batch = self._play(world, memory, start, seed, first, count, rows)
+        self._idle.put((world, memory))  # not reached by a world that was cancelled
+        return batch
 
-    def log(self, seed: int, engagement: int) -> tuple[np.ndarray[Any, Any], bool, Batch]:
+    def log(
+        self, seed: int, engagement: int, cancellation: Cancellation | None = None
+    ) -> tuple[np.ndarray[Any, Any], bool, Batch]:
         """The `log.Entry` records of one engagement, whether they are all there, and its row."""
-        world, memory = pack_world(self.scenario), blank(Memory)  # its own, so that the log's memory is given back
+        world = pack_world(self.scenario)  # its own, so that the log's memory is given back
         world.log.on = True
-        batch = self._play(world, memory, seed, engagement, 1, True)
+        with (cancellation or Cancellation()).watching(world):
+            batch = self._play(world, blank(Memory), _FROM_THE_START, seed, engagement, 1, True)
         return array(world.log.entries)[: world.log.count].copy(), world.log.count <= ENTRIES, batch
 
-    def cancel(self) -> None:
-        """Makes the batches under way stop at the end of their round, and raise."""
-        for world in list(self._busy.values()):
-            world.cancelled = True
+    def snapshot(self, seed: int, engagement: int, turns: int) -> Snapshot:
+        """An engagement after so many turns, or at its end if that comes first."""
+        world, snapshot = pack_world(self.scenario), blank(Snapshot)
+        world.pause_at = turns
+        self._play(world, blank(Memory), snapshot, seed, engagement, 1, False)
+        return snapshot
 
-    def _play(self, world: World, memory: Memory, seed: int, first: int, count: int, rows: bool) -> Batch:
+    def _play(
+        self, world: World, memory: Memory, snapshot: Snapshot, seed: int, first: int, count: int, rows: bool
+    ) -> Batch:
         ships = len(self.scenario.combatants)
         outcomes = np.zeros((count, len(Outcome)), np.int64)
         fates = np.zeros((count if rows else 1, ships, self._columns), np.int64)
@@ -91,22 +116,5 @@ class Arena:
         late = np.zeros((count, ships, len(Late)), np.int64)
         world.refused = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
-            play_batch(world, self.plans, memory, seed, first, outcomes, fates, totals, curves, late)
-        if world.cancelled:
-            raise CancelledError
+            play_batch(world, self.plans, memory, snapshot, seed, first, outcomes, fates, totals, curves, late)
         return Batch(outcomes, fates, totals, curves, late, int(world.refused))
-
-    @contextmanager
-    def _world(self) -> Iterator[tuple[World, Memory]]:
-        """A world that was interrupted is not used again."""
-        try:
-            world, memory = self._idle.get_nowait()
-        except Empty:
-            world, memory = pack_world(self.scenario), blank(Memory)
-        self._busy[id(world)] = world
-        try:
-            yield world, memory
-        finally:
-            del self._busy[id(world)]
-        if not world.cancelled:
-            self._idle.put((world, memory))

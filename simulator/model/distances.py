@@ -7,9 +7,9 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from simulator.core import limits
+from simulator.core.rulebook import FEET_A_SPACE
 from simulator.model.fields import Whole
 
-FEET_A_SPACE = 50
 NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}
 
 _NUMBER = r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.0+)?"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from simulator.core.rulebook import cripples
 from simulator.model.odds import Odds
 from simulator.model.ship import ONLY_UNDER, Design, Ship
 from simulator.model.warnings import why_harmless, why_uncast
@@ -34,15 +35,14 @@ def _of_hull(design: Design, odds: Odds) -> Iterator[str]:
         yield "a damage_threshold of 1 stops nothing"
     if odds.ruleset == "station":
         return
-    if design.critical_threshold >= design.hull:
+    if cripples(design.hull, design.critical_threshold):
         yield "its critical_threshold is not below its hull, so it can never move"
     if design.turn_circle == 3 or design.turn_circle > 4:
         yield f"turn_circle {design.turn_circle} turns exactly as {2 if design.turn_circle == 3 else 4} does"
 
 
 def _of_weapons(design: Design, hulls: list[Design], odds: Odds) -> Iterator[str]:
-    hands = sum(crew.count for crew in odds.ship_crew(design))
-    hands -= odds.ruleset == "station" and not odds.rules.captain_works and design.hands > 1
+    hands = odds.working_hands(design)
     if not any(weapon.guns for weapon in design.weapons):
         yield "it has no weapons"
     for weapon in design.weapons:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from simulator.core.rulebook import cripples
 from simulator.model.combatant import Combatant
-from simulator.model.fields import SIZES
 from simulator.model.odds import CRASH_DICE, Damage, Odds
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
@@ -60,8 +60,8 @@ def ram_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     odds, ship, target = _setting(scenario, one, other)
     if ship.is_creature or not odds.ramming or not can_move(scenario, one):
         return False
-    spared = not target.is_creature and (odds.rules.struck_ship == "unharmed" or not odds.has_ram_run(ship))
-    return not spared and CRASH_DICE[ship.size].most >= odds.least_damage(target)
+    is_struck = odds.fate_of(target) != "unharmed" and odds.can_ram(ship, target)
+    return is_struck and CRASH_DICE[ship.size].most >= odds.least_damage(target)
 
 
 def can_move(scenario: Scenario, combatant: Combatant) -> bool:
@@ -73,8 +73,7 @@ def can_move(scenario: Scenario, combatant: Combatant) -> bool:
         and not (combatant.anchored or ship.is_creature)
     ):
         return True
-    crippled = scenario.ruleset == "momentum" and not ship.is_creature and ship.hull <= ship.critical_threshold
-    return ship.speed > 0 and not crippled
+    return ship.speed > 0 and not cripples(ship.hull, ship.crippled_at(scenario.ruleset))
 
 
 def people_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
@@ -98,12 +97,6 @@ def can_board(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
         return False
     apart = scenario.grid.distance(one.at, other.at) if one.at and other.at else scenario.distance
     may_close = can_move(scenario, one) or can_move(scenario, other) or len(scenario.combatants) > 2
-    if scenario.ruleset == "station":
-        return may_close or apart <= 1 + (ship.length > 1) + (target.length > 1)
-    feet = odds.rules.deck_gap + (0 if may_close else 50 * (apart - 1))
-    bores = [SIZES.index(size) for weapon in ship.weapons if weapon.guns and (size := weapon.largest_passenger)]
-    return any(
-        crew.swing_feet >= feet or SIZES.index(crew.size) <= max(bores, default=-1)
-        for crew in ship.crew
-        if crew.count and crew.independent
-    )
+    overhang = sum(design.spaces(scenario.ruleset) > 1 for design in (ship, target))
+    gap = 1 if may_close else apart - overhang
+    return any(odds.can_change_decks(ship, crew, gap) for crew in ship.crew if crew.count)

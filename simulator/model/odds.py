@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.core.rulebook import CRASH_DC, SURGE_DIE, SURGE_TIMES, feet_between_decks, runs_over, sails_on
 from simulator.model.crew import RANKS, Attack, Crew, Technique
 from simulator.model.dice import NO_DICE, Dice
 from simulator.model.fields import SIZES, RulesetName, hurts_hulls
@@ -14,7 +15,6 @@ from simulator.model.ship import Design
 from simulator.model.weapon import Weapon
 
 ADVANTAGE, DISADVANTAGE = 1, -1
-CRASH_DC = 10
 CRASH_DICE = dict(zip(SIZES, map(Dice.parse, ("0", "1d6", "1d10", "4d10", "8d10", "16d10")), strict=True))
 
 
@@ -136,18 +136,31 @@ class Odds:
 
     def crash(self, ship: Design, into: str) -> float:
         """The mean damage to a ship that sails into something of the size `into` (B10)."""
-        if ship.is_creature or not self.ramming or SIZES.index(into) <= SIZES.index(ship.size) - 2:
+        if ship.is_creature or not self.ramming or runs_over(SIZES.index(ship.size), SIZES.index(into)):
             return 0.0
         return self._failed_crash_check(ship, into)
 
-    def has_ram_run(self, ship: Design) -> bool:
-        """Whether its longest move, less the step that is blocked, is a long enough run (B11)."""
-        surge = 30 if self.ruleset == "momentum" and self.rules.full_speed == "spaces" and ship.speed else 0
-        return ship.speed + surge >= self.rules.ram_run
+    def is_stopped_by(self, ship: Design, size: str, is_obstacle: bool) -> bool:
+        """B10, S11."""
+        shoves = self.rules.same_size_crash == "shoves" and not is_obstacle
+        return not (self.ramming and sails_on(SIZES.index(ship.size), SIZES.index(size), shoves))
+
+    @property
+    def most_surge(self) -> int:
+        """The most spaces that Full Speed Ahead adds to a move, where it counts in spaces (M8)."""
+        return SURGE_DIE * SURGE_TIMES if self.ruleset == "momentum" and self.rules.full_speed == "spaces" else 0
+
+    def can_ram(self, ship: Design, struck: Design) -> bool:
+        """Whether it can make a long enough run: its longest move, less the step that is blocked (B11)."""
+        return struck.is_creature or ship.speed + (self.most_surge if ship.speed else 0) >= self.rules.ram_run
+
+    def fate_of(self, struck: Design) -> str:
+        """B11."""
+        return "saves" if struck.is_creature else self.rules.struck_ship
 
     def ram(self, ship: Design, struck: Design) -> float:
         """The mean damage to what a ship strikes after a long enough run (B11)."""
-        fate = "saves" if struck.is_creature else self.rules.struck_ship
+        fate = self.fate_of(struck)
         if ship.is_creature or not self.ramming or fate == "unharmed":
             return 0.0
         if fate == "crashes":
@@ -172,15 +185,22 @@ class Odds:
     def station_hands(self, ship: Design) -> list[Crew]:
         """The entries with someone who may man a weapon: under station, as a rule, not the captain (S8)."""
         entries = self.ship_crew(ship)
-        exempt = self.ruleset == "station" and not self.rules.captain_works and ship.hands > 1
-        return entries[1:] if exempt and entries[0].count == 1 else entries
+        return entries[1:] if self.captain_is_exempt(ship) and entries[0].count == 1 else entries
 
-    def gunners(self, ship: Design) -> int:
-        """Hands for the weapons while one steers. A lone hand takes turns at both, and so counts as one."""
-        if ship.is_creature:
-            return sum(weapon.guns for weapon in ship.weapons)
-        exempt = self.ruleset == "station" and not self.rules.captain_works
-        return max(sum(crew.count for crew in self.ship_crew(ship)) - exempt - 1, 1)
+    def captain_is_exempt(self, ship: Design) -> bool:
+        """S8."""
+        return self.ruleset == "station" and not self.rules.captain_works and ship.hands > 1
+
+    def working_hands(self, ship: Design) -> int:
+        """How many may man a station."""
+        return sum(crew.count for crew in self.ship_crew(ship)) - self.captain_is_exempt(ship)
+
+    def can_change_decks(self, ship: Design, crew: Crew, gap: int) -> bool:
+        """Whether these hands can reach a deck so many steps off, or any deck that a gun reaches (P3, P4)."""
+        if self.ruleset == "station":
+            return gap <= 1
+        launched = any(weapon.guns and weapon.can_launch(crew.size) for weapon in ship.weapons)
+        return crew.independent and (launched or crew.swing_feet >= feet_between_decks(gap, self.rules.deck_gap))
 
     def blow_at_hull(self, attack: Attack, target: Design) -> float:
         """The mean damage of a personal attack on a hull or a creature (P2, M10)."""

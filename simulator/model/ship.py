@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from simulator.core import limits
+from simulator.core.rulebook import SHIP_POINT
 from simulator.model.crew import Crew
 from simulator.model.distances import Speed
 from simulator.model.fields import (
@@ -24,7 +25,6 @@ from simulator.model.fields import (
 from simulator.model.origin import Origin
 from simulator.model.weapon import FACINGS, Weapon
 
-SHIP_POINT = 5  # in creature points (B9)
 FEWEST_SAILORS = 5  # of a ship that states no crew
 
 _Kind = Literal["ship", "creature"]
@@ -155,6 +155,10 @@ class Design(Block):
         """How many creature points one of its own points is worth (B9)."""
         in_ship_points = not self.is_creature and (self.scale or RULESET_SCALE[ruleset]) == "ship"
         return SHIP_POINT if in_ship_points else 1
+
+    def crippled_at(self, ruleset: RulesetName) -> int:
+        """Its critical threshold, where that is played (M9)."""
+        return self.critical_threshold if ruleset == "momentum" and not self.is_creature else 0
 
     def spaces(self, ruleset: RulesetName) -> int:
         """How many spaces it fills (M2, S1, P6)."""

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from simulator.core import limits
 from simulator.model.dice import DiceField
 from simulator.model.distances import MinRange, Range, RangeField
-from simulator.model.fields import Block, DamageType, Modifier, Name, Whole, listed, one_of
+from simulator.model.fields import SIZES, Block, DamageType, Modifier, Name, Whole, listed, one_of
 
 _Facing = Literal["bow", "starboard", "stern", "port", "turret"]
 FACINGS: tuple[str, ...] = get_args(_Facing)
@@ -55,3 +55,6 @@ class Weapon(Block):
         """The largest size of person that it can launch (P3)."""
         named = re.search(r"\b(heavy cannon|carronade|cannon)s?\b", self.name.lower())
         return _LARGEST_PASSENGER.get(self.kind or (named[1] if named else ""))
+
+    def can_launch(self, size: str) -> bool:
+        return self.largest_passenger is not None and SIZES.index(size) <= SIZES.index(self.largest_passenger)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from simulator.core.rulebook import BRACE_AC, LOOKOUT_AC
 from simulator.model.words import plural
 from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
 from simulator.runs.events import Row
@@ -11,7 +12,7 @@ from simulator.runs.replay import Replay
 _PLAIN = {
     "push": "{who} pushes the crew: advantage on this round's station rolls",
     "steer": "{who} takes the helm",
-    "brace": "{who} orders Brace: +2 AC",
+    "brace": f"{{who}} orders Brace: +{BRACE_AC} AC",
     "help": "{who} helps {target_hand}",
     "morale": "{who} tries to raise the morale of {target_hand}",
     "ready": "{who} readies {gun}",
@@ -150,7 +151,8 @@ class _Narrator:
         return f"{event['actor']} {pose}{anchor}, hull {_number(event['hull'])}, {state}"
 
     def _lookout(self, event: Row) -> str:
-        return f"{event['who']} is lookout: +1 AC, and {'subtracts' if event['subtracts'] else 'adds'} Perception"
+        how = "subtracts" if event["subtracts"] else "adds"
+        return f"{event['who']} is lookout: +{LOOKOUT_AC} AC, and {how} Perception"
 
     def _initiative(self, event: Row) -> str:
         return f"{event['who']} rolls initiative: {_d20(event)}"

@@ -1,4 +1,4 @@
-"""An answer as terminal text, or as HTML for a notebook. What users wrote is never read as markup."""
+"""An answer as terminal text, and the templates of its pages. What users wrote is never read as markup."""
 
 import io
 import sys
@@ -13,7 +13,6 @@ from rich.text import Text
 
 from simulator.reports import captaincy, catalogue, compare, league, narration, run, studies  # noqa: F401  (each registers its sheets)
 from simulator.reports.sheet import Sheet, Table, sheet_of
-from simulator.runs.replay import Replay
 
 PIPED_WIDTH = 140
 
@@ -60,12 +59,3 @@ def _grid(table: Table) -> Grid:
 @cache
 def templates() -> Environment:
     return Environment(loader=PackageLoader("simulator.reports"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-
-
-def as_html(answer: object) -> str:
-    """A replay is its whole page in a frame, since a notebook runs no scripts of its outputs."""
-    if isinstance(answer, Replay):
-        from simulator.reports.page import as_page
-
-        return templates().get_template("framed.html").render(page=as_page(answer))
-    return templates().get_template("notebook.html").render(sheet=sheet_of(answer))

@@ -12,6 +12,7 @@ from simulator.files.own_results import record_result
 from simulator.files.saving import check_page, check_table, saving
 from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
+from simulator.runs.presenter import presenter
 
 
 class Answer:
@@ -36,23 +37,17 @@ class Answer:
     @checked
     def report(self, path: str | PathLike[str], force: bool = False) -> None:
         """Writes one HTML page, which needs no network. Without `force` it replaces only an earlier result."""
-        from simulator.reports.page import as_page
-
         check_page(path, force)
-        page = as_page(self)
+        page = presenter().page(self)
         with saving(path, overwrite=True) as file:
             file.write(page)
         record_result(Path(path))
 
     def __repr__(self) -> str:
-        from simulator.reports.show import as_text
-
-        return as_text(self)
+        return presenter().text(self)
 
     def _repr_html_(self) -> str:
-        from simulator.reports.show import as_html
-
-        return as_html(self)
+        return presenter().notebook_html(self)
 
 
 def provenance(scenario: Scenario, seed: int) -> dict[str, Any]:

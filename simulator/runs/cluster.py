@@ -1,16 +1,13 @@
 """Sends the fights to a Dask cluster, in place of this machine's cores."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed, parallel_config
 
+from simulator.core.source import source_hash
 from simulator.model.arguments import checked
 from simulator.model.mistakes import InputError
 
@@ -25,7 +22,7 @@ class Cluster(NamedTuple):
 
     def share_out(self, calls: Iterator[Any], at_once: int | None) -> Iterator[Any]:
         """The answers to joblib's delayed calls, in order. Dask repeats those of a worker that is lost."""
-        guarded = (delayed(_on_same_version)(version(), work, *arguments) for work, arguments, _ in calls)
+        guarded = (delayed(_on_same_version)(source_hash(), work, *arguments) for work, arguments, _ in calls)
         with parallel_config("dask", client=self.client, wait_for_workers_timeout=0):
             yield from Parallel(
                 max(self.threads, 2), return_as="generator", batch_size=1, pre_dispatch=at_once or "2 * n_jobs"
@@ -35,16 +32,9 @@ class Cluster(NamedTuple):
 in_use: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
 
 
-@cache
-def version() -> str:
-    """Of the source itself, since two checkouts may share a version number and still play differently."""
-    paths = (path for package in ("simulator", "strategies") for path in Path(str(files(package))).rglob("*.py"))
-    return hashlib.sha256("".join(sorted(path.read_text("utf-8") for path in paths)).encode()).hexdigest()
-
-
 def _on_same_version(expected: str, work: Callable[..., Any], *arguments: Any) -> Any:
     """For a worker that joined after the start."""
-    if version() != expected:
+    if source_hash() != expected:
         raise InputError(f"a worker {_OTHER_VERSION}")
     return work(*arguments)
 
@@ -80,7 +70,7 @@ def _muster(client: Any, scheduler: str) -> int:
         client.wait_for_workers(1, timeout=PATIENCE)
     except TimeoutError:
         raise InputError(f"the scheduler has no workers. Start one with: dask worker {scheduler}") from None
-    for worker, theirs in client.run(version, on_error="return").items():
-        if theirs != version():
+    for worker, theirs in client.run(source_hash, on_error="return").items():
+        if theirs != source_hash():
             raise InputError(f"the worker at {worker} {_OTHER_VERSION}")
     return sum(client.nthreads().values())

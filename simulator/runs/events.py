@@ -8,8 +8,8 @@ import pandas as pd
 
 from simulator.engine.setup.move_list import moves_of
 from simulator.engine.setup.packing import batteries_of, crews_of, techniques_of
+from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Check, Event, Purpose
-from simulator.engine.state.world import FIRST_OBSTACLE
 from simulator.model.crew import Crew
 from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario

@@ -9,7 +9,7 @@ import pandas as pd
 from simulator.core.protocol.orders import Job
 from simulator.engine.arena import Batch
 from simulator.engine.damage.hull import FIFTHS
-from simulator.engine.play.batch import (
+from simulator.engine.play.rows import (
     CURVES,
     FIRST_JOB,
     FIRST_PHASE,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.engine.state.world import End
+from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed, percent, plural
@@ -17,10 +17,6 @@ WORTH_A_NOTE = 0.02
 EVEN = 0.05  # how far from level a share of the wins may lie in an even fight
 
 
-def undecided(tally: Tally) -> int:
-    return int(tally.endings[End.ESCAPED :].sum())
-
-
 def verdict_on(scenario: Scenario, tally: Tally) -> str:
     if tally.endings[End.STALEMATE]:
         return "Stalemate: no side has any means to hurt another, so every fight is a draw before it begins."
@@ -28,9 +24,9 @@ def verdict_on(scenario: Scenario, tally: Tally) -> str:
     leader = scenario.sides[order[0]]
     shares = [f"{scenario.sides[side]} {percent(tally.wins[side] / tally.n)}" for side in order[1:4]]
     wins = listed([f"{leader} wins {percent(tally.wins[order[0]] / tally.n)} of fights", *shares])
-    if undecided(tally) >= STALLING * tally.n:
+    if tally.undecided >= STALLING * tally.n:
         how = "; ".join(
-            words for fights, words, _ in _undecided_kinds(scenario, tally)[:2] if fights >= undecided(tally) / 5
+            words for fights, words, _ in _undecided_kinds(scenario, tally)[:2] if fights >= tally.undecided / 5
         )
         how = how or _undecided_kinds(scenario, tally)[0][1]
         return f"Fights stall: {how}. {wins if tally.wins.any() else 'Nobody ever wins'}."
@@ -67,7 +63,7 @@ def _undecided_kinds(scenario: Scenario, tally: Tally) -> list[tuple[int, str, s
 def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
     notes = notes_on_match(scenario)
     for position, (fights, words, advice) in enumerate(_undecided_kinds(scenario, tally)):
-        if (undecided(tally) if position == 0 else fights) >= WORTH_A_NOTE * tally.n:
+        if (tally.undecided if position == 0 else fights) >= WORTH_A_NOTE * tally.n:
             notes.append(f"Fights stall: {words}. {advice} of seed {seed}.")
     notes += ramming_note(scenario, [tally])
     return notes

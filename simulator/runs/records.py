@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from simulator.engine.play.batch import Outcome
+from simulator.engine.play.rows import Outcome
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs import frames

@@ -65,6 +65,8 @@ def replay(scenario: Scenario, seed: int | None = None, engagement: int = 0) -> 
     """Plays one engagement of a run again, with the log on. Engagements are counted from 0."""
     seed, engagement = chosen_seed(seed), whole_number("engagement", engagement, 0, MOST_ENGAGEMENTS)
     warm_up()
-    entries, is_whole, batch = wait_for(lambda: arena_for(scenario).log(seed, engagement), "Replaying")
+    entries, is_whole, batch = wait_for(
+        lambda cancellation: arena_for(scenario, cancellation).log(seed, engagement, cancellation), "Replaying", 1
+    )
     log = list(LogReader(scenario).read(entries))
     return Replay(scenario, seed, engagement, log, frames.ships(scenario, batch.fates, engagement), is_whole)

@@ -13,6 +13,7 @@ from simulator.model.scenario import Scenario
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.notes import notes_on, verdict_on
+from simulator.runs.presenter import presenter
 from simulator.runs.replay import Replay, replay
 from simulator.runs.statistics import Estimate, wilson
 from simulator.runs.tally import DRAWS, ENDINGS, Tally
@@ -141,30 +142,20 @@ class Result(Answer):
 
     def plot(self, axes: "Any" = None) -> "Any":
         """Win rates, the spread of rounds and the damage curves, on three axes."""
-        from simulator.reports.run_charts import plot_run
-
-        return plot_run(self, axes)
+        return presenter().chart(self, "plot", axes)
 
     def plot_win_rates(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.run_charts import plot_win_rates
-
-        return plot_win_rates(self, ax)
+        return presenter().chart(self, "plot_win_rates", ax)
 
     def plot_rounds(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.run_charts import plot_rounds
-
-        return plot_rounds(self, ax)
+        return presenter().chart(self, "plot_rounds", ax)
 
     def plot_damage(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.run_charts import plot_damage
-
-        return plot_damage(self, ax)
+        return presenter().chart(self, "plot_damage", ax)
 
     def plot_odds_map(self, ax: "Axes | None" = None) -> "Axes":
         """The first side's score by the enemy's starting bearing and distance. It plays further fights."""
-        from simulator.reports.run_charts import plot_odds_map
-
-        return plot_odds_map(self, ax)
+        return presenter().chart(self, "plot_odds_map", ax)
 
     def to_dict(self) -> dict[str, Any]:
         rounds = {name: estimate.value.item() for name, estimate in self.rounds.items()}

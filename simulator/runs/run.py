@@ -1,7 +1,6 @@
 """Who wins, how often, how fast?"""
 
 import math
-import sys
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from simulator.model.arguments import checked
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import warnings_for
+from simulator.runs.context import current_context
 from simulator.runs.result import Result
 from simulator.runs.statistics import Z, wilson
 from simulator.runs.tally import Tally
@@ -34,7 +34,7 @@ def run(
 
 def warn(scenario: Scenario) -> None:
     for warning in warnings_for(scenario):
-        print(f"Warning: {warning}", file=sys.stderr)
+        current_context().warn(warning)
 
 
 def check_precision(precision: float) -> None:

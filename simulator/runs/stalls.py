@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.engine.play.batch import Counts
+from simulator.engine.play.rows import Counts
 from simulator.engine.play.stalls import Late
 from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario

@@ -6,13 +6,14 @@ from operator import add
 import numpy as np
 
 from simulator.engine.arena import Batch
-from simulator.engine.play.batch import Counts, Outcome, Sum, Sums
-from simulator.engine.state.world import End
+from simulator.engine.play.rows import Counts, Outcome, Sum, Sums
+from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.runs.stalls import Stall, causes_of
 
-ENDINGS = tuple(end.name.lower() for end in End if end >= 0)
-DRAWS = ENDINGS[End.MUTUAL :]
+ENDINGS = tuple(end.name.lower() for end in End)
+DRAWS = tuple(end.name.lower() for end in End if end.is_draw)
+UNDECIDED = tuple(end.name.lower() for end in End if end.is_undecided)
 NONE = np.iinfo(np.int64).max
 
 
@@ -68,3 +69,7 @@ class Tally:
     @property
     def draws(self) -> int:
         return self.n - int(self.wins.sum())
+
+    @property
+    def undecided(self) -> int:
+        return sum(int(self.endings[end]) for end in End if end.is_undecided)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.engine.arena import Batch
-from simulator.engine.play.batch import Fate, Outcome
+from simulator.engine.play.rows import Fate, Outcome
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs import statistics

@@ -3,19 +3,20 @@
 import math
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
-from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
-from threading import Event, Lock
+from functools import cache, partial
+from threading import Condition
 from typing import Any, NamedTuple
-from weakref import WeakSet
 
+from cachetools import LRUCache, cached
 from joblib import Parallel, cpu_count, delayed
 
+from simulator.core.cancellation import Cancellation
+from simulator.core.jit.backend import chosen_backend
 from simulator.engine.arena import Arena, Batch, compile_kernels
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs.cluster import in_use
+from simulator.runs.context import current_context
 from simulator.runs.tally import Tally
 from simulator.runs.waiting import wait_for
 
@@ -37,36 +38,21 @@ class Played(NamedTuple):
     kept: list[Any]  # in the order of the engagements
 
 
-@dataclass
-class _Berth:
-    """Lets one thread prepare a scenario while others that want it wait."""
-
-    lock: Lock = field(default_factory=Lock)
-    arena: Arena | None = None
-
-
-_arenas: WeakSet[Arena] = WeakSet()
-_berths_lock = Lock()
-
-
-@lru_cache(maxsize=6)
-def _berth(scenario: Scenario) -> _Berth:
-    return _Berth()
-
-
-def arena_for(scenario: Scenario) -> Arena:
-    with _berths_lock:
-        berth = _berth(scenario)
-    with berth.lock:
-        if berth.arena is None:
-            berth.arena = Arena(scenario)
-            _arenas.add(berth.arena)
-        return berth.arena
+@cached(LRUCache(6), key=lambda scenario, cancellation: scenario, condition=Condition())
+def arena_for(scenario: Scenario, cancellation: Cancellation) -> Arena:
+    """A thread that wants a scenario which another is preparing waits for it."""
+    return Arena(scenario, cancellation)
 
 
 @cache
 def warm_up() -> None:
-    wait_for(compile_kernels, "Compiling the engine, once after installing (up to a minute)")
+    slowly = bool(chosen_backend().failure)
+    if slowly:
+        current_context().warn(
+            "This version of Numba is not as navalsim expects. The results are right, but come more slowly."
+        )
+    wait = "some minutes" if slowly else "up to a minute"
+    wait_for(lambda _: compile_kernels(), f"Compiling the engine, once after installing ({wait})")
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
@@ -89,11 +75,13 @@ def _split(work: Work, size: int) -> Iterator[Work]:
         yield work._replace(first=first, engagements=min(size, work.first + work.engagements - first))
 
 
-def _play_part(number: int, part: Work, keep: Keep | None, rows: bool) -> tuple[int, Played]:
+def _play_part(
+    number: int, part: Work, keep: Keep | None, rows: bool, cancellation: Cancellation
+) -> tuple[int, Played]:
     compile_kernels()  # a cluster's worker has had no other occasion to
-    arena, tallies, kept = arena_for(part.scenario), list[Tally](), []
+    arena, tallies, kept = arena_for(part.scenario, cancellation), list[Tally](), []
     for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
-        batch = arena.play(seed, first, engagements, rows)
+        batch = arena.play(seed, first, engagements, rows, cancellation)
         tallies = [sum(tallies, Tally.of(batch, scenario, first))]
         kept += [keep(batch)] if keep else []
     return number, Played(tallies[0], kept)
@@ -113,21 +101,20 @@ def play(
     else:
         warm_up()
         share_out = Parallel(workers, prefer="threads", return_as="generator")
-    stopped, done = Event(), [0]
+    done = [0]
 
-    def parts() -> Iterator[Any]:
+    def parts(cancellation: Cancellation) -> Iterator[Any]:
         for number, work in enumerate(works):
             # Among many scenarios, a worker takes a long stretch of one, so that each is prepared only once.
             size = _batch_size(work.scenario)
             size = 20 * size if len(works) >= 2 * workers else min(size, math.ceil(work.engagements / workers))
             for part in _split(work, size):
-                if stopped.is_set():
-                    raise CancelledError
-                yield delayed(_play_part)(number, part, keep, rows)
+                cancellation.check()
+                yield delayed(_play_part)(number, part, keep, rows, cancellation)
 
-    def play_all() -> list[Played]:
+    def play_all(cancellation: Cancellation) -> list[Played]:
         results: dict[int, Played] = {}
-        for number, played in share_out(parts()):
+        for number, played in share_out(parts(cancellation)):
             done[0] += played.tally.n
             if earlier := results.get(number):
                 earlier.kept.extend(played.kept)
@@ -135,9 +122,4 @@ def play(
             results[number] = played
         return list(results.values())
 
-    def stop() -> None:
-        stopped.set()
-        for arena in list(_arenas):
-            arena.cancel()
-
-    return wait_for(play_all, label, sum(work.engagements for work in works), lambda: done[0], stop)
+    return wait_for(play_all, label, sum(work.engagements for work in works), lambda: done[0])

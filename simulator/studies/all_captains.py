@@ -12,6 +12,7 @@ from simulator.model.scenario import Scenario
 from simulator.model.words import percent
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
+from simulator.runs.presenter import presenter
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, run
 from simulator.runs.statistics import wilson
@@ -54,9 +55,7 @@ class AllCaptains(Answer):
         return f"No choice of captains makes a favourite: {spread}."
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.captaincy_charts import plot_all_captains
-
-        return plot_all_captains(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.matrix

@@ -19,6 +19,7 @@ from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
+from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.replay import Replay, replay
 from simulator.runs.run import warn
@@ -93,9 +94,7 @@ class Audit(Answer):
         return idle + ships(self.scenario) + ramming_note(self.scenario, [base.tally for base in self.bases])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.study_charts import plot_audit
-
-        return plot_audit(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.rules

@@ -21,6 +21,7 @@ from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
+from simulator.runs.presenter import presenter
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
 from simulator.runs.waiting import stages
@@ -122,9 +123,7 @@ class Balance(Answer):
         self.written = Path(path)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.study_charts import plot_balance
-
-        return plot_balance(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.edits.drop(columns="changes")

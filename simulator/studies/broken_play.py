@@ -11,8 +11,8 @@ from simulator.model.scenario import Scenario
 from simulator.model.warnings import why_harmless
 from simulator.runs.records import Record, record_all
 from simulator.runs.statistics import Estimate, wilson
+from simulator.runs.tally import UNDECIDED
 
-UNDECIDED = ("escaped", "round_limit")
 LONG = 10  # rounds
 
 

@@ -24,6 +24,7 @@ from simulator.model.warnings import no_scale_note, notes_on_match
 from simulator.model.words import plural
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
+from simulator.runs.presenter import presenter
 from strategies.doctrine import Doctrine
 
 if TYPE_CHECKING:
@@ -49,9 +50,7 @@ class Check(Answer):
         return f"{self.path} is sound: {self.holds}, with {remarks}."
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.study_charts import plot_check
-
-        return plot_check(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.damage

@@ -24,6 +24,7 @@ from simulator.runs import statistics
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
+from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
@@ -120,9 +121,7 @@ class Comparison(Answer):
         )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.study_charts import plot_comparison
-
-        return plot_comparison(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.sides

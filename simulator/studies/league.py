@@ -22,6 +22,7 @@ from simulator.model.words import listed, percent
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.notes import ramming_note
+from simulator.runs.presenter import presenter
 from simulator.runs.statistics import Estimate, average, wilson
 from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.waiting import stages
@@ -163,24 +164,16 @@ class League(Answer):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The matrix."""
-        from simulator.reports.league_charts import plot_matrix
-
-        return plot_matrix(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def plot_picks(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.league_charts import plot_picks
-
-        return plot_picks(self, ax)
+        return presenter().chart(self, "plot_picks", ax)
 
     def plot_cost(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.league_charts import plot_cost
-
-        return plot_cost(self, ax)
+        return presenter().chart(self, "plot_cost", ax)
 
     def plot_damage(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.league_charts import plot_damage
-
-        return plot_damage(self, ax)
+        return presenter().chart(self, "plot_damage", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.matchups

@@ -17,6 +17,7 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, plural
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.presenter import presenter
 from simulator.runs.statistics import average, mean_score, paired
 from simulator.runs.trials import STALLED, check_size, fresh_seed, try_all
 from simulator.runs.waiting import stages
@@ -74,9 +75,7 @@ class Levelling(Answer):
         self.written = Path(path)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.study_charts import plot_levelling
-
-        return plot_levelling(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.ships

@@ -21,6 +21,7 @@ from simulator.model.words import listed
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
+from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.trials import MOST_SCENARIOS, STUDY_PRECISION, Trial, check_size, engagements_for, try_all
 from simulator.runs.workers import chosen_seed
@@ -93,9 +94,7 @@ class Sweep(Answer):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """A curve with its band or, for two values, a heat map."""
-        from simulator.reports.study_charts import plot_sweep
-
-        return plot_sweep(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.points

@@ -18,6 +18,7 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.presenter import presenter
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.statistics import Estimate
 from simulator.runs.trials import Trial, engagements_for, fresh_seed, try_all
@@ -73,9 +74,7 @@ class Training(Answer):
         self.written = Path(path)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.captaincy_charts import plot_training
-
-        return plot_training(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         trials = {"before": self.before, "trained": self.after}

@@ -13,6 +13,7 @@ from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.notes import ramming_note
+from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.statistics import NO_CHANGE, ratio
 from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
@@ -58,9 +59,7 @@ class Worth(Answer):
         return notes + notes_on_match(self.base.scenario) + ramming_note(self.base.scenario, [self.base.tally])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        from simulator.reports.study_charts import plot_worth
-
-        return plot_worth(self, ax)
+        return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.changes

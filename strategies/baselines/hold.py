@@ -1,6 +1,7 @@
 """The baseline `hold`: after the ship has coasted or drifted, fire what bears at the nearest enemy."""
 
-from simulator.core.jit.kernels import NOBODY, kernel
+from simulator.core.jit.kernels import kernel
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.random_numbers import randrange
 from strategies.crew.gunnery import in_reach
@@ -41,6 +42,6 @@ def draw_target(situation: Situation, index: int, nearest_only: bool) -> int:
             if nearest_only and distance < nearest:
                 nearest, ties = distance, 0
             ties += 1
-            if ties == 1 or randrange(situation.observation.rng, ties) == 0:
+            if ties == 1 or randrange(situation.memory.captains.rng, ties) == 0:
                 target = enemy
     return target

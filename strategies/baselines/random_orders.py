@@ -1,15 +1,17 @@
 """The baseline `random`: chance picks the move, and each hand's job."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.limits import LONGEST_MOVE
 from simulator.core.protocol.orders import CAPTAIN, Job, add_order
 from simulator.core.protocol.summary import END
 from simulator.core.random_numbers import randrange
 from strategies.baselines.hold import draw_target
-from strategies.crew.boarding import best_blow, feet_between, gap_between, skills_of
+from strategies.crew.boarding import feet_between, gap_between, skills_of
 from strategies.crew.hands import assign, assign_one, best_worker, damage_taken
 from strategies.crew.independents import launcher
 from strategies.movement.hazards import hazard_at, map_hazards, track_of
+from strategies.planning.deck_fights import best_blow
 from strategies.situation import Situation
 
 OPEN_JOBS = 8  # about how many are open to a hand, for the jobs that are drawn earlier in the round
@@ -17,15 +19,19 @@ OPEN_JOBS = 8  # about how many are open to a hand, for the jobs that are drawn 
 
 @leaf
 def _one_in(situation: Situation, choices: int) -> bool:
-    return randrange(situation.observation.rng, choices) == 0
+    return randrange(situation.memory.captains.rng, choices) == 0
 
 
 @kernel
 def _draw_hand(situation: Situation, officer: bool) -> int:
     """Each idle hand who could do an early job has a chance to draw it. The slot of the first who does, or NOBODY."""
     vessel = situation.vessel
-    for slot in range(0 if situation.observation.captain_works else 1, vessel.slot_count):
-        for _ in range(situation.observation.idle[slot] if vessel.crew_skills[slot].officer or not officer else 0):
+    for slot in range(vessel.slot_count):
+        if (slot == CAPTAIN and not situation.observation.captain_works) or (
+            officer and not vessel.crew_skills[slot].officer
+        ):
+            continue
+        for _ in range(situation.observation.idle[slot]):
             if _one_in(situation, OPEN_JOBS):
                 return slot
     return NOBODY
@@ -76,7 +82,7 @@ def draw_move(situation: Situation) -> None:
                     - summary.first_move[spaces]
                 )
                 seen += count
-                lot = randrange(situation.observation.rng, seen)
+                lot = randrange(situation.memory.captains.rng, seen)
                 if lot < count:
                     situation.orders.move = summary.first_move[spaces] + lot
         track, legal = track_of(situation, situation.orders.move, END), True
@@ -92,8 +98,8 @@ def _draw_strokes(situation: Situation) -> None:
     grid, speed = situation.grid, situation.vessel.speed
     map_hazards(situation, speed)
     x = y = situation.orders.stroke_count = 0
-    for _ in range(randrange(situation.observation.rng, speed + 1)):
-        heading = randrange(situation.observation.rng, grid.headings)
+    for _ in range(randrange(situation.memory.captains.rng, speed + 1)):
+        heading = randrange(situation.memory.captains.rng, grid.headings)
         if hazard_at(situation.memory, x + grid.step_x[heading], y + grid.step_y[heading]) == NOBODY:
             x, y = x + grid.step_x[heading], y + grid.step_y[heading]
             situation.orders.strokes[situation.orders.stroke_count] = heading
@@ -154,7 +160,7 @@ def draw_deck_change(situation: Situation) -> None:
     person = situation.observation.person
     skills, target = (
         situation.vessel.crew_skills[person.slot],
-        randrange(situation.observation.rng, situation.summary.combatants),
+        randrange(situation.memory.captains.rng, situation.summary.combatants),
     )
     if target == person.deck or situation.side.foes[target] == 0:
         return
@@ -170,11 +176,11 @@ def draw_action(situation: Situation) -> None:
     """A hand who acts alone draws one of its techniques or a strike."""
     person, vessel, me = situation.observation.person, situation.vessel, situation.ship
     skills = vessel.crew_skills[person.slot]
-    lot = randrange(situation.observation.rng, skills.technique_count + 1)
+    lot = randrange(situation.memory.captains.rng, skills.technique_count + 1)
     if lot < skills.technique_count and person.deck == situation.me and not situation.summary.stations:
         spell, battery = (
             vessel.spells[skills.techniques[lot]],
-            randrange(situation.observation.rng, max(vessel.battery_count, 1)),
+            randrange(situation.memory.captains.rng, max(vessel.battery_count, 1)),
         )
         taken = (vessel.battery_count == 0 or situation.observation.infusable[battery] == 0, me.barrier, me.fair_wind)[
             spell.kind
@@ -217,9 +223,7 @@ def _draw_strike(situation: Situation, slot: int, armed: int, deck: int) -> tupl
     for target in range(situation.summary.combatants):
         if situation.side.foes[target] > 0:
             feet = feet_between(situation, deck, target)
-            skill = best_blow(situation.summary, situation.me, skills_of(situation, slot), armed, target, feet, False)[
-                0
-            ]
+            skill = best_blow(situation.plans, situation.me, skills_of(situation, slot), armed, target, feet, False)[0]
             seen += int(skill != NOBODY)
             if skill != NOBODY and _one_in(situation, seen):
                 drawn, mark = skill, target

@@ -1,16 +1,16 @@
 """The ship's own hands in a fight between people: repelling boarders, shooting, and crossing over."""
 
 from simulator.core.grid import gap_feet, hull_gap, turned
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job
-from simulator.core.protocol.summary import CrewSkills, Move, RulesSummary, between
+from simulator.core.protocol.summary import CrewSkills, Move
 from strategies.crew.hands import assign
+from strategies.planning.deck_fights import NEVER, SAME_DECK, best_blow, fighting_odds, steady_damage
+from strategies.planning.plans import between
 from strategies.situation import Situation, distance_to, offset_to, plan_against
 
 ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can be
-SAME_DECK = -1  # in place of feet
-UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
-NEVER = 1e9  # as boarding odds
 
 
 @leaf
@@ -35,66 +35,14 @@ def skills_of(situation: Situation, slot: int) -> CrewSkills:
     return situation.vessel.crew_skills[situation.observation.captain_slot if slot == CAPTAIN else slot]
 
 
-@kernel
-def best_blow(
-    summary: RulesSummary, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, at_hull: bool
-) -> tuple[int, float]:
-    """Of a hand's attacks that reach so far, the best and its mean damage; or NOBODY."""
-    best, most = NOBODY, 0.0
-    for skill in range(skills.attack_count):
-        blow, harm = (
-            summary.vessels[me].blows[skills.attacks[skill]],
-            between(summary, me, enemy).blows[skills.attacks[skill]],
-        )
-        damage = harm.to_hull if at_hull else harm.to_people
-        in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
-        if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):
-            best, most = skill, damage
-    return best, most
-
-
-@leaf
-def steady_damage(summary: RulesSummary, me: int, skills: CrewSkills, enemy: int) -> float:
-    """What a hand deals on each turn of a long deck fight."""
-    return best_blow(summary, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, False)[1]
-
-
-@leaf
-def fighting_odds(
-    summary: RulesSummary, me: int, enemy: int, hit_points: float, damage: float, defenders: int
-) -> float:
-    """A party's strength over the defenders', each being hit points times damage. The defenders strike first."""
-    vessel = summary.vessels[enemy]
-    their_damage = defenders * between(summary, enemy, me).melee
-    their_hit_points = defenders * vessel.hit_points / max(vessel.hands, 1)
-    left = max(1 - their_damage / max(hit_points, 1), 0.05) if summary.stations else 1.0
-    return hit_points * damage * left * left / max(their_hit_points * their_damage, 1e-6)
-
-
-def odds_at_outset(summary: RulesSummary, me: int, enemy: int) -> float:
-    """For all who could go over: the independents or, where crews cross alongside, all but one. 0 if none could."""
-    vessel, other = summary.vessels[me], summary.vessels[enemy]
-    if other.creature:
-        return 0.0
-    hit_points = damage = 0.0
-    for slot in range(vessel.slot_count):
-        skills = vessel.crew_skills[slot]
-        if summary.stations or skills.independent:
-            hands = skills.hands * ((vessel.hands - 1) / vessel.hands if summary.stations else 1)
-            hit_points += hands * skills.hp
-            damage += hands * steady_damage(summary, me, skills, enemy)
-    return fighting_odds(summary, me, enemy, hit_points, damage, other.hands)
-
-
 @leaf
 def crewed_enemy(situation: Situation) -> int:
     """Whose people to expect on a friendly deck: the quarry's, unless it is a creature."""
-    for other in range(situation.summary.combatants if situation.summary.vessels[situation.quarry].creature else 0):
-        if (
-            situation.summary.vessels[other].side != situation.ship.side
-            and not situation.summary.vessels[other].creature
-        ):
-            return other
+    vessels = situation.summary.vessels
+    if vessels[situation.quarry].creature:
+        for other in range(situation.summary.combatants):
+            if vessels[other].side != situation.ship.side and not vessels[other].creature:
+                return other
     return situation.quarry
 
 
@@ -118,7 +66,7 @@ def repel_boarders(situation: Situation) -> None:
         if observation.idle[slot] == 0 or to_deal <= 0:
             continue
         skill, damage = best_blow(
-            summary, situation.me, skills_of(situation, slot), observation.armed[slot], enemy, SAME_DECK, False
+            situation.plans, situation.me, skills_of(situation, slot), observation.armed[slot], enemy, SAME_DECK, False
         )
         if skill != NOBODY:
             hands = min(observation.idle[slot], int(to_deal / damage) + 1)
@@ -138,7 +86,7 @@ def best_strike(situation: Situation, skills: CrewSkills, armed: int, deck: int)
         for at_hull in (False, True):
             if not (sighting.fighting and hostile if at_hull else situation.side.foes[target] > 0):
                 continue
-            skill, damage = best_blow(situation.summary, situation.me, skills, armed, enemy, feet, at_hull)
+            skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, at_hull)
             # Those on the same deck are the ones who strike back.
             worth = damage * (plan.dealt_rate if at_hull else plan.people_rate * (4 if target == deck else 1))
             if worth > most:
@@ -173,12 +121,12 @@ def _has_odds(situation: Situation, other: int) -> bool:
         return situation.plan.boarding_odds < NEVER  # a friend has been boarded
     party = 0
     hit_points = friends * vessel.hit_points / vessel.hands
-    damage = friends * between(situation.summary, situation.me, other).melee
+    damage = friends * between(situation.plans, situation.me, other).melee
     for slot in range(vessel.slot_count):
         if idle[slot] > 0:
             party += idle[slot]
             hit_points += idle[slot] * skills_of(situation, slot).hp
-            damage += idle[slot] * steady_damage(situation.summary, situation.me, skills_of(situation, slot), other)
+            damage += idle[slot] * steady_damage(situation.plans, situation.me, skills_of(situation, slot), other)
     plan = plan_against(situation, other)
     wanted = plan.boarding_odds
     if plan.seeks_boarding and wanted < NEVER:
@@ -187,7 +135,7 @@ def _has_odds(situation: Situation, other: int) -> bool:
         wanted *= min(max(ours / theirs, 0.3), 2.0)
     if wanted < NEVER and not sighting.fighting:
         wanted = 0.0  # nothing else can reach people on a hulk
-    return party > 0 and fighting_odds(situation.summary, situation.me, other, hit_points, damage, foes) > wanted
+    return party > 0 and fighting_odds(situation.plans, situation.me, other, hit_points, damage, foes) > wanted
 
 
 @leaf

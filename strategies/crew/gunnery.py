@@ -1,12 +1,15 @@
 """Which guns to man, at whom, and when in the turn."""
 
 from simulator.core.grid import bearing_facings, steps, turned
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job
-from simulator.core.protocol.summary import Battery, Move, Shot, between
+from simulator.core.protocol.summary import Battery, Move
 from strategies.crew.hands import assign, can_spare
 from strategies.memory import Aim, When
 from strategies.movement.shot_timing import moment_of
+from strategies.planning.matchup import Shot
+from strategies.planning.plans import between
 from strategies.situation import Situation, may, offset_to
 from strategies.targeting import urgency
 
@@ -41,11 +44,17 @@ def _consider(
     """Takes this shot as the battery's aim, if it is better. A slow gun waits when a near shot is a move away."""
     near = distance <= battery.normal_range
     worth = rate * (shot.near if near else shot.far)
-    if worth <= aim.worth or (battery.slow and not near and _will_close(situation, battery, distance)):
+    if worth <= aim.worth or (not near and _is_slow(battery) and _will_close(situation, battery, distance)):
         return False
     aim.worth, aim.target, aim.when = worth, enemy, when
     aim.helped = rate * (shot.near_helped if near else shot.far_helped) - worth
     return True
+
+
+@leaf
+def _is_slow(battery: Battery) -> bool:
+    """Whether a far shot now costs it a near one."""
+    return battery.reload > 0 and battery.min_range <= battery.normal_range
 
 
 @leaf
@@ -67,7 +76,7 @@ def take_aim(situation: Situation, x: int, y: int, heading: int, when: When, cha
         if distance > vessel.longest_range:
             continue
         bears, rate = bearing_facings(situation.grid, heading, dx - x, dy - y), chance * _rate(situation, enemy)
-        shots = between(situation.summary, situation.me, enemy).shots
+        shots = between(situation.plans, situation.me, enemy).shots
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], situation.memory.aims[index]
             if in_reach(battery, bears, distance, battery.long_range) & (situation.observation.loaded[index] > 0):
@@ -124,7 +133,7 @@ def aim_ambush(situation: Situation) -> None:
         ahead = max(min(speed // 2, distance - 1), 1)
         lies = bearing_facings(grid, heading, dx, dy)
         heads = bearing_facings(grid, heading, dx + ahead * grid.step_x[course], dy + ahead * grid.step_y[course])
-        rate, shots = _rate(situation, enemy), between(situation.summary, situation.me, enemy).shots
+        rate, shots = _rate(situation, enemy), between(situation.plans, situation.me, enemy).shots
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], situation.memory.aims[index]
             signs = ((lies >> battery.facing) & 1) + ((heads >> battery.facing) & 1)
@@ -140,7 +149,9 @@ def man_guns(situation: Situation, floor: float) -> None:
     Hands for shots after the move are only set aside.
     """
     observation, aims, gunners = situation.observation, situation.memory.aims, situation.captain_plan.gunners
-    for position in range(gunners.count if may(situation, Job.FIRE) else 0):
+    if not may(situation, Job.FIRE):
+        return
+    for position in range(gunners.count):
         slot = gunners.slots[position]
         while can_spare(situation, slot, observation.captain_works):
             best = _best_battery(situation, floor)

@@ -1,6 +1,7 @@
 """Which hands are free, and what one more would be worth."""
 
-from simulator.core.jit.kernels import NOBODY, leaf
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
 from strategies.planning.plans import Rank
 from strategies.situation import Situation, may

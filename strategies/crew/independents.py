@@ -1,18 +1,12 @@
 """Those who act alone: independents with their techniques, and boarders on another deck."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.protocol.summary import CrewSkills, SpellKind
-from strategies.crew.boarding import (
-    NEVER,
-    UNLIMITED_ONLY,
-    best_blow,
-    best_strike,
-    feet_between,
-    gap_between,
-    steady_damage,
-)
+from strategies.crew.boarding import best_strike, feet_between, gap_between
 from strategies.crew.gunnery import in_reach
+from strategies.planning.deck_fights import NEVER, UNLIMITED_ONLY, best_blow, steady_damage
 from strategies.situation import Situation, distance_to, facings_on
 
 # In volleys, for each round that the wind lasts.
@@ -25,20 +19,22 @@ def _is_keen_to_board(situation: Situation, skills: CrewSkills, energy: int) -> 
     """A hand with no better use at home goes over: each defender who must fight is one less at the guns."""
     if situation.plan.boarding_odds >= NEVER or situation.plan.flees:
         return False
-    for skill in range(skills.technique_count if situation.enemy.fighting else 0):
-        spell, harm = (
-            situation.vessel.spells[skills.techniques[skill]],
-            situation.matchup.spells[skills.techniques[skill]],
-        )
-        if (
-            spell.usable
-            and spell.cost <= energy
-            and (spell.kind == SpellKind.WIND or harm.to_hull + harm.to_people > 0)
-        ):
-            return False
-    close = steady_damage(situation.summary, situation.me, skills, situation.quarry)
-    ranged = best_blow(situation.summary, situation.me, skills, UNLIMITED_ONLY, situation.quarry, 1, False)[1]
+    if situation.enemy.fighting and _has_useful_technique(situation, skills, energy):
+        return False
+    close = steady_damage(situation.plans, situation.me, skills, situation.quarry)
+    ranged = best_blow(situation.plans, situation.me, skills, UNLIMITED_ONLY, situation.quarry, 1, False)[1]
     return close > 0 and (situation.plan.boarding > 0 or ranged < 0.75 * close)
+
+
+@leaf
+def _has_useful_technique(situation: Situation, skills: CrewSkills, energy: int) -> bool:
+    for skill in range(skills.technique_count):
+        spell = situation.vessel.spells[skills.techniques[skill]]
+        harm = situation.matchup.spells[skills.techniques[skill]]
+        useful = spell.kind == SpellKind.WIND or harm.to_hull + harm.to_people > 0
+        if useful and spell.usable and spell.cost <= energy:
+            return True
+    return False
 
 
 @kernel
@@ -65,9 +61,9 @@ def keep_guns_for_boarders(situation: Situation) -> None:
         skills = situation.vessel.crew_skills[slot]
         if not skills.independent or feet_between(situation, situation.me, situation.quarry) <= skills.swing_feet:
             continue
-        for _ in range(
-            situation.observation.waiting[slot] if _is_keen_to_board(situation, skills, skills.energy) else 0
-        ):
+        if not _is_keen_to_board(situation, skills, skills.energy):
+            continue
+        for _ in range(situation.observation.waiting[slot]):
             battery = launcher(situation, skills, skills.hp, situation.quarry)
             if battery == NOBODY:
                 break
@@ -168,7 +164,9 @@ def _battery_to_infuse(situation: Situation) -> int:
     """The best of those that face the quarry and will soon reach it."""
     vessel, distance = situation.vessel, distance_to(situation, situation.quarry)
     best, most = NOBODY, -1.0
-    for index in range(vessel.battery_count if distance <= vessel.longest_range + vessel.speed else 0):
+    if distance > vessel.longest_range + vessel.speed:
+        return NOBODY
+    for index in range(vessel.battery_count):
         battery, shot = vessel.batteries[index], situation.matchup.shots[index]
         faces = (facings_on(situation, situation.quarry) >> battery.facing) & 1 == 1
         if (

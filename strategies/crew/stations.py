@@ -1,8 +1,8 @@
 """The lookout, the helm, the sails, the anchor, Help, morale and the officers' orders: each where it is worth most."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
-from simulator.core.protocol.summary import between
 from strategies.crew.gunnery import aim_now
 from strategies.crew.hands import (
     HELP_SHARE,
@@ -18,10 +18,11 @@ from strategies.crew.hands import (
 from strategies.memory import BestMoves
 from strategies.movement.move_cache import is_crowded
 from strategies.movement.steering import expected_moves, lead_worth
+from strategies.planning.estimates import lookout_merit
+from strategies.planning.plans import between
 from strategies.situation import Situation, distance_to, may
 
 LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
-BRACE_AC = 2
 MORALE_SHARE = 0.55  # of what Help would add
 WEIGHING = 0.35  # the cost of the hand and the half speed that it takes to get under way again
 
@@ -34,7 +35,7 @@ def cover_worth(situation: Situation) -> float:
         enemy = situation.side.enemies[position]
         vessel = situation.summary.vessels[enemy]
         near = distance_to(situation, enemy) <= vessel.longest_range + vessel.speed
-        saved += near * between(situation.summary, enemy, situation.me).cover
+        saved += near * between(situation.plans, enemy, situation.me).cover
     return saved * situation.plan.hull_rate
 
 
@@ -69,7 +70,7 @@ def declare(situation: Situation) -> None:
     )
     cover, swing, best = cover_worth(situation), abs(lead) * LEAD_SWING, 0.0
     if slot != NOBODY and hands > 0:
-        best = cover + swing * crew_skills[slot].lookout - last_hand_worth(situation, hands, gain)
+        best = cover + swing * lookout_merit(crew_skills[slot]) - last_hand_worth(situation, hands, gain)
         orders.lookout = slot if best > 0 else NOBODY
     if observation.idle[CAPTAIN] > 0 and not observation.captain_works:
         support = (
@@ -77,9 +78,13 @@ def declare(situation: Situation) -> None:
             * max(shot_worth(situation, gain), situation.memory.mend)
             * (MORALE_SHARE if orders.push else 1.0)
         )
-        if cover + swing * crew_skills[CAPTAIN].lookout - support >= max(best, 0.0):
+        if cover + swing * lookout_merit(crew_skills[CAPTAIN]) - support >= max(best, 0.0):
             orders.lookout = CAPTAIN
-    elif observation.idle[CAPTAIN] > 0 and best > 0 and crew_skills[CAPTAIN].lookout > crew_skills[slot].lookout:
+    elif (
+        observation.idle[CAPTAIN] > 0
+        and best > 0
+        and lookout_merit(crew_skills[CAPTAIN]) > lookout_merit(crew_skills[slot])
+    ):
         orders.lookout = CAPTAIN
 
 
@@ -151,7 +156,7 @@ def order_brace(situation: Situation) -> None:
     """Unless the officer is worth more at a gun."""
     slot = idle_officer(situation)
     if slot != NOBODY and not situation.observation.braced:
-        worth = BRACE_AC * cover_worth(situation)
+        worth = situation.summary.brace_ac * cover_worth(situation)
         if worth > 0 and worth >= _last_gun_worth(situation):
             assign_one(situation, Job.BRACE, slot)
 

@@ -9,9 +9,9 @@ from strategies.memory import Cells, Lookup
 from strategies.movement.table_lookup import look_up
 from strategies.situation import Situation
 
-# By pressure: a captain out of patience trusts its forebodings less, and pulls harder toward its best range.
-TRUST = (1.0, 0.6, 0.3, 0.1)
-PULL = (0.0, 0.05, 0.12, 0.25)
+# By impatience: the weight of the table's value falls, and each space off the preferred range costs more.
+TABLE_WEIGHT = (1.0, 0.6, 0.3, 0.1)
+RANGE_COST = (0.0, 0.05, 0.12, 0.25)
 
 EXPECTED = 2  # after the two endings
 BEYOND = 0  # in place of a cell; it can be read, though what it holds is not used
@@ -21,12 +21,12 @@ LANES = 16  # loops run on to a multiple of this, so that no move is left over f
 @leaf
 def end_value(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
     """Of lying at (x, y) from here, after a move of so many spaces. The enemies must be placed."""
-    worth = _tabled(situation, x, y, heading, spaces)
-    return _pressed(situation, worth, x, y) if _is_pressing(situation) else worth
+    worth = _table_value(situation, x, y, heading, spaces)
+    return _with_impatience(situation, worth, x, y) if _is_impatient(situation) else worth
 
 
 @leaf
-def _tabled(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
+def _table_value(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
     lookups = situation.memory.lookups
     worth = look_up(situation, lookups[0], x, y, heading, spaces)
     if situation.memory.lookup_count > 1:
@@ -35,17 +35,17 @@ def _tabled(situation: Situation, x: int, y: int, heading: int, spaces: int) -> 
 
 
 @leaf
-def _is_pressing(situation: Situation) -> bool:
+def _is_impatient(situation: Situation) -> bool:
     return not situation.enemy.fighting or (situation.state.impatience > 0 and not situation.plan.flees)
 
 
 @leaf
-def _pressed(situation: Situation, worth: float, x: int, y: int) -> float:
+def _with_impatience(situation: Situation, worth: float, x: int, y: int) -> float:
     quarry, impatience = situation.memory.lookups[0], situation.state.impatience
     distance = steps(situation.grid, quarry.dx - x, quarry.dy - y)
     if not situation.enemy.fighting:
         return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
-    return TRUST[impatience] * worth - PULL[impatience] * abs(distance - situation.plan.pressing_range)
+    return TABLE_WEIGHT[impatience] * worth - RANGE_COST[impatience] * abs(distance - situation.plan.pressing_range)
 
 
 @leaf
@@ -58,9 +58,11 @@ def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
     """Notes the `prospect` of each move of one length as it ends; and, if any may slip, as it slips and on average."""
     summary, end_values, slips = situation.summary, situation.memory.end_values, may_slip(situation, most_turns, edge)
     first, end = summary.first_move[spaces], summary.moves_end[spaces, most_turns]
-    for outcome in range(SLIP + 1 if slips else END + 1):
-        _scan_ending(situation, spaces, outcome, first, end)
-    for turns in range(most_turns + 1 if slips else 0):
+    _scan_outcome(situation, spaces, END, first, end)
+    if not slips:
+        return
+    _scan_outcome(situation, spaces, SLIP, first, end)
+    for turns in range(most_turns + 1):
         holds, end = situation.vessel.holds[edge + 1, turns], summary.moves_end[spaces, turns]
         for move in range(first, end):
             end_values[EXPECTED].of[move] = holds * end_values[END].of[move] + (1 - holds) * end_values[SLIP].of[move]
@@ -68,8 +70,8 @@ def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
 
 
 @kernel
-def _scan_ending(situation: Situation, spaces: int, outcome: int, first: int, end: int) -> None:
-    memory, lookups, worth = situation.memory, situation.memory.lookups, situation.plans.worth
+def _scan_outcome(situation: Situation, spaces: int, outcome: int, first: int, end: int) -> None:
+    memory, lookups, worth = situation.memory, situation.memory.lookups, situation.plans.values
     end_values, move_ends = memory.end_values[outcome].of, situation.summary.move_ends[outcome, situation.ship.heading]
     for number in range(memory.lookup_count):
         lookup = lookups[number]
@@ -85,11 +87,15 @@ def _scan_ending(situation: Situation, spaces: int, outcome: int, first: int, en
     for move in range(first, end):
         end_values[move] = worth[cells[move]] + weight * worth[second_cells[move]]
     beyond = _may_leave(lookups[0], spaces) or _may_leave(lookups[memory.lookup_count - 1], spaces)
-    for move in range(first, end if beyond else first):
-        if min(cells[move], second_cells[move]) == BEYOND:
-            end_values[move] = _tabled(situation, move_ends.x[move], move_ends.y[move], move_ends.heading[move], spaces)
-    for move in range(first, end if _is_pressing(situation) else first):
-        end_values[move] = _pressed(situation, end_values[move], move_ends.x[move], move_ends.y[move])
+    if beyond:
+        for move in range(first, end):
+            if min(cells[move], second_cells[move]) == BEYOND:
+                end_values[move] = _table_value(
+                    situation, move_ends.x[move], move_ends.y[move], move_ends.heading[move], spaces
+                )
+    if _is_impatient(situation):
+        for move in range(first, end):
+            end_values[move] = _with_impatience(situation, end_values[move], move_ends.x[move], move_ends.y[move])
 
 
 @leaf

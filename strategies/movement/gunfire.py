@@ -2,8 +2,8 @@
 
 from simulator.core.grid import bearing_facings, steps
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.core.protocol.summary import AHEAD, END, SLIP, spun, turns_in
-from simulator.core.track import advance
+from simulator.core.protocol.summary import END, SLIP, spun, turns_in
+from simulator.core.track import find_firing_poses
 from strategies.memory import DAMAGES_KEPT, GUNFIRE_ENTRIES, MOVES_KEPT, GunfireEntry
 from strategies.situation import Situation
 
@@ -53,32 +53,21 @@ def _work_out(situation: Situation, gunfire_entry: GunfireEntry, index: int, out
 @kernel
 def gunfire_until(situation: Situation, index: int, outcome: int, run: int) -> float:
     """The damage of each facing at its best moment, in a move that stops after `run` spaces."""
-    grid, damage_by_range, quarry, move = (
-        situation.grid,
-        situation.matchup.damage_by_range,
-        situation.memory.lookups[0],
-        situation.summary.moves[index],
-    )
-    if not situation.enemy.fighting or steps(grid, quarry.dx, quarry.dy) > run + situation.vessel.longest_range:
+    grid, damage, quarry = situation.grid, situation.matchup.damage_by_range, situation.memory.lookups[0]
+    longest_range, firing = situation.vessel.longest_range, situation.memory.firing_poses
+    if not situation.enemy.fighting or steps(grid, quarry.dx, quarry.dy) > run + longest_range:
         return 0.0
-    turns = turns_in(move, outcome)
-    x, y, heading = 0, 0, situation.ship.heading
+    move = situation.summary.moves[index]
+    find_firing_poses(situation.summary, move, turns_in(move, outcome), run, situation.ship.heading, firing)
     bow = starboard = stern = port = all_round = 0.0
-    for position in range(move.spaces + move.turns + 1):
-        last = position == move.spaces + move.turns or (run == 0 and move.steps[position] == AHEAD)
-        distance = steps(grid, quarry.dx - x, quarry.dy - y)
-        if (position == 0 or last or situation.summary.readying) and distance <= situation.vessel.longest_range:
-            bears = bearing_facings(grid, heading, quarry.dx - x, quarry.dy - y)
-            bow = max(bow, (bears & 1) * damage_by_range[0, distance])
-            starboard = max(starboard, (bears >> 1 & 1) * damage_by_range[1, distance])
-            stern = max(stern, (bears >> 2 & 1) * damage_by_range[2, distance])
-            port = max(port, (bears >> 3 & 1) * damage_by_range[3, distance])
-            all_round = max(all_round, damage_by_range[4, distance])
-        if last:
-            break
-        step = move.steps[position]
-        if step == AHEAD or turns > 0:
-            run -= int(step == AHEAD)
-            turns -= int(step != AHEAD)
-            x, y, heading = advance(grid, x, y, heading, step)
+    for number in range(firing.count):
+        pose = firing.poses[number]
+        distance = steps(grid, quarry.dx - pose.x, quarry.dy - pose.y)
+        if distance <= longest_range:
+            bears = bearing_facings(grid, pose.heading, quarry.dx - pose.x, quarry.dy - pose.y)
+            bow = max(bow, (bears & 1) * damage[0, distance])
+            starboard = max(starboard, (bears >> 1 & 1) * damage[1, distance])
+            stern = max(stern, (bears >> 2 & 1) * damage[2, distance])
+            port = max(port, (bears >> 3 & 1) * damage[3, distance])
+            all_round = max(all_round, damage[4, distance])
     return bow + starboard + stern + port + all_round

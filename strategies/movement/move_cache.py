@@ -1,8 +1,8 @@
 """Where a captain keeps its choice, for when the same pose comes again."""
 
 from simulator.core.grid import steps, turned
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
-from simulator.core.jit.lowering import prefetch
+from simulator.core.jit.kernels import kernel, leaf, prefetch
+from simulator.core.jit.records import NOBODY
 from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.summary import Move
 from simulator.core.random_numbers import slot_for
@@ -101,7 +101,10 @@ def _with_offer(key: int, code: int, limit: int, edge: int) -> int:
 def prefetch_reply(situation: Situation, move: Move) -> None:
     """Has the cache entry that the quarry will want after this move fetched meanwhile. It only saves time."""
     ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
-    state, heading = situation.memory.states[situation.quarry], turned(situation.grid, ship.heading, move.end.swing)
+    state, heading = (
+        situation.memory.captains.states[situation.quarry],
+        turned(situation.grid, ship.heading, move.end.swing),
+    )
     plan, we_have_moved = (
         situation.plans.plans[situation.quarry, situation.me, state.phase],
         situation.summary.reshuffled and not has_moved(situation, enemy),

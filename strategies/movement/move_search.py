@@ -3,18 +3,20 @@
 import math
 
 from simulator.core.grid import turned
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
-from simulator.core.protocol.summary import END, SLIP, between, spun
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.summary import END, SLIP, spun
 from simulator.core.track import EnteredSpace
 from strategies.memory import GunfireEntry, MoveValues
 from strategies.movement.end_values import EXPECTED, end_value, may_slip
 from strategies.movement.gunfire import gunfire, gunfire_until
 from strategies.movement.hazards import FIRST_ROCK, hazard_at, track_of
 from strategies.planning.bellman_backup import BLOCKED
+from strategies.planning.plans import between
 from strategies.situation import Situation, distance_to, plan_against
 
 ROCK_AVERSION = 0.5
-LEE_SHORE = 0.2  # the cost of ending with a rock dead ahead
+ROCK_AHEAD = 0.2  # the cost of ending with a rock dead ahead
 
 Best = tuple[int, float, float]  # a move, its worth, and the gunfire's part of that
 ANY = -math.inf  # as a worth to beat
@@ -49,7 +51,7 @@ def search(
 
 @leaf
 def _next_candidate(expected: MoveValues, index: int, end: int, bound: float, to_beat: float) -> int:
-    """Walking a move is the dear part, so it is skipped where all that could be hoped for would not win."""
+    """Walking a move is slow, so one is skipped if its end value and the upper bound together would not win."""
     while index < end and expected.of[index] + bound <= to_beat:
         index += 1
     return index
@@ -90,7 +92,8 @@ def walk(
     For a move that cannot be worth more than `to_beat`, it may give too little.
     """
     memory, track, met, worth = situation.memory, track_of(situation, index, outcome), NOBODY, at_end
-    for position in range(track.count if memory.hazard_count > 0 else 0):
+    to_test = track.count if memory.hazard_count > 0 else 0  # in open water no space need be
+    for position in range(to_test):
         entered = track.spaces[position]
         thing = hazard_at(memory, entered.x, entered.y)
         if thing == NOBODY or (thing == met and not entered.swinging):
@@ -102,13 +105,13 @@ def walk(
         worth += crash
         if stops:
             worth += _value_when_stopped(situation, entered) - at_end
-            worth = _off_lee_shore(situation, worth, entered.from_x, entered.from_y, entered.heading)
-            hopeless = worth + _gain(situation, volley) <= to_beat
-            damage = 0.0 if hopeless else gunfire_until(situation, index, outcome, entered.run)
+            worth = _less_rocks_ahead(situation, worth, entered.from_x, entered.from_y, entered.heading)
+            beaten = worth + _gain(situation, volley) <= to_beat
+            damage = 0.0 if beaten else gunfire_until(situation, index, outcome, entered.run)
             break
     else:
         ends = situation.summary.move_ends[outcome, situation.ship.heading - memory.turn]
-        worth = _off_lee_shore(situation, worth, ends.x[index], ends.y[index], ends.heading[index])
+        worth = _less_rocks_ahead(situation, worth, ends.x[index], ends.y[index], ends.heading[index])
         damage = gunfire(situation, gunfire_entry, index, outcome)
     gain = _gain(situation, min(damage, volley))
     return worth + gain, gain
@@ -127,15 +130,14 @@ def _value_when_stopped(situation: Situation, entered: EnteredSpace) -> float:
 
 
 @leaf
-def _off_lee_shore(situation: Situation, worth: float, x: int, y: int, heading: int) -> float:
+def _less_rocks_ahead(situation: Situation, worth: float, x: int, y: int, heading: int) -> float:
     """Takes from `worth` the cost of ending with a rock ahead. The pose is on the map of hazards."""
-    grid = situation.grid
-    for ahead in range(1, 3 if situation.observation.rock_count > 0 else 1):
-        if (
-            hazard_at(situation.memory, x + ahead * grid.step_x[heading], y + ahead * grid.step_y[heading])
-            >= FIRST_ROCK
-        ):
-            worth -= LEE_SHORE / ahead
+    if situation.observation.rock_count == 0:
+        return worth
+    step_x, step_y = situation.grid.step_x[heading], situation.grid.step_y[heading]
+    for ahead in (1, 2):
+        if hazard_at(situation.memory, x + ahead * step_x, y + ahead * step_y) >= FIRST_ROCK:
+            worth -= ROCK_AHEAD / ahead
     return worth
 
 
@@ -149,9 +151,9 @@ def _crash(situation: Situation, thing: int, run: int) -> tuple[float, bool]:
             if thing >= FIRST_ROCK
             else summary.vessels[thing].size_class
         )
-        stops = size >= vessel.stopped_from
+        stops = vessel.stopped_by[size] == 1
         return -vessel.grounding[size] * plan.hull_rate - (ROCK_AVERSION + plan.aversion if stops else 0), stops
-    matchup = between(summary, situation.me, thing)
+    matchup = between(situation.plans, situation.me, thing)
     dealt = matchup.ram if run >= summary.ram_run or summary.vessels[thing].creature else 0.0
     if summary.vessels[thing].side == vessel.side:
         return -(matchup.crash + dealt) * plan.hull_rate - ROCK_AVERSION - plan.aversion, matchup.stopped

@@ -1,8 +1,8 @@
-"""A pick: a move, and for each facing when and at what distance it best bears on the quarry, packed in one number."""
+"""A timed move: the move, and for each facing when and at what distance it best bears on the quarry, in one integer."""
 
 from simulator.core.grid import FACINGS, bearing_facings, steps
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.core.track import advance
+from simulator.core.track import find_firing_poses
 from strategies.memory import When
 from strategies.situation import Situation, offset_to
 
@@ -14,35 +14,33 @@ FACING_BITS = 9  # two for when, seven for the distance
 @kernel
 def time_shots(situation: Situation, index: int, edge: int) -> int:
     """Of equal moments, before the move is surest, and after it needs no Ready."""
-    grid, move, moments = situation.grid, situation.summary.moves[index], situation.memory.moments
-    (dx, dy), heading, length = offset_to(situation, situation.quarry), situation.ship.heading, move.spaces + move.turns
+    if not situation.enemy.fighting:
+        return index
+    move, moments, firing = situation.summary.moves[index], situation.memory.moments, situation.memory.firing_poses
+    find_firing_poses(situation.summary, move, move.turns, move.spaces, situation.ship.heading, firing)
     for facing in range(FACINGS):
         moments[facing].damage, moments[facing].packed = 0.0, 0
-    for position in range(length + 1 if situation.enemy.fighting else 0):
-        when = When.NOW if position == 0 else When.LATER if position == length else When.PASSING
-        distance = steps(grid, dx, dy)
-        if distance <= min(situation.vessel.longest_range, FARTHEST) and (
-            situation.summary.readying or when != When.PASSING
-        ):
-            bears = bearing_facings(grid, heading, dx, dy)
-            chance = 1.0 if when == When.NOW else situation.vessel.holds[edge + 1, move.turns]
-            for facing in range(FACINGS):
-                moment, damage_by_range = (
-                    moments[facing],
-                    (bears >> facing & 1) * situation.matchup.damage_by_range[facing, distance],
-                )
-                damage = damage_by_range * chance * (1 - 1e-6 * _reluctance(when))
-                moment.packed = 4 * distance + when.value if damage > moment.damage else moment.packed
-                moment.damage = max(moment.damage, damage)
-        x, y, heading = advance(grid, 0, 0, heading, move.steps[position])
-        dx, dy = dx - x, dy - y
+    dx, dy = offset_to(situation, situation.quarry)
+    for number in range(firing.count):
+        pose = firing.poses[number]
+        distance = steps(situation.grid, dx - pose.x, dy - pose.y)
+        if distance > min(situation.vessel.longest_range, FARTHEST):
+            continue
+        when = When.NOW if number == 0 else When.LATER if number == firing.count - 1 else When.PASSING
+        bears = bearing_facings(situation.grid, pose.heading, dx - pose.x, dy - pose.y)
+        chance = 1.0 if when == When.NOW else situation.vessel.holds[edge + 1, move.turns]
+        for facing in range(FACINGS):
+            moment, full = moments[facing], (bears >> facing & 1) * situation.matchup.damage_by_range[facing, distance]
+            damage = full * chance * (1 - 1e-6 * _rank(when))
+            moment.packed = 4 * distance + when.value if damage > moment.damage else moment.packed
+            moment.damage = max(moment.damage, damage)
     for facing in range(FACINGS):
         index |= moments[facing].packed << MOVE_BITS + FACING_BITS * facing
     return index
 
 
 @leaf
-def _reluctance(when: When) -> int:
+def _rank(when: When) -> int:
     return 0 if when == When.NOW else 1 if when == When.LATER else 2
 
 

@@ -1,7 +1,8 @@
 """Reads the worth of a pose from the tables."""
 
 from simulator.core.grid import steps, turned
-from simulator.core.jit.kernels import NOBODY, leaf
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import spun
 from strategies.memory import Lookup
 from strategies.planning.plans import Layer
@@ -37,7 +38,7 @@ def second_enemy(situation: Situation) -> int:
     second, nearest = NOBODY, float(situation.plans.tables[situation.plan.table].radius)
     for position in range(situation.side.enemy_count):
         other = situation.side.enemies[position]
-        distance = distance_to(situation, other) * situation.memory.states[other].tiebreak
+        distance = distance_to(situation, other) * situation.memory.captains.states[other].tiebreak
         nearer = (distance < nearest) & (other != situation.quarry)
         second, nearest = other if nearer else second, distance if nearer else nearest
     return second
@@ -67,6 +68,6 @@ def look_up(situation: Situation, lookup: Lookup, x: int, y: int, heading: int, 
         beyond -= steps(grid, dx, dy)
     cell = (table.momentum_after[spaces] * lookup.side + dy + radius) * lookup.side + dx + radius
     return (
-        situation.plans.worth[lookup.start + turned(grid, heading, -lookup.turn) * lookup.stride + cell]
+        situation.plans.values[lookup.start + turned(grid, heading, -lookup.turn) * lookup.stride + cell]
         - table.slope * beyond
     )

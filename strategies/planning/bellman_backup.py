@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core.grid import FACINGS, hull_space, turned
-from simulator.core.jit.kernels import Many, Record, Single, entry, kernel, leaf, vectorised
+from simulator.core.jit.kernels import entry, kernel, leaf, vectorised
+from simulator.core.jit.records import Many, Record, Single
 from simulator.core.limits import LONGEST_MOVE
-from simulator.core.protocol.summary import AHEAD, Move, MoveEnd, RulesSummary
-from simulator.core.track import MOST_ENTERED, Track, advance, trace
+from simulator.core.protocol.summary import Move, MoveEnd, RulesSummary
+from simulator.core.track import MOST_ENTERED, FiringPoses, Track, find_firing_poses, trace
 
 Values = NDArray[np.float32]
 
@@ -37,6 +38,7 @@ class Crash(Record):
 class Mover(Record):
     """A ship as a backup sees it. A fast one is planned at only some lengths of move, its levels."""
 
+    cancelled: bool  # set from outside, to stop a backup
     vessel: int
     other_length: int
     longest_range: int
@@ -53,11 +55,12 @@ class Mover(Record):
     reach: Annotated[Many[int], FACINGS, 8, 2]  # as `fire`: the first cell that the guns reach, and one past the last
     track: Track
     slip_track: Track
+    firing: FiringPoses
     crash_count: int
     crashes: Annotated[Many[Crash], 2 * 3 * MOST_ENTERED]  # for both endings, and each part of the other's hull
 
 
-@entry()
+@entry
 def back_up(
     summary: RulesSummary, mover: Mover, fire: Values, after: Values, before: Values, best: Values, rows: Values
 ) -> None:
@@ -80,11 +83,14 @@ def back_up(
             sure_end = summary.moves_end[spaces, vessel.turn_limit if may_turn else 0]
             extra_end = summary.moves_end[spaces, vessel.extra_turn_limit if may_turn else 0]
             for index in range(summary.first_move[spaces], extra_end):
+                if mover.cancelled:
+                    return
                 into = best[int(index >= sure_end), momenta]
                 _try_move(summary, mover, summary.moves[index], heading, fire, after, into, rows, first, last)
             for momentum in range(momenta):
-                for extra_limit in range(2 if (mover.open_to[heading, level] >> momentum) & 1 else 0):
-                    _raise(best[extra_limit, momentum].reshape(-1), best[extra_limit, momenta].reshape(-1))
+                if (mover.open_to[heading, level] >> momentum) & 1:
+                    for limit in range(2):
+                        _raise(best[limit, momentum].reshape(-1), best[limit, momenta].reshape(-1))
         for momentum in range(momenta):
             for posture in range(before.shape[0]):
                 for their_momentum in range(before.shape[1]):
@@ -169,25 +175,20 @@ def _add_gunfire(
     rows: Values,
     first: int,
 ) -> None:
-    """Each facing fires from the start or the end of the move or, where shots can be readied, anywhere along it."""
+    """Each facing fires from its best pose along the move."""
     total, facing_best = rows[1], rows[2]
     low, high = _in_reach(mover, move.spaces, first, gain.shape[0])
+    find_firing_poses(summary, move, turns, move.spaces, heading, mover.firing)
     _fill(total[low:high], 0.0)
     for facing in range(fire.shape[0]):
         _fill(facing_best[low:high], 0.0)
-        x, y, pointing, turns_left = 0, 0, heading, turns
-        for position in range(move.spaces + move.turns + 1):
-            last_pose = position == move.spaces + move.turns
-            shift = first - y * mover.side - x
-            start, end = (
-                max(mover.reach[facing, pointing, 0] - shift, low),
-                min(mover.reach[facing, pointing, 1] - shift, high),
-            )
-            if start < end and (position == 0 or last_pose or summary.readying):
-                _raise(facing_best[start:end], fire[facing, pointing, start + shift : end + shift])
-            if not last_pose and (move.steps[position] == AHEAD or turns_left > 0):
-                turns_left -= int(move.steps[position] != AHEAD)
-                x, y, pointing = advance(summary.grid, x, y, pointing, move.steps[position])
+        for number in range(mover.firing.count):
+            pose = mover.firing.poses[number]
+            shift = first - pose.y * mover.side - pose.x
+            start = max(mover.reach[facing, pose.heading, 0] - shift, low)
+            end = min(mover.reach[facing, pose.heading, 1] - shift, high)
+            if start < end:
+                _raise(facing_best[start:end], fire[facing, pose.heading, start + shift : end + shift])
         for cell in range(low, high):
             total[cell] += facing_best[cell]
     volley = np.float32(mover.volley)
@@ -226,7 +227,9 @@ def _find_crashes(
 def _met_earlier(
     summary: RulesSummary, mover: Mover, track: Track, position: int, posture: int, x: int, y: int
 ) -> bool:
-    for part in range(mover.other_length if mover.other_length > 1 else 0):
+    if mover.other_length == 1:
+        return False
+    for part in range(mover.other_length):
         part_x, part_y = hull_space(summary.grid, x, y, posture, part)
         for earlier in range(position):
             if track.spaces[earlier].x == part_x and track.spaces[earlier].y == part_y:

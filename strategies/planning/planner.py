@@ -7,12 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.core import limits
-from simulator.core.jit.kernels import array
+from simulator.core.cancellation import Cancellation
+from simulator.core.jit.records import array
+from simulator.core.protocol.odds import ExactOdds
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import CrewSkills, RulesSummary, Vessel
 from strategies.doctrine import SIGNS, STATIONS, Doctrine, Phase, Stance
+from strategies.planning.estimates import estimate_matchups, gunner_merit, lookout_merit
 from strategies.planning.plans import KEYED, TABLE_ROOM, CaptainPlan, Manner, Plans, Rank
-from strategies.planning.table_cache import remembered
+from strategies.planning.table_cache import solved
 from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
 from strategies.planning.weights import position_costs, rewards_of, weigh
 
@@ -32,10 +35,11 @@ class _Problem(NamedTuple):
     foresight: int
 
 
-def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
-    """Fills `plans`, whose summary is drawn."""
+def make_plans(plans: Plans, odds: ExactOdds, doctrines: Sequence[Doctrine], cancellation: Cancellation) -> None:
+    """Fills `plans`, whose summary is filled in."""
     summary = plans.summary
     _number_poses(plans)
+    estimate_matchups(plans, odds, cancellation)
     designs = [int(summary.vessels[index].design) for index in range(len(doctrines))]
     sides = [int(summary.vessels[index].side) for index in range(len(doctrines))]
     wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
@@ -51,14 +55,14 @@ def make_plans(plans: Plans, doctrines: Sequence[Doctrine]) -> None:
     solved_as = _stand_ins(summary, [problem for problem in wanted if not summary.vessels[problem.me].creature])
     tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
     resolution = next(d for d in RESOLUTIONS if sum(_room(summary, problem, d) for problem in tables) <= TABLE_ROOM)
-    edges = {problem: _edge(summary, problem, resolution) for problem in tables}
+    margins = {problem: _margin(plans, problem, resolution, cancellation) for problem in tables}
     start = 0
     for problem, index in tables.items():
-        start += _make_table(plans, index, start, problem, resolution, edges[problem])
+        start += _make_table(plans, index, start, problem, resolution, margins[problem], cancellation)
 
     for number, (problem, uses) in enumerate(wanted.items()):
         fields = asdict(
-            weigh(summary, problem.me, problem.enemy, problem.phase, edges.get(solved_as.get(problem, problem), 0.0))
+            weigh(plans, problem.me, problem.enemy, problem.phase, margins.get(solved_as.get(problem, problem), 0.0))
         )
         fields |= {"number": number, "table": tables[solved_as[problem]] if problem in solved_as else 0}
         for name, value in fields.items():
@@ -97,13 +101,21 @@ def _room(summary: RulesSummary, problem: _Problem, resolution: Resolution) -> i
     return (3 if summary.reshuffled else 1) * summary.postures * summary.grid.headings * ours * theirs * side**2
 
 
-def _make_table(plans: Plans, index: int, start: int, problem: _Problem, resolution: Resolution, edge: float) -> int:
+def _make_table(
+    plans: Plans,
+    index: int,
+    start: int,
+    problem: _Problem,
+    resolution: Resolution,
+    margin: float,
+    cancellation: Cancellation,
+) -> int:
     summary, (me, enemy, phase, foresight) = plans.summary, problem
-    weights = weigh(summary, me, enemy, phase, edge)
-    costs = position_costs(summary, me, enemy, phase, weights)
-    duel = Duel(summary, me, enemy, resolution, *rewards_of(summary, me, enemy, weights))
-    worth = remembered((duel.fingerprint(), costs, foresight), lambda: duel.solve(costs, foresight).ravel())
-    plans.worth[start : start + len(worth)] = worth
+    weights = weigh(plans, me, enemy, phase, margin)
+    costs = position_costs(plans, me, enemy, phase, weights)
+    duel = Duel(plans, me, enemy, resolution, cancellation, *rewards_of(plans, me, enemy, weights))
+    worth = solved((duel.fingerprint(), costs, foresight), lambda: duel.solve(costs, foresight).ravel())
+    plans.values[start : start + len(worth)] = worth
     table = plans.tables[index]
     table.start, table.radius, table.slope = start, duel.radius, slope(costs, foresight)
     table.momenta, table.their_momenta = map(len, duel.momenta)
@@ -112,15 +124,15 @@ def _make_table(plans: Plans, index: int, start: int, problem: _Problem, resolut
     return len(worth)
 
 
-def _edge(summary: RulesSummary, problem: _Problem, resolution: Resolution) -> float:
-    me, enemy = problem.me, problem.enemy
+def _margin(plans: Plans, problem: _Problem, resolution: Resolution, cancellation: Cancellation) -> float:
+    summary, me, enemy = plans.summary, problem.me, problem.enemy
     if not problem.phase.adapts or me == enemy:
         return 0.0
     duel = Duel(
-        summary, me, enemy, resolution, *rewards_of(summary, me, enemy, weigh(summary, me, enemy, _EVEN_HANDED))
+        plans, me, enemy, resolution, cancellation, *rewards_of(plans, me, enemy, weigh(plans, me, enemy, _EVEN_HANDED))
     )
     reach = max(summary.vessels[me].longest_range, summary.vessels[enemy].longest_range) + 2
-    return float(remembered((duel.fingerprint(), reach), lambda: np.array([duel.edge(reach)], np.float32))[0])
+    return float(solved((duel.fingerprint(), reach), lambda: np.array([duel.margin(reach)], np.float32))[0])
 
 
 def _appoint(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> None:
@@ -150,15 +162,20 @@ def _appoint(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> N
         slots = sorted({0, *slots}) if crew_skills else []
         slots = [slot for slot in slots if crew_skills[slot].officer or not officers]
         slots.sort(
-            key=lambda slot: (-merit(crew_skills[slot]), crew_skills[slot].officer, crew_skills[slot].gunnery, -slot)
+            key=lambda slot: (
+                -merit(crew_skills[slot]),
+                crew_skills[slot].officer,
+                gunner_merit(crew_skills[slot]),
+                -slot,
+            )
         )
         into.count = len(slots)
         into.slots[: len(slots)] = slots
 
-    rank(captain_plan.gunners, lambda skills: skills.gunnery)
+    rank(captain_plan.gunners, gunner_merit)
     rank(captain_plan.helmsmen, lambda skills: skills.helm)
     rank(captain_plan.riggers, lambda skills: skills.rigging)
-    rank(captain_plan.lookouts, lambda skills: skills.lookout)
+    rank(captain_plan.lookouts, lookout_merit)
     rank(captain_plan.carpenters, lambda skills: skills.repair)
-    rank(captain_plan.officers, lambda skills: -skills.gunnery, officers=True)
-    rank(captain_plan.spares, lambda skills: -skills.gunnery - skills.repair / 1000)
+    rank(captain_plan.officers, lambda skills: -gunner_merit(skills), officers=True)
+    rank(captain_plan.spares, lambda skills: -gunner_merit(skills) - skills.repair / 1000)

@@ -4,8 +4,10 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
-from simulator.core.jit.kernels import Many, Record, Single
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import Many, Record, Single
 from simulator.core.protocol.summary import RulesSummary
+from strategies.planning.matchup import Matchup
 
 TABLE_ROOM = 1 << 25
 KEYED = 32  # poses are numbered while both parts of the offset are less than this
@@ -110,7 +112,13 @@ class PoseNumbers(Record):
 class Plans(Record):
     pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
     summary: RulesSummary
+    matchups: Annotated[Many[Matchup], limits.COMBATANTS, limits.COMBATANTS]  # by design
     captain_plans: Annotated[Many[CaptainPlan], limits.COMBATANTS]
     plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.PHASES]
     tables: Annotated[Many[ValueTable], limits.COMBATANTS * limits.PHASES]
-    worth: Annotated[Many[Single], TABLE_ROOM]
+    values: Annotated[Many[Single], TABLE_ROOM]
+
+
+@leaf
+def between(plans: Plans, me: int, other: int) -> Matchup:
+    return plans.matchups[plans.summary.vessels[me].design, plans.summary.vessels[other].design]

@@ -1,24 +1,18 @@
-"""Studies prepare many scenarios that share tables, so the latest solutions are kept."""
+"""Studies prepare many scenarios that share tables, so the latest are kept."""
 
 from collections.abc import Callable, Hashable
-from threading import Lock
+from threading import Condition
+
+from cachetools import LRUCache, cached
 
 from strategies.planning.bellman_backup import Values
 
 KEPT_VALUES = 1 << 23
 
-_solved: dict[Hashable, Values] = {}
-_solved_lock = Lock()
-_solving = [Lock() for _ in range(251)]  # by a key's hash, so that two threads do not solve the same table
+tables: LRUCache[Hashable, Values] = LRUCache(KEPT_VALUES, getsizeof=len)
 
 
-def remembered(key: Hashable, solve: Callable[[], Values]) -> Values:
-    with _solving[hash(key) % len(_solving)]:
-        with _solved_lock:
-            worth = _solved.pop(key, None)
-        worth = solve() if worth is None else worth
-        with _solved_lock:
-            _solved[key] = worth
-            while sum(map(len, _solved.values())) > KEPT_VALUES:
-                del _solved[next(iter(_solved))]
-    return worth
+@cached(tables, key=lambda key, solve: key, condition=Condition())
+def solved(key: Hashable, solve: Callable[[], Values]) -> Values:
+    """A thread that wants a table which another is solving waits for it."""
+    return solve()

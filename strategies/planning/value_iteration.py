@@ -8,11 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.core.cancellation import Cancellation
 from simulator.core.grid import SIGHT
-from simulator.core.jit.kernels import array, blank
+from simulator.core.jit.records import array, blank
 from simulator.core.limits import RANGE
-from simulator.core.protocol.summary import Matchup, RulesSummary, Vessel, between
+from simulator.core.protocol.summary import RulesSummary, Vessel
 from strategies.planning.bellman_backup import LEVELS, SCRATCH_ROWS, Mover, Values, back_up
+from strategies.planning.matchup import Matchup
+from strategies.planning.plans import Plans, between
 
 DISCOUNT = 0.93  # for each ship's move; a volley now is surer than one later
 BOUT = 6  # moves, of both ships together
@@ -77,9 +80,17 @@ class Duel:
     """The poses of two ships, and the backups between them."""
 
     def __init__(
-        self, summary: RulesSummary, me: int, enemy: int, resolution: Resolution, ours: Rewards, theirs: Rewards
+        self,
+        plans: Plans,
+        me: int,
+        enemy: int,
+        resolution: Resolution,
+        cancellation: Cancellation,
+        ours: Rewards,
+        theirs: Rewards,
     ) -> None:
-        self.summary = summary
+        self.plans, self.summary, summary = plans, plans.summary, plans.summary
+        self.cancellation = cancellation
         self.radius = table_radius(summary, me, enemy, resolution)
         self.pad = max(summary.vessels[me].speed, summary.vessels[enemy].speed, 1)
         self.side = 2 * (self.radius + self.pad) + 1
@@ -89,7 +100,7 @@ class Duel:
         self.rewards = ours, theirs
         self.lengths = summary.vessels[me].length, summary.vessels[enemy].length
         self.movers = self._mover(0, me, enemy), self._mover(1, enemy, me)
-        self.fire = self._fire(between(summary, me, enemy), ours), self._fire(between(summary, enemy, me), theirs)
+        self.fire = self._fire(between(plans, me, enemy), ours), self._fire(between(plans, enemy, me), theirs)
         for mover, fire in zip(self.movers, self.fire, strict=True):
             reached = fire != 0
             ends = reached.argmax(axis=-1), self.side**2 - reached[..., ::-1].argmax(axis=-1)
@@ -158,7 +169,7 @@ class Duel:
         ours_first = reward[0] - far - discount * self._swap(self._before(1, theirs))
         return np.stack([self._inner(layer) for layer in (ours_first, ours, leading - following)])
 
-    def edge(self, reach: int) -> float:
+    def margin(self, reach: int) -> float:
         """How many volleys more than it takes the planning ship deals in a short bout, begun within `reach`."""
         discount = np.float32(DISCOUNT)
         ours, theirs = (np.zeros(self._shape(who), np.float32) for who in (0, 1))
@@ -178,7 +189,8 @@ class Duel:
         before = np.zeros_like(after)
         best = np.empty((2, momenta + 1, postures, their_momenta, row), np.float32)
         rows = np.empty((SCRATCH_ROWS, row), np.float32)
-        back_up(self.summary, self.movers[who], self.fire[who], np.ascontiguousarray(after), before, best, rows)
+        with self.cancellation.watching(self.movers[who]):
+            back_up(self.summary, self.movers[who], self.fire[who], np.ascontiguousarray(after), before, best, rows)
         return before
 
     def _cell(self, x: Cells, y: Cells) -> Cells:
@@ -246,7 +258,7 @@ class Duel:
 
     def _mover(self, who: int, index: int, other: int) -> Mover:
         summary, rewards, momenta = self.summary, self.rewards[who], self.momenta[who]
-        vessel, matchup = summary.vessels[index], between(summary, index, other)
+        vessel, matchup = summary.vessels[index], between(self.plans, index, other)
         offers = array(vessel.usual_spaces)[: summary.grid.headings, momenta]
         lengths = np.arange(vessel.speed + 1)
         levels = (

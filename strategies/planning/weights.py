@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simulator.core.jit.kernels import array
+from simulator.core.jit.records import array
 from simulator.core.limits import RANGE
-from simulator.core.protocol.summary import RulesSummary, between
-from strategies.crew.boarding import NEVER, odds_at_outset
 from strategies.doctrine import Stance
+from strategies.planning.deck_fights import NEVER, odds_at_outset
+from strategies.planning.estimates import gunners_of
+from strategies.planning.plans import Plans, between
 from strategies.planning.value_iteration import PositionCosts, Rewards
 
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
@@ -40,14 +41,14 @@ class Weights:
     flees: bool
 
 
-def weigh(summary: RulesSummary, me: int, enemy: int, stance: Stance, edge: float = 0.0) -> Weights:
+def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0) -> Weights:
     """Each side's damage is measured in its own volleys, so that the weaker ship seeks an even exchange too.
 
-    `edge` is from `Duel.edge`. A ship that can get the better of the exchange should hold out for that, and one that
-    cannot must pay to get at its enemy.
+    `margin` is from `Duel.margin`. A ship that can get the better of the exchange should hold out for that, and
+    one that cannot must pay to get at its enemy.
     """
-    ours, theirs = between(summary, me, enemy), between(summary, enemy, me)
-    vessel, other = summary.vessels[me], summary.vessels[enemy]
+    ours, theirs = between(plans, me, enemy), between(plans, enemy, me)
+    vessel, other = plans.summary.vessels[me], plans.summary.vessels[enemy]
     ram = RAM_SHARE * ours.ram
     volley = max(ours.volley, ram) or other.hull / 10
     # Against a harmless enemy, one's own hull still counts for something.
@@ -62,13 +63,13 @@ def weigh(summary: RulesSummary, me: int, enemy: int, stance: Stance, edge: floa
     if ours.volley == ram == 0 and odds != NEVER and not flees:
         boarding, odds = max(boarding, 3.0), 0.0
     if stance.boarding and odds != NEVER:
-        odds *= _gunnery_odds(summary, me, enemy)
-    outset = odds_at_outset(summary, me, enemy)
+        odds *= _gunnery_odds(plans, me, enemy)
+    outset = odds_at_outset(plans, me, enemy)
     if outset <= odds:
         boarding = 0.0
-    wanted = _wanted_range(summary, me, enemy, stance, boarding > 0)
+    wanted = _wanted_range(plans, me, enemy, stance, boarding > 0)
     # To a ship that means to win on the enemy's deck, its own hull matters less.
-    leverage = 0.6 if boarding and summary.stations else float(np.clip(np.exp(edge), 0.6, 2))
+    leverage = 0.6 if boarding and plans.summary.stations else float(np.clip(np.exp(margin), 0.6, 2))
     return Weights(
         dealt_rate=1 / volley,
         hull_rate=1 / their_volley,
@@ -84,32 +85,34 @@ def weigh(summary: RulesSummary, me: int, enemy: int, stance: Stance, edge: floa
         may_board=outset > odds / (4 if stance.boarding else 1.5),
         seeks_boarding=stance.boarding > 0,
         range=wanted,
-        pressing_range=min(wanted, _wanted_range(summary, me, enemy, Stance(), False)),
+        pressing_range=min(wanted, _wanted_range(plans, me, enemy, Stance(), False)),
         flees=flees,
     )
 
 
-def _gunnery_odds(summary: RulesSummary, me: int, enemy: int) -> float:
+def _gunnery_odds(plans: Plans, me: int, enemy: int) -> float:
     """How many times faster we would sink them than they us. A deck fight must promise more than this."""
-    ours, theirs = _rounds_to_sink(summary, me, enemy), _rounds_to_sink(summary, enemy, me)
+    ours, theirs = _rounds_to_sink(plans, me, enemy), _rounds_to_sink(plans, enemy, me)
     return min(max(theirs / ours, 0.3), 2 if ours < STALLED else 1)
 
 
-def _rounds_to_sink(summary: RulesSummary, me: int, enemy: int) -> float:
-    matchup, other = between(summary, me, enemy), summary.vessels[enemy]
+def _rounds_to_sink(plans: Plans, me: int, enemy: int) -> float:
+    matchup, other = between(plans, me, enemy), plans.summary.vessels[enemy]
     carpenters = (
-        min(other.gunners - between(summary, enemy, me).volley_guns, summary.carpenter_limit) if other.hands else 0
+        min(gunners_of(other) - between(plans, enemy, me).volley_guns, plans.summary.carpenter_limit)
+        if other.hands
+        else 0
     )
     mended = carpenters * other.crew_skills[max(other.slot_count - 1, 0)].repair
     return other.hull / max(matchup.broadside + RAM_SHARE * matchup.ram / 2 - mended, other.hull / STALLED)
 
 
-def _wanted_range(summary: RulesSummary, me: int, enemy: int, stance: Stance, boards: bool) -> int:
+def _wanted_range(plans: Plans, me: int, enemy: int, stance: Stance, boards: bool) -> int:
     if isinstance(stance.range, int):
         return stance.range
     if stance.range == "away":
         return RANGE + 1
-    ours, theirs = (_by_distance(summary, one, other) for one, other in ((me, enemy), (enemy, me)))
+    ours, theirs = (_by_distance(plans, one, other) for one, other in ((me, enemy), (enemy, me)))
     if not ours.any() or (stance.range == "standoff" and boards):
         return 1
     if stance.range == "close":
@@ -120,19 +123,19 @@ def _wanted_range(summary: RulesSummary, me: int, enemy: int, stance: Stance, bo
     return int(np.flatnonzero(merit >= merit.max() - 0.05)[-1])
 
 
-def _by_distance(summary: RulesSummary, me: int, enemy: int) -> np.ndarray[tuple[int], np.dtype[np.float32]]:
+def _by_distance(plans: Plans, me: int, enemy: int) -> np.ndarray[tuple[int], np.dtype[np.float32]]:
     """The best facing's damage at each distance, as a share of its most."""
-    volley = array(between(summary, me, enemy).damage_by_range).max(axis=0)
+    volley = array(between(plans, me, enemy).damage_by_range).max(axis=0)
     return volley / (volley.max() or 1)
 
 
-def rewards_of(summary: RulesSummary, me: int, enemy: int, weights: Weights) -> tuple[Rewards, Rewards]:
+def rewards_of(plans: Plans, me: int, enemy: int, weights: Weights) -> tuple[Rewards, Rewards]:
     """Ours, and the enemy's, who is taken to do whatever costs us most."""
-    ours, theirs = between(summary, me, enemy), between(summary, enemy, me)
+    ours, theirs = between(plans, me, enemy), between(plans, enemy, me)
     taken_rate = weights.caution * weights.hull_rate
     bump = -ours.crash * taken_rate - weights.aversion
     their_bump = -theirs.crash * weights.dealt_rate
-    feared = 2 * weights.caution if odds_at_outset(summary, enemy, me) > 1.2 else 0.0
+    feared = 2 * weights.caution if odds_at_outset(plans, enemy, me) > 1.2 else 0.0
     return (
         Rewards(
             weights.gunnery * weights.dealt_rate,
@@ -144,17 +147,17 @@ def rewards_of(summary: RulesSummary, me: int, enemy: int, weights: Weights) -> 
     )
 
 
-def position_costs(summary: RulesSummary, me: int, enemy: int, stance: Stance, weights: Weights) -> PositionCosts:
+def position_costs(plans: Plans, me: int, enemy: int, stance: Stance, weights: Weights) -> PositionCosts:
     if weights.flees:
         return PositionCosts(weights.range, stance.closing, max(stance.keep_off, FLIGHT), stance.upwind)
     # An outranged ship must cross the enemy's fire sooner or later. Hanging back beyond it is charged as if under it,
-    # or a captain who cannot see to the end of the chase would dither at the edge and be shot to pieces.
-    ours, theirs = _by_distance(summary, me, enemy), _by_distance(summary, enemy, me)
+    # or a captain who cannot see to the end of the chase would dither at the margin and be shot to pieces.
+    ours, theirs = _by_distance(plans, me, enemy), _by_distance(plans, enemy, me)
     behind = np.where(np.arange(len(ours)) > weights.range, np.maximum(theirs - ours, 0), 0)
     outranged = behind.max() if ours.any() and weights.range < np.flatnonzero(np.append(1, theirs))[-1] - 1 else 0.0
     closing = max(stance.closing, CHASE * (1 if weights.boarding and stance.adapts else outranged))
     if outranged == 0:
         return PositionCosts(weights.range, closing, stance.keep_off, stance.upwind)
-    volley = between(summary, enemy, me).broadside * weights.hull_rate * weights.caution
+    volley = between(plans, enemy, me).broadside * weights.hull_rate * weights.caution
     by_distance = tuple((volley * (np.maximum.accumulate(behind) - behind)).round(4).tolist())
     return PositionCosts(weights.range, closing, stance.keep_off, stance.upwind, by_distance)

@@ -18,6 +18,8 @@ from numba.extending import lower_builtin
 
 from simulator.core.jit.lowering import Pipeline, attributes
 
+ENTRY_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
 
 class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
     """One kernel's code or, with none of its own, all the kernels that an entry calls."""
@@ -51,7 +53,7 @@ def _short_name(name: str, _: Any, **tags: Any) -> str:
     return str(cpu_target.target_context.mangler(name, (), **tags))
 
 
-def make_callable(function: Callable[..., Any], attribute: str = "") -> None:
+def make_callable(function: Callable[..., Any], attribute: str) -> None:
     """Teaches Numba to type and call `function`, with an LLVM attribute. Its arguments are positional."""
     attributes[function] = attribute
 

@@ -14,7 +14,7 @@ from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureVali
 from numba.extending import lower_builtin, type_callable
 
 attributes: dict[Callable[..., Any], str] = {}  # for LLVM, of the kernels that have one
-long_loops: set[Callable[..., Any]] = set()  # the kernels whose loops are not short
+VECTORISED = "noinline"  # the attribute of the kernels whose loops are not short
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -50,7 +50,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
 
     def lower_block(self, block: Any) -> None:
         super().lower_block(block)
-        if self.func_ir.func_id.func not in long_loops:
+        if attributes.get(self.func_ir.func_id.func) != VECTORISED:
             self.builder.block.terminator.set_metadata("llvm.loop", self._short_loop)
 
     @cached_property

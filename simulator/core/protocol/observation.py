@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from simulator.core import limits
-from simulator.core.jit.kernels import Many, Record
-from simulator.core.random_numbers import Stream
+from simulator.core.jit.records import Many, Record
 
 
 class Sighting(Record):
@@ -75,7 +74,6 @@ class Observation(Record):
     captain_slot: int  # the slot of the captain's own crew entry
     offer: Offer
     person: Person
-    rng: Stream  # the captain's own
     sightings: Annotated[Many[Sighting], limits.COMBATANTS]
     sides: Annotated[Many[Side], limits.COMBATANTS]
     rocks: Annotated[Many[Rock], limits.OBSTACLES]

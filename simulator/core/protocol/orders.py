@@ -4,7 +4,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
-from simulator.core.jit.kernels import NOBODY, Many, Record, leaf
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import NOBODY, Many, Record
 
 CAPTAIN = 0  # the crew slot of whoever commands
 
@@ -32,6 +33,7 @@ class Job(IntEnum):
 
 
 JOBS = len(Job)
+MOST_ORDERS = 4 * limits.CREW_SLOTS
 
 
 class Order(Record):
@@ -55,7 +57,7 @@ class Orders(Record):
     stroke_count: int
     strokes: Annotated[Many[int], limits.SPEED]  # a creature's, as headings
     count: int
-    items: Annotated[Many[Order], 4 * limits.CREW_SLOTS]
+    items: Annotated[Many[Order], MOST_ORDERS]
 
 
 @leaf

@@ -1,4 +1,4 @@
-"""What a captain is told before a fight: the moves on offer and the damage to expect.
+"""What a captain is told before a fight: the moves on offer, and each ship and crew.
 
 The engine fills this in from the rules. Damage and hull are in creature points.
 """
@@ -7,12 +7,13 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
-from simulator.core.grid import FACINGS, GridTables
-from simulator.core.jit.kernels import Many, Record, Small, leaf
+from simulator.core.grid import GridTables
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import Many, Record, Small
 
 MOVES = 9000  # not a power of two, or rows that are read together would evict each other from the cache
 STEPS = 64  # room for the longest move with the most turns
-END, SLIP = 0, 1  # a move's endings: as it was meant, and when its check fails
+END, SLIP = 0, 1  # a move's outcomes: as it was meant, and when its turning check fails
 AHEAD = 0  # a step is this, or a rotation: -1 to port, 1 to starboard
 
 
@@ -49,7 +50,8 @@ class Battery(Record):
     min_range: int
     normal_range: int
     long_range: int
-    slow: bool  # to reload
+    reload: int
+    weapon: int  # its entry in the stat block
     mean_damage: float  # of its dice
     largest_passenger: int  # the size of person that it can launch
 
@@ -60,10 +62,12 @@ class CrewSkills(Record):
     hands: int
     officer: bool
     independent: bool
-    gunnery: float
+    attack_bonus: int  # at a weapon that states none
+    gunner_damage: float  # the mean of what it adds to a hit
     helm: float
     rigging: float  # the chance to pass
-    lookout: float
+    perception: int
+    initiative: int
     repair: float  # mean hull restored by one action
     hp: int
     energy: int
@@ -97,6 +101,10 @@ class Spell(Record):
     cost: int
     rounds: int
     feet: int
+    targets: int
+    disables: bool
+    ac_bonus: int
+    absorbs: float
 
 
 class Vessel(Record):
@@ -104,21 +112,22 @@ class Vessel(Record):
     side: int
     creature: bool
     hull: int
+    point: int  # creature points in one of its own
     speed: int
     length: int
     size_class: int
-    # Its usual offers, with the wind from heading 0: a bit for each number of spaces, by heading and way.
+    # Its usual offers, with the wind from heading 0: a bit for each number of spaces, by heading and momentum.
     usual_spaces: Annotated[Many[int], 8, limits.SPEED + 1]
     rigged_spaces: Annotated[Many[int], 8]  # when the rigger succeeds
-    idle_spaces: Annotated[Many[int], limits.SPEED + 1]  # its move with the helm left, by way
+    idle_spaces: Annotated[Many[int], limits.SPEED + 1]  # its move with the helm left, by momentum
     momentum_after: Annotated[Many[int], limits.LONGEST_MOVE + 1]  # by spaces moved
     turn_limit: int
     extra_turn_limit: int
-    extra_turn_chance: float  # the chance of the lucky limit
+    extra_turn_chance: float  # that the helmsman earns the higher limit
     holds: Annotated[Many[float], 3, limits.MOST_TURNS + 1]  # that a move does not slip, by edge + 1 and turns
     grounding: Annotated[Many[float], 6]  # its damage from an obstacle of each size
-    stopped_from: int  # the smallest size of obstacle that ends its move
-    gunners: int  # hands left for the weapons while one steers
+    stopped_by: Annotated[Many[int], 6]  # 1 if such an obstacle ends its move
+    workers: int  # hands who may man a station
     longest_range: int
     battery_count: int
     batteries: Annotated[Many[Battery], limits.WEAPONS]
@@ -127,41 +136,8 @@ class Vessel(Record):
     slot_count: int
     crew_skills: Annotated[Many[CrewSkills], limits.CREW_SLOTS]
     blows: Annotated[Many[AttackSummary], limits.SHIP_SKILLS]
+    spell_count: int
     spells: Annotated[Many[Spell], limits.SHIP_SKILLS]
-
-
-class Shot(Record):
-    """Mean damage at normal and at long range, plain and with advantage."""
-
-    near: float
-    far: float
-    near_helped: float
-    far_helped: float
-
-
-class Harm(Record):
-    """Mean damage from one use of a personal attack or a technique. For a barrier, what it saves of a volley."""
-
-    to_hull: float
-    to_people: float
-
-
-class Matchup(Record):
-    """What one combatant can do to another."""
-
-    volley: float  # a turn's damage with all its gunners at their best weapons
-    idle_volley: float  # with the helmsman at one too
-    broadside: float  # the most of it that can bear at once
-    volley_guns: int  # how many guns that takes
-    cover: float  # how much of a volley one point of AC saves
-    ram: float  # the other's damage when struck after a run
-    crash: float  # its own damage from that
-    stopped: bool  # whether striking the other ends its move
-    melee: float  # mean damage from one of its hands to one of the other's
-    damage_by_range: Annotated[Many[float], FACINGS, limits.RANGE + 1]  # a turn's damage by facing and distance
-    shots: Annotated[Many[Shot], limits.WEAPONS]  # by battery
-    blows: Annotated[Many[Harm], limits.SHIP_SKILLS]
-    spells: Annotated[Many[Harm], limits.SHIP_SKILLS]
 
 
 class RulesSummary(Record):
@@ -181,26 +157,21 @@ class RulesSummary(Record):
     readying: bool
     carpenter_limit: int
     wall: Annotated[Many[float], limits.RANGE + 1]  # mean hit points lost by a person launched so far
+    brace_ac: int
     surge: float  # mean spaces a turn from Full Speed Ahead
     # Moves of one length stand together, the fewest turns first.
     first_move: Annotated[Many[int], limits.LONGEST_MOVE + 1]
     moves_end: Annotated[Many[int], limits.LONGEST_MOVE + 1, limits.MOST_TURNS + 1]  # by spaces and turn limit
     move_count: int
     moves: Annotated[Many[Move], MOVES]
-    move_ends: Annotated[Many[MoveEnds], 2, 8]  # by ending and heading
+    move_ends: Annotated[Many[MoveEnds], 2, 8]  # by outcome and heading
     combatants: int
     vessels: Annotated[Many[Vessel], limits.COMBATANTS]
-    matchups: Annotated[Many[Matchup], limits.COMBATANTS, limits.COMBATANTS]  # by design
 
 
 @leaf
 def turns_in(move: Move, outcome: int) -> int:
     return move.slip_turns if outcome == SLIP else move.turns
-
-
-@leaf
-def between(summary: RulesSummary, me: int, other: int) -> Matchup:
-    return summary.matchups[summary.vessels[me].design, summary.vessels[other].design]
 
 
 @leaf

@@ -2,19 +2,21 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.engine.basics.hands import is_standing
+from simulator.engine.state.fight import Effect, Ship
 from simulator.engine.state.log import Event, log_values
-from simulator.engine.state.world import Effect, Ship, Status, World
+from simulator.engine.state.status import is_afloat
+from simulator.engine.state.world import World, design_of
 
 
 @leaf
 def wind_magic(ship: Ship) -> int:
     """1 under a fair wind, -1 under a foul one; the two cancel."""
-    return int(ship.fair_wind.rounds > 0) - int(ship.foul_wind.rounds > 0)
+    return int(ship.effects.fair_wind.rounds > 0) - int(ship.effects.foul_wind.rounds > 0)
 
 
 @leaf
-def begin_effect(effect: Effect, owner: Ship, caster: int, technique: int) -> None:
-    effect.rounds = owner.techniques[technique].rounds
+def begin_effect(world: World, effect: Effect, owner: Ship, caster: int, technique: int) -> None:
+    effect.rounds = design_of(world, owner).techniques[technique].rounds
     effect.owner = owner.index
     effect.caster = caster
     effect.technique = technique
@@ -23,9 +25,9 @@ def begin_effect(effect: Effect, owner: Ship, caster: int, technique: int) -> No
 @kernel
 def count_down_effects(world: World, owner: int, caster: int) -> None:
     """As a caster's turn starts."""
-    for index in range(world.ship_count):
-        ship = world.ships[index]
-        for effect in (ship.barrier, ship.fair_wind, ship.foul_wind):
+    for index in range(world.fixed.ship_count):
+        ship = world.fight.ships[index]
+        for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
             if effect.rounds > 0 and effect.owner == owner and effect.caster == caster:
                 effect.rounds -= 1
                 if effect.rounds == 0:
@@ -35,12 +37,12 @@ def count_down_effects(world: World, owner: int, caster: int) -> None:
 @kernel
 def end_lost_effects(world: World) -> None:
     """An effect ends when its caster falls or its ship sinks."""
-    for index in range(world.ship_count):
-        ship = world.ships[index]
-        for effect in (ship.barrier, ship.fair_wind, ship.foul_wind):
+    for index in range(world.fixed.ship_count):
+        ship = world.fight.ships[index]
+        for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
             if effect.rounds == 0:
                 continue
-            if ship.status == Status.SUNK or not is_standing(world, world.ships[effect.owner], effect.caster):
+            if not is_afloat(ship) or not is_standing(world, world.fight.ships[effect.owner], effect.caster):
                 _end(world, ship, effect)
 
 

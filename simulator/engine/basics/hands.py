@@ -1,121 +1,154 @@
 """Who stands where, who commands, and who still has an action (B5, M1, S8)."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core import limits
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN
-from simulator.engine.state.world import Crew, Ship, Status, World
-
-
-@leaf
-def crew_of(ship: Ship, who: int) -> Crew:
-    return ship.crews[ship.hands[who].crew]
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.status import is_afloat
+from simulator.engine.state.world import World, crew_of, design_of
 
 
 @leaf
 def slot_of(ship: Ship, who: int) -> int:
-    return CAPTAIN if who == ship.captain else ship.hands[who].crew + 1
+    return CAPTAIN if who == ship.crew.captain else ship.crew.hands[who].entry + 1
+
+
+@leaf
+def is_slot(world: World, ship: Ship, slot: int) -> bool:
+    return (slot >= CAPTAIN) & (slot <= design_of(world, ship).crew_count)
 
 
 @leaf
 def is_standing(world: World, ship: Ship, who: int) -> bool:
-    hand = ship.hands[who]
-    return hand.hp > 0 and world.ships[hand.deck].status != Status.SUNK
+    hand = ship.crew.hands[who]
+    return hand.hp > 0 and is_afloat(world.fight.ships[hand.deck])
 
 
 @leaf
 def is_aboard(ship: Ship, who: int) -> bool:
     """Standing on its own deck."""
-    return ship.hands[who].hp > 0 and ship.hands[who].deck == ship.index
+    return ship.crew.hands[who].hp > 0 and ship.crew.hands[who].deck == ship.index
 
 
 @leaf
-def is_officer(ship: Ship, who: int) -> bool:
-    return who == ship.captain or crew_of(ship, who).officer
+def is_officer(world: World, ship: Ship, who: int) -> bool:
+    return who == ship.crew.captain or crew_of(world, ship, who).officer
 
 
 @leaf
 def is_free(world: World, ship: Ship, who: int) -> bool:
     """Whether a hand can take a ship action."""
-    return ship.hands[who].acted != world.clock.rounds and is_aboard(ship, who) and not crew_of(ship, who).independent
+    return (
+        ship.crew.hands[who].acted != world.fight.clock.rounds
+        and is_aboard(ship, who)
+        and not crew_of(world, ship, who).independent
+    )
 
 
 @leaf
 def captain_may_work(world: World, ship: Ship) -> bool:
     """Whether the captain may man a station other than the lookout's."""
-    return world.rules.captain_works or ship.on_deck[ship.index] == 1
+    return world.fixed.rules.captain_works or ship.crew.on_deck[ship.index] == 1
 
 
 @leaf
-def muster(ship: Ship) -> None:
+def muster(world: World, ship: Ship) -> None:
     """Gives each hand the round's action. Work here grows with crew entries, not with hands."""
-    for entry in range(ship.design.crew_count):
-        crew = ship.crews[entry]
-        crew.next_free = crew.first
-        ship.idle[entry + 1] = 0 if crew.independent else crew.end - crew.first
-    if ship.design.hand_count > 0:
-        ship.idle[CAPTAIN] = min(ship.idle[1], 1)
-        ship.idle[1] -= ship.idle[CAPTAIN]
+    design, idle = design_of(world, ship), ship.crew.idle
+    for entry in range(design.crew_count):
+        crew = design.crews[entry]
+        ship.crew.next_free[entry] = crew.first
+        idle[entry + 1] = 0 if crew.independent else crew.end - crew.first
+    if design.hand_count > 0:
+        idle[CAPTAIN] = min(idle[1], 1)
+        idle[1] -= idle[CAPTAIN]
 
 
 @leaf
-def has_idle_hands(ship: Ship) -> bool:
+def has_idle_hands(world: World, ship: Ship) -> bool:
     """May be true of a crew that has had casualties since it was last counted."""
     idle = 0
-    for slot in range(ship.design.crew_count + 1):
-        idle += ship.idle[slot]
-    return idle > 0 or ship.disturbed
+    for slot in range(design_of(world, ship).crew_count + 1):
+        idle += ship.crew.idle[slot]
+    return idle > 0 or ship.crew.disturbed
 
 
 @kernel
 def count_idle(world: World, ship: Ship) -> None:
     """Counts hand by hand, for a crew that has had casualties or sent boarders."""
-    for slot in range(ship.design.crew_count + 1):
-        ship.idle[slot] = 0
-    for who in range(ship.design.hand_count):
+    for slot in range(design_of(world, ship).crew_count + 1):
+        ship.crew.idle[slot] = 0
+    for who in range(design_of(world, ship).hand_count):
         if is_free(world, ship, who):
-            ship.idle[slot_of(ship, who)] += 1
+            ship.crew.idle[slot_of(ship, who)] += 1
 
 
 @leaf
 def next_hand(world: World, ship: Ship, slot: int) -> int:
     """The first hand of a crew slot who can take a ship action, or NOBODY."""
-    if ship.disturbed:
+    if ship.crew.disturbed:
         return _find_hand(world, ship, slot)
     # While nothing has befallen the crew, its hands act in the order listed.
-    return NOBODY if ship.idle[slot] == 0 else 0 if slot == CAPTAIN else ship.crews[slot - 1].end - ship.idle[slot]
+    if ship.crew.idle[slot] == 0:
+        return NOBODY
+    return 0 if slot == CAPTAIN else design_of(world, ship).crews[slot - 1].end - ship.crew.idle[slot]
 
 
 @rare
 def _find_hand(world: World, ship: Ship, slot: int) -> int:
+    captain, next_free, entry = ship.crew.captain, ship.crew.next_free, slot - 1
     if slot == CAPTAIN:
-        return ship.captain if ship.captain != NOBODY and is_free(world, ship, ship.captain) else NOBODY
-    crew = ship.crews[slot - 1]
-    while crew.next_free < crew.end:
-        if crew.next_free != ship.captain and is_free(world, ship, crew.next_free):
-            return crew.next_free
-        crew.next_free += 1
+        return captain if captain != NOBODY and is_free(world, ship, captain) else NOBODY
+    while next_free[entry] < design_of(world, ship).crews[entry].end:
+        if next_free[entry] != captain and is_free(world, ship, next_free[entry]):
+            return next_free[entry]
+        next_free[entry] += 1
     return NOBODY
 
 
 @leaf
 def spend_action(world: World, ship: Ship, slot: int, who: int) -> None:
-    ship.hands[who].acted = world.clock.rounds
-    ship.idle[slot] -= 1
+    ship.crew.hands[who].acted = world.fight.clock.rounds
+    ship.crew.idle[slot] -= 1
 
 
 @kernel
-def appoint_controller(ship: Ship) -> None:
+def appoint_controller(world: World, ship: Ship) -> None:
     """The best at Water Vehicles. Among equals, officers come last and otherwise the list decides (M1)."""
-    ship.controller = NOBODY
+    ship.crew.controller = NOBODY
     best = 0
-    for entry in range(ship.design.crew_count):
-        crew = ship.crews[entry]
+    for entry in range(design_of(world, ship).crew_count):
+        crew = design_of(world, ship).crews[entry]
         if crew.independent:
             continue
         for who in range(crew.first, crew.end):
             if not is_aboard(ship, who):
                 continue
-            merit = 2 * crew.water_vehicles - int(is_officer(ship, who))
-            if ship.controller == NOBODY or merit > best:
-                ship.controller, best = who, merit
-            if who != ship.captain:
+            merit = 2 * crew.water_vehicles - int(is_officer(world, ship, who))
+            if ship.crew.controller == NOBODY or merit > best:
+                ship.crew.controller, best = who, merit
+            if who != ship.crew.captain:
                 break  # the rest of the entry are alike
+
+
+@kernel
+def list_people(world: World, deck: int, side: int, with_side: bool) -> int:
+    """Lists in `scratch.indices` those on a deck who are of a side, or who are not. Returns how many they are."""
+    count = 0
+    for index in range(world.fixed.ship_count):
+        owner = world.fight.ships[index]
+        if (owner.side == side) != with_side or owner.crew.on_deck[deck] == 0:
+            continue
+        for who in range(design_of(world, owner).hand_count):
+            if owner.crew.hands[who].hp > 0 and owner.crew.hands[who].deck == deck:
+                world.scratch.indices[count] = index * limits.HANDS + who
+                count += 1
+    return count
+
+
+@leaf
+def listed_person(world: World, position: int) -> tuple[int, int]:
+    """The ship and the hand at a position of that list."""
+    person = world.scratch.indices[position]
+    return person // limits.HANDS, person % limits.HANDS

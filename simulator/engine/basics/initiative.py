@@ -1,58 +1,69 @@
 """The order of turns (B7, M1, S7, P1, P6)."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
-from simulator.engine.basics.hands import crew_of, is_aboard
+from simulator.engine.basics.hands import is_aboard
 from simulator.engine.basics.rolls import edge_of, is_pushed, roll_d20, use_morale
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_values
-from simulator.engine.state.world import Place, Ship, Status, World
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
-_LOTS = 1 << 31  # a rank is the total, with a lot below it to break ties
+_TIES = 1 << 31  # the total is kept times this, plus a random number that breaks ties
 
 
 @kernel
 def roll_initiative(world: World) -> None:
     """Those who fight from another deck, their own ship lost or left behind, keep the count that they had."""
-    for position in range(world.place_count):
-        place = world.places[position]
-        ship = world.ships[place.ship]
-        if ship.status == Status.FIGHTING and (place.hand == NOBODY or is_aboard(ship, place.hand)):
-            _roll(world, ship, place)
+    for position in range(world.fixed.place_count):
+        place = world.fixed.places[position]
+        ship = world.fight.ships[place.ship]
+        if is_fighting(ship) and (place.hand == NOBODY or is_aboard(ship, place.hand)):
+            world.fight.initiative[position] = _roll(world, ship, place.hand)
     _sort(world)
 
 
 @leaf
-def _roll(world: World, ship: Ship, place: Place) -> None:
-    who, edge = place.hand, 0
-    if who == NOBODY and not ship.design.creature:
-        who = ship.controller if not world.rules.station else ship.captain if ship.lookout == NOBODY else ship.lookout
+def _roll(world: World, ship: Ship, hand: int) -> int:
+    who, edge = _roller(world, ship) if hand == NOBODY else hand, 0
     if who != NOBODY:
-        bonus = crew_of(ship, who).initiative
+        bonus = crew_of(world, ship, who).initiative
     else:
-        bonus = ship.design.dex_mod if ship.design.creature else 0
-    if ship.lookout != NOBODY:
-        bonus += crew_of(ship, who).perception * (-1 if ship.hangs_back else 1)
+        bonus = design_of(world, ship).dex_mod if is_creature(world, ship) else 0
+    if ship.effects.lookout != NOBODY:
+        bonus += crew_of(world, ship, who).perception * (-1 if ship.effects.hangs_back else 1)
         edge = edge_of(is_pushed(world, ship), False)
-    total = roll_d20(world, ship.luck.initiative, edge) + bonus + use_morale(world, ship, who)
-    place.rank = total * _LOTS + randrange(ship.luck.initiative, _LOTS)
+    total = roll_d20(world, ship.dice.initiative, edge) + bonus + use_morale(world, ship, who)
+    tiebreak = randrange(ship.dice.initiative, _TIES)
     log_values(world.log, Event.INITIATIVE, ship.index, who, NOBODY, (total, bonus, edge))
+    return total * _TIES + tiebreak
+
+
+@leaf
+def _roller(world: World, ship: Ship) -> int:
+    """Who rolls for a ship. A creature has NOBODY."""
+    if not world.fixed.rules.station:
+        return ship.crew.controller
+    return ship.crew.captain if ship.effects.lookout == NOBODY else ship.effects.lookout
 
 
 @leaf
 def _sort(world: World) -> None:
     """Highest first. A Shell sort, since independent hands may come in thousands."""
-    if world.place_count == 2:
-        world.order[0] = int(world.places[1].rank > world.places[0].rank)
-        world.order[1] = 1 - world.order[0]
+    order, initiative, count = world.fight.order, world.fight.initiative, world.fixed.place_count
+    if count == 2:
+        order[0] = int(initiative[1] > initiative[0])
+        order[1] = 1 - order[0]
         return
-    for position in range(world.place_count):
-        world.order[position] = position
-    gap = world.place_count
+    for position in range(count):
+        order[position] = position
+    gap = count
     while gap > 1:
         gap = gap // 3 + 1 if gap > 3 else 1
-        for position in range(gap, world.place_count):
-            moving, at = world.order[position], position
-            while at >= gap and world.places[world.order[at - gap]].rank < world.places[moving].rank:
-                world.order[at] = world.order[at - gap]
+        for position in range(gap, count):
+            moving, at = order[position], position
+            while at >= gap and initiative[order[at - gap]] < initiative[moving]:
+                order[at] = order[at - gap]
                 at -= gap
-            world.order[at] = moving
+            order[at] = moving

@@ -1,28 +1,32 @@
 """What holds which space, and where there is room for a hull (M2, S1)."""
 
 from simulator.core.grid import hull_space, steps
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
-from simulator.engine.state.world import FIRST_OBSTACLE, HELD, Ship, Status, World
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import FIRST_OBSTACLE
+from simulator.engine.state.status import is_afloat
+from simulator.engine.state.world import HELD, World, design_of
 
 
 @leaf
 def size_of(world: World, thing: int) -> int:
     if thing >= FIRST_OBSTACLE:
-        return world.obstacles[thing - FIRST_OBSTACLE].size_class
-    return world.ships[thing].design.size_class
+        return world.fixed.obstacles[thing - FIRST_OBSTACLE].size_class
+    return world.fixed.designs[thing].size_class
 
 
 @leaf
 def distance_between(world: World, ship: Ship, other: Ship) -> int:
     """Steps between their centres."""
-    return steps(world.grid, other.x - ship.x, other.y - ship.y)
+    return steps(world.fixed.grid, other.x - ship.x, other.y - ship.y)
 
 
 @leaf
 def hull_covers(world: World, length: int, dx: int, dy: int, heading: int) -> bool:
     """Whether a hull fills the space (dx, dy) from its centre."""
     for part in range(length):
-        x, y = hull_space(world.grid, 0, 0, heading, part)
+        x, y = hull_space(world.fixed.grid, 0, 0, heading, part)
         if x == dx and y == dy:
             return True
     return False
@@ -31,18 +35,22 @@ def hull_covers(world: World, length: int, dx: int, dy: int, heading: int) -> bo
 @kernel
 def largest_in_the_way(world: World, ship: Ship, x: int, y: int, heading: int) -> int:
     """The largest other thing that a hull would overlap at this pose, or NOBODY."""
-    largest, length = NOBODY, ship.design.length
-    for index in range(world.ship_count):
-        other = world.ships[index]
-        if abs(other.x - x) > 2 or abs(other.y - y) > 2 or index == ship.index or other.status == Status.SUNK:
+    largest, length = NOBODY, design_of(world, ship).length
+    for index in range(world.fixed.ship_count):
+        other = world.fight.ships[index]
+        if abs(other.x - x) > 2 or abs(other.y - y) > 2 or index == ship.index or not is_afloat(other):
             continue
-        for part in range(other.design.length):
-            other_x, other_y = hull_space(world.grid, other.x, other.y, other.heading, part)
+        for part in range(design_of(world, other).length):
+            other_x, other_y = hull_space(world.fixed.grid, other.x, other.y, other.heading, part)
             if hull_covers(world, length, other_x - x, other_y - y, heading):
                 largest = _larger(world, largest, index)
-    for index in range(world.obstacle_count):
-        rock = world.obstacles[index]
-        if abs(rock.x - x) <= 1 and rock.standing and hull_covers(world, length, rock.x - x, rock.y - y, heading):
+    for index in range(world.fixed.obstacle_count):
+        rock = world.fixed.obstacles[index]
+        if (
+            abs(rock.x - x) <= 1
+            and world.fight.standing[index] == 1
+            and hull_covers(world, length, rock.x - x, rock.y - y, heading)
+        ):
             largest = _larger(world, largest, FIRST_OBSTACLE + index)
     return largest
 
@@ -60,12 +68,12 @@ def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
 @leaf
 def is_wide_of_all(world: World, ship: Ship, x: int, y: int, spaces: int) -> bool:
     """Whether a move to (x, y) is too short to have gone by way of anything. Rocks are not looked at one by one."""
-    if world.obstacle_count > 0:
+    if world.fixed.obstacle_count > 0:
         return False
-    for index in range(world.ship_count):
-        other = world.ships[index]
-        by_way = distance_between(world, ship, other) + steps(world.grid, other.x - x, other.y - y)
-        overhang = int(ship.design.length > 1) + int(other.design.length > 1)
+    for index in range(world.fixed.ship_count):
+        other = world.fight.ships[index]
+        by_way = distance_between(world, ship, other) + steps(world.fixed.grid, other.x - x, other.y - y)
+        overhang = int(design_of(world, ship).length > 1) + int(design_of(world, other).length > 1)
         if (index != ship.index) & (by_way - 2 * overhang <= spaces):
             return False
     return True
@@ -73,27 +81,29 @@ def is_wide_of_all(world: World, ship: Ship, x: int, y: int, spaces: int) -> boo
 
 @leaf
 def mark_others(world: World, ship: Ship) -> None:
-    """Stamps with this turn each space that the ship could run into. Spaces far apart may share a mark."""
-    for index in range(world.ship_count):
-        other = world.ships[index]
-        if (index != ship.index) & (other.status != Status.SUNK):
-            centre, astern, ahead = _marks_of(world, other.design.length, other.x, other.y, other.heading)
-            world.held[centre] = world.held[astern] = world.held[ahead] = world.clock.turns
-    for index in range(world.obstacle_count):
-        rock = world.obstacles[index]
-        if steps(world.grid, rock.x - ship.x, rock.y - ship.y) <= world.course.length + 1:
-            world.held[_marks_of(world, 1, rock.x, rock.y, 0)[0]] = world.clock.turns
+    """Stamps each space that the ship could run into, in a small hash table. Spaces far apart may share a slot."""
+    scratch = world.scratch
+    scratch.mark += 1
+    for index in range(world.fixed.ship_count):
+        other = world.fight.ships[index]
+        if (index != ship.index) & is_afloat(other):
+            centre, astern, ahead = _slots_of(world, design_of(world, other).length, other.x, other.y, other.heading)
+            scratch.held[centre] = scratch.held[astern] = scratch.held[ahead] = scratch.mark
+    for index in range(world.fixed.obstacle_count):
+        rock = world.fixed.obstacles[index]
+        if steps(world.fixed.grid, rock.x - ship.x, rock.y - ship.y) <= scratch.course.length + 1:
+            scratch.held[_slots_of(world, 1, rock.x, rock.y, 0)[0]] = scratch.mark
 
 
 @leaf
 def may_touch(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
-    """A quick look at the marks, which rules out nearly every step."""
-    centre, astern, ahead = _marks_of(world, ship.design.length, x, y, heading)
-    return max(world.held[centre], world.held[astern], world.held[ahead]) == world.clock.turns
+    """False for nearly every step, which then needs no exact test."""
+    centre, astern, ahead = _slots_of(world, design_of(world, ship).length, x, y, heading)
+    return max(world.scratch.held[centre], world.scratch.held[astern], world.scratch.held[ahead]) == world.scratch.mark
 
 
 @leaf
-def _marks_of(world: World, length: int, x: int, y: int, heading: int) -> tuple[int, int, int]:
+def _slots_of(world: World, length: int, x: int, y: int, heading: int) -> tuple[int, int, int]:
     """A short hull gives its centre again, in place of the parts that it lacks."""
-    centre, along = 32 * x + y, 32 * world.grid.step_x[heading] + world.grid.step_y[heading]
+    centre, along = 32 * x + y, 32 * world.fixed.grid.step_x[heading] + world.fixed.grid.step_y[heading]
     return centre % HELD, (centre - along * (length > 1)) % HELD, (centre + along * (length > 2)) % HELD

@@ -7,7 +7,9 @@ from simulator.core.grid import steps, turned
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.random_numbers import randrange
 from simulator.engine.basics.occupancy import fits
-from simulator.engine.state.world import OPEN, Ship, World
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import OPEN
+from simulator.engine.state.world import World, design_of, is_creature
 
 _TRIES = 64
 _FINE = 1 << 20
@@ -17,53 +19,60 @@ _HEX_WIDTH = math.sqrt(3) / 2
 @kernel
 def take_places(world: World) -> None:
     """Draws a start until no hulls overlap. Where that keeps failing, hulls move to the nearest room."""
-    for tries in range(_TRIES if world.rules.placed else 4 * _TRIES):
+    most_tries = _TRIES if world.fixed.rules.placed else 4 * _TRIES
+    for tries in range(most_tries):
         _draw_start(world)
         if tries >= _TRIES:
             # The middle of the sea is taken, so all move off together and keep their distances.
             dx, dy = _space_at(world, 1 + (tries - _TRIES) // 4)
-            for index in range(world.ship_count):
-                world.ships[index].x += dx
-                world.ships[index].y += dy
+            for index in range(world.fixed.ship_count):
+                world.fight.ships[index].x += dx
+                world.fight.ships[index].y += dy
         clear = True
-        for index in range(world.ship_count):
-            ship = world.ships[index]
+        for index in range(world.fixed.ship_count):
+            ship = world.fight.ships[index]
             clear = clear and fits(world, ship, ship.x, ship.y, ship.heading)
         if clear:
             return
-    _shuffle(world, 0, world.ship_count)
-    for position in range(world.ship_count):
-        _find_room(world, world.ships[world.picks[position]])
+    _shuffle(world, 0, world.fixed.ship_count)
+    for position in range(world.fixed.ship_count):
+        _find_room(world, world.fight.ships[world.scratch.indices[position]])
 
 
 @leaf
 def _draw_start(world: World) -> None:
-    if world.rules.placed:
-        for index in range(world.ship_count):
-            ship = world.ships[index]
-            _put(ship, ship.start.x, ship.start.y, randrange(world.lots, world.grid.headings))
+    if world.fixed.rules.placed:
+        for index in range(world.fixed.ship_count):
+            ship = world.fight.ships[index]
+            _put(
+                world,
+                ship,
+                design_of(world, ship).start.x,
+                design_of(world, ship).start.y,
+                randrange(world.fight.rng, world.fixed.grid.headings),
+            )
         return
-    if world.side_count == 2:
-        dx, dy = _space_at(world, world.rules.distance)
-        first = randrange(world.lots, 2)
+    if world.fixed.side_count == 2:
+        dx, dy = _space_at(world, world.fixed.rules.distance)
+        first = randrange(world.fight.rng, 2)
         _form_line(world, first, -(dx // 2), -(dy // 2), dx, dy)
         _form_line(world, 1 - first, dx - dx // 2, dy - dy // 2, dx, dy)
         return
     # Neighbours on the ring are `distance` apart, as the crow flies.
-    radius = world.rules.distance / (2 * math.sin(math.pi / world.side_count))
-    start = randrange(world.lots, _FINE) / _FINE
-    _shuffle(world, limits.COMBATANTS, world.side_count)
-    for seat in range(world.side_count):
-        angle = 2 * math.pi * (start + seat / world.side_count)
+    radius = world.fixed.rules.distance / (2 * math.sin(math.pi / world.fixed.side_count))
+    start = randrange(world.fight.rng, _FINE) / _FINE
+    _shuffle(world, limits.COMBATANTS, world.fixed.side_count)
+    for seat in range(world.fixed.side_count):
+        angle = 2 * math.pi * (start + seat / world.fixed.side_count)
         x, y = _nearest_space(world, radius * math.sin(angle), radius * math.cos(angle))
-        _form_line(world, world.picks[limits.COMBATANTS + seat], x, y, x, y)
+        _form_line(world, world.scratch.indices[limits.COMBATANTS + seat], x, y, x, y)
 
 
 @leaf
 def _space_at(world: World, distance: int) -> tuple[int, int]:
     """Any space so many steps from the origin, each as likely as another."""
-    grid = world.grid
-    corner, along = randrange(world.lots, grid.headings), randrange(world.lots, distance)
+    grid = world.fixed.grid
+    corner, along = randrange(world.fight.rng, grid.headings), randrange(world.fight.rng, distance)
     after = turned(grid, corner, 1)
     dx = (distance - along) * grid.step_x[corner] + along * grid.step_x[after]
     return dx, (distance - along) * grid.step_y[corner] + along * grid.step_y[after]
@@ -72,42 +81,48 @@ def _space_at(world: World, distance: int) -> tuple[int, int]:
 @kernel
 def _form_line(world: World, side: int, x: int, y: int, axis_x: int, axis_y: int) -> None:
     """A side stands around (x, y), in any order, on one heading, in a line across the axis of the fight."""
-    heading = randrange(world.lots, world.grid.headings)
+    heading = randrange(world.fight.rng, world.fixed.grid.headings)
     count, spacing = 0, 2
-    for index in range(world.ship_count):
-        if world.ships[index].side == side:
+    for index in range(world.fixed.ship_count):
+        if world.fight.ships[index].side == side:
             count += 1
-            spacing = 3 if world.ships[index].design.length > 1 else spacing
-    across_x, across_y = (axis_x + 2 * axis_y, -2 * axis_x - axis_y) if world.grid.hexes else (axis_y, -axis_x)
-    stride = spacing / max(steps(world.grid, across_x, across_y), 1)
+            spacing = 3 if design_of(world, world.fight.ships[index]).length > 1 else spacing
+    across_x, across_y = (axis_x + 2 * axis_y, -2 * axis_x - axis_y) if world.fixed.grid.hexes else (axis_y, -axis_x)
+    stride = spacing / max(steps(world.fixed.grid, across_x, across_y), 1)
     _shuffle(world, 0, count)
     seat = 0
-    for index in range(world.ship_count):
-        if world.ships[index].side == side:
-            out = (world.picks[seat] - (count - 1) / 2) * stride
-            _put(world.ships[index], x + round(out * across_x), y + round(out * across_y), heading)
+    for index in range(world.fixed.ship_count):
+        if world.fight.ships[index].side == side:
+            out = (world.scratch.indices[seat] - (count - 1) / 2) * stride
+            _put(world, world.fight.ships[index], x + round(out * across_x), y + round(out * across_y), heading)
             seat += 1
 
 
 @leaf
 def _nearest_space(world: World, east: float, north: float) -> tuple[int, int]:
-    x = round(east / _HEX_WIDTH if world.grid.hexes else east)
-    return x, round(north - x / 2 if world.grid.hexes else north)
+    x = round(east / _HEX_WIDTH if world.fixed.grid.hexes else east)
+    return x, round(north - x / 2 if world.fixed.grid.hexes else north)
 
 
 @leaf
-def _put(ship: Ship, x: int, y: int, heading: int) -> None:
+def _put(world: World, ship: Ship, x: int, y: int, heading: int) -> None:
     ship.x, ship.y = x, y
-    ship.heading = 0 if ship.design.creature else heading if ship.start.heading == OPEN else ship.start.heading
+    ship.heading = (
+        0
+        if is_creature(world, ship)
+        else heading
+        if design_of(world, ship).start.heading == OPEN
+        else design_of(world, ship).start.heading
+    )
 
 
 @kernel
 def _shuffle(world: World, first: int, count: int) -> None:
-    """Puts the numbers below `count`, in an order drawn by lot, into `world.picks` from `first` on."""
+    """Puts the numbers below `count`, in an order drawn by lot, into `world.scratch.indices` from `first` on."""
     for number in range(count):
-        other = first + (randrange(world.lots, number + 1) if number > 0 else 0)
-        world.picks[first + number] = world.picks[other]
-        world.picks[other] = number
+        other = first + (randrange(world.fight.rng, number + 1) if number > 0 else 0)
+        world.scratch.indices[first + number] = world.scratch.indices[other]
+        world.scratch.indices[other] = number
 
 
 @leaf
@@ -116,6 +131,12 @@ def _find_room(world: World, ship: Ship) -> None:
     x, y, heading, tries = ship.x, ship.y, ship.heading, 0
     while not fits(world, ship, ship.x, ship.y, ship.heading):
         tries += 1
-        distance = tries // (4 * world.grid.headings)
+        distance = tries // (4 * world.fixed.grid.headings)
         dx, dy = _space_at(world, distance) if distance > 0 else (0, 0)
-        _put(ship, x + dx, y + dy, (heading + tries) % world.grid.headings if world.rules.placed else heading)
+        _put(
+            world,
+            ship,
+            x + dx,
+            y + dy,
+            (heading + tries) % world.fixed.grid.headings if world.fixed.rules.placed else heading,
+        )

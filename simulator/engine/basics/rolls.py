@@ -1,9 +1,12 @@
 """Dice, checks and attack rolls (B1, B2)."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import Stream, randrange
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import DiceRoll
 from simulator.engine.state.log import Check, Event, Purpose, log_die, log_values
-from simulator.engine.state.world import DiceRoll, Ship, World
+from simulator.engine.state.world import World
 
 MORALE_DIE = 8
 
@@ -53,26 +56,26 @@ def roll_d20(world: World, stream: Stream, edge: int) -> int:
 @leaf
 def use_help(world: World, ship: Ship, who: int) -> bool:
     """Whether someone helped this hand on this turn. Help is good for one roll (S10)."""
-    if who == NOBODY or ship.hands[who].helped != world.clock.turns:
+    if who == NOBODY or ship.crew.hands[who].helped != world.fight.clock.turns:
         return False
-    ship.hands[who].helped = 0
+    ship.crew.hands[who].helped = 0
     return True
 
 
 @leaf
 def use_morale(world: World, ship: Ship, who: int) -> int:
     """The 1d8 that raised morale adds to a hand's next d20 roll (S8)."""
-    if who == NOBODY or ship.hands[who].inspired != world.clock.engagements:
+    if who == NOBODY or ship.crew.hands[who].inspired != world.fight.clock.engagements:
         return 0
-    ship.hands[who].inspired = 0
-    ship.morale_waiting -= 1
-    return roll_die(world, ship.luck.morale, MORALE_DIE, Purpose.MORALE)
+    ship.crew.hands[who].inspired = 0
+    ship.crew.morale_waiting -= 1
+    return roll_die(world, ship.dice.morale, MORALE_DIE, Purpose.MORALE)
 
 
 @leaf
 def is_pushed(world: World, ship: Ship) -> bool:
     """S8."""
-    return ship.pushed_in == world.round_number
+    return ship.effects.pushed_in == world.fight.round_number
 
 
 @leaf
@@ -87,7 +90,7 @@ def check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonu
 def station_check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int) -> bool:
     """S10."""
     edge = edge_of(use_help(world, ship, who) or is_pushed(world, ship), False)
-    return check(world, ship, who, which, stream, bonus, world.rules.dc, edge)
+    return check(world, ship, who, which, stream, bonus, world.fixed.rules.dc, edge)
 
 
 @leaf
@@ -98,4 +101,4 @@ def is_hit(roll: int, total: int, ac: int) -> bool:
 @leaf
 def dice_times(world: World, roll: int) -> int:
     """How many times a hit rolls its damage dice."""
-    return 2 if roll == 20 and world.rules.critical_hits else 1
+    return 2 if roll == 20 and world.fixed.rules.critical_hits else 1

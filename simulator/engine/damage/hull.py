@@ -1,29 +1,28 @@
 """Damage to hulls: thresholds, crippling and sinking (B8, B14, M9)."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.compiled_rules import cripples
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
+from simulator.core.rulebook import SHIP_POINT
 from simulator.engine.basics.ending import judge
+from simulator.engine.basics.in_effect import least_damage_of
 from simulator.engine.damage.sinking import sink
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Cause, Event, log_event, log_values
-from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World, design_of
 
-FIFTHS = 5
-
-
-@leaf
-def armor_class(world: World, ship: Ship) -> int:
-    """With a lookout (S7), Brace (M7) and a barrier (M12)."""
-    ac = ship.design.ac + int(ship.lookout != NOBODY) + 2 * int(ship.braced)
-    return ac + ship.techniques[ship.barrier.technique].ac_bonus if ship.barrier.rounds > 0 else ac
+FIFTHS = SHIP_POINT  # damage dealt is counted in such parts of the target's own points, so that it stays whole
 
 
 @leaf
-def past_threshold(target: Ship, damage: int) -> int:
-    return damage if damage >= target.design.least_damage else 0
+def past_threshold(world: World, target: Ship, damage: int) -> int:
+    return damage if damage >= least_damage_of(world, target) else 0
 
 
 @leaf
-def is_crippled(ship: Ship) -> bool:
-    return ship.hull <= ship.design.critical_threshold
+def is_crippled(world: World, ship: Ship) -> bool:
+    return cripples(ship.hull, design_of(world, ship).critical_threshold)
 
 
 @leaf
@@ -36,10 +35,10 @@ def lose_hull(target: Ship, damage: int) -> int:
 
 
 @leaf
-def credit(ship: Ship, source: int, target: Ship, lost: int) -> None:
+def credit(world: World, ship: Ship, source: int, target: Ship, lost: int) -> None:
     """Counts hull that an enemy lost toward the damage that `ship` has dealt."""
     if ship.side != target.side:
-        fifths = lost * FIFTHS if target.design.point == 1 else lost
+        fifths = lost * FIFTHS if design_of(world, target).point == 1 else lost
         ship.tally.dealt += fifths
         ship.dealt_by[source] += fifths
 
@@ -47,9 +46,9 @@ def credit(ship: Ship, source: int, target: Ship, lost: int) -> None:
 @kernel
 def damage_hull(world: World, actor: Ship, source: int, target: Ship, rolled: int, cause: Cause) -> int:
     """Damage other than by a shot. Returns the hull lost; `settle` must follow."""
-    damage = past_threshold(target, rolled)
+    damage = past_threshold(world, target, rolled)
     lost = lose_hull(target, damage)
-    credit(actor, source, target, lost)
+    credit(world, actor, source, target, lost)
     log_values(world.log, Event.DAMAGE, actor.index, NOBODY, target.index, (damage, cause.value, target.hull))
     return lost
 
@@ -57,13 +56,13 @@ def damage_hull(world: World, actor: Ship, source: int, target: Ship, rolled: in
 @leaf
 def sink_or_cripple(world: World, ship: Ship, lost: int) -> bool:
     """Sinks or cripples a ship that has just lost so much hull. Returns whether it sank."""
-    if lost == 0 or not is_crippled(ship):
+    if lost == 0 or not is_crippled(world, ship):
         return False
     if ship.hull == 0:
         sink(world, ship)
         return True
     ship.momentum = 0
-    if ship.status == Status.FIGHTING and ship.hull + lost > ship.design.critical_threshold:
+    if is_fighting(ship) and not cripples(ship.hull + lost, design_of(world, ship).critical_threshold):
         log_event(world.log, Event.CRIPPLED, ship.index, NOBODY, NOBODY)
     return False
 

@@ -1,18 +1,19 @@
 """Momentum, turning, coasting and extra feet (M3 to M5, M8, M9, M13)."""
 
 from simulator.core.jit.kernels import leaf
-from simulator.core.limits import MOST_TURNS
 from simulator.core.protocol.observation import Offer
 from simulator.core.protocol.summary import AHEAD, Move
+from simulator.core.rulebook import FEET_A_SPACE
 from simulator.engine.basics.effects import wind_magic
-from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.in_effect import speed_of, turn_limit_of
 from simulator.engine.basics.rolls import check
 from simulator.engine.damage.hull import is_crippled
 from simulator.engine.sailing.course import lay_straight
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Cause, Check
-from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World, crew_of, design_of
 
-FEET_A_SPACE = 50
 WIND_FEET = 15
 
 
@@ -32,23 +33,22 @@ def spaces_on_offer(momentum: int, speed: int, extra: int) -> int:
 @leaf
 def _extra_spaces(world: World, ship: Ship) -> int:
     """Each whole 50 ft in the running balance adds or removes a space; the rest is carried."""
-    in_spaces = world.rules.full_speed_in_spaces
-    ship.feet += WIND_FEET * wind_magic(ship) + (0 if in_spaces else ship.surge)
-    whole = abs(ship.feet) // FEET_A_SPACE * (1 if ship.feet > 0 else -1)
-    ship.feet -= whole * FEET_A_SPACE
-    return whole + (ship.surge if in_spaces else 0)
+    in_spaces = world.fixed.rules.full_speed_in_spaces
+    ship.effects.feet += WIND_FEET * wind_magic(ship) + (0 if in_spaces else ship.effects.surge)
+    whole = abs(ship.effects.feet) // FEET_A_SPACE * (1 if ship.effects.feet > 0 else -1)
+    ship.effects.feet -= whole * FEET_A_SPACE
+    return whole + (ship.effects.surge if in_spaces else 0)
 
 
 @leaf
 def offer_moves(world: World, ship: Ship, offer: Offer) -> None:
-    if is_crippled(ship):
+    if is_crippled(world, ship):
         return
-    extra = world.turn.extra_spaces = _extra_spaces(world, ship) if ship.design.speed > 0 else 0
-    if world.turn.steered:
-        wind = wind_magic(ship)
-        offer.spaces = spaces_on_offer(ship.momentum, ship.design.speed, extra)
-        offer.turn_limit = MOST_TURNS if wind > 0 else 0 if wind < 0 else ship.design.turn_limit
-        offer.edge = wind
+    extra = world.fight.turn.extra_spaces = _extra_spaces(world, ship) if speed_of(world, ship) > 0 else 0
+    if world.fight.turn.steered:
+        offer.spaces = spaces_on_offer(ship.momentum, speed_of(world, ship), extra)
+        offer.turn_limit = turn_limit_of(world, ship)
+        offer.edge = wind_magic(ship)
         offer.code = 64 * ship.momentum + extra + 1
 
 
@@ -57,9 +57,9 @@ def turns_made(world: World, ship: Ship, move: Move) -> int:
     """One check for the whole move. Failing it drops the later half of the turns."""
     if move.turns == 0:
         return 0
-    who, dc = world.turn.helmsman, turning_dc(move.turns)
-    bonus = crew_of(ship, who).water_vehicles + ship.design.maneuverability
-    passed = check(world, ship, who, Check.TURN, ship.luck.sailing, bonus, dc, wind_magic(ship))
+    who, dc = world.fight.turn.helmsman, turning_dc(move.turns)
+    bonus = crew_of(world, ship, who).water_vehicles + design_of(world, ship).maneuverability
+    passed = check(world, ship, who, Check.TURN, ship.dice.sailing, bonus, dc, wind_magic(ship))
     return move.turns if passed else move.turns // 2
 
 
@@ -70,12 +70,12 @@ def coasting(momentum: int) -> int:
 
 @leaf
 def lay_coast(world: World, ship: Ship) -> Cause:
-    lay_straight(world, AHEAD, max(coasting(ship.momentum) + world.turn.extra_spaces, 0))
+    lay_straight(world, AHEAD, max(coasting(ship.momentum) + world.fight.turn.extra_spaces, 0))
     return Cause.COAST
 
 
 @leaf
 def keep_momentum(world: World, ship: Ship) -> None:
     """Momentum is the spaces really moved."""
-    stopped = is_crippled(ship) or ship.status != Status.FIGHTING
-    ship.momentum = 0 if stopped else min(world.course.run, ship.design.speed)
+    stopped = is_crippled(world, ship) or not is_fighting(ship)
+    ship.momentum = 0 if stopped else min(world.scratch.course.run, speed_of(world, ship))

@@ -1,14 +1,17 @@
 """Ways to another deck: crossing alongside, a rope swing, a cannon (P3, P4)."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import is_over, judge
-from simulator.engine.basics.hands import crew_of
 from simulator.engine.basics.rolls import check, roll_die
 from simulator.engine.damage.casualties import change_deck, wound
 from simulator.engine.guns.gunnery import bears, is_loaded
 from simulator.engine.people.melee import feet_between, steps_between
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import Battery
 from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
-from simulator.engine.state.world import Battery, Ship, Status, World
+from simulator.engine.state.status import is_afloat
+from simulator.engine.state.world import World, crew_of, is_creature
 
 AGILITY_DC = 10
 LANDING_DICE = 3
@@ -16,14 +19,14 @@ MOST_WALL_DICE = 20
 
 
 @leaf
-def _is_other_deck(ship: Ship, who: int, target: Ship) -> bool:
-    return target.index != ship.hands[who].deck and target.status != Status.SUNK and not target.design.creature
+def _is_other_deck(world: World, ship: Ship, who: int, target: Ship) -> bool:
+    return target.index != ship.crew.hands[who].deck and is_afloat(target) and not is_creature(world, target)
 
 
 @rare
 def may_cross(world: World, ship: Ship, who: int, target: Ship) -> bool:
-    alongside = steps_between(world, world.ships[ship.hands[who].deck], target) == 1
-    return world.rules.station and alongside and _is_other_deck(ship, who, target)
+    alongside = steps_between(world, world.fight.ships[ship.crew.hands[who].deck], target) == 1
+    return world.fixed.rules.station and alongside and _is_other_deck(world, ship, who, target)
 
 
 @rare
@@ -34,15 +37,15 @@ def cross(world: World, ship: Ship, who: int, target: Ship) -> None:
 
 @leaf
 def may_swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
-    feet = feet_between(world, world.ships[ship.hands[who].deck], target)
-    return feet <= crew_of(ship, who).swing_feet and _is_other_deck(ship, who, target)
+    feet = feet_between(world, world.fight.ships[ship.crew.hands[who].deck], target)
+    return feet <= crew_of(world, ship, who).swing_feet and _is_other_deck(world, ship, who, target)
 
 
 @leaf
 def swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
     """A failure leaves them where they were."""
     log_event(world.log, Event.SWING, ship.index, who, target.index)
-    if not check(world, ship, who, Check.SWING, ship.luck.people, crew_of(ship, who).agility, AGILITY_DC, 0):
+    if not check(world, ship, who, Check.SWING, ship.dice.people, crew_of(world, ship, who).agility, AGILITY_DC, 0):
         return False
     change_deck(world, ship, who, target.index)
     return True
@@ -51,8 +54,8 @@ def swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
 @leaf
 def launching_gun(world: World, ship: Ship, who: int, battery: Battery, target: Ship) -> int:
     """A gun of the battery that can throw this hand to the target's deck, or NOBODY."""
-    fits = ship.hands[who].deck == ship.index and crew_of(ship, who).size_class <= battery.largest_passenger
-    if fits and _is_other_deck(ship, who, target) and bears(world, ship, battery, target, battery.normal_range):
+    fits = ship.crew.hands[who].deck == ship.index and crew_of(world, ship, who).size_class <= battery.largest_passenger
+    if fits and _is_other_deck(world, ship, who, target) and bears(world, ship, battery, target, battery.normal_range):
         for gun in range(battery.first_gun + battery.guns - 1, battery.first_gun - 1, -1):
             if is_loaded(world, ship, gun):
                 return gun
@@ -72,11 +75,11 @@ def wall_dc(feet: int) -> int:
 @kernel
 def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
     """The gun loses its shot for the round."""
-    crew, hand, stream = crew_of(ship, who), ship.hands[who], ship.luck.people
-    ship.guns[gun].loaded_in = world.round_number + 1
+    crew, hand, stream = crew_of(world, ship, who), ship.crew.hands[who], ship.dice.people
+    ship.guns.each[gun].loaded_in = world.fight.round_number + 1
     log_values(world.log, Event.LAUNCH, ship.index, who, target.index, (gun,))
     change_deck(world, ship, who, target.index)
-    if world.rules.launch_at_hull and not is_over(world):
+    if world.fixed.rules.launch_at_hull and not is_over(world):
         feet = feet_between(world, ship, target)
         saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(feet), 0)
         damage = _roll_d6s(world, ship, wall_dice(feet))
@@ -95,5 +98,5 @@ def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
 def _roll_d6s(world: World, ship: Ship, count: int) -> int:
     total = 0
     for _ in range(count):
-        total += roll_die(world, ship.luck.people, 6, Purpose.DAMAGE)
+        total += roll_die(world, ship.dice.people, 6, Purpose.DAMAGE)
     return total

@@ -1,10 +1,12 @@
 """Personal attacks and spells (P2)."""
 
 from simulator.core.grid import gap_feet, hull_gap
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
 from simulator.engine.basics.ending import are_enemies, judge
-from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.hands import list_people, listed_person
+from simulator.engine.basics.in_effect import armor_class
 from simulator.engine.basics.rolls import (
     dice_times,
     edge_of,
@@ -16,85 +18,97 @@ from simulator.engine.basics.rolls import (
     use_morale,
 )
 from simulator.engine.damage.casualties import wound
-from simulator.engine.damage.hull import armor_class, damage_hull, settle
+from simulator.engine.damage.hull import damage_hull, settle
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import PersonalAttack, Source
 from simulator.engine.state.log import Cause, Event, Purpose, log_values
-from simulator.engine.state.world import PersonalAttack, Ship, Source, World
+from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
 
 @kernel
 def steps_between(world: World, one: Ship, other: Ship) -> int:
     """Between the nearest spaces of two hulls."""
     dx, dy = other.x - one.x, other.y - one.y
-    return hull_gap(world.grid, dx, dy, one.heading, one.design.length, other.heading, other.design.length)
+    return hull_gap(
+        world.fixed.grid,
+        dx,
+        dy,
+        one.heading,
+        design_of(world, one).length,
+        other.heading,
+        design_of(world, other).length,
+    )
 
 
 @leaf
 def feet_between(world: World, one: Ship, other: Ship) -> int:
     """P4."""
-    return gap_feet(world.grid, steps_between(world, one, other))
+    return gap_feet(world.fixed.grid, steps_between(world, one, other))
 
 
 @leaf
 def foes_on(world: World, deck: Ship, side: int) -> int:
     """How many stand on a deck who are not of this side."""
-    if deck.visitors == 0:
-        return deck.on_deck[deck.index] if deck.side != side else 0
+    if deck.crew.visitors == 0:
+        return deck.crew.on_deck[deck.index] if deck.side != side else 0
     foes = 0
-    for index in range(world.ship_count):
-        if world.ships[index].side != side:
-            foes += world.ships[index].on_deck[deck.index]
+    for index in range(world.fixed.ship_count):
+        if world.fight.ships[index].side != side:
+            foes += world.fight.ships[index].crew.on_deck[deck.index]
     return foes
 
 
 @leaf
-def attack_of(ship: Ship, who: int, skill: int) -> PersonalAttack:
-    return ship.attacks[crew_of(ship, who).attacks[skill]]
+def attack_of(world: World, ship: Ship, who: int, skill: int) -> PersonalAttack:
+    return design_of(world, ship).attacks[crew_of(world, ship, who).attacks[skill]]
 
 
 @leaf
-def has_uses(ship: Ship, who: int, skill: int) -> bool:
+def has_uses(world: World, ship: Ship, who: int, skill: int) -> bool:
     return (
-        0 <= skill < crew_of(ship, who).attack_count and ship.hands[who].used[skill] < attack_of(ship, who, skill).uses
+        0 <= skill < crew_of(world, ship, who).attack_count
+        and ship.crew.hands[who].used[skill] < attack_of(world, ship, who, skill).uses
     )
 
 
 @rare
 def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> bool:
     """Under momentum no personal attack hurts a ship's hull (M10), but a creature can be struck under both."""
-    if not has_uses(ship, who, skill):
+    if not has_uses(world, ship, who, skill):
         return False
-    deck, feet = world.ships[ship.hands[who].deck], attack_of(ship, who, skill).feet
+    deck, feet = world.fight.ships[ship.crew.hands[who].deck], attack_of(world, ship, who, skill).feet
     if deck.index != target.index and (feet == 0 or feet_between(world, deck, target) > feet):
         return False
     if at_hull:
-        return are_enemies(ship, target) and (world.rules.station or target.design.creature)
+        return are_enemies(ship, target) and (world.fixed.rules.station or is_creature(world, target))
     return foes_on(world, target, ship.side) > 0
 
 
 @rare
 def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> None:
     """At the target itself, or at an enemy drawn by lot from its deck. `swung` is after a rope swing (P4)."""
-    hand, attack = ship.hands[who], attack_of(ship, who, skill)
+    hand, attack = ship.crew.hands[who], attack_of(world, ship, who, skill)
     hand.used[skill] += 1
-    ship.disturbed = True
+    ship.crew.disturbed = True
     advantage, disadvantage = use_help(world, ship, who), hand.prone
     owner, victim, ac = target, NOBODY, armor_class(world, target)
     if not at_hull:
         index, victim = _draw_foe(world, target, ship.side)
-        owner = world.ships[index]
-        ac = crew_of(owner, victim).ac
-        if owner.hands[victim].prone:
+        owner = world.fight.ships[index]
+        ac = crew_of(world, owner, victim).ac
+        if owner.crew.hands[victim].prone:
             advantage = advantage or hand.deck == target.index
             disadvantage = disadvantage or hand.deck != target.index
     edge = edge_of(advantage, disadvantage)
-    roll = roll_d20(world, ship.luck.people, edge)
+    roll = roll_d20(world, ship.dice.people, edge)
     total = roll + attack.to_hit + use_morale(world, ship, who)
     hit, damage = is_hit(roll, total, ac), 0
-    if hit and (attack.hurts_hulls or not at_hull or target.design.creature):
+    if hit and (attack.hurts_hulls or not at_hull or is_creature(world, target)):
         times = dice_times(world, roll)
-        damage = roll_dice(world, ship.luck.people, attack.damage, times, Purpose.DAMAGE) + attack.damage.bonus
-        for _ in range(times if swung and attack.feet == 0 else 0):
-            damage += roll_die(world, ship.luck.people, 4, Purpose.SWING)
+        damage = roll_dice(world, ship.dice.people, attack.damage, times, Purpose.DAMAGE) + attack.damage.bonus
+        if swung and attack.feet == 0:
+            for _ in range(times):
+                damage += roll_die(world, ship.dice.people, 4, Purpose.SWING)
     values = (skill, total, attack.to_hit, edge, ac, roll, int(hit), victim)
     log_values(world.log, Event.STRIKE, ship.index, who, owner.index, values)
     if hit and at_hull:
@@ -107,12 +121,4 @@ def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull
 @leaf
 def _draw_foe(world: World, deck: Ship, side: int) -> tuple[int, int]:
     """A ship, and one of its hands."""
-    lot = randrange(world.lots, foes_on(world, deck, side))
-    for index in range(world.ship_count):
-        owner = world.ships[index]
-        for who in range(owner.design.hand_count if owner.side != side and owner.on_deck[deck.index] > 0 else 0):
-            if owner.hands[who].hp > 0 and owner.hands[who].deck == deck.index:
-                if lot == 0:
-                    return index, who
-                lot -= 1
-    return NOBODY, NOBODY
+    return listed_person(world, randrange(world.fight.rng, list_people(world, deck.index, side, False)))

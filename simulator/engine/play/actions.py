@@ -1,6 +1,7 @@
 """Checks a captain's orders against the rules, and carries them out one hand at a time (B5, S10)."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order
 from simulator.engine.basics.ending import are_enemies, is_over
 from simulator.engine.basics.hands import captain_may_work, is_officer, next_hand, spend_action
@@ -11,8 +12,11 @@ from simulator.engine.guns.ready import ready_shot
 from simulator.engine.momentum.officers import brace, full_speed_ahead
 from simulator.engine.people.boarding import cross, may_cross
 from simulator.engine.people.melee import may_strike, strike
+from simulator.engine.play.checking import is_well_formed, order_count
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event
-from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World, design_of, is_creature
 from simulator.engine.station.command import support
 from simulator.engine.station.sails import trim_sails, try_for_extra_rotation, work_winch
 
@@ -23,16 +27,19 @@ def carry_out(world: World, ship: Ship) -> bool:
 
     That is so when earlier orders have changed matters, as when a shot sinks the target of the next.
     """
-    captain = ship.captain  # a successor leaves the slot that later orders count on
-    for position in range(world.orders.count):
+    captain = ship.crew.captain  # a successor leaves the slot that later orders count on
+    for position in range(order_count(world)):
         order = world.orders.items[position]
+        if not is_well_formed(world, ship, order):
+            world.refused += 1
+            return False
         at_guns = order.job == Job.FIRE or order.job == Job.READY
         done = _man_guns(world, ship, order) if at_guns else _work(world, ship, order)
-        ship.jobs[order.job] += done
-        if is_over(world) or ship.status != Status.FIGHTING:
+        ship.tally.jobs[order.job] += done
+        if is_over(world) or not is_fighting(ship):
             return False
         if done < order.hands:
-            overtaken = position + done > 0 and (_has_target(order.job) or ship.captain != captain)
+            overtaken = position + done > 0 and (_has_target(order.job) or ship.crew.captain != captain)
             world.refused += int(not overtaken)
             return overtaken
     return False
@@ -58,16 +65,24 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
 @kernel
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
-    battery, target, readies = ship.batteries[order.battery], world.ships[order.target], order.job == Job.READY
+    battery, target, readies = (
+        design_of(world, ship).batteries[order.battery],
+        world.fight.ships[order.target],
+        order.job == Job.READY,
+    )
     far = distance_between(world, ship, target) > battery.normal_range
-    possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
-    if not possible or not _may_take_station(world, ship, order) or (readies and ship.design.creature):
+    possible = world.fixed.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
+    if not possible or not _may_take_station(world, ship, order) or (readies and is_creature(world, ship)):
         return 0
     for done in range(order.hands):
-        if battery.loaded == 0 or is_over(world) or not (readies or are_enemies(ship, target)):
+        if (
+            ship.guns.batteries[battery.index].loaded == 0
+            or is_over(world)
+            or not (readies or are_enemies(ship, target))
+        ):
             return done
         who = NOBODY
-        if not ship.design.creature:
+        if not is_creature(world, ship):
             who = next_hand(world, ship, order.slot)
             if who == NOBODY:
                 return done
@@ -84,7 +99,7 @@ def _man_guns(world: World, ship: Ship, order: Order) -> int:
 def _work(world: World, ship: Ship, order: Order) -> int:
     """Any job but at the guns. Returns how many did it."""
     for done in range(order.hands):
-        who = NOBODY if ship.design.creature else next_hand(world, ship, order.slot)
+        who = NOBODY if is_creature(world, ship) else next_hand(world, ship, order.slot)
         if who == NOBODY or is_over(world) or not _is_allowed(world, ship, who, order):
             return done
         _enlist(world, ship, order, who, done == 0)
@@ -94,32 +109,34 @@ def _work(world: World, ship: Ship, order: Order) -> int:
 
 @leaf
 def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
-    job, turn, rules = order.job, world.turn, world.rules
+    job, turn, rules = order.job, world.fight.turn, world.fixed.rules
     if job == Job.STRIKE or job == Job.STRIKE_HULL:
-        return may_strike(world, ship, who, order.skill, world.ships[order.target], job == Job.STRIKE_HULL)
+        return may_strike(world, ship, who, order.skill, world.fight.ships[order.target], job == Job.STRIKE_HULL)
     if job == Job.CROSS:
-        return may_cross(world, ship, who, world.ships[order.target])
+        return may_cross(world, ship, who, world.fight.ships[order.target])
     if not _may_take_station(world, ship, order):
         return False
     if job == Job.REPAIR:
         return turn.carpenters < rules.carpenter_limit
     if job == Job.STEER:
-        return not turn.steered and not turn.offered and (rules.station or who == ship.controller)
+        return not turn.steered and not turn.offered and (rules.station or who == ship.crew.controller)
     # The sails and the anchor cannot change between the offer of a move and the move.
     between = turn.offered and not turn.moved
     if rules.station:
         rigs = job == Job.RIG and not turn.rigger_tried and not turn.offered
         return rigs or (job == Job.WINCH and not turn.winch_used and not between)
-    return is_officer(ship, who) and ((job == Job.BRACE and not ship.braced) or (job == Job.FULL_SPEED and not between))
+    return is_officer(world, ship, who) and (
+        (job == Job.BRACE and not ship.effects.braced) or (job == Job.FULL_SPEED and not between)
+    )
 
 
 @leaf
 def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     job = order.job
     if job == Job.STEER:
-        world.turn.steered, world.turn.helmsman = True, who
+        world.fight.turn.steered, world.fight.turn.helmsman = True, who
         log_event(world.log, Event.STEER, ship.index, who, NOBODY)
-        if world.rules.station:
+        if world.fixed.rules.station:
             try_for_extra_rotation(world, ship, who)
     elif job == Job.REPAIR:
         repair(world, ship, who)
@@ -132,6 +149,6 @@ def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     elif job == Job.FULL_SPEED:
         full_speed_ahead(world, ship, who)
     elif job == Job.CROSS:
-        cross(world, ship, who, world.ships[order.target])
+        cross(world, ship, who, world.fight.ships[order.target])
     else:
-        strike(world, ship, who, order.skill, world.ships[order.target], job == Job.STRIKE_HULL, False)
+        strike(world, ship, who, order.skill, world.fight.ships[order.target], job == Job.STRIKE_HULL, False)

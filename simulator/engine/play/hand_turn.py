@@ -1,6 +1,7 @@
 """The turn of a hand who acts alone: an independent (P1), or a boarder on another deck."""
 
-from simulator.core.jit.kernels import NOBODY, leaf, rare
+from simulator.core.jit.kernels import leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, Order
 from simulator.engine.basics.effects import count_down_effects
 from simulator.engine.basics.ending import is_over
@@ -8,9 +9,11 @@ from simulator.engine.basics.hands import is_standing
 from simulator.engine.people.boarding import cross, launch, launching_gun, may_cross, may_swing, swing
 from simulator.engine.people.melee import may_strike, strike
 from simulator.engine.people.techniques import cast
+from simulator.engine.play.checking import is_well_formed, order_count
 from simulator.engine.play.observing import show_hand
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event
-from simulator.engine.state.world import Ship, World
+from simulator.engine.state.world import World, design_of
 from strategies import captain
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
@@ -18,17 +21,17 @@ from strategies.planning.plans import Plans
 
 @rare
 def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: int) -> None:
-    hand, orders = ship.hands[who], world.orders
-    if not is_standing(world, ship, who) or hand.acted == world.clock.rounds:
+    hand, orders = ship.crew.hands[who], world.orders
+    if not is_standing(world, ship, who) or hand.acted == world.fight.clock.rounds:
         return
     log_event(world.log, Event.HAND_TURN, ship.index, who, NOBODY)
-    hand.acted = world.clock.rounds
+    hand.acted = world.fight.clock.rounds
     hand.prone = swung = False
-    if not world.rules.station:
+    if not world.fixed.rules.station:
         count_down_effects(world, ship.index, who)
         show_hand(world, ship, who)
         captain.move_hand(plans, memory, world.observation, orders)
-        swung = orders.count > 0 and _move(world, ship, who, orders.items[0])
+        swung = _has_order(world, ship) and _move(world, ship, who, orders.items[0])
     if hand.hp == 0 or is_over(world):
         return
     if hand.disabled:
@@ -37,18 +40,27 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
         return
     show_hand(world, ship, who)
     captain.use_hand(plans, memory, world.observation, orders)
-    if orders.count > 0:
+    if _has_order(world, ship):
         _act(world, ship, who, orders.items[0], swung)
+
+
+@leaf
+def _has_order(world: World, ship: Ship) -> bool:
+    if order_count(world) == 0:
+        return False
+    sound = is_well_formed(world, ship, world.orders.items[0])
+    world.refused += int(not sound)
+    return sound
 
 
 @leaf
 def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
     """Neither a swing nor a launch costs the action. Returns whether they swung across."""
-    target = world.ships[order.target]
-    ship.jobs[order.job] += 1
+    target = world.fight.ships[order.target]
+    ship.tally.jobs[order.job] += 1
     if order.job == Job.SWING and may_swing(world, ship, who, target):
         return swing(world, ship, who, target)
-    battery = ship.batteries[order.battery]
+    battery = design_of(world, ship).batteries[order.battery]
     gun = launching_gun(world, ship, who, battery, target) if order.job == Job.LAUNCH else NOBODY
     if gun == NOBODY:
         world.refused += 1
@@ -59,11 +71,11 @@ def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
 
 @leaf
 def _act(world: World, ship: Ship, who: int, order: Order, swung: bool) -> None:
-    target, at_hull = world.ships[order.target], order.job == Job.STRIKE_HULL
-    ship.jobs[order.job] += 1
+    target, at_hull = world.fight.ships[order.target], order.job == Job.STRIKE_HULL
+    ship.tally.jobs[order.job] += 1
     if (at_hull or order.job == Job.STRIKE) and may_strike(world, ship, who, order.skill, target, at_hull):
         strike(world, ship, who, order.skill, target, at_hull, swung)
     elif order.job == Job.CROSS and may_cross(world, ship, who, target):
         cross(world, ship, who, target)
-    elif order.job != Job.CAST or world.rules.station or not cast(world, ship, who, order):
+    elif order.job != Job.CAST or world.fixed.rules.station or not cast(world, ship, who, order):
         world.refused += 1

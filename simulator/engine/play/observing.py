@@ -1,41 +1,48 @@
 """Fills in the observation: all that a captain gets to see of the world."""
 
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
-from simulator.engine.basics.hands import captain_may_work, count_idle, crew_of, is_aboard, is_free, next_hand, slot_of
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.hands import captain_may_work, count_idle, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.damage.hull import is_crippled
 from simulator.engine.guns.gunnery import count_loaded
 from simulator.engine.people.melee import foes_on, has_uses
-from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.status import is_afloat, is_fighting
+from simulator.engine.state.world import World, crew_of, design_of
 
 
 @leaf
 def show_ships(world: World, ship: Ship) -> None:
     """Everyone's place and state, as seen from this ship."""
-    for index in range(world.ship_count):
-        other, sighting = world.ships[index], world.observation.sightings[index]
+    for index in range(world.fixed.ship_count):
+        other, sighting = world.fight.ships[index], world.observation.sightings[index]
         sighting.x, sighting.y, sighting.heading = other.x, other.y, other.heading
         sighting.momentum, sighting.hull, sighting.turn_in = other.momentum, other.hull, other.turn_in
+    world.observation.round_number, world.observation.wind = world.fight.round_number, world.fight.wind
     show_side(world, ship)
 
 
 @leaf
 def show_side(world: World, ship: Ship) -> None:
     world.observation.me = ship.index
-    if world.shown_at[ship.side] != world.clock.deck_changes:
-        _count_friends_and_foes(world, ship.side)
+    if world.scratch.shown_at[ship.side] != world.fight.clock.changes:
+        _show_changes(world, ship.side)
 
 
 @kernel
-def _count_friends_and_foes(world: World, number: int) -> None:
+def _show_changes(world: World, number: int) -> None:
+    """What seldom changes: who is for and against a side, and which obstacles stand."""
     side = world.observation.sides[number]
-    world.shown_at[number], side.enemy_count = world.clock.deck_changes, 0
-    for index in range(world.ship_count):
-        other, sighting = world.ships[index], world.observation.sightings[index]
-        sighting.afloat, sighting.fighting = other.status != Status.SUNK, other.status == Status.FIGHTING
+    world.scratch.shown_at[number], side.enemy_count = world.fight.clock.changes, 0
+    for index in range(world.fixed.ship_count):
+        other, sighting = world.fight.ships[index], world.observation.sightings[index]
+        sighting.afloat, sighting.fighting = is_afloat(other), is_fighting(other)
         side.foes[index] = foes_on(world, other, number)
-        side.friends[index] = other.on_deck[index] + other.visitors - side.foes[index]
+        side.friends[index] = other.crew.on_deck[index] + other.crew.visitors - side.foes[index]
         side.enemies[side.enemy_count] = index
         side.enemy_count += int(sighting.fighting and other.side != number)
+    for index in range(world.fixed.obstacle_count):
+        world.observation.rocks[index].standing = world.fight.standing[index] == 1
 
 
 @leaf
@@ -43,75 +50,80 @@ def show_hands(world: World, ship: Ship) -> None:
     """Who has an action left. Clears the orders."""
     observation = world.observation
     world.orders.count = 0
-    if ship.disturbed | ship.design.has_limited_attacks | ship.design.has_independents:
+    if ship.crew.disturbed | design_of(world, ship).has_limited_attacks | design_of(world, ship).has_independents:
         _show_people(world, ship)
     else:
         observation.captain_slot = 1
-    for slot in range(ship.design.crew_count + 1):
-        observation.idle[slot] = ship.idle[slot]
+    for slot in range(design_of(world, ship).crew_count + 1):
+        observation.idle[slot] = ship.crew.idle[slot]
     observation.captain_works = captain_may_work(world, ship)
-    observation.carpenters_left = world.rules.carpenter_limit - world.turn.carpenters
+    observation.carpenters_left = world.fixed.rules.carpenter_limit - world.fight.turn.carpenters
 
 
 @leaf
 def show_deck(world: World, ship: Ship) -> None:
     """The hands and guns that a ship has left on its turn."""
     show_hands(world, ship)
-    world.observation.braced = ship.braced
-    for battery in range(ship.design.battery_count):
-        world.observation.loaded[battery] = ship.batteries[battery].loaded
+    world.observation.braced = ship.effects.braced
+    for battery in range(design_of(world, ship).battery_count):
+        world.observation.loaded[battery] = ship.guns.batteries[battery].loaded
 
 
 @leaf
 def show_rig(world: World, ship: Ship) -> None:
     """What holds for a whole turn, or matters only as it starts."""
     observation = world.observation
-    observation.anchored, observation.stuck = ship.anchored, is_crippled(ship)
-    observation.surging = ship.surge + ship.fair_wind.rounds + ship.foul_wind.rounds > 0
-    observation.pushed = ship.pushed_in == world.round_number
-    can_steer = ship.controller != NOBODY and (not ship.disturbed or is_free(world, ship, ship.controller))
-    observation.controller = slot_of(ship, ship.controller) if can_steer else NOBODY
+    observation.anchored, observation.stuck = ship.anchored, is_crippled(world, ship)
+    observation.surging = ship.effects.surge + ship.effects.fair_wind.rounds + ship.effects.foul_wind.rounds > 0
+    observation.pushed = ship.effects.pushed_in == world.fight.round_number
+    can_steer = ship.crew.controller != NOBODY and (
+        not ship.crew.disturbed or is_free(world, ship, ship.crew.controller)
+    )
+    observation.controller = slot_of(ship, ship.crew.controller) if can_steer else NOBODY
 
 
 @rare
 def _show_people(world: World, ship: Ship) -> None:
-    if ship.disturbed:
+    if ship.crew.disturbed:
         count_idle(world, ship)
-    world.observation.captain_slot = ship.hands[ship.captain].crew + 1 if ship.captain != NOBODY else NOBODY
-    for slot in range(ship.design.crew_count + 1):
-        who = next_hand(world, ship, slot) if ship.idle[slot] > 0 else NOBODY
-        world.observation.armed[slot] = _armed(ship, who) if who != NOBODY else 0
-    for entry in range(ship.design.crew_count):
-        crew, waiting = ship.crews[entry], 0
-        for who in range(crew.first, crew.end if crew.independent else crew.first):
-            waiting += int(is_aboard(ship, who) and ship.hands[who].acted != world.clock.rounds)
+    world.observation.captain_slot = (
+        ship.crew.hands[ship.crew.captain].entry + 1 if ship.crew.captain != NOBODY else NOBODY
+    )
+    for slot in range(design_of(world, ship).crew_count + 1):
+        who = next_hand(world, ship, slot) if ship.crew.idle[slot] > 0 else NOBODY
+        world.observation.armed[slot] = _armed(world, ship, who) if who != NOBODY else 0
+    for entry in range(design_of(world, ship).crew_count):
+        crew, waiting = design_of(world, ship).crews[entry], 0
+        if crew.independent:
+            for who in range(crew.first, crew.end):
+                waiting += int(is_aboard(ship, who) and ship.crew.hands[who].acted != world.fight.clock.rounds)
         world.observation.waiting[entry + 1] = waiting
 
 
 @leaf
-def _armed(ship: Ship, who: int) -> int:
+def _armed(world: World, ship: Ship, who: int) -> int:
     armed = 0
-    for skill in range(crew_of(ship, who).attack_count):
-        armed |= int(has_uses(ship, who, skill)) << skill
+    for skill in range(crew_of(world, ship, who).attack_count):
+        armed |= int(has_uses(world, ship, who, skill)) << skill
     return armed
 
 
 @kernel
 def show_hand(world: World, ship: Ship, who: int) -> None:
     """What a hand who acts alone can see. Clears the orders."""
-    observation, hand = world.observation, ship.hands[who]
+    observation, hand = world.observation, ship.crew.hands[who]
     world.orders.count = 0
     show_ships(world, ship)
-    observation.stuck = is_crippled(ship)
+    observation.stuck = is_crippled(world, ship)
     person = observation.person
-    person.slot, person.deck, person.hp, person.energy = hand.crew + 1, hand.deck, hand.hp, hand.energy
-    person.armed = _armed(ship, who)
-    for index in range(world.ship_count):
-        other, sighting = world.ships[index], observation.sightings[index]
-        sighting.barrier = other.barrier.rounds > 0
-        sighting.fair_wind, sighting.foul_wind = other.fair_wind.rounds > 0, other.foul_wind.rounds > 0
-    for position in range(ship.design.battery_count):
-        battery, plain = ship.batteries[position], 0
+    person.slot, person.deck, person.hp, person.energy = hand.entry + 1, hand.deck, hand.hp, hand.energy
+    person.armed = _armed(world, ship, who)
+    for index in range(world.fixed.ship_count):
+        other, sighting = world.fight.ships[index], observation.sightings[index]
+        sighting.barrier = other.effects.barrier.rounds > 0
+        sighting.fair_wind, sighting.foul_wind = other.effects.fair_wind.rounds > 0, other.effects.foul_wind.rounds > 0
+    for position in range(design_of(world, ship).battery_count):
+        battery, plain = design_of(world, ship).batteries[position], 0
         for gun in range(battery.first_gun, battery.first_gun + battery.guns):
-            plain += int(ship.guns[gun].infusion == NOBODY)
+            plain += int(ship.guns.each[gun].infusion == NOBODY)
         observation.infusable[position], observation.loaded[position] = plain, count_loaded(world, ship, battery)

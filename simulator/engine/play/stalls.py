@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from simulator.core.jit.kernels import leaf, rare
 from simulator.engine.damage.hull import is_crippled
-from simulator.engine.guns.gunnery import count_shots
-from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.status import is_fighting, is_hulk
+from simulator.engine.state.world import World
 
 
 class Late(IntEnum):
@@ -32,33 +33,25 @@ class Late(IntEnum):
 @leaf
 def _counts(ship: Ship) -> tuple[int, int, int, int, int, int, int]:
     tally = ship.tally
-    return (
-        tally.turns,
-        tally.turns_in_irons,
-        count_shots(ship)[0],
-        tally.hits,
-        tally.glances,
-        tally.taken,
-        tally.repaired,
-    )
+    return (tally.turns, tally.turns_in_irons, tally.shots, tally.hits, tally.glances, tally.taken, tally.repaired)
 
 
 @rare
 def count_at_half_time(world: World, rows: NDArray[np.int64]) -> None:
-    for index in range(world.ship_count):
-        for column, count in enumerate(_counts(world.ships[index])):
+    for index in range(world.fixed.ship_count):
+        for column, count in enumerate(_counts(world.fight.ships[index])):
             rows[index, column] = count
 
 
 @rare
 def count_at_limit(world: World, rows: NDArray[np.int64]) -> None:
-    for index in range(world.ship_count):
-        ship, row = world.ships[index], rows[index]
+    for index in range(world.fixed.ship_count):
+        ship, row = world.fight.ships[index], rows[index]
         for column, count in enumerate(_counts(ship)):
             row[column] = count - row[column]
         row[Late.HULL.value], row[Late.TAKEN_IN_ALL.value] = ship.hull, ship.tally.taken
-        row[Late.FIGHTING.value] = ship.status == Status.FIGHTING
-        row[Late.CRIPPLED.value] = ship.status == Status.FIGHTING and is_crippled(ship)
-        for deck in range(world.ship_count):
-            if world.ships[deck].status == Status.HULK and world.ships[deck].side != ship.side:
-                row[Late.ON_HULKS.value] += ship.on_deck[deck]
+        row[Late.FIGHTING.value] = is_fighting(ship)
+        row[Late.CRIPPLED.value] = is_fighting(ship) and is_crippled(world, ship)
+        for deck in range(world.fixed.ship_count):
+            if is_hulk(world.fight.ships[deck]) and world.fight.ships[deck].side != ship.side:
+                row[Late.ON_HULKS.value] += ship.crew.on_deck[deck]

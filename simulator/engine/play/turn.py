@@ -1,6 +1,7 @@
 """A combatant's turn: set sail, act, move, act."""
 
-from simulator.core.jit.kernels import NOBODY, leaf
+from simulator.core.jit.kernels import leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import Move, RulesSummary
 from simulator.engine.basics.effects import wind_magic
 from simulator.engine.basics.ending import is_over
@@ -12,8 +13,10 @@ from simulator.engine.play.actions import carry_out
 from simulator.engine.play.observing import show_deck, show_hands, show_rig, show_ships
 from simulator.engine.sailing.creature import swim
 from simulator.engine.sailing.moving import can_go_on, follow_course, sail_move
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event, log_values
-from simulator.engine.state.world import Ship, Status, World
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World, design_of, is_creature
 from simulator.engine.station import drift, sails
 from strategies import captain
 from strategies.memory import Memory
@@ -32,14 +35,14 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
 
     _choose_move(world, plans, memory, ship)
     if can_go_on(world, ship):
-        if ship.design.creature:
+        if is_creature(world, ship):
             swim(world, ship)
         else:
             _sail(world, plans.summary, ship)
-    world.turn.moved = True
+    world.fight.turn.moved = True
 
-    asking = ship.design.creature or has_idle_hands(ship)
-    while asking and ship.status == Status.FIGHTING and not is_over(world):
+    asking = is_creature(world, ship) or has_idle_hands(world, ship)
+    while asking and is_fighting(ship) and not is_over(world):
         show_ships(world, ship)
         show_deck(world, ship)
         captain.fight(plans, memory, observation, orders)
@@ -49,14 +52,15 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
 @leaf
 def _choose_move(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
     """A shot before the move may fell the caster of a wind (M13), and then other moves are on offer."""
-    feet = ship.feet
+    feet = ship.effects.feet
     while True:
-        ship.feet, wind = feet, wind_magic(ship)
+        ship.effects.feet, wind = feet, wind_magic(ship)
         _offer_moves(world, ship)
+        world.observation.offer = world.fight.turn.offer
         show_hands(world, ship)
         captain.choose_move(plans, memory, world.observation, world.orders)
         carry_out(world, ship)
-        if wind_magic(ship) == wind or ship.status != Status.FIGHTING or is_over(world):
+        if wind_magic(ship) == wind or not is_fighting(ship) or is_over(world):
             return
         show_ships(world, ship)
         show_deck(world, ship)
@@ -65,31 +69,38 @@ def _choose_move(world: World, plans: Plans, memory: Memory, ship: Ship) -> None
 @leaf
 def _begin_turn(world: World, ship: Ship) -> None:
     log_event(world.log, Event.TURN, ship.index, NOBODY, NOBODY)
-    turn = world.turn
+    turn = world.fight.turn
     turn.steered = turn.rigger_tried = turn.winch_used = turn.weighed = turn.rigged = False
     turn.extra_rotation = turn.offered = turn.moved = False
     turn.carpenters = 0
-    ship.turn_in = world.round_number
+    ship.turn_in = world.fight.round_number
     ship.tally.turns += 1
-    ship.braced = False
-    ship.surge, ship.next_surge = ship.next_surge, 0
+    ship.effects.braced = False
+    ship.effects.surge, ship.effects.next_surge = ship.effects.next_surge, 0
     drop_readied_shots(world, ship)
     load_guns(world, ship)
-    for who in range(ship.design.hand_count if ship.disturbed else 0):
-        if ship.hands[who].disabled and is_free(world, ship, who):
-            ship.hands[who].disabled = False
-            ship.hands[who].acted = world.clock.rounds
+    if ship.crew.disturbed:
+        _take_lost_actions(world, ship)
+
+
+@rare
+def _take_lost_actions(world: World, ship: Ship) -> None:
+    """M11."""
+    for who in range(design_of(world, ship).hand_count):
+        hand = ship.crew.hands[who]
+        if hand.disabled and is_free(world, ship, who):
+            hand.disabled, hand.acted = False, world.fight.clock.rounds
             log_event(world.log, Event.LOST_ACTION, ship.index, who, NOBODY)
 
 
 @leaf
 def _offer_moves(world: World, ship: Ship) -> None:
-    offer = world.observation.offer
+    offer = world.fight.turn.offer
     offer.spaces = offer.edge = 0
-    world.turn.offered = True
-    if ship.design.creature:
+    world.fight.turn.offered = True
+    if is_creature(world, ship):
         return
-    if world.rules.station:
+    if world.fixed.rules.station:
         sails.offer_moves(world, ship, offer)
     else:
         helm.offer_moves(world, ship, offer)
@@ -97,7 +108,7 @@ def _offer_moves(world: World, ship: Ship) -> None:
 
 @leaf
 def _sail(world: World, summary: RulesSummary, ship: Ship) -> None:
-    station, steered = world.rules.station, world.observation.offer.spaces != 0
+    station, steered = world.fixed.rules.station, world.fight.turn.offer.spaces != 0
     if steered:
         move = _checked_move(world, summary)
         which = world.orders.move - summary.first_move[move.spaces]
@@ -114,12 +125,19 @@ def _sail(world: World, summary: RulesSummary, ship: Ship) -> None:
 @leaf
 def _checked_move(world: World, summary: RulesSummary) -> Move:
     """The captain's move if it is on offer, and otherwise the shortest straight one that is."""
-    offer, move = world.observation.offer, summary.moves[world.orders.move]
-    turn_limit = offer.turn_limit if move.spaces > 0 or world.rules.pivot_at_rest else 0
-    if (offer.spaces >> move.spaces) & 1 == 0 or move.turns > turn_limit:
+    if not _is_on_offer(world, summary, world.orders.move):
         world.refused += 1
         spaces = 0
-        while (offer.spaces >> spaces) & 1 == 0:
+        while (world.fight.turn.offer.spaces >> spaces) & 1 == 0:
             spaces += 1
         world.orders.move = summary.first_move[spaces]
     return summary.moves[world.orders.move]
+
+
+@leaf
+def _is_on_offer(world: World, summary: RulesSummary, index: int) -> bool:
+    if not 0 <= index < summary.move_count:
+        return False
+    offer, move = world.fight.turn.offer, summary.moves[index]
+    turn_limit = offer.turn_limit if move.spaces > 0 or world.fixed.rules.pivot_at_rest else 0
+    return (offer.spaces >> move.spaces) & 1 == 1 and move.turns <= turn_limit

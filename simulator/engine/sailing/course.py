@@ -15,25 +15,25 @@ def is_rotation(step: int) -> bool:
 
 @leaf
 def downwind(world: World) -> int:
-    return turned(world.grid, world.wind, world.grid.headings // 2)
+    return turned(world.fixed.grid, world.fight.wind, world.fixed.grid.headings // 2)
 
 
 @leaf
 def pose_after(world: World, x: int, y: int, heading: int, step: int) -> tuple[int, int, int]:
-    """Without a branch on the kind of step, which the processor could not foresee."""
+    """Without a branch on the kind of step, which the processor could not predict."""
     rotates, way = step & 1, downwind(world) if step == DOWNWIND else heading
     spaces = 1 - rotates
     return (
-        x + spaces * world.grid.step_x[way],
-        y + spaces * world.grid.step_y[way],
-        turned(world.grid, heading, rotates * step),
+        x + spaces * world.fixed.grid.step_x[way],
+        y + spaces * world.fixed.grid.step_y[way],
+        turned(world.fixed.grid, heading, rotates * step),
     )
 
 
 @leaf
 def lay_move(world: World, move: Move, turns: int) -> None:
     """Lays a move's course, with only the first `turns` of its rotations."""
-    course = world.course
+    course = world.scratch.course
     course.length = move.spaces + turns
     for position in range(course.length):
         step = move.steps[position] * (turns > 0)  # AHEAD is 0
@@ -43,6 +43,6 @@ def lay_move(world: World, move: Move, turns: int) -> None:
 
 @leaf
 def lay_straight(world: World, step: int, count: int) -> None:
-    world.course.length = count
+    world.scratch.course.length = count
     for position in range(count):
-        world.course.steps[position] = step
+        world.scratch.course.steps[position] = step

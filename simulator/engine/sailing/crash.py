@@ -1,63 +1,72 @@
 """Crashes, the struck, and running over (B10 to B12, S11)."""
 
+from simulator.core.compiled_rules import runs_over, sails_on
 from simulator.core.grid import hull_space, steps
-from simulator.core.jit.kernels import NOBODY, kernel, leaf, rare
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
+from simulator.core.rulebook import CRASH_DC
 from simulator.engine.basics.effects import wind_magic
 from simulator.engine.basics.ending import judge
-from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.in_effect import least_damage_of
 from simulator.engine.basics.occupancy import fits, hull_covers, size_of
 from simulator.engine.basics.rolls import check, roll_dice
 from simulator.engine.damage.hull import damage_hull, is_crippled, sink_or_cripple
 from simulator.engine.damage.sinking import sink
 from simulator.engine.sailing.course import pose_after
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import FIRST_OBSTACLE, Source, Struck
 from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
-from simulator.engine.state.world import FIRST_OBSTACLE, Ship, Source, Status, Struck, World
-
-CRASH_DC = 10
+from simulator.engine.state.status import is_hulk
+from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
 
 @rare
 def collide(world: World, ship: Ship, thing: int) -> bool:
     """The ship is about to enter a space that `thing` holds. Returns whether it may sail on."""
-    smaller_by = ship.design.size_class - size_of(world, thing)
-    # A hulk lies as an obstacle does.
-    fixed = thing >= FIRST_OBSTACLE or world.ships[thing].status == Status.HULK
-    own_loss = struck_loss = 0
-    if smaller_by >= 2:
-        log_event(world.log, Event.RUN_OVER, ship.index, NOBODY, thing)
-    else:
-        log_event(world.log, Event.CRASH, ship.index, NOBODY, thing)
-        world.course.crashed = True
-        own_loss = _crash_check(world, ship, ship, size_of(world, thing), Cause.CRASH)
+    size, other_size, own_loss = design_of(world, ship).size_class, size_of(world, thing), 0
+    run_over = runs_over(size, other_size)
+    log_event(world.log, Event.RUN_OVER if run_over else Event.CRASH, ship.index, NOBODY, thing)
+    if not run_over:
+        world.scratch.course.crashed = True
+        own_loss = _crash_check(world, ship, ship, other_size, Cause.CRASH)
     ship.tally.crashes += 1
-    if not fixed and (smaller_by < 2 or world.ships[thing].struck_in != world.clock.turns):
-        world.ships[thing].struck_in = world.clock.turns
-        struck_loss = _strike(world, ship, world.ships[thing])
-
-    sunk = sink_or_cripple(world, ship, own_loss)
-    if not fixed:
-        sunk = sink_or_cripple(world, world.ships[thing], struck_loss) or sunk
-    elif smaller_by >= 2 and thing < FIRST_OBSTACLE:
-        hulk = world.ships[thing]
-        damage_hull(world, ship, Source.RAMMING.value, hulk, max(hulk.hull, hulk.design.least_damage), Cause.STRUCK)
-        sink(world, hulk)
-        sunk = True
-    elif smaller_by >= 2:
-        world.obstacles[thing - FIRST_OBSTACLE].standing = False
-        world.observation.rocks[thing - FIRST_OBSTACLE].standing = False
-        log_event(world.log, Event.DESTROYED, ship.index, NOBODY, thing)
+    is_obstacle = thing >= FIRST_OBSTACLE or is_hulk(world.fight.ships[thing])  # a hulk lies as an obstacle does
+    if is_obstacle:
+        sunk = sink_or_cripple(world, ship, own_loss)
+        sunk = (run_over and _destroy(world, ship, thing)) or sunk
+    else:
+        struck, struck_loss = world.fight.ships[thing], 0
+        if not run_over or struck.struck_in != world.fight.clock.turns:
+            struck.struck_in = world.fight.clock.turns
+            struck_loss = _strike(world, ship, struck)
+        sunk = sink_or_cripple(world, ship, own_loss)
+        sunk = sink_or_cripple(world, struck, struck_loss) or sunk
     if sunk:
         judge(world)
-    return not is_crippled(ship) and (smaller_by >= 2 or (smaller_by == 0 and world.rules.shoves and not fixed))
+    return not is_crippled(world, ship) and sails_on(size, other_size, world.fixed.rules.shoves and not is_obstacle)
+
+
+@leaf
+def _destroy(world: World, ship: Ship, thing: int) -> bool:
+    """An obstacle or a hulk that is run over (B12). Returns whether a ship sank."""
+    if thing >= FIRST_OBSTACLE:
+        world.fight.standing[thing - FIRST_OBSTACLE] = 0
+        world.fight.clock.changes += 1
+        log_event(world.log, Event.DESTROYED, ship.index, NOBODY, thing)
+        return False
+    hulk = world.fight.ships[thing]
+    damage_hull(world, ship, Source.RAMMING.value, hulk, max(hulk.hull, least_damage_of(world, hulk)), Cause.STRUCK)
+    sink(world, hulk)
+    return True
 
 
 @kernel
 def _crash_check(world: World, mover: Ship, ship: Ship, other_size: int, cause: Cause) -> int:
     """A ship's controller tries to spare its hull. With no controller it fails. Returns the hull lost."""
-    if ship.controller != NOBODY:
-        bonus, edge = crew_of(ship, ship.controller).water_vehicles, min(wind_magic(ship), 0)
-        if check(world, ship, ship.controller, Check.CRASH, ship.luck.crash, bonus, CRASH_DC, edge):
+    if ship.crew.controller != NOBODY:
+        bonus, edge = crew_of(world, ship, ship.crew.controller).water_vehicles, min(wind_magic(ship), 0)
+        if check(world, ship, ship.crew.controller, Check.CRASH, ship.dice.crash, bonus, CRASH_DC, edge):
             return 0
     return _crash_damage(world, mover, ship, other_size, False, cause)
 
@@ -65,22 +74,24 @@ def _crash_check(world: World, mover: Ship, ship: Ship, other_size: int, cause: 
 @leaf
 def _strike(world: World, ship: Ship, struck: Ship) -> int:
     """B11. Returns the hull that the struck loses."""
-    fate = Struck.SAVES.value if struck.design.creature else world.rules.struck_ship
-    if fate == Struck.UNHARMED or (not struck.design.creature and world.course.run < world.rules.ram_run):
+    fate = Struck.SAVES.value if is_creature(world, struck) else world.fixed.rules.struck_ship
+    if fate == Struck.UNHARMED or (
+        not is_creature(world, struck) and world.scratch.course.run < world.fixed.rules.ram_run
+    ):
         return 0
     if fate == Struck.CRASHES:
-        return _crash_check(world, ship, struck, ship.design.size_class, Cause.STRUCK)
-    dc = CRASH_DC + ship.design.str_mod
-    saved = check(world, struck, NOBODY, Check.SAVE, struck.luck.crash, struck.design.dex_mod, dc, 0)
-    return _crash_damage(world, ship, struck, ship.design.size_class, saved, Cause.STRUCK)
+        return _crash_check(world, ship, struck, design_of(world, ship).size_class, Cause.STRUCK)
+    dc = CRASH_DC + design_of(world, ship).str_mod
+    saved = check(world, struck, NOBODY, Check.SAVE, struck.dice.crash, design_of(world, struck).dex_mod, dc, 0)
+    return _crash_damage(world, ship, struck, design_of(world, ship).size_class, saved, Cause.STRUCK)
 
 
 @kernel
 def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved: bool, cause: Cause) -> int:
-    dice = world.rules.crash_dice[size_class]
+    dice = world.fixed.rules.crash_dice[size_class]
     if dice.terms == 0:
         return 0
-    rolled = roll_dice(world, ship.luck.crash, dice, 1, Purpose.DAMAGE)
+    rolled = roll_dice(world, ship.dice.crash, dice, 1, Purpose.DAMAGE)
     lost = damage_hull(world, mover, Source.RAMMING.value, ship, rolled // 2 if halved else rolled, cause)
     ship.tally.crash_damage += lost
     return lost
@@ -95,11 +106,11 @@ def shove(world: World, mover: Ship, shoved: Ship) -> None:
         for dx in range(-distance, distance + 1):
             for dy in range(-distance, distance + 1):
                 x, y = shoved.x + dx, shoved.y + dy
-                if steps(world.grid, dx, dy) != distance or not fits(world, shoved, x, y, shoved.heading):
+                if steps(world.fixed.grid, dx, dy) != distance or not fits(world, shoved, x, y, shoved.heading):
                     continue
                 if not _will_be_swept(world, mover, shoved, x, y):
                     found += 1
-                    if randrange(world.lots, found) == 0:
+                    if randrange(world.fight.rng, found) == 0:
                         to_x, to_y = x, y
     shoved.x, shoved.y = to_x, to_y
     log_values(world.log, Event.STEP, shoved.index, NOBODY, NOBODY, (to_x, to_y, shoved.heading, Cause.SHOVE.value))
@@ -108,10 +119,10 @@ def shove(world: World, mover: Ship, shoved: Ship) -> None:
 @leaf
 def _will_be_swept(world: World, mover: Ship, shoved: Ship, at_x: int, at_y: int) -> bool:
     x, y, heading = mover.x, mover.y, mover.heading
-    for position in range(world.course.done, world.course.length):
-        x, y, heading = pose_after(world, x, y, heading, world.course.steps[position])
-        for part in range(shoved.design.length):
-            part_x, part_y = hull_space(world.grid, at_x, at_y, shoved.heading, part)
-            if hull_covers(world, mover.design.length, part_x - x, part_y - y, heading):
+    for position in range(world.scratch.course.done, world.scratch.course.length):
+        x, y, heading = pose_after(world, x, y, heading, world.scratch.course.steps[position])
+        for part in range(design_of(world, shoved).length):
+            part_x, part_y = hull_space(world.fixed.grid, at_x, at_y, shoved.heading, part)
+            if hull_covers(world, design_of(world, mover).length, part_x - x, part_y - y, heading):
                 return True
     return False

@@ -1,7 +1,8 @@
 """Carries out a move, step by step."""
 
 from simulator.core.grid import turned
-from simulator.core.jit.kernels import NOBODY, kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import Move
 from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.occupancy import is_wide_of_all, largest_in_the_way, mark_others, may_touch
@@ -9,13 +10,16 @@ from simulator.engine.damage.hull import is_crippled
 from simulator.engine.guns.ready import after_step
 from simulator.engine.sailing.course import is_rotation, lay_move, pose_after
 from simulator.engine.sailing.crash import collide, shove
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Event, log_values
-from simulator.engine.state.world import FIRST_OBSTACLE, Ship, Status, World
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World
 
 
 @leaf
 def can_go_on(world: World, ship: Ship) -> bool:
-    return not is_over(world) and ship.status == Status.FIGHTING and not is_crippled(ship)
+    return not is_over(world) and is_fighting(ship) and not is_crippled(world, ship)
 
 
 @leaf
@@ -31,8 +35,8 @@ def sail_move(world: World, ship: Ship, move: Move, turns: int) -> None:
     end = move.end if turns == move.turns else move.slip
     x, y = ship.x + end.dx[ship.heading], ship.y + end.dy[ship.heading]
     if _is_unwatched(world) and is_wide_of_all(world, ship, x, y, move.spaces):
-        ship.x, ship.y, ship.heading = x, y, turned(world.grid, ship.heading, end.swing)
-        world.course.run = move.spaces
+        ship.x, ship.y, ship.heading = x, y, turned(world.fixed.grid, ship.heading, end.swing)
+        world.scratch.course.run = move.spaces
     else:
         lay_move(world, move, turns)
         follow_course(world, ship, Cause.HELM)
@@ -40,13 +44,13 @@ def sail_move(world: World, ship: Ship, move: Move, turns: int) -> None:
 
 @leaf
 def _is_unwatched(world: World) -> bool:
-    return world.readied == 0 and not world.log.on
+    return world.fight.readied == 0 and not world.log.on
 
 
 @kernel
 def follow_course(world: World, ship: Ship, cause: Cause) -> None:
-    """Sails `world.course` until it ends or something stops the ship. `course.run` is then the spaces moved."""
-    course = world.course
+    """Sails `world.scratch.course` until it ends or something stops the ship. `course.run` is then the spaces moved."""
+    course = world.scratch.course
     course.done = course.run = 0
     course.crashed = False
     mark_others(world, ship)
@@ -61,19 +65,19 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
             take_step(world, ship, x, y, heading, cause)
         elif is_rotation(step):
             course.done += 1  # a hull may not swing into a held hex (S1), so the rotation is lost
-        elif not world.rules.ramming or not collide(world, ship, thing):
+        elif not world.fixed.rules.ramming or not collide(world, ship, thing):
             course.crashed = True
             return
-        elif thing < FIRST_OBSTACLE and world.ships[thing].status == Status.FIGHTING and not is_over(world):
-            shove(world, ship, world.ships[thing])
+        elif thing < FIRST_OBSTACLE and is_fighting(world.fight.ships[thing]) and not is_over(world):
+            shove(world, ship, world.fight.ships[thing])
             mark_others(world, ship)
-            after_step(world, world.ships[thing])
+            after_step(world, world.fight.ships[thing])
 
 
 @leaf
 def _cross_open_water(world: World, ship: Ship) -> bool:
     """Takes at once the steps on which nothing can happen. Returns whether that ends the course."""
-    course = world.course
+    course = world.scratch.course
     x, y, heading, done, run = ship.x, ship.y, ship.heading, course.done, course.run
     while done < course.length:
         step = course.steps[done]

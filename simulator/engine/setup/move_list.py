@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.core.jit.kernels import layout
+from simulator.core.jit.records import layout
 from simulator.core.limits import MOST_TURNS
 from simulator.core.protocol.summary import AHEAD, STEPS, Move
 from simulator.model.grid import Grid
@@ -54,10 +54,11 @@ def _ending(grid: Grid, spaces: int, turns: Turns) -> tuple[int, tuple[int, ...]
     headings = len(grid.steps)
     dx, dy, swing, done = [0] * 8, [0] * 8, 0, 0
     for place, way in (*turns, (spaces, 0)):
-        for heading in range(headings if place > done else 0):
-            step_x, step_y = grid.steps[(heading + swing) % headings]
-            dx[heading] += (place - done) * step_x
-            dy[heading] += (place - done) * step_y
+        if place > done:
+            for heading in range(headings):
+                step_x, step_y = grid.steps[(heading + swing) % headings]
+                dx[heading] += (place - done) * step_x
+                dy[heading] += (place - done) * step_y
         swing, done = (swing + way) % headings, place
     return swing, tuple(dx), tuple(dy)
 

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from simulator.core.grid import ALL_ROUND, LOOK_AHEAD, SIGHT, GridTables
-from simulator.core.jit.kernels import NOBODY, Record, array, blank, fill
+from simulator.core.jit.records import NOBODY, Record, array, blank, fill
 from simulator.core.protocol.summary import SpellKind
+from simulator.core.rulebook import ROTATIONS
 from simulator.engine.basics.hands import appoint_controller
 from simulator.engine.damage.sinking import LEAST_ATHLETICS
 from simulator.engine.setup.arcs import arc_table
-from simulator.engine.state import world as state
-from simulator.engine.state.world import OPEN, UNLIMITED, DiceRoll, Source, Struck, World
+from simulator.engine.state import fixed
+from simulator.engine.state.fixed import OPEN, UNLIMITED, DiceRoll, Source, Struck
+from simulator.engine.state.world import World
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Attack, Crew, Technique
 from simulator.model.dice import Dice
-from simulator.model.distances import FEET_A_SPACE
 from simulator.model.fields import SIZES, hurts_hulls
 from simulator.model.means import is_stalemate
 from simulator.model.odds import CRASH_DICE, Odds, covers
@@ -60,11 +61,12 @@ def longest_range(design: Design) -> int:
 
 def battery_fields(scenario: Scenario, design: Design, weapon: Weapon, facing: str) -> dict[str, Any]:
     """What the world and the summary both hold of a battery."""
-    fixed = facing == "turret" and scenario.rules.turrets == "bow" and not design.is_creature
+    in_bow = facing == "turret" and scenario.rules.turrets == "bow" and not design.is_creature
     passenger = None if design.is_creature else weapon.largest_passenger
     return {
-        "facing": FACINGS.index("bow") if fixed else ALL_ROUND if facing == "turret" else FACINGS.index(facing),
+        "facing": FACINGS.index("bow") if in_bow else ALL_ROUND if facing == "turret" else FACINGS.index(facing),
         "guns": weapon.count,
+        "reload": weapon.reload,
         "min_range": weapon.min_range,
         "normal_range": weapon.reach.normal,
         "long_range": weapon.reach.long,
@@ -80,39 +82,45 @@ def pack_grid(tables: GridTables, scenario: Scenario) -> None:
     tables.circle[:] = [rotations % headings for rotations in range(-8, 16)]
     seen = slice(SIGHT - sight, SIGHT + sight + 1)
     tables.arcs[:headings, seen, seen] = arc_table(grid, scenario.rules.arc, sight)
-    tables.feet_a_space = FEET_A_SPACE
 
 
 def pack_world(scenario: Scenario) -> World:
     world = blank(World)
-    odds = Odds(scenario.ruleset, scenario.rules)
-    _pack_rules(world.rules, scenario, odds)
-    pack_grid(world.grid, scenario)
-    places = []
+    world.pause_at = NOBODY
+    _pack_fixed(world.fixed, scenario)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
-        ship = world.ships[index]
-        fill(ship, index=index, side=scenario.sides.index(combatant.side), disturbed=True)
+        ship, crews = world.fight.ships[index], crews_of(design)
+        fill(ship, index=index, side=scenario.sides.index(combatant.side))
         world.observation.sightings[index].side = ship.side
+        hands = array(ship.crew.hands)[: design.hands]
+        hands["entry"] = [entry for entry, crew in enumerate(crews) for _ in range(crew.count)]
+        # All stand aboard, so that the first controller can be found. The rest is set as an engagement begins.
+        hands["hp"], hands["deck"], ship.crew.disturbed = 1, index, True
+        appoint_controller(world, ship)
+        world.fixed.designs[index].first_controller = ship.crew.controller
+    rocks = [(*obstacle.at, SIZES.index(obstacle.size), True) for obstacle in scenario.obstacles]
+    world.observation.rocks[: len(rocks)], world.observation.rock_count = rocks, len(rocks)
+    return world
+
+
+def _pack_fixed(into: fixed.Fixed, scenario: Scenario) -> None:
+    odds, places = Odds(scenario.ruleset, scenario.rules), []
+    _pack_rules(into.rules, scenario, odds)
+    pack_grid(into.grid, scenario)
+    for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
+        ship = into.designs[index]
         _pack_design(ship, design, odds)
         _pack_start(ship.start, scenario, combatant, design)
         _pack_weapons(ship, scenario, design, odds)
         independents = _pack_crew(ship, design, odds)
         _pack_skills(ship, design)
-        places += [(index, hand, 0) for hand in (NOBODY, *independents)]
-    world.places[: len(places)] = places
-    rocks = [(*obstacle.at, SIZES.index(obstacle.size), True) for obstacle in scenario.obstacles]
-    world.obstacles[: len(rocks)] = world.observation.rocks[: len(rocks)] = rocks
-    world.observation.rock_count = len(rocks)
+        places += [(index, hand) for hand in (NOBODY, *independents)]
+    rocks = [(*obstacle.at, SIZES.index(obstacle.size)) for obstacle in scenario.obstacles]
+    into.places[: len(places)], into.obstacles[: len(rocks)] = places, rocks
+    fill(into, ship_count=len(scenario.combatants), side_count=len(scenario.sides))
+    fill(into, obstacle_count=len(rocks), place_count=len(places))
     crews = [crew for design in scenario.designs for crew in crews_of(design)]
-    fill(
-        world,
-        ship_count=len(scenario.combatants),
-        side_count=len(scenario.sides),
-        obstacle_count=len(rocks),
-        place_count=len(places),
-        swimmers=any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews),
-    )
-    return world
+    into.swimmers = any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews)
 
 
 def _copy(into: Record, block: object, names: str) -> None:
@@ -130,7 +138,7 @@ def carpenter_limit(scenario: Scenario) -> int:
     return 0 if not rules.repairs else UNLIMITED if rules.carpenter_limit is None else rules.carpenter_limit
 
 
-def _pack_rules(into: state.Rules, scenario: Scenario, odds: Odds) -> None:
+def _pack_rules(into: fixed.Rules, scenario: Scenario, odds: Odds) -> None:
     rules, station = scenario.rules, scenario.ruleset == "station"
     fill(
         into,
@@ -161,21 +169,20 @@ def _pack_rules(into: state.Rules, scenario: Scenario, odds: Odds) -> None:
         _pack_dice(into.crash_dice[size], dice)
 
 
-def _pack_design(ship: state.Ship, design: Design, odds: Odds) -> None:
+def _pack_design(ship: fixed.Design, design: Design, odds: Odds) -> None:
     point = design.point(odds.ruleset)
-    can_be_crippled = odds.ruleset == "momentum" and not design.is_creature
     fill(
-        ship.design,
+        ship,
         creature=design.is_creature,
         point=point,
         ac=design.ac,
         hull=design.hull * point,
         least_damage=odds.least_damage(design),
-        critical_threshold=design.critical_threshold * point if can_be_crippled else 0,
+        critical_threshold=design.crippled_at(odds.ruleset) * point,
         speed=design.speed,
         size_class=SIZES.index(design.size),
         length=design.spaces(odds.ruleset),
-        turn_limit=design.turn_limit,
+        turn_limit=ROTATIONS if odds.ruleset == "station" else design.turn_limit,
         maneuverability=design.maneuverability,
         str_mod=design.str_mod,
         dex_mod=design.dex_mod,
@@ -184,7 +191,7 @@ def _pack_design(ship: state.Ship, design: Design, odds: Odds) -> None:
     )
 
 
-def _pack_start(start: state.Start, scenario: Scenario, combatant: Combatant, design: Design) -> None:
+def _pack_start(start: fixed.Start, scenario: Scenario, combatant: Combatant, design: Design) -> None:
     heading = scenario.heading_of(combatant)
     start.x, start.y = combatant.at or (0, 0)
     start.heading = OPEN if heading is None else heading // scenario.grid.degrees
@@ -196,24 +203,25 @@ def _pack_start(start: state.Start, scenario: Scenario, combatant: Combatant, de
         start.momentum = (design.speed + 1) // 2 if combatant.momentum is None else combatant.momentum
 
 
-def _pack_weapons(ship: state.Ship, scenario: Scenario, design: Design, odds: Odds) -> None:
+def _pack_weapons(ship: fixed.Design, scenario: Scenario, design: Design, odds: Odds) -> None:
     batteries, guns = list(batteries_of(design)), 0
     for position, (number, weapon, facing) in enumerate(batteries):
         battery = ship.batteries[position]
         fill(battery, **battery_fields(scenario, design, weapon, facing))
-        fill(battery, first_gun=guns, reload=weapon.reload, source=Source.FIRST_WEAPON + number)
+        fill(battery, index=position, on_side=facing in ("port", "starboard"))
+        fill(battery, first_gun=guns, source=Source.FIRST_WEAPON + number)
         fill(battery, has_to_hit=weapon.to_hit is not None, to_hit=weapon.to_hit or 0)
         battery.plain = weapon.reload == 0 and not any(map(odds.is_independent, design.crew))
         battery.hurts_hulls = odds.can_hurt_hulls(design, weapon)
         _pack_dice(battery.damage, weapon.damage)
         guns += weapon.count
-    fill(ship.design, battery_count=len(batteries), gun_count=guns)
+    fill(ship, battery_count=len(batteries), gun_count=guns)
 
 
-def _pack_crew(ship: state.Ship, design: Design, odds: Odds) -> list[int]:
+def _pack_crew(ship: fixed.Design, design: Design, odds: Odds) -> list[int]:
     """Returns the hands who roll their own initiative."""
     crews, attacks, techniques = crews_of(design), attacks_of(design), techniques_of(design)
-    hands, independents, first = array(ship.hands), list[int](), 0
+    independents, first = list[int](), 0
     for entry, crew in enumerate(crews):
         into, end = ship.crews[entry], first + crew.count
         _copy(into, crew, "officer water_vehicles perception carpentry rigging leadership athletics agility")
@@ -225,21 +233,18 @@ def _pack_crew(ship: state.Ship, design: Design, odds: Odds) -> list[int]:
         into.attacks[: len(crew.attacks)] = [attacks.index(attack) for attack in crew.attacks]
         into.techniques[: len(crew.techniques)] = [techniques.index(technique) for technique in crew.techniques]
         _pack_dice(into.gunner_damage, odds.gunner_damage(design, crew))
-        hands["crew"][first:end], hands["hp"][first:end], hands["deck"][first:end] = (entry, crew.hp, ship.index)
         independents += range(first, end) if odds.is_independent(crew) else ()
         first = end
-    fill(ship.design, crew_count=len(crews), hand_count=first, has_independents=bool(independents))
-    appoint_controller(ship)
-    ship.design.first_controller = ship.controller
+    fill(ship, crew_count=len(crews), hand_count=first, has_independents=bool(independents))
     return independents
 
 
-def _pack_skills(ship: state.Ship, design: Design) -> None:
+def _pack_skills(ship: fixed.Design, design: Design) -> None:
     for index, attack in enumerate(attacks_of(design)):
         uses = UNLIMITED if attack.uses is None else attack.uses
         fill(ship.attacks[index], to_hit=attack.to_hit, feet=attack.range or 0, uses=uses)
         ship.attacks[index].hurts_hulls = hurts_hulls(attack.damage_type)
-        ship.design.has_limited_attacks |= attack.uses is not None
+        ship.has_limited_attacks |= attack.uses is not None
         _pack_dice(ship.attacks[index].damage, attack.damage)
     for index, technique in enumerate(techniques_of(design)):
         into = ship.techniques[index]

@@ -3,12 +3,19 @@
 import numpy as np
 
 from simulator.core import limits
-from simulator.core.jit.kernels import array, fill
+from simulator.core.jit.records import array, fill
 from simulator.core.protocol.summary import END, SLIP, CrewSkills, RulesSummary, SpellKind, Vessel
+from simulator.core.rulebook import (
+    BRACE_AC,
+    FEET_A_SPACE,
+    ROTATIONS,
+    SHIP_POINT,
+    SURGE_DIE,
+    SURGE_TIMES,
+    feet_between_decks,
+)
 from simulator.engine.momentum import helm
-from simulator.engine.momentum.officers import MEAN_SURGE
 from simulator.engine.people.boarding import AGILITY_DC, LANDING_DICE, wall_dc, wall_dice
-from simulator.engine.setup.matchups import chart_matchups
 from simulator.engine.setup.move_list import moves_of
 from simulator.engine.setup.packing import (
     attacks_of,
@@ -23,11 +30,10 @@ from simulator.engine.setup.packing import (
 from simulator.engine.station import sails
 from simulator.model.crew import Crew
 from simulator.model.dice import Dice
-from simulator.model.distances import FEET_A_SPACE
 from simulator.model.fields import SIZES
 from simulator.model.odds import Damage, Odds, check_chance, mean_damage
 from simulator.model.scenario import Scenario
-from simulator.model.ship import SHIP_POINT, Design
+from simulator.model.ship import Design
 
 D6 = 3.5
 SAILOR = Crew.model_validate({})
@@ -48,20 +54,21 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
         ram_run=rules.ram_run,
         readying=rules.ready,
         carpenter_limit=carpenter_limit(scenario),
-        surge=MEAN_SURGE / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
+        brace_ac=BRACE_AC,
+        surge=SURGE_TIMES * (SURGE_DIE + 1) / 2 / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
     )
     _fill_frames(summary, scenario)
-    _fill_moves(summary, scenario)
-    for distance in range(1, limits.RANGE + 1 if not station and rules.launch_target == "hull" else 0):
-        feet = rules.deck_gap + FEET_A_SPACE * (distance - 1)
-        summary.wall[distance] = D6 * wall_dice(feet) * (1 - check_chance(SAILOR.con_mod, wall_dc(feet)) / 2)
+    _fill_moves(summary, scenario, odds)
+    if not station and rules.launch_target == "hull":
+        for distance in range(1, limits.RANGE + 1):
+            feet = feet_between_decks(distance, rules.deck_gap)
+            summary.wall[distance] = D6 * wall_dice(feet) * (1 - check_chance(SAILOR.con_mod, wall_dc(feet)) / 2)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, designs, strict=True)):
         vessel = summary.vessels[index]
         fill(vessel, design=designs.index(design), side=scenario.sides.index(combatant.side))
         _fill_hull(vessel, scenario, design, odds)
         _fill_crew(vessel, design, odds)
         (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds)
-    chart_matchups(summary, designs, odds)
 
 
 def _fill_frames(summary: RulesSummary, scenario: Scenario) -> None:
@@ -76,9 +83,8 @@ def _fill_frames(summary: RulesSummary, scenario: Scenario) -> None:
         summary.spin[turn] = xx, xy, yx, yy
 
 
-def _fill_moves(summary: RulesSummary, scenario: Scenario) -> None:
-    surges = scenario.ruleset == "momentum" and scenario.rules.full_speed == "spaces"
-    longest = max(design.speed for design in scenario.designs) + (31 if surges else 1)
+def _fill_moves(summary: RulesSummary, scenario: Scenario, odds: Odds) -> None:
+    longest = max(design.speed for design in scenario.designs) + odds.most_surge + 1
     first = 0
     for spaces in range(longest + 1):
         moves = moves_of(scenario.grid, spaces)
@@ -87,8 +93,8 @@ def _fill_moves(summary: RulesSummary, scenario: Scenario) -> None:
         summary.moves_end[spaces] = first + np.searchsorted(moves["turns"], range(limits.MOST_TURNS + 1), "right")
         first += len(moves)
     summary.move_count, headings = first, len(scenario.grid.steps)
-    for ending, name in ((END, "end"), (SLIP, "slip")):
-        ends, move_ends = array(summary.moves)[name][:first], array(summary.move_ends)[ending]
+    for outcome, name in ((END, "end"), (SLIP, "slip")):
+        ends, move_ends = array(summary.moves)[name][:first], array(summary.move_ends)[outcome]
         move_ends["x"][:, :first], move_ends["y"][:, :first] = ends["dx"].T, ends["dy"].T
         move_ends["heading"][:, :first] = (np.arange(8)[:, None] + ends["swing"]) % headings
 
@@ -96,25 +102,27 @@ def _fill_moves(summary: RulesSummary, scenario: Scenario) -> None:
 def _fill_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -> None:
     batteries, size = list(batteries_of(design)), SIZES.index(design.size)
     fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
-    fill(vessel, length=design.spaces(odds.ruleset), size_class=size)
+    fill(vessel, point=design.point(odds.ruleset), length=design.spaces(odds.ruleset), size_class=size)
     fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
-    vessel.stopped_from = size - 1 if odds.ramming else 0
-    for position, (_, weapon, facing) in enumerate(batteries):
-        battery = vessel.batteries[position]
-        fill(battery, **battery_fields(scenario, design, weapon, facing))
-        fill(
-            battery, mean_damage=weapon.damage.mean, slow=weapon.reload > 0 and weapon.min_range <= weapon.reach.normal
-        )
+    vessel.stopped_by[:] = [odds.is_stopped_by(design, other, is_obstacle=True) for other in SIZES]
+    for position, (number, weapon, facing) in enumerate(batteries):
+        fields = battery_fields(scenario, design, weapon, facing)
+        fill(vessel.batteries[position], **fields, weapon=number, mean_damage=weapon.damage.mean)
 
 
 def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
     crews, attacks, techniques = crews_of(design), attacks_of(design), techniques_of(design)
     fill(vessel, hands=design.hands, hit_points=sum(crew.count * crew.hp for crew in crews))
-    fill(vessel, slot_count=len(crews) + 1 if crews else 0, gunners=odds.gunners(design))
+    fill(
+        vessel,
+        slot_count=len(crews) + 1 if crews else 0,
+        workers=odds.working_hands(design),
+        spell_count=len(techniques),
+    )
     for slot, crew in enumerate(crews[:1] + crews):
         skills = vessel.crew_skills[slot]
-        _rate(skills, design, crew, odds)
+        _fill_skills(skills, design, crew, odds)
         fill(skills, hands=1 if slot == 0 else crew.count - (slot == 1), officer=crew.officer or slot == 0)
         fill(skills, attack_count=len(crew.attacks), technique_count=len(crew.techniques))
         skills.attacks[: len(crew.attacks)] = [attacks.index(attack) for attack in crew.attacks]
@@ -125,18 +133,22 @@ def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
         usable = any(technique in crew.techniques and odds.can_cast(design, crew, technique) for crew in crews)
         fill(vessel.spells[index], kind=SpellKind[technique.kind.upper()], usable=usable)
         fill(vessel.spells[index], cost=technique.cost, rounds=technique.rounds, feet=technique.range)
+        fill(vessel.spells[index], targets=technique.targets, disables=technique.disables)
+        fill(vessel.spells[index], ac_bonus=technique.ac_bonus, absorbs=technique.absorbs.mean)
 
 
-def _rate(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> None:
+def _fill_skills(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> None:
     rules = odds.rules
     mended = mean_damage(Damage(rules.repair_dice + Dice(flat=design.con_mod), SHIP_POINT))
     fill(
         skills,
         independent=odds.is_independent(crew),
-        gunnery=odds.gunnery(design, crew) + odds.gunner_damage(design, crew).mean / 1000,
+        attack_bonus=odds.gunnery(design, crew),
+        gunner_damage=odds.gunner_damage(design, crew).mean,
         helm=crew.water_vehicles,
         rigging=check_chance(crew.rigging, rules.dc),
-        lookout=abs(crew.perception) + crew.initiative_bonus / 1000,
+        perception=crew.perception,
+        initiative=crew.initiative_bonus,
         repair=check_chance(crew.carpentry, rules.dc) * mended,
         hp=crew.hp,
         energy=crew.energy,
@@ -151,7 +163,7 @@ def _helm_skill(crews: list[Crew]) -> int:
 
 
 def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
-    """A creature is charted as a ship that the wind never hinders, which is near enough to plan against."""
+    """A creature is summarised as a ship that the wind never hinders, which is near enough to plan against."""
     before_wind = odds.rules.rigger_bonus == "before_wind"
     for heading in range(6):
         off_wind = 3 if design.is_creature else sails.off_the_wind(heading, 0)
@@ -160,7 +172,7 @@ def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
         )
         vessel.usual_spaces[heading] = sails.spaces_on_offer(usual) | design.is_creature
         vessel.rigged_spaces[heading] = sails.spaces_on_offer(rigged)
-    fill(vessel, turn_limit=sails.ROTATIONS, extra_turn_limit=sails.ROTATIONS + 1)
+    fill(vessel, turn_limit=ROTATIONS, extra_turn_limit=ROTATIONS + 1)
     vessel.extra_turn_chance = (
         1.0 if design.is_creature else check_chance(_helm_skill(odds.station_hands(design)), odds.rules.dc)
     )

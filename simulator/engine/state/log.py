@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.core.jit.kernels import NOBODY, Many, Record, leaf, rare
+from simulator.core.jit.kernels import leaf, rare
+from simulator.core.jit.records import NOBODY, Many, Record
 
 ENTRIES = 400_000  # events and dice; a replay takes about a kilobyte for each
 

@@ -6,8 +6,9 @@ from simulator.core.random_numbers import randrange
 from simulator.engine.basics.occupancy import fits
 from simulator.engine.sailing.course import DOWNWIND, downwind, lay_straight
 from simulator.engine.sailing.moving import can_go_on, take_step
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Cause
-from simulator.engine.state.world import Ship, World
+from simulator.engine.state.world import World
 
 
 @leaf
@@ -20,9 +21,9 @@ def lay_drift(world: World, ship: Ship) -> Cause:
 def swing_downwind(world: World, ship: Ship) -> None:
     """After its slide, one face toward downwind."""
     faces = (downwind(world) - ship.heading) % 6
-    if faces == 0 or ship.anchored or world.course.crashed or not can_go_on(world, ship):
+    if faces == 0 or ship.anchored or world.scratch.course.crashed or not can_go_on(world, ship):
         return
-    clockwise = randrange(ship.luck.sailing, 2) == 0 if faces == 3 else faces < 3
-    heading = turned(world.grid, ship.heading, 1 if clockwise else -1)
+    clockwise = randrange(ship.dice.sailing, 2) == 0 if faces == 3 else faces < 3
+    heading = turned(world.fixed.grid, ship.heading, 1 if clockwise else -1)
     if fits(world, ship, ship.x, ship.y, heading):
         take_step(world, ship, ship.x, ship.y, heading, Cause.DRIFT)

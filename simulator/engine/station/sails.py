@@ -1,13 +1,13 @@
 """Points of sail, the helm, the rigger and the anchor (S2 to S4, S6)."""
 
-from simulator.core.jit.kernels import NOBODY, leaf
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Offer
-from simulator.engine.basics.hands import crew_of
+from simulator.engine.basics.in_effect import speed_of, turn_limit_of
 from simulator.engine.basics.rolls import station_check
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Check, Event, log_values
-from simulator.engine.state.world import Ship, World
-
-ROTATIONS = 2
+from simulator.engine.state.world import World, crew_of
 
 
 @leaf
@@ -36,33 +36,35 @@ def spaces_on_offer(hexes: int) -> int:
 
 @leaf
 def offer_moves(world: World, ship: Ship, offer: Offer) -> None:
-    turn, off_wind = world.turn, off_the_wind(ship.heading, world.wind)
+    turn, off_wind = world.fight.turn, off_the_wind(ship.heading, world.fight.wind)
     ship.tally.turns_in_irons += int(off_wind == 0 and not ship.anchored)
     if turn.steered and not ship.anchored:
-        hexes = allowance(ship.design.speed, off_wind, turn.weighed, turn.rigged, world.rules.rigger_before_wind)
+        hexes = allowance(
+            speed_of(world, ship), off_wind, turn.weighed, turn.rigged, world.fixed.rules.rigger_before_wind
+        )
         offer.spaces = spaces_on_offer(hexes)
-        offer.turn_limit = ROTATIONS + int(turn.extra_rotation)
+        offer.turn_limit = turn_limit_of(world, ship)
         offer.code = hexes
 
 
 @leaf
 def try_for_extra_rotation(world: World, ship: Ship, helmsman: int) -> None:
     """A ship that cannot leave its hex has no use for a third rotation, so its helmsman does not roll."""
-    if not ship.anchored and ship.heading != world.wind and ship.design.speed > 0:
-        bonus = crew_of(ship, helmsman).water_vehicles
-        world.turn.extra_rotation = station_check(world, ship, helmsman, Check.HELM, ship.luck.sailing, bonus)
+    if not ship.anchored and ship.heading != world.fight.wind and speed_of(world, ship) > 0:
+        bonus = crew_of(world, ship, helmsman).water_vehicles
+        world.fight.turn.extra_rotation = station_check(world, ship, helmsman, Check.HELM, ship.dice.sailing, bonus)
 
 
 @leaf
 def trim_sails(world: World, ship: Ship, rigger: int) -> None:
-    world.turn.rigger_tried = True
-    bonus = crew_of(ship, rigger).rigging
-    world.turn.rigged = station_check(world, ship, rigger, Check.RIGGER, ship.luck.sailing, bonus)
+    world.fight.turn.rigger_tried = True
+    bonus = crew_of(world, ship, rigger).rigging
+    world.fight.turn.rigged = station_check(world, ship, rigger, Check.RIGGER, ship.dice.sailing, bonus)
 
 
 @leaf
 def work_winch(world: World, ship: Ship, who: int) -> None:
-    world.turn.winch_used = True
-    world.turn.weighed = ship.anchored
+    world.fight.turn.winch_used = True
+    world.fight.turn.weighed = ship.anchored
     ship.anchored = not ship.anchored
     log_values(world.log, Event.ANCHOR, ship.index, who, NOBODY, (int(ship.anchored),))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simulator.core import limits
+from simulator.core.rulebook import FEET_A_SPACE
 from simulator.files.imports.units import span_in_feet
 from simulator.files.imports.values import NOTHING, read_value, whole
 from simulator.model.dice import Dice
-from simulator.model.distances import FEET_A_SPACE
 from simulator.model.fields import RULESETS
 from simulator.model.mistakes import InputError, validated
 from simulator.model.ship import Ship

@@ -7,8 +7,8 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
+from simulator.core.rulebook import FEET_A_SPACE
 from simulator.files.imports.units import LENGTHS, PACES, unit_of
-from simulator.model.distances import FEET_A_SPACE
 from simulator.model.words import plural
 
 NOTHING = {"", "-", "--", "—", "–", "−", "n/a", "na", "none", "null", "nil"}

@@ -1,0 +1,75 @@
+"""Chooses how kernels are compiled: by way of Numba's internals or, if those are not as expected, by ordinary means."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+from simulator.core.jit.cache import cache_folder
+
+PLAIN_OPTIONS = {"error_model": "numpy"}
+
+
+class Backend(NamedTuple):
+    register: Callable[[Callable[..., Any], str], None]  # lets compiled code call a function; with an LLVM attribute
+    prefetch: Callable[[object], None]
+    options: dict[str, Any]  # for an entry
+    cache: Path | None
+    failure: str = ""  # why the internals are not used
+
+
+@cache
+def chosen_backend() -> Backend:
+    folder = cache_folder()
+    passed = folder and folder / "internals are as expected"
+    try:
+        from simulator.core.jit import linking, lowering
+
+        tuned = Backend(linking.make_callable, lowering.prefetch, linking.ENTRY_OPTIONS, folder)
+        if not numba.config.DISABLE_JIT and not (passed and passed.exists()):
+            _try_out(tuned)
+            if passed:
+                with suppress(OSError):
+                    passed.touch()
+    except Exception as failure:  # there is no telling how a new Numba will differ
+        return Backend(_register, _no_prefetch, PLAIN_OPTIONS, folder and folder / "plain", type(failure).__name__)
+    return tuned
+
+
+def _register(function: Callable[..., Any], _: str) -> None:
+    register_jitable(**PLAIN_OPTIONS)(function)
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def _no_prefetch(record: object) -> None:
+    """Prefetching only saves time."""
+
+
+def _try_out(backend: Backend) -> None:
+    """Compiles and runs a little of everything that kernels do."""
+    prefetch = backend.prefetch
+
+    def doubled(number: int) -> tuple[int, float]:
+        return 2 * number, 0.5
+
+    def total(record: Any, start: int) -> int:
+        prefetch(record)
+        for index in range(3):
+            start += doubled(record.numbers[index, 1])[0]
+        return start
+
+    def filled(row: Any, record: Any) -> None:
+        for index in range(row.shape[0]):
+            row[index] = total(record, index)
+
+    for function, attribute in ((doubled, "alwaysinline"), (total, "cold"), (filled, "noinline")):
+        backend.register(function, attribute)
+    record, row = np.ones(1, [("numbers", np.int8, (3, 2))])[0], np.zeros(40, np.int64)
+    numba.njit(**backend.options)(lambda row, record: filled(row, record))(row, record)
+    if row.tolist() != list(range(6, 46)):
+        raise ArithmeticError

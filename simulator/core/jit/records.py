@@ -1,0 +1,70 @@
+"""Structured records, declared as annotated classes.
+
+State travels in these, since Numba passes them as bare pointers. Arrays would be reference-counted at every call.
+"""
+
+import mmap
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+Item = TypeVar("Item")
+Kind = TypeVar("Kind", bound="Record")
+
+NOBODY = -1  # in place of the index of a hand, a crew slot or a combatant
+
+Single = Annotated[float, np.float32]
+Medium = Annotated[int, np.int32]
+Small = Annotated[int, np.int8]
+
+
+class Record:
+    """Declares a record's layout by its annotations. Instances come from `blank`."""
+
+
+class Many(Generic[Item]):
+    """A field that is a fixed array, declared as `Annotated[Many[int], 8, 8]`."""
+
+    def __getitem__(self, index: int | tuple[int, ...]) -> Item:
+        raise NotImplementedError
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        raise NotImplementedError
+
+
+@cache
+def layout(kind: Any) -> np.dtype[Any]:
+    if kind in (Single, Medium, Small):
+        return np.dtype(get_args(kind)[1])
+    if get_origin(kind) is Annotated:
+        many, *shape = get_args(kind)
+        return np.dtype((layout(get_args(many)[0]), tuple(shape)))
+    if not issubclass(kind, Record):
+        return np.dtype({int: np.int64, float: np.float64}.get(kind, kind))
+    fields = get_type_hints(kind, include_extras=True)
+    if taken := [name for name in fields if hasattr(np.void, name)]:
+        raise TypeError(f"{kind.__name__}.{taken[0]} would be hidden by NumPy's own attribute")
+    return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
+
+
+def blank(kind: type[Kind]) -> Kind:
+    """A zeroed record. The system hands out its pages only as they are touched, so room for 64 ships is free."""
+    shape = layout(cast(Any, kind))
+    memory = mmap.mmap(-1, shape.itemsize, access=mmap.ACCESS_COPY)
+    if hasattr(mmap, "MADV_NOHUGEPAGE"):
+        with suppress(OSError):  # a kernel built without huge pages refuses the advice
+            memory.madvise(mmap.MADV_NOHUGEPAGE)  # or each field that is touched would claim 2 MB
+    return cast(Kind, np.frombuffer(memory, shape).view(np.recarray)[0])
+
+
+def array(field: Many[Any]) -> np.ndarray[Any, Any]:
+    """A record's array field, for whole-array work outside the kernels."""
+    return cast(np.ndarray[Any, Any], field)
+
+
+def fill(record: Record, **values: Any) -> None:
+    """Sets several fields, outside the kernels."""
+    for name, value in values.items():
+        cast(Any, record)[name] = value

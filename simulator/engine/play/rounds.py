@@ -1,0 +1,82 @@
+"""A round: what is declared, initiative, and each place's turn."""
+
+from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.ending import have_escaped, is_over
+from simulator.engine.basics.hands import muster
+from simulator.engine.basics.initiative import roll_initiative
+from simulator.engine.play.hand_turn import take_hand_turn
+from simulator.engine.play.observing import show_hands, show_ships, show_side
+from simulator.engine.play.turn import take_turn
+from simulator.engine.state.endings import End
+from simulator.engine.state.fixed import Place
+from simulator.engine.state.status import is_fighting
+from simulator.engine.state.world import World, design_of, is_creature
+from simulator.engine.station.command import declare, may_push
+from strategies import captain
+from strategies.memory import Memory
+from strategies.planning.plans import Plans
+
+
+@leaf
+def play_round(world: World, plans: Plans, memory: Memory) -> None:
+    """Or the rest of one that was paused."""
+    fight = world.fight
+    if fight.next_place == 0:
+        begin_round(world, plans, memory)
+    while fight.next_place < world.fixed.place_count:
+        _take_place(world, plans, memory, world.fixed.places[fight.order[fight.next_place]])
+        fight.next_place += 1
+        if is_over(world) or is_paused(world):
+            return
+    fight.next_place = 0
+    if have_escaped(world):
+        fight.ending = End.ESCAPED.value
+    elif fight.round_number == world.fixed.rules.max_rounds:
+        fight.ending = End.ROUND_LIMIT.value
+
+
+@leaf
+def is_paused(world: World) -> bool:
+    return world.fight.clock.turns == world.pause_at
+
+
+@leaf
+def begin_round(world: World, plans: Plans, memory: Memory) -> None:
+    fight, rules = world.fight, world.fixed.rules
+    fight.round_number += 1
+    fight.clock.rounds += 1
+    fight.turn.carpenters = 0
+    world.log.round_number = fight.round_number
+    if rules.station:
+        show_ships(world, fight.ships[0])
+    for index in range(world.fixed.ship_count):
+        ship = fight.ships[index]
+        ship.effects.lookout = NOBODY
+        muster(world, ship)
+        if rules.station and is_fighting(ship) and not is_creature(world, ship):
+            show_side(world, ship)
+            show_hands(world, ship)
+            world.observation.may_push, world.observation.anchored = may_push(ship), ship.anchored
+            captain.open_round(plans, memory, world.observation, world.orders)
+            declare(world, ship, world.orders)
+    if fight.round_number == 1 or rules.reroll_initiative:
+        roll_initiative(world)
+
+
+@leaf
+def _take_place(world: World, plans: Plans, memory: Memory, place: Place) -> None:
+    fight = world.fight
+    ship = fight.ships[place.ship]
+    fight.clock.turns += 1
+    if place.hand != NOBODY:
+        take_hand_turn(world, plans, memory, ship, place.hand)
+        return
+    if is_fighting(ship):
+        fight.first_mover = ship.side if fight.first_mover == NOBODY else fight.first_mover
+        take_turn(world, plans, memory, ship)
+    # Under station, boarders act on their ship's turn, even when the ship is lost.
+    if world.fixed.rules.station and ship.crew.away > 0:
+        for who in range(design_of(world, ship).hand_count):
+            if not is_over(world) and ship.crew.hands[who].deck != ship.index:
+                take_hand_turn(world, plans, memory, ship, who)

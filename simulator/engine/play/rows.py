@@ -1,0 +1,176 @@
+"""Writes down how each engagement went: its row, its ships' rows, and the batch's sums."""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.core.jit.kernels import leaf, rare, vectorised
+from simulator.core.jit.records import NOBODY
+from simulator.core.limits import PHASES
+from simulator.core.protocol.orders import JOBS
+from simulator.engine.state.fight import Ship
+from simulator.engine.state.status import is_afloat, is_hulk
+from simulator.engine.state.world import World, design_of
+from strategies.memory import CaptainState, Memory
+
+Counts = NDArray[np.int64]
+Sums = NDArray[np.float64]  # of whole numbers, so exact in any order; floats, so that squares cannot overflow
+
+HULL_BINS = 50  # and one more, for a sunk ship
+
+
+class Outcome(IntEnum):
+    """The columns of an engagement's row."""
+
+    WINNER = 0
+    ENDING = 1
+    ROUNDS = 2
+    FIRST_MOVER = 3
+    CONTACT = 4  # 1 if anything crashed or was run over, 2 if that did damage
+    # These are filled in only with the ships' rows.
+    DEFICIT = 5  # the furthest that the winner was behind at the end of a round, in percent of a side's hull
+    WIND = 6
+    HEADING = 7  # the first combatant's
+    ENEMY_X = 8  # its first enemy's start, counted from its own
+    ENEMY_Y = 9
+
+
+class Fate(IntEnum):
+    """The columns of a ship's row. Then come its jobs, its turns in each phase, and its damage by source."""
+
+    HULL = 0
+    SUNK = 1
+    CAPTURED = 2
+    SURVIVORS = 3
+    CUT_DOWN = 4
+    DAMAGE_DEALT = 5
+    DAMAGE_TAKEN = 6
+    REPAIRED = 7
+    CRASH_DAMAGE = 8
+    TURNS = 9
+    TURNS_IN_IRONS = 10
+    SHOTS = 11
+    SIDE_SHOTS = 12
+    HITS = 13
+    GLANCES = 14
+    CRASHES = 15
+    TURNS_UPWIND = 16
+    DISTANCE = 17  # from its quarry, summed over its turns
+
+
+FIRST_JOB = len(Fate)
+FIRST_PHASE = FIRST_JOB + JOBS
+FIRST_SOURCE = FIRST_PHASE + PHASES
+
+
+class Curve(IntEnum):
+    """Each is followed by the sum of its squares."""
+
+    HULL = 0
+    DAMAGE_DEALT = 2
+    DAMAGE_TAKEN = 4
+
+
+CURVES = 2 * len(Curve)
+
+
+class Sum(IntEnum):
+    """The layers of a batch's totals."""
+
+    ALL = 0
+    SQUARES = 1
+
+
+@rare
+def enter_start(world: World, enemy: int, row: Counts) -> None:
+    ship, other = world.fight.ships[0], world.fight.ships[enemy]
+    row[Outcome.WIND.value], row[Outcome.HEADING.value] = world.fight.wind, ship.heading
+    row[Outcome.ENEMY_X.value], row[Outcome.ENEMY_Y.value] = other.x - ship.x, other.y - ship.y
+    for side in range(world.fixed.side_count):
+        world.scratch.deficits[side] = 0
+
+
+@rare
+def note_deficits(world: World) -> None:
+    best = 0
+    for side in range(world.fixed.side_count):
+        left = full = 0
+        for index in range(world.fixed.ship_count):
+            ship = world.fight.ships[index]
+            left, full = (
+                left + ship.hull * (ship.side == side),
+                full + design_of(world, ship).hull * (ship.side == side),
+            )
+        world.scratch.indices[side] = 100 * left // full
+        best = max(best, world.scratch.indices[side])
+    for side in range(world.fixed.side_count):
+        world.scratch.deficits[side] = max(world.scratch.deficits[side], best - world.scratch.indices[side])
+
+
+@leaf
+def enter_end(world: World, memory: Memory, row: Counts, fates: Counts, totals: Sums, with_deficit: bool) -> None:
+    fight, contact = world.fight, 0
+    row[Outcome.WINNER.value], row[Outcome.ENDING.value] = fight.winner, fight.ending
+    row[Outcome.ROUNDS.value], row[Outcome.FIRST_MOVER.value] = fight.round_number, fight.first_mover
+    if with_deficit and fight.winner != NOBODY:
+        row[Outcome.DEFICIT.value] = world.scratch.deficits[fight.winner]
+    for index in range(world.fixed.ship_count):
+        ship = fight.ships[index]
+        _enter_fate(world, ship, memory.captains.states[index], fates[index])
+        _add_up(fates[index], totals, index)
+        contact = max(contact, int(ship.tally.crashes > 0), 2 * int(ship.tally.crash_damage > 0))
+    row[Outcome.CONTACT.value] = contact
+
+
+@vectorised
+def _add_up(fate: Counts, totals: Sums, index: int) -> None:
+    sums, squares = totals[Sum.ALL.value, index], totals[Sum.SQUARES.value, index]
+    for column in range(fate.shape[0]):
+        sums[column] += fate[column]
+        squares[column] += float(fate[column]) * fate[column]
+
+
+@leaf
+def enter_round(world: World, curves: Sums, ended: int) -> None:
+    for index in range(world.fixed.ship_count):
+        ship, sums = world.fight.ships[index], curves[ended, world.fight.round_number, index]
+        values = (ship.hull, ship.tally.dealt, ship.tally.taken)
+        for curve in range(len(values)):
+            sums[2 * curve] += values[curve]
+            sums[2 * curve + 1] += float(values[curve]) * values[curve]
+        sums[CURVES + math.ceil(ship.hull * HULL_BINS / design_of(world, ship).hull)] += 1
+
+
+@leaf
+def _enter_fate(world: World, ship: Ship, state: CaptainState, row: Counts) -> None:
+    tally = ship.tally
+    values = (
+        ship.hull,
+        int(not is_afloat(ship)),
+        int(is_hulk(ship) and ship.crew.away == 0),
+        ship.crew.on_deck[ship.index] + ship.crew.away + tally.saved,
+        tally.cut_down,
+        tally.dealt,
+        tally.taken,
+        tally.repaired,
+        tally.crash_damage,
+        tally.turns,
+        tally.turns_in_irons,
+        tally.shots,
+        tally.side_shots,
+        tally.hits,
+        tally.glances,
+        tally.crashes,
+        state.upwind,
+        state.distance,
+    )
+    for column, value in enumerate(values):
+        row[column] = value
+    for job in range(JOBS):
+        row[FIRST_JOB + job] = ship.tally.jobs[job]
+    for phase in range(PHASES):
+        row[FIRST_PHASE + phase] = state.phase_turns[phase]
+    for source in range(design_of(world, ship).source_count):
+        row[FIRST_SOURCE + source] = ship.dealt_by[source]

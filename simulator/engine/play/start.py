@@ -1,0 +1,113 @@
+"""Begins an engagement: its dice, and each ship as new."""
+
+from simulator.core import limits
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.orders import JOBS
+from simulator.core.random_numbers import Stream, randrange, seed_stream, split_stream
+from simulator.engine.basics.placement import take_places
+from simulator.engine.damage.hull import is_crippled
+from simulator.engine.state.endings import NOT_YET, End
+from simulator.engine.state.fight import DiceStreams, Ship, Tally
+from simulator.engine.state.fixed import OPEN
+from simulator.engine.state.log import Event, log_values
+from simulator.engine.state.status import Status, set_status
+from simulator.engine.state.world import World, crew_of, design_of
+from strategies import captain
+from strategies.memory import Memory
+from strategies.planning.plans import Plans
+
+
+@kernel
+def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, engagement: int) -> None:
+    """Its dice depend on the seed and its number alone, so that it plays the same in any batch."""
+    fight, rules = world.fight, world.fixed.rules
+    seed_dice(world, memory, seed, engagement)
+    fight.clock.engagements += 1
+    fight.clock.changes += 1
+    fight.round_number = fight.next_place = fight.readied = fight.losses = world.log.round_number = 0
+    fight.winner = fight.first_mover = NOBODY
+    fight.ending = End.STALEMATE.value if rules.stalemate else NOT_YET
+    fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
+    for index in range(world.fixed.obstacle_count):
+        fight.standing[index] = 1
+    for index in range(world.fixed.ship_count):
+        _refit(world, fight.ships[index])
+    take_places(world)
+    for index in range(world.fixed.ship_count):
+        ship = fight.ships[index]
+        values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
+        log_values(world.log, Event.START, index, NOBODY, NOBODY, values)
+    captain.begin_engagement(plans, memory)
+
+
+@kernel
+def seed_dice(world: World, memory: Memory, seed: int, engagement: int) -> None:
+    root = world.scratch.root
+    seed_stream(root, seed)
+    split_stream(root, root, engagement)
+    split_stream(world.fight.rng, root, limits.COMBATANTS)
+    split_stream(memory.captains.rng, root, limits.COMBATANTS + 1)
+    for index in range(world.fixed.ship_count):
+        _split_dice(world.fight.ships[index].dice, root, index)
+
+
+@leaf
+def _split_dice(dice: DiceStreams, root: Stream, index: int) -> None:
+    split_stream(dice.people, root, index)
+    streams = dice.initiative, dice.sailing, dice.attack, dice.damage, dice.crash, dice.repair, dice.morale, dice.people
+    for purpose in range(len(streams)):
+        split_stream(streams[purpose], dice.people, purpose)
+
+
+@leaf
+def _refit(world: World, ship: Ship) -> None:
+    design, effects = design_of(world, ship), ship.effects
+    set_status(ship, Status.FIGHTING)
+    ship.hull, ship.anchored = design.hull, design.start.anchored
+    ship.momentum = 0 if is_crippled(world, ship) else design.start.momentum
+    ship.turn_in = ship.lost_at = 0
+    effects.pushed_in = effects.surge = effects.next_surge = effects.feet = 0
+    effects.barrier.rounds = effects.fair_wind.rounds = effects.foul_wind.rounds = 0
+    effects.lookout, effects.braced = NOBODY, False
+    _clear(ship.tally)
+    for source in range(design.source_count):
+        ship.dealt_by[source] = 0
+    ship.guns.readied = 0
+    for battery in range(design.battery_count):
+        ship.guns.batteries[battery].readied = 0
+    for number in range(design.gun_count):
+        gun = ship.guns.each[number]
+        gun.loaded_in, gun.gunner, gun.infusion = 0, NOBODY, NOBODY
+    _bring_crew_aboard(world, ship)
+
+
+@leaf
+def _clear(tally: Tally) -> None:
+    tally.dealt = tally.taken = tally.repaired = tally.turns = tally.turns_in_irons = 0
+    tally.shots = tally.side_shots = tally.hits = tally.glances = 0
+    tally.crashes = tally.crash_damage = tally.saved = tally.cut_down = 0
+    for job in range(JOBS):
+        tally.jobs[job] = 0
+
+
+@leaf
+def _bring_crew_aboard(world: World, ship: Ship) -> None:
+    design, crew = design_of(world, ship), ship.crew
+    crew.away = crew.visitors = crew.morale_waiting = 0
+    crew.captain, crew.controller = 0 if design.hand_count > 0 else NOBODY, design.first_controller
+    for deck in range(world.fixed.ship_count):
+        crew.on_deck[deck] = design.hand_count if deck == ship.index else 0
+    if crew.disturbed:
+        _restore_hands(world, ship)
+
+
+@kernel
+def _restore_hands(world: World, ship: Ship) -> None:
+    ship.crew.disturbed = False
+    for who in range(design_of(world, ship).hand_count):
+        hand, crew = ship.crew.hands[who], crew_of(world, ship, who)
+        hand.hp, hand.energy, hand.deck = crew.hp, crew.energy, ship.index
+        hand.disabled = hand.prone = False
+        for skill in range(crew.attack_count):
+            hand.used[skill] = 0

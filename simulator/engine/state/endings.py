@@ -1,0 +1,23 @@
+"""The ways in which a fight can end (B14)."""
+
+from enum import IntEnum
+
+NOT_YET = -1
+
+
+class End(IntEnum):
+    SUNK = 0
+    CAPTURED = 1
+    MUTUAL = 2
+    STALEMATE = 3
+    ESCAPED = 4
+    ROUND_LIMIT = 5
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether the fight was broken off, with enemies still able to hurt each other."""
+        return self in (End.ESCAPED, End.ROUND_LIMIT)
+
+    @property
+    def is_draw(self) -> bool:
+        return self.is_undecided or self in (End.MUTUAL, End.STALEMATE)

@@ -1,0 +1,182 @@
+"""What is live in a fight. `copying.py` must copy each field of these records."""
+
+from typing import Annotated
+
+from simulator.core import limits
+from simulator.core.jit.records import Many, Record, Small
+from simulator.core.protocol.observation import Offer
+from simulator.core.protocol.orders import JOBS
+from simulator.core.random_numbers import Stream
+from simulator.engine.state.fixed import PLACES, SOURCES
+
+
+class Gun(Record):
+    loaded_in: int  # the round
+    gunner: int  # who holds it readied
+    infusion: int  # the technique in its next shot
+
+
+class GunCounts(Record):
+    """Of one battery."""
+
+    loaded: int  # on its ship's turn
+    readied: int
+
+
+class Guns(Record):
+    readied: int
+    newly_readied: bool
+    batteries: Annotated[Many[GunCounts], limits.WEAPONS]
+    each: Annotated[Many[Gun], limits.WEAPONS]
+
+
+class Hand(Record):
+    """One person. The three stamps hold a value of the clock, so they never need resetting."""
+
+    entry: int  # of the design's crews
+    hp: int
+    deck: int
+    acted: int  # clock.rounds
+    helped: int  # clock.turns
+    inspired: int  # clock.engagements
+    disabled: bool
+    prone: bool
+    energy: int
+    used: Annotated[Many[int], limits.SKILLS]  # of each attack
+
+
+class Company(Record):
+    """A ship's people."""
+
+    captain: int
+    controller: int
+    disturbed: bool  # whether any hand differs from how it began
+    away: int  # hands standing on other decks
+    visitors: int  # others' hands standing on this one
+    morale_waiting: int  # hands with a morale die unspent
+    on_deck: Annotated[Many[int], limits.COMBATANTS]  # its hands standing on each deck
+    idle: Annotated[Many[int], limits.CREW_SLOTS]
+    hands: Annotated[Many[Hand], limits.HANDS]
+    next_free: Annotated[Many[int], limits.HANDS]  # by entry, the first hand who may still have an action
+
+
+class Effect(Record):
+    """A barrier or a wind, in force while it has rounds left."""
+
+    rounds: int
+    owner: int
+    caster: int
+    technique: int
+
+
+class Effects(Record):
+    """The orders and techniques in force on a ship."""
+
+    lookout: int
+    hangs_back: bool  # whether the lookout subtracts Perception
+    braced: bool
+    pushed_in: int  # the round
+    surge: int  # Full Speed Ahead, for this turn's move
+    next_surge: int
+    feet: int  # carried toward a whole space
+    barrier: Effect
+    fair_wind: Effect
+    foul_wind: Effect
+
+
+class DiceStreams(Record):
+    """A stream for each purpose, so that two variants of a fight keep their dice in step."""
+
+    initiative: Stream
+    sailing: Stream
+    attack: Stream
+    damage: Stream
+    crash: Stream
+    repair: Stream
+    morale: Stream
+    people: Stream
+
+
+class Tally(Record):
+    """A ship's part in one engagement. Damage dealt is in fifths of the target's own points."""
+
+    dealt: int
+    taken: int
+    repaired: int
+    turns: int
+    shots: int
+    side_shots: int
+    hits: int
+    glances: int  # hits that did no damage
+    crashes: int
+    crash_damage: int  # taken
+    turns_in_irons: int
+    saved: int  # hands who outlived a sinking
+    cut_down: int  # hands who fell at 0 hit points
+    jobs: Annotated[Many[int], JOBS]  # how often each was done
+
+
+class Ship(Record):
+    index: int
+    side: int
+    status: int  # see `status.py`
+    lost_as: int  # the ending that its leaving the fight would give
+    lost_at: int  # `fight.losses` at that moment
+    x: int
+    y: int
+    heading: int
+    momentum: int
+    anchored: bool
+    hull: int
+    turn_in: int  # the round of its latest turn
+    struck_in: int  # clock.turns
+    effects: Effects
+    dice: DiceStreams
+    tally: Tally
+    dealt_by: Annotated[Many[int], SOURCES]
+    guns: Guns
+    crew: Company
+
+
+class Turn(Record):
+    """What the crew has done so far on this turn."""
+
+    steered: bool
+    helmsman: int
+    rigger_tried: bool
+    winch_used: bool
+    weighed: bool
+    rigged: bool
+    extra_rotation: bool
+    extra_spaces: int
+    offered: bool  # whether the move has been offered, after which the sails are set
+    offer: Offer
+    moved: bool
+    carpenters: int
+
+
+class Clock(Record):
+    """Counts on from one engagement to the next."""
+
+    engagements: int
+    rounds: int
+    turns: int
+    changes: int  # times that a ship or an obstacle has gone or come back, or a person has left a deck
+
+
+class Fight(Record):
+    clock: Clock
+    round_number: int
+    next_place: int  # in `order`; 0 between rounds
+    wind: int
+    ending: int
+    winner: int
+    first_mover: int  # the side that began round 1
+    losses: int
+    readied: int
+    rng: Stream  # for all that is drawn by lot
+    turn: Turn
+    ships: Annotated[Many[Ship], limits.COMBATANTS]
+    standing: Annotated[Many[Small], limits.OBSTACLES]  # 1 or 0, since Numba has no arrays of bool in records
+    order: Annotated[Many[int], PLACES]  # of the places
+    initiative: Annotated[Many[int], PLACES]  # by place

@@ -1,0 +1,206 @@
+"""What is fixed for a batch: the rules, the stat blocks and the map. Hull and damage are in creature points (B9)."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.core import limits
+from simulator.core.grid import GridTables
+from simulator.core.jit.records import Many, Record
+
+OPEN = -1  # a heading, momentum or wind that the scenario does not fix
+FIRST_OBSTACLE = limits.COMBATANTS  # things in the way are numbered: combatants, then obstacles
+UNLIMITED = 1 << 40
+PLACES = limits.COMBATANTS * (limits.HANDS + 1)
+
+
+class Struck(IntEnum):
+    SAVES = 0
+    CRASHES = 1
+    UNHARMED = 2
+
+
+class Source(IntEnum):
+    """Where damage comes from. A ship's weapon entries follow these, and then its techniques."""
+
+    RAMMING = 0
+    PERSONAL_ATTACKS = 1
+    FIRST_WEAPON = 2
+
+
+SOURCES = Source.FIRST_WEAPON + limits.WEAPONS + limits.SHIP_SKILLS
+
+
+class DiceRoll(Record):
+    terms: int
+    bonus: int
+    counts: Annotated[Many[int], limits.DIE_KINDS]  # negative for dice that are subtracted
+    sides: Annotated[Many[int], limits.DIE_KINDS]
+
+
+class Rules(Record):
+    station: bool
+    max_rounds: int
+    escape_distance: int
+    distance: int
+    wind: int
+    placed: bool  # whether the scenario says where everyone starts
+    stalemate: bool
+    critical_hits: bool
+    ready: bool
+    reroll_initiative: bool
+    shoves: bool
+    struck_ship: int
+    ram_run: int
+    ramming: bool
+    repair_dice: DiceRoll
+    carpenter_limit: int  # 0 where there are no repairs
+    dc: int
+    pivot_at_rest: bool
+    full_speed_in_spaces: bool
+    rigger_before_wind: bool
+    captain_works: bool
+    launch_at_hull: bool
+    crash_dice: Annotated[Many[DiceRoll], 6]
+
+
+class Battery(Record):
+    """The guns of one weapon entry on one facing."""
+
+    index: int
+    facing: int
+    on_side: bool  # whether it faces port or starboard
+    first_gun: int
+    guns: int
+    min_range: int
+    normal_range: int
+    long_range: int
+    reload: int
+    has_to_hit: bool
+    to_hit: int
+    hurts_hulls: bool
+    largest_passenger: int  # a size, or NOBODY
+    source: int
+    plain: bool  # whether all its guns start each turn loaded and alike
+    damage: DiceRoll
+
+
+class PersonalAttack(Record):
+    to_hit: int
+    feet: int  # 0 in melee
+    uses: int
+    hurts_hulls: bool
+    damage: DiceRoll
+
+
+class Technique(Record):
+    kind: int
+    cost: int
+    covers_ship: bool  # whether its rank is enough for its own ship's size
+    save_dc: int
+    targets: int
+    disables: bool
+    hurts_hulls: bool
+    ac_bonus: int
+    rounds: int
+    feet: int
+    source: int
+    damage: DiceRoll
+    absorbs: DiceRoll
+
+
+class Crew(Record):
+    """One crew entry, whose members are the hands from `first` up to `end`."""
+
+    first: int
+    end: int
+    independent: bool
+    officer: bool
+    gunnery: int
+    water_vehicles: int
+    perception: int
+    carpentry: int
+    rigging: int
+    leadership: int
+    initiative: int
+    athletics: int
+    agility: int
+    dex_mod: int
+    con_mod: int
+    hp: int
+    ac: int
+    size_class: int
+    energy: int
+    swing_feet: int
+    floats: bool
+    devil_fruit: bool
+    gunner_damage: DiceRoll
+    attack_count: int
+    attacks: Annotated[Many[int], limits.SKILLS]  # into the ship's own list
+    technique_count: int
+    techniques: Annotated[Many[int], limits.SKILLS]
+
+
+class Start(Record):
+    x: int
+    y: int
+    heading: int
+    momentum: int
+    anchored: bool
+
+
+class Design(Record):
+    """One combatant's stat block. A value that can be changed in a fight is read through `in_effect.py`."""
+
+    creature: bool
+    point: int
+    ac: int
+    hull: int
+    least_damage: int
+    critical_threshold: int
+    speed: int
+    size_class: int
+    length: int
+    turn_limit: int
+    maneuverability: int
+    str_mod: int
+    dex_mod: int
+    con_mod: int
+    battery_count: int
+    gun_count: int
+    crew_count: int
+    hand_count: int
+    source_count: int
+    first_controller: int
+    has_independents: bool
+    has_limited_attacks: bool
+    start: Start
+    batteries: Annotated[Many[Battery], limits.WEAPONS]
+    crews: Annotated[Many[Crew], limits.HANDS]
+    attacks: Annotated[Many[PersonalAttack], limits.SHIP_SKILLS]
+    techniques: Annotated[Many[Technique], limits.SHIP_SKILLS]
+
+
+class Obstacle(Record):
+    x: int
+    y: int
+    size_class: int
+
+
+class Place(Record):
+    """In the order of initiative: a combatant's, or that of one of its independent hands."""
+
+    ship: int
+    hand: int
+
+
+class Fixed(Record):
+    rules: Rules
+    ship_count: int
+    side_count: int
+    obstacle_count: int
+    place_count: int
+    swimmers: bool  # whether anyone could outlive a sinking unaided
+    designs: Annotated[Many[Design], limits.COMBATANTS]
+    obstacles: Annotated[Many[Obstacle], limits.OBSTACLES]
+    places: Annotated[Many[Place], PLACES]
+    grid: GridTables

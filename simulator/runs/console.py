@@ -1,0 +1,43 @@
+"""Progress and warnings on standard error, for a call whose context asks for nothing else."""
+
+import sys
+import time
+from typing import Any
+
+from tqdm import tqdm
+
+QUIET_SECONDS = 1.5  # work that is quicker shows nothing
+
+
+def print_warning(warning: str) -> None:
+    print(f"Warning: {warning}", file=sys.stderr)
+
+
+class Bar:
+    """For one task. Nothing is drawn into a file or a pipe, which gets only a line for a wait of unknown length."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+        self._announce_at = time.monotonic() + QUIET_SECONDS
+
+    def show(self, label: str, share: float | None, finished: bool) -> None:
+        if sys.stderr.isatty() or "ipykernel" in sys.modules:
+            self._draw(label, share, finished)
+        elif share is None and not finished and time.monotonic() > self._announce_at:
+            self._announce_at = float("inf")
+            print(f"{label}.", file=sys.stderr)
+
+    def _draw(self, label: str, share: float | None, finished: bool) -> None:
+        if self._bar is None:
+            shape = (
+                "{desc}: {elapsed}"
+                if share is None
+                else "{desc}: {percentage:3.0f}% {bar} {elapsed}, {remaining} to go"
+            )
+            self._bar = tqdm(
+                desc=label, total=1, bar_format=shape, delay=QUIET_SECONDS, mininterval=0.2, miniters=0, smoothing=0,
+                leave=False,
+            )  # fmt: skip
+        self._bar.update((share or 0) - self._bar.n)
+        if finished:
+            self._bar.close()

@@ -1,0 +1,59 @@
+"""The odds of a fight between people."""
+
+from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.summary import CrewSkills
+from strategies.planning.plans import Plans, between
+
+SAME_DECK = -1  # in place of feet
+UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
+NEVER = 1e9  # as boarding odds
+
+
+@kernel
+def best_blow(
+    plans: Plans, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, at_hull: bool
+) -> tuple[int, float]:
+    """Of a hand's attacks that reach so far, the best and its mean damage; or NOBODY."""
+    best, most = NOBODY, 0.0
+    for skill in range(skills.attack_count):
+        blow, harm = (
+            plans.summary.vessels[me].blows[skills.attacks[skill]],
+            between(plans, me, enemy).blows[skills.attacks[skill]],
+        )
+        damage = harm.to_hull if at_hull else harm.to_people
+        in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
+        if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):
+            best, most = skill, damage
+    return best, most
+
+
+@leaf
+def steady_damage(plans: Plans, me: int, skills: CrewSkills, enemy: int) -> float:
+    """What a hand deals on each turn of a long deck fight."""
+    return best_blow(plans, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, False)[1]
+
+
+@leaf
+def fighting_odds(plans: Plans, me: int, enemy: int, hit_points: float, damage: float, defenders: int) -> float:
+    """A party's strength over the defenders', each being hit points times damage. The defenders strike first."""
+    vessel = plans.summary.vessels[enemy]
+    their_damage = defenders * between(plans, enemy, me).melee
+    their_hit_points = defenders * vessel.hit_points / max(vessel.hands, 1)
+    left = max(1 - their_damage / max(hit_points, 1), 0.05) if plans.summary.stations else 1.0
+    return hit_points * damage * left * left / max(their_hit_points * their_damage, 1e-6)
+
+
+def odds_at_outset(plans: Plans, me: int, enemy: int) -> float:
+    """For all who could go over: the independents or, where crews cross alongside, all but one. 0 if none could."""
+    vessel, other = plans.summary.vessels[me], plans.summary.vessels[enemy]
+    if other.creature:
+        return 0.0
+    hit_points = damage = 0.0
+    for slot in range(vessel.slot_count):
+        skills = vessel.crew_skills[slot]
+        if plans.summary.stations or skills.independent:
+            hands = skills.hands * ((vessel.hands - 1) / vessel.hands if plans.summary.stations else 1)
+            hit_points += hands * skills.hp
+            damage += hands * steady_damage(plans, me, skills, enemy)
+    return fighting_odds(plans, me, enemy, hit_points, damage, other.hands)
