@@ -4,18 +4,17 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from simulator.files.imports.draft import Reading
+from simulator.files.imports.entries import Reading
 from simulator.model.mistakes import InputError
 from simulator.model.origin import Origin
 from simulator.model.ship import Ship
-from strategies import limits
 
 # A reader is imported only for a file that needs it, with its library.
 _READERS = {
     **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
-    **dict.fromkeys((".xlsx", ".xlsm", ".ods"), "workbook"),
-    **dict.fromkeys((".md", ".markdown", ".txt"), "markdown"),
-    **dict.fromkeys((".json", ".yml", ".yaml"), "exports"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".ods"), "tables.workbook"),
+    **dict.fromkeys((".md", ".markdown", ".txt"), "text.document"),
+    **dict.fromkeys((".json", ".yml", ".yaml"), "exports.document"),
 }
 
 
@@ -34,16 +33,11 @@ def read_ships(path: Path) -> Import:
     reading = Reading()
     try:
         import_module(f"{__name__}.{_READERS[path.suffix.lower()]}").read(path, reading)
-        if not reading.drafts:
-            skipped = f" {reading.remarks[0]}" if reading.remarks else ""
-            raise InputError(
-                "no ship was found. Expected a table with columns for the name, AC and hull points, "
-                f"a 5th edition stat block, or a 5etools or Foundry vehicle.{skipped}"
-            )
-        if len(reading.drafts) > limits.ROSTER:
-            raise InputError(f"it holds more than {limits.ROSTER:,} ships, which is the limit.")
-        ships = tuple(draft.ship() for draft in reading.drafts)
+        usable = reading.finish()
     except InputError as mistake:
         raise InputError(str(mistake) if str(mistake).startswith(f"{path}: ") else f"{path}: {mistake}") from None
-    origins = (Origin(str(path), path.resolve(), tuple(dict.fromkeys(draft.remarks))) for draft in reading.drafts)
-    return Import(tuple(map(Ship.with_origin, ships, origins)), {}, tuple(dict.fromkeys(reading.remarks)))
+    ships = (
+        ship.with_origin(Origin(str(path), path.resolve(), tuple(dict.fromkeys(draft.remarks))))
+        for draft, ship in usable
+    )
+    return Import(tuple(ships), reading.skipped, tuple(dict.fromkeys(reading.remarks)))

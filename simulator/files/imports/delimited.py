@@ -6,8 +6,9 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from simulator.files.imports.draft import Reading
-from simulator.files.imports.tables import HEADER_WITHIN, read_tables, ship_header
+from simulator.files.imports.entries import Reading
+from simulator.files.imports.tables.headers import HEADER_WITHIN, ship_header
+from simulator.files.imports.tables.rows import read_tables
 from simulator.files.reading import read_text
 from simulator.model.mistakes import InputError
 

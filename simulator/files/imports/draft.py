@@ -1,11 +1,14 @@
 """A ship as it is being read, with remarks on all that was not taken as written."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from simulator.files.imports.units import span_in_feet
-from simulator.files.imports.values import NOTHING, read_value, whole
+from simulator.files.imports.wording.speeds import read_speed
+from simulator.files.imports.wording.units import span_in_feet
+from simulator.files.imports.wording.values import NOTHING, read_value, whole
 from simulator.model.dice import Dice
 from simulator.model.distances import FEET_A_SPACE
 from simulator.model.fields import RULESETS
@@ -15,129 +18,168 @@ from simulator.model.words import listed, plural
 from strategies import limits
 
 _REQUIRED = {"ac": "AC", "hull": "hull (hit points)"}
-_NO_SCALE = (
-    "it states no scale, so its hull and damage count as hit points under momentum, and five times over under station. "
-    'If they are 5th edition hit points, add a Scale column that says "creature"'
-)
+_MOST_NAMED = 30  # in one remark
+_TURRET = "turret, which is a bow gun under station"
 
 
 @dataclass
 class Draft:
     name: str
     keys: dict[str, Any] = field(default_factory=dict)
-    remarks: list[str] = field(default_factory=list)
     where: str = ""  # in its file, as in "row 4"
+    fifth_edition: bool = False  # whether its format is, so that feet and ability scores mean what they do there
+    remarks: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+    fault: str = ""  # why it cannot be used
+    stated: set[str] = field(default_factory=set)  # the keys that its source gives, readable or not
+    bare_ranges: list[int] = field(default_factory=list)  # those that have no unit
 
     @property
     def label(self) -> str:
-        return f'{f"{self.where}, " if self.where else ""}ship "{self.name[:80]}"'
+        return ", ".join(filter(None, (self.where, self.name and f'ship "{self.name[:80]}"'))) or "an entry"
 
-    def mistake(self, words: str) -> InputError:
-        return InputError(f"{self.label}: {words}")
+    @property
+    def is_creature(self) -> bool:
+        return self.keys.get("kind") == "creature"
 
-    def take(self, key: str, written: Any, unit: str = "", ruleset: str = "") -> None:
-        """Reads one value. `unit` is from its column's heading."""
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Keeps the first mistake as its fault."""
+        try:
+            yield
+        except InputError as mistake:
+            self.fault = self.fault or str(mistake)
+
+    def keys_under(self, ruleset: str) -> dict[str, Any]:
+        return self.keys.setdefault(ruleset, {}) if ruleset else self.keys
+
+    def take(self, key: str, written: Any, unit: str = "", ruleset: str = "", needed: bool = True) -> None:
+        """Reads one value. `unit` is from its heading. One that is not `needed` is dropped if it cannot be read."""
         text = " ".join(str(written).split())
         if written is None or text.lower() in NOTHING:
             return
+        self.stated.add(key)
         try:
-            values, remark = read_value(key, text, unit)
+            values, remark = self._read(key, text, unit)
         except ValueError as failure:
-            raise self.mistake(f'{key.removesuffix("_score")} = "{text[:60]}": {failure}') from None
-        keys = self.keys.setdefault(ruleset, {}) if ruleset else self.keys
+            label = key.removesuffix("_score")
+            if needed:
+                self.fault = self.fault or f'{label} = "{text[:60]}": {failure}'
+            else:
+                self.remarks.append(f'its {label}, "{text[:60]}", is not understood, and is dropped')
+            return
+        keys = self.keys_under(ruleset)
         for name, value in values.items():
-            if keys.setdefault(name, value) != value:
-                raise self.mistake(f"{name} is given twice, as {keys[name]} and as {value}. Keep one of them.")
-        self.remarks += [remark] if remark else []
+            if keys.setdefault(name, value) != value and not self.fault:
+                both = "" if isinstance(value, list | bool) else f", as {str(keys[name])[:60]} and as {str(value)[:60]}"
+                self.fault = f"{name} is given twice{both}. Keep one of them."
+        # Only a table leaves it in doubt whether an ability is a score.
+        self.remarks += [remark] if remark and not (self.fifth_edition and key.endswith("_score")) else []
 
-    def count(self, weapon: str, written: Any) -> int | None:
-        """How many there are of a weapon, in an export that may hold it as 4, 4.0 or "4"."""
-        try:
-            return None if written is None else whole(str(written))
-        except ValueError as failure:
-            raise self.mistake(f'weapon "{weapon[:60]}": count = "{str(written)[:60]}": {failure}') from None
+    def _read(self, key: str, text: str, unit: str) -> tuple[dict[str, Any], str]:
+        if key not in ("speed", "pace"):
+            return read_value(key, text, unit)
+        mover = "table" if not self.fifth_edition else "creature" if self.is_creature else "vehicle"
+        spaces, remark = read_speed(text, unit or ("mph" if key == "pace" else ""), mover)
+        return {"speed": spaces}, remark
 
     def arm(self, weapon: dict[str, Any], guns: int | None = None, ruleset: str = "") -> None:
         """Adds a weapon. `guns` is how many there are in all, where the source does not count them by facing."""
-        name, is_creature = weapon["name"], self.keys.get("kind") == "creature"
+        name = weapon["name"]
         try:
             self.remarks += [f"{name}: {remark}" for remark in [Dice.misstated(weapon["damage"])] if remark]
         except ValueError as failure:
-            raise self.mistake(f'weapon "{name}": damage = "{weapon["damage"]}": {failure}') from None
-        weapon |= {key: self._span(name, weapon[key]) for key in ("range", "min_range") if key in weapon}
-        if "range" not in weapon and not is_creature:
+            raise InputError(f'weapon "{name[:60]}": damage = "{weapon["damage"][:60]}": {failure}') from None
+        weapon = weapon | {key: self._span(name, weapon[key], key) for key in ("range", "min_range") if key in weapon}
+        if "range" not in weapon and not self.is_creature:
             weapon["range"] = "medium"
             self.remarks.append(f"{name} states no range; assumed medium, 4 spaces")
-        elif "ft" in str(weapon.get("range")):
-            self.remarks.append(f"{name}: a range of {weapon['range']} is played in whole spaces of {FEET_A_SPACE} ft")
         count = weapon.pop("count", 1) if guns is None else guns
-        if not weapon.get("facing") and not is_creature:
-            weapon["facing"], count = self._assume_facing(name, count)
-        keys = self.keys.setdefault(ruleset, {}) if ruleset else self.keys
-        keys.setdefault("weapon", []).append(weapon | {"count": count})
-        if len(keys["weapon"]) > limits.WEAPONS:
-            raise self.mistake(f"it has more than {limits.WEAPONS} weapons, which is the limit.")
+        mounts = [{"count": count}] if weapon.get("facing") or self.is_creature else self._assume_facings(name, count)
+        weapons = self.keys_under(ruleset).setdefault("weapon", [])
+        weapons += [weapon | mount for mount in mounts]
+        if len(weapons) > limits.WEAPONS:
+            raise InputError(f"it has more than {limits.WEAPONS} weapons, which is the limit.")
 
-    def _span(self, name: str, written: str) -> str:
+    def _span(self, name: str, written: str, key: str) -> str:
         span = span_in_feet(written[:100])
-        if re.fullmatch(r"[\d/]+", span) and max(map(int, re.findall(r"\d+", span)), default=0) > limits.SPEED:
-            self.remarks.append(f"{name}: {span} has no unit; assumed feet")
-            return f"{span} ft"
+        figures = [int(figure) for figure in re.findall(r"\d+", span)]
+        if figures and re.fullmatch(r"[\d/]+", span):
+            self.bare_ranges += [max(figures)] * (key == "range")
+            if max(figures) > limits.SPEED:
+                self.remarks.append(f"{name}: {span} has no unit; assumed feet")
+                span = f"{span} ft"
+        is_reach = self.is_creature and max(figures, default=0) <= FEET_A_SPACE
+        if key == "range" and span.endswith("ft") and any(feet % FEET_A_SPACE for feet in figures) and not is_reach:
+            self.remarks.append(f"{name}: a range of {span} is played in whole spaces of {FEET_A_SPACE} ft")
         return span
 
-    def _assume_facing(self, name: str, guns: int) -> tuple[list[str], int]:
+    def _assume_facings(self, name: str, guns: int) -> list[dict[str, Any]]:
         words = set(name.lower().split())
         named = [facing for facing in ("stern", "bow", "port", "starboard", "turret") if facing in words]
-        if named or words & {"chaser", "chasers"} or guns % 2:
-            facing = named[0] if named else "bow" if words & {"chaser", "chasers"} else "turret"
-            fixed = ", which is a bow gun under station" if facing == "turret" else ""
-            self.remarks.append(f"{name} states no facing; assumed {facing}{fixed}")
-            return [facing], guns
-        self.remarks.append(f"{name} states no facing; assumed {guns // 2} to port and {guns // 2} to starboard")
-        return ["port", "starboard"], guns // 2
+        named += ["bow"] * bool(words & {"chaser", "chasers"})
+        if named or guns == 1:
+            facing = named[0] if named else "turret"
+            self.remarks.append(f"{name} states no facing; assumed {_TURRET if facing == 'turret' else facing}")
+            return [{"facing": [facing], "count": guns}]
+        each, odd = divmod(guns, 2)
+        last = f", and the odd one on a {_TURRET}" * odd
+        self.remarks.append(f"{name} states no facing; assumed {each} to port and {each} to starboard{last}")
+        sides = {"facing": ["port", "starboard"], "count": each}
+        return [sides, {"name": f"{name} (turret)", "facing": ["turret"], "count": 1}][: 1 + odd]
+
+    def fit_ram(self, name: str, has_damage: bool, ruleset: str = "") -> None:
+        self.keys_under(ruleset)["ram"] = True
+        lost = "its own damage is dropped, since rams are" if has_damage else "rams are"
+        self.remarks.append(f"{name[:60]} is read as a ram; {lost} played by the crash table")
 
     def drop(self, what: str) -> None:
-        self.remarks.append(f"dropped {what[:80]}, which the simulator does not play")
+        self.dropped.append(what[:80])
 
     def ship(self) -> Ship:
         keys = self.keys
         if lacking := [words for key, words in _REQUIRED.items() if not keys.get(key)]:
-            raise self.mistake(
-                f"its {listed(lacking)} {'are' if len(lacking) > 1 else 'is'} missing or 0, and cannot be guessed."
-            )
+            verb = "are" if len(lacking) > 1 else "is"
+            raise InputError(f"its {listed(lacking)} {verb} missing or 0, and cannot be guessed.")
         if "speed" not in keys:
-            raise self.mistake("its speed is missing, and cannot be guessed. Give it in mph, in feet or in spaces.")
-        is_creature = keys.get("kind") == "creature"
+            raise InputError("its speed is missing, and cannot be guessed. Give it in mph, in feet or in spaces.")
         if keys.get("crew") == 0:
             del keys["crew"]
         for table in (keys, *(keys.get(ruleset, {}) for ruleset in RULESETS)):
             if "crew_details" in table:
-                self._take_crew_details(table)
-        ship = validated(Ship, keys | {"name": self.name}, self.label)
+                _take_crew_details(table)
+        ship = validated(Ship, keys | {"name": self.name})
+        if self.dropped:
+            self.remarks.append(f"dropped {some_of(self.dropped)}, which the simulator does not play")
         assumed = [f"size {ship.size}"] * ("size" not in keys)
-        assumed += [f"a crew of {plural(ship.hands, 'sailor')}"] * ("crew" not in keys and not is_creature)
+        assumed += [f"a crew of {plural(ship.hands, 'sailor')}"] * ("crew" not in keys and not ship.is_creature)
         self.remarks += [f"assumed {listed(assumed)}"] if assumed else []
-        if not is_creature and any(ship.under(ruleset).scale is None for ruleset in RULESETS):
-            self.remarks.append(_NO_SCALE)
-        self.remarks += ["it has no weapons, so it can only ram or board"] * (not ship.weapons and not is_creature)
+        if not any(ship.under(ruleset).weapons for ruleset in RULESETS):
+            unarmed = "it has no weapons, so it can only ram or board"
+            self.remarks.append("it has no attack that can be played" if ship.is_creature else unarmed)
         return ship
 
-    def _take_crew_details(self, keys: dict[str, Any]) -> None:
-        entries, hands = keys.pop("crew_details"), keys.get("crew")
-        counts = [entry.get("count", 1) for entry in entries]
-        if hands is not None and all(isinstance(count, int) for count in counts) and hands != sum(counts):
-            raise self.mistake(
-                f"its crew is {hands}, but its crew details list {sum(counts)}. Make them agree, or clear one."
-            )
-        keys["crew"] = entries
+
+def some_of(names: list[str]) -> str:
+    """Each name once, and not too many for a sentence."""
+    names = [name[:80] for name in dict.fromkeys(names)]
+    more = len(names) - _MOST_NAMED
+    return listed(names[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
 
 
-@dataclass
-class Reading:
-    """What one file gives. Its own remarks are about no one ship."""
+def gun_count(weapon: str, written: Any) -> int | None:
+    """How many there are of a weapon, in an export that may hold it as 4, 4.0 or "4"."""
+    try:
+        return None if written is None else whole(str(written))
+    except ValueError as failure:
+        raise InputError(f'weapon "{weapon[:60]}": count = "{str(written)[:60]}": {failure}') from None
 
-    drafts: list[Draft] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
 
-    def skip(self, names: list[str], why: str) -> None:
-        self.remarks += [f"Skipped, {why}: {', '.join(name[:60] for name in names[:200])}."] if names else []
+def _take_crew_details(keys: dict[str, Any]) -> None:
+    entries, hands = keys.pop("crew_details"), keys.get("crew")
+    counts = [entry.get("count", 1) for entry in entries]
+    if hands is not None and all(isinstance(count, int) for count in counts) and hands != sum(counts):
+        raise InputError(
+            f"its crew is {hands}, but its crew details list {sum(counts)}. Make them agree, or clear one."
+        )
+    keys["crew"] = entries

@@ -1,9 +1,10 @@
 """The usual names of columns and of a stat block's lines."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from simulator.files.imports.units import unit_of
+from simulator.files.imports.wording.units import unit_of
 from simulator.model.fields import RULESETS
 
 _SHIP = {
@@ -15,6 +16,7 @@ _SHIP = {
     "size": "size",
     "kind": "kind",
     "siege": "siege",
+    "ram": "ram",
     "scale": "scale",
     "damage_threshold": "dt, damage threshold, threshold, dmg threshold",
     "critical_threshold": "ct, critical threshold, crit threshold",
@@ -51,10 +53,14 @@ _WEAPON = {
     "damage_type": "damage type, type",
     "kind": "kind",
 }
-SHIP_LABELS, WEAPON_LABELS = (
-    {word: key for key, words in table.items() for word in words.split(", ")} for table in (_SHIP, _WEAPON)
-)
 _UNITS = {"mph": "mph", "ft": "ft", "feet": "ft", "spaces": "spaces", "hexes": "spaces", "knots": "knots", "gp": "gp"}
+
+
+def by_word(table: dict[str, str]) -> dict[str, str]:
+    return {word: key for key, words in table.items() for word in words.split(", ")}
+
+
+SHIP_LABELS, WEAPON_LABELS = by_word(_SHIP), by_word(_WEAPON)
 
 
 class Column(NamedTuple):
@@ -78,3 +84,10 @@ def column(heading: object, labels: dict[str, str]) -> Column:
         if label in labels:
             return Column(labels[label], unit, ruleset, "" if unit else aside)
     return Column("")
+
+
+def respelt(heading: str, labels: dict[str, str], likeness: float) -> str:
+    """The heading with the label that is at least so like it, or nothing."""
+    label, bracket, aside = heading[:80].partition("(")
+    near = get_close_matches(" ".join(re.findall(r"[^\W_]+", label.lower())), labels, n=1, cutoff=likeness)
+    return f"{near[0]} {bracket}{aside}".strip() if near else ""

@@ -1,12 +1,19 @@
 """A weapon whose name, damage, range and facings each have a column."""
 
+import re
 from typing import Any
 
 from simulator.files.imports.draft import Draft
-from simulator.files.imports.labels import Column
-from simulator.files.imports.values import NOTHING, whole
-from simulator.files.imports.weapon_words import Words, facings_in, known
+from simulator.files.imports.wording.labels import Column
+from simulator.files.imports.wording.values import NOTHING, whole
+from simulator.files.imports.wording.weapon_words import RAM, Words, facings_in, known
 from simulator.model.mistakes import InputError
+
+
+def is_ram(draft: Draft, name: str, reach: str) -> bool:
+    """With a range of its own, a weapon of that name is a gun, as it would be in a roster."""
+    has_range = re.search(r"(?i)\d|\b(short|medium|long)\b", reach) and not re.search(r"(?i)melee|reach", reach)
+    return bool(re.search(RAM, name.strip())) and not has_range and not draft.is_creature
 
 
 def read_weapon(draft: Draft, cells: list[tuple[Column, str]], where: str) -> None:
@@ -19,12 +26,18 @@ def read_weapon(draft: Draft, cells: list[tuple[Column, str]], where: str) -> No
         return
     if weapon.get("name", "").isdecimal():  # a column of "Guns" may only count them
         weapon |= {"name": "Gun", "total": weapon["name"]}
-    if lacking := [key for key in ("name", "damage") if key not in weapon]:
-        raise InputError(f"{where}: the weapon has no {lacking[0]}.")
+    if is_ram(draft, weapon.get("name", ""), weapon.get("range", "")):
+        draft.fit_ram(weapon["name"], "damage" in weapon)
+        return
+    if "damage" not in weapon:
+        draft.remarks.append(f"skipped {weapon.get('name', 'the weapon')[:60]} in {where}, since it has no damage")
+        return
+    if "name" not in weapon:
+        raise InputError(f"the weapon in {where} has no name.")
     try:
         weapon |= {key: whole(weapon[key]) for key in ("count", "total", "to_hit", "reload") if key in weapon}
     except ValueError:
-        raise InputError(f"{where}: expected whole numbers for the count, to hit and reload.") from None
+        raise InputError(f"the weapon in {where}: expected whole numbers for the count, to hit and reload.") from None
     if not weapon.keys() & {"count", "total"} and (count := (name := Words(weapon["name"][:200])).take_count()):
         weapon |= {"name": name.left.strip(), "count": count}
     if far := weapon.pop("long_range", None):
@@ -32,5 +45,5 @@ def read_weapon(draft: Draft, cells: list[tuple[Column, str]], where: str) -> No
     facings = facings_in(weapon.get("facing", ""))
     total, sides = weapon.pop("total", None), len(facings) or 1
     if total is not None and (total % sides or (facings and weapon.get("count", total // sides) != total // sides)):
-        raise InputError(f"{where}: a total of {total} does not agree with the weapon's facings and count.")
+        raise InputError(f"the weapon in {where}: a total of {total} does not agree with its facings and count.")
     draft.arm(weapon | known({"facing": facings, "count": total and total // sides}))

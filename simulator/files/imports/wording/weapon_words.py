@@ -4,18 +4,25 @@ import re
 from typing import Any, get_args
 
 from simulator.files.imports.draft import Draft
-from simulator.files.imports.units import ANY_LENGTH, SPACES
+from simulator.files.imports.wording.units import ANY_LENGTH, SPACES
 from simulator.model.fields import DamageType, hurts_hulls
+from simulator.model.mistakes import InputError
 
 Weapon = dict[str, Any]
+Rolls = list[tuple[str, str | None]]  # dice, each with its type of damage
 
 DAMAGE_TYPES: tuple[str, ...] = get_args(get_args(DamageType)[0])
 TYPE = "|".join(DAMAGE_TYPES)
 SUM = r"\d{0,4}d\d{1,4}(?: ?[+-] ?(?:\d{0,4}d)?\d{1,7}(?![\dd/]| ?(?:ft|feet|to hit)))*"
 DICE = rf"(?<![\w/])(?:\d{{1,7}} ?\( ?{SUM} ?\)|{SUM})(?!\w)"
 SPAN = rf"\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))?(?: ?[/-] ?\d[\d,]{{0,6}})?(?: ?(?:{ANY_LENGTH}|{SPACES}))?"
-TO_HIT = r"([+-] ?\d{1,3}) to hit(?!:? ?[+-] ?\d)|(?:to hit|attack roll):? ?([+-] ?\d{1,3})"
-MINIMUM = rf"(?:min(?:imum|\.)?(?: range)?|can['’]?t hit targets? within):? ?({SPAN})"
+TO_HIT = (
+    r"([+-] ?\d{1,3})\)? to (?:hit|attack)(?!:? ?[+-] ?\d| with)"
+    r"|\b(?:to[ -]hit|attack(?: roll| bonus| modifier)?|hit bonus|atk)[:.]? ?\(?([+-] ?\d{1,3})(?![\dd])"
+)
+MINIMUM = (
+    rf"(?:min(?:imum|\.)?(?: range)?|can(?:['’]?t|not) (?:hit|target) (?:a )?(?:targets?|anything) within):? ?({SPAN})"
+)
 RELOAD = r"reload:? ?(\d{1,4})|(?:it takes )?(\d{1,4}) (?:rounds?|turns?) to reload"
 FACINGS = {
     "bow": "bow|fore|forward|front|prow",
@@ -23,17 +30,24 @@ FACINGS = {
     "port": "port|larboard|left",
     "starboard": "starboard|stbd|right",
     "turret": "turret",
-    "port starboard": "broadsides?|(?:each|per|a) side|both sides|sides|p/s",
+    "port starboard": "broadsides?|(?:each|either|per|a) (?:broad)?side|both sides|sides|p/s",
 }
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2, "twenty": 20}
-_NUMBER = rf"\d{{1,4}}|{'|'.join(_NUMBERS)}"
+RAM = r"(?i)\brams?\b(?!['’]s)|^ramming$|\bramming (?:prow|bow|spike|spur|beak|attack)"
+
+_NUMBER_WORDS = (
+    "one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2}
+NUMBER = rf"\d{{1,4}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
 _NO_CALIBRE = r"(?! ?-?(?:pound|pdr|lb|inch|in\b|\())"
 _ANY_FACING = rf"(?:{'|'.join(FACINGS.values())})"
-_LINKS = r"(?:(?:of|these|them|guns?|cannons?|mounted|on|to|at|in|the) ){0,5}"
+_LINKS = r"(?:(?:of|these|them|guns?|cannons?|are|mounted|facing|each|on|to|at|in|along|the) ){0,5}"
 _NO_OTHER_FIGURE = r"(?<!range )(?<!reload )(?<![\w/+-])"
-_ON_FACINGS = rf"(?:the ship has )?{_NO_OTHER_FIGURE}({_NUMBER}) {_LINKS}({_ANY_FACING}(?:(?: and |/){_ANY_FACING})?)\b"
+_ON_FACINGS = (
+    rf"(?:the ship has )?{_NO_OTHER_FIGURE}({NUMBER}) {_LINKS}({_ANY_FACING}(?:(?: and | & |/){_ANY_FACING})?)\b"
+)
 
 
 class Words:
@@ -50,20 +64,20 @@ class Words:
 
     def take_count(self) -> int | None:
         """From a name: "4 Cannons", "Four Cannons" or "Cannon x4", but not "12 pdr Cannon"."""
-        leading = rf'^\s*({_NUMBER})(?: ?x\b|x(?=[A-Z"])| {_NO_CALIBRE}(?=\S))'
+        leading = rf'^\s*({NUMBER})(?: ?x\b|x(?=[A-Z"])| {_NO_CALIBRE}(?=\S))'
         count = self.take(leading) or self.take(r"\( ?x? ?(\d{1,4})(?: (?:guns|cannons?))? ?\)|\bx ?(\d{1,4})\b")
-        return _number(count) if count else None
+        return counted(count) if count else None
 
     def take_facings(self) -> dict[int, list[str]]:
         """Facings by how many stand on each, as in "2 fore, 4 aft" or "six on each side"."""
-        counted: dict[int, list[str]] = {}
+        facings: dict[int, list[str]] = {}
         for count, where in re.findall(_ON_FACINGS, self.left, re.IGNORECASE):
-            counted.setdefault(_number(count), []).extend(facings_in(where))
+            facings.setdefault(counted(count), []).extend(facings_in(where))
         self.left = re.sub(_ON_FACINGS, " ", self.left, flags=re.IGNORECASE)
-        return counted
+        return facings
 
 
-def _number(text: str) -> int:
+def counted(text: str) -> int:
     return _NUMBERS.get(text.lower()) or int(text)
 
 
@@ -84,7 +98,7 @@ def known(weapon: Weapon) -> Weapon:
     return {key: value for key, value in weapon.items() if value not in (None, [])}
 
 
-def joined_damage(draft: Draft, name: str, rolls: list[tuple[str, str | None]]) -> Weapon:
+def joined_damage(draft: Draft, name: str, rolls: Rolls) -> Weapon:
     """Rolls with their types, as the one roll and type that a weapon has."""
     kept = [(dice, kind) for dice, kind in rolls if hurts_hulls(kind and kind.lower())] or rolls
     for dice, kind in rolls:
@@ -94,11 +108,11 @@ def joined_damage(draft: Draft, name: str, rolls: list[tuple[str, str | None]]) 
     return {"damage": damage, "damage_type": next((kind for _, kind in kept if kind), None)}
 
 
-def arm_facings(draft: Draft, weapon: Weapon, counted: dict[int, list[str]], total: int | None, ruleset: str) -> None:
+def arm_facings(draft: Draft, weapon: Weapon, placed: dict[int, list[str]], total: int | None, ruleset: str) -> None:
     """Different numbers on different facings make several weapons, which are named apart."""
-    placed = sum(count * len(set(facings)) for count, facings in counted.items())
-    if total not in (None, placed):
-        raise draft.mistake(f'weapon "{weapon["name"]}": there are {total}, but its facings add up to {placed}.')
-    for count, facings in counted.items():
-        name = f"{weapon['name']} ({'/'.join(facings)})" if len(counted) > 1 else weapon["name"]
+    guns = sum(count * len(set(facings)) for count, facings in placed.items())
+    if total not in (None, guns):
+        raise InputError(f'weapon "{weapon["name"]}": there are {total}, but its facings add up to {guns}.')
+    for count, facings in placed.items():
+        name = f"{weapon['name']} ({'/'.join(facings)})" if len(placed) > 1 else weapon["name"]
         draft.arm(weapon | {"name": name, "facing": list(dict.fromkeys(facings)), "count": count}, ruleset=ruleset)

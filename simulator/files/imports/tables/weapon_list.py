@@ -3,8 +3,9 @@
 import re
 
 from simulator.files.imports.draft import Draft
-from simulator.files.imports.values import LONGEST_VALUE, NOTHING
-from simulator.files.imports.weapon_words import (
+from simulator.files.imports.tables.weapon_columns import is_ram
+from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
+from simulator.files.imports.wording.weapon_words import (
     DICE,
     FACINGS,
     MINIMUM,
@@ -12,6 +13,7 @@ from simulator.files.imports.weapon_words import (
     SPAN,
     TO_HIT,
     TYPE,
+    Rolls,
     Words,
     arm_facings,
     bonus,
@@ -19,6 +21,7 @@ from simulator.files.imports.weapon_words import (
     joined_damage,
     known,
 )
+from simulator.model.mistakes import InputError
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
 _FILLERS = rf"(?i)\b({'|'.join(FACINGS.values())}|range|damage|and|facing|on|the|each|all)\b|\W"
@@ -27,10 +30,10 @@ _FILLERS = rf"(?i)\b({'|'.join(FACINGS.values())}|range|damage|and|facing|on|the
 def read_list(draft: Draft, cell: str, ruleset: str = "", facing: str = "") -> None:
     """Weapons apart by semicolons, lines or commas. A count is for each facing that is listed."""
     if ruleset:
-        draft.keys.setdefault(ruleset, {}).setdefault("weapon", [])  # so that "none" means none under this ruleset
+        draft.keys_under(ruleset).setdefault("weapon", [])  # so that "none" means none under this ruleset
     for clause in re.findall(rf"(?:{_QUOTED}|[^;\n])+", cell[: 50 * LONGEST_VALUE]):
         if len(clause) > LONGEST_VALUE:
-            raise draft.mistake(f"a weapon is described in more than {LONGEST_VALUE:,} letters, which is the limit.")
+            raise InputError(f"a weapon is described in more than {LONGEST_VALUE:,} letters, which is the limit.")
         # A comma parts two weapons only where a name and dice come after it, and dice have come before.
         weapons = [""]
         for piece in re.split(r"(?:, | and (?=\d+ ?x? ?[^\W\d]{3}))(?=[^\"]*$)", clause):
@@ -47,8 +50,12 @@ def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
     words = Words(f"{quoted[1]}_ {quoted[3]}" if quoted else clause)
     to_hit = words.take(TO_HIT)
     damage = re.search(rf"(?i)damage (-?\d{{1,7}})\b(?! ?\()|{DICE}", words.left)
+    title, rest = (words.left[: damage.start()], words.left[damage.end() :]) if damage else (words.left, "")
+    if is_ram(draft, title, rest):
+        draft.fit_ram(title.strip(" :(),-"), bool(damage), ruleset)
+        return
     if not damage:
-        raise draft.mistake(
+        raise InputError(
             f'the weapon "{clause[:60]}" has no damage. Write it as in "2 x Cannon 3d10 medium port/starboard".'
         )
     before, words.left = Words(words.left[: damage.start()]), words.left[damage.end() :]
@@ -62,7 +69,7 @@ def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
     name = re.sub(r"\\(.)", r"\1", quoted[2][1:-1]) if quoted else before.left.strip(" :(),-") or "Weapon"
     weapon = joined_damage(draft, name, _rolls(damage[1] or damage[0], words))
     if re.search(DICE, words.left, re.IGNORECASE):
-        raise draft.mistake(
+        raise InputError(
             f'the weapon "{clause[:60]}" has two rolls. Join them with +, or part two weapons with a semicolon.'
         )
     weapon |= {"name": name, "to_hit": bonus(to_hit or words.take(r"(?<![\w/])([+]\d{1,2})\b"))}
@@ -72,9 +79,7 @@ def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
     weapon["damage_type"] = weapon["damage_type"] or words.take(rf"\b({TYPE})\b")
     unread = " ".join(re.sub(_FILLERS, " ", words.left).split())
     if re.search(r"\d", unread) or (unread and str(weapon["range"])[-1].isdigit()):
-        raise draft.mistake(
-            f'the weapon "{clause[:60]}": "{unread[:40]}" is not understood, so its figures are unsure.'
-        )
+        raise InputError(f'the weapon "{clause[:60]}": "{unread[:40]}" is not understood, so its figures are unsure.')
     if unread:
         draft.remarks.append(f'{name}: the words "{unread}" are not understood, and are dropped')
     if counted:
@@ -84,7 +89,7 @@ def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
         draft.arm(known(weapon), ruleset=ruleset)
 
 
-def _rolls(first: str, words: Words) -> list[tuple[str, str | None]]:
+def _rolls(first: str, words: Words) -> Rolls:
     """Each with its type. In "3d10 + 1d6 poison" only the last roll is poison."""
     kind = words.take(rf"^\W*?({TYPE})\b(?: damage)?")
     parted = re.fullmatch(r"([^(]*d.*?) ?\+ ?(\d*d\d+[^d]*)", first) if kind else None

@@ -7,9 +7,8 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
-from simulator.files.imports.units import LENGTHS, PACES, unit_of
+from simulator.files.imports.wording.units import LENGTHS, unit_of
 from simulator.model.distances import FEET_A_SPACE
-from simulator.model.words import plural
 
 NOTHING = {"", "-", "--", "—", "–", "−", "n/a", "na", "none", "null", "nil"}
 LONGEST_VALUE = 2000
@@ -19,10 +18,12 @@ _NUMBER = re.compile(
     r"([+-]?) ?[$€£]? ?(?:(?:(\d{1,9}) )?(\d{1,3})/([1-9]\d{0,2})(?!\d)|(\d[\d.,'’]*(?: \d{3}(?!\d)[\d.,]*)*))"
 )
 _MARKS = ".,'’"  # part of a number only between its digits
-_AS_WRITTEN = ("name", "size", "kind", "scale", "siege", "about")
+_AS_WRITTEN = ("name", "size", "kind", "scale", "about")
+_SWITCHES = {word: True for word in ("true", "t", "yes", "y", "on", "1", "x", "✓", "✔")}
+_SWITCHES |= {word: False for word in ("false", "f", "no", "n", "off", "0")}
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """With ½ as 1/2, and one kind of dash."""
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     return unicodedata.normalize("NFKC", spaced).translate(str.maketrans("⁄−–—", "/---")).lower()
@@ -30,7 +31,7 @@ def _plain(text: str) -> str:
 
 def number(text: str) -> tuple[Fraction, str]:
     """The number with which `text` begins, and the rest."""
-    text = _plain(text).lstrip("$€£ ")
+    text = plain(text).lstrip("$€£ ")
     if scientific := re.match(r"-?\d(\.\d{1,15})?e[+-]\d{1,2}\b", text):  # as a spreadsheet may save it
         return Fraction(scientific[0]), text[scientific.end() :].strip()
     found = _NUMBER.match(text)
@@ -72,8 +73,8 @@ def read_value(key: str, text: str, unit: str = "") -> tuple[dict[str, Any], str
         return {key: text if key == "about" else text.lower()}, ""
     if len(text) > LONGEST_VALUE:
         raise ValueError(f"expected at most {LONGEST_VALUE:,} letters, which is the limit.")
-    if key in ("speed", "pace"):
-        return _speed(text, unit or ("mph" if key == "pace" else ""))
+    if key in ("ram", "siege"):
+        return _switch(key, text)
     if key.endswith("_score"):
         return _ability(key.removesuffix("_score"), text)
     if key == "length":
@@ -85,36 +86,33 @@ def read_value(key: str, text: str, unit: str = "") -> tuple[dict[str, Any], str
 
 
 def _hull(text: str) -> tuple[dict[str, Any], str]:
-    threshold = re.search(r"[,;(] ?(?:damage threshold|threshold|dt):? ?(\d{1,9})\)?", text, re.IGNORECASE)
+    label = r"(?:(?:damage|dmg\.?) )?(?:threshold|dt)"
+    threshold = re.search(rf"(?i)\b{label}(?: of| ?[:=])? ?(\d{{1,9}})|(?<=[(\[,; ])(\d{{1,9}}) {label}\b", text)
     if not threshold:
+        if re.search(rf"(?i)(?<!mishap )\b{label}\b(?!:? ?(?:none|[—–-]))", text):
+            raise ValueError('expected a threshold as in "200 (damage threshold 10)".')
         return {"hull": whole(text)}, ""
-    return {"hull": whole(text[: threshold.start()]), "damage_threshold": int(threshold[1])}, ""
+    if text[: threshold.start()].lower().endswith("mishap "):
+        return _hull(text[: threshold.start() - len("mishap ")] + text[threshold.end() :])
+    hull = text[: threshold.start()].rstrip("([,;/ ")
+    return {"hull": whole(hull), "damage_threshold": int(threshold[1] or threshold[2])}, ""
 
 
-def _speed(text: str, unit: str) -> tuple[dict[str, Any], str]:
-    afloat = re.search(r"(?i)(?:swim|water|sails?)\)?:? (\d.*)|(\d[^,;(]{0,20})\((?:swim|water|sail)", text)
-    value, rest = number(afloat[1] or afloat[2] if afloat else text)
-    unit = unit_of(rest) if rest.partition("(")[0] else unit_of(rest.lstrip("(")) or unit or "spaces"
-    if value < 0 or unit not in (*LENGTHS, *PACES, "spaces") or (unit == "spaces" and value.denominator > 1):
-        raise ValueError('expected whole spaces, or a unit as in "200 ft" or "2½ mph".')
-    others = f'; of "{text[:80]}" no other speed is played' if re.search(r"[,;] \D*\d", text) else ""
-    if unit == "spaces":
-        return {"speed": int(value)}, others.removeprefix("; ")
-    if unit in LENGTHS:
-        spaces, how = max(value * LENGTHS[unit][1] // FEET_A_SPACE, int(value > 0)), ""
-    else:
-        spaces, how = math.ceil(value * PACES[unit][1]), ", at one for each mph, rounded up"
-    remark = f"a speed of {float(value):g} {unit} is converted to {plural(spaces, 'space')}{how}{others}"
-    return {"speed": spaces}, remark
+def _switch(key: str, text: str) -> tuple[dict[str, Any], str]:
+    if key == "ram" and re.search(r"\dd\d", text):
+        return {key: True}, "its ram's own damage is dropped, since rams are played by the crash table"
+    if text.lower() not in _SWITCHES:
+        raise ValueError("expected yes or no.")
+    return {key: _SWITCHES[text.lower()]}, ""
 
 
 def _ability(ability: str, text: str) -> tuple[dict[str, Any], str]:
     """A number with a sign is the modifier, and one without is the score. Vehicles have 0 for a score they lack."""
     value = whole(text)
-    if _plain(text)[0] in "+-" or value == 0:
+    if plain(text)[0] in "+-" or value == 0:
         return {f"{ability}_mod": value}, ""
     modifier = (value - 10) // 2
-    stated = re.search(r"\( ?([+-] ?\d{1,3}) ?\)", _plain(text))
+    stated = re.search(r"\( ?([+-] ?\d{1,3}) ?\)", plain(text))
     if stated and whole(stated[1]) == modifier:
         return {f"{ability}_mod": modifier}, ""
     return {
@@ -133,7 +131,7 @@ def _cost(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _crew(text: str) -> tuple[dict[str, Any], str]:
-    counted = re.search(r"(\d[\d,]{0,8}) crew", text, re.IGNORECASE) or re.search(r"(?i)crew:? (\d[\d,]{0,8})", text)
+    counted = re.search(r"(?i)(?<![\d/–-])(\d[\d,]{0,8}) crew", text) or re.search(r"(?i)crew:? (\d[\d,]{0,8})", text)
     posts = re.fullmatch(r"\d{1,4} [a-z' ]{3,30}((?:,|,? and|;) \d{1,4} [a-z' ]{3,30}){1,20}", text.lower())
     if posts and not re.search(r"(?i)passenger|min|max|\bcrew\b,? \d+ pass", text):
         hands = sum(map(int, re.findall(r"\d+", text)))

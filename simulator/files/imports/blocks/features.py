@@ -1,0 +1,46 @@
+"""A stat block's traits, actions and parts, as every format hands them over."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from simulator.files.imports.blocks.attacks import SAVE, Attack, read_attack
+from simulator.files.imports.wording.values import LONGEST_VALUE
+from simulator.files.imports.wording.weapon_words import DICE
+
+# A "weapon" stands among a ship's weapons. An "extra" is a bonus action, a reaction or a legendary action.
+Section = Literal["trait", "action", "weapon", "extra"]
+
+_LIMITED = r"(?i)\brecharges?\b|\d ?/ ?(?:day|rest|short|long)|\bper (?:day|rest)\b"
+
+
+@dataclass
+class Feature:
+    name: str
+    text: str = ""
+    section: Section = "trait"
+    mount: str = ""  # the heading of the weapon that it is a shot of, such as "Culverins (6)"
+    count: int | None = None
+    is_limited: bool = False  # whether it cannot be used every turn
+    is_saved_against: bool = False  # whether a saving throw decides its damage
+    attack: Attack | None = None  # read from the text, unless the format has fields for it
+
+    def __post_init__(self) -> None:
+        self.name, self.mount, self.text = self.name[:200].strip(" .:"), self.mount[:200], self.text[:LONGEST_VALUE]
+        self.is_limited = self.is_limited or bool(re.search(_LIMITED, self.name))
+        self.is_saved_against = bool(re.search(SAVE, self.text) and re.search(DICE, self.text))
+        if self.attack is None and re.search(r"\d", self.text):
+            self.attack = read_attack(self.text, self.section == "weapon")
+            if self.attack is None and self.section == "action" and re.search(r"(?i)\d to hit(?! with)", self.text):
+                self.attack = read_attack(self.text, is_weapon=True)
+
+    @property
+    def title(self) -> str:
+        """Its name without what stands in brackets."""
+        return self.name.partition("(")[0].strip() or self.name
+
+
+def stems(text: str) -> list[str]:
+    """Its words, such that "Ballistae" and "ballista", or "Hooves" and "hoof", are the same."""
+    words = re.findall(r"[^\W\d_]+", text.lower().replace("ves", "f").replace("teeth", "tooth"))
+    return [re.sub(r"(?<=\w\w)(?:e?s|e)$", "", word.replace("ss", "s")) for word in words]

@@ -1,0 +1,169 @@
+"""What a creature does in a turn: the best option of its Multiattack, or else its best attack."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from simulator.files.imports.blocks.attacks import Attack
+from simulator.files.imports.blocks.features import Feature, stems
+from simulator.files.imports.draft import Draft, some_of
+from simulator.files.imports.wording.weapon_words import NUMBER, counted, joined_damage, known
+from simulator.model.dice import Dice
+from simulator.model.fields import hurts_hulls
+from simulator.model.mistakes import InputError
+
+Turn = Counter[str]  # how often it uses each attack, by name
+
+_USUAL_AC = 15  # of a hull, against which options are compared
+_MOST_ATTACKS = 30  # kinds of them, that a Multiattack is searched for
+_TIMES = {"once": 1, "twice": 2, "thrice": 3, "a": 1, "an": 1, "both": 2}
+_COUNT = rf"\b({NUMBER}|{'|'.join(_TIMES)})\b(?! ?(?:ft|feet))"
+_ANY_ATTACK = (
+    rf"{_COUNT} (?:(?:melee|ranged|weapon|spell|or) )*(?:attacks?|times)\b(?! with its)|attacks (?:twice|thrice)$"
+)
+_OR = rf",? or (?=(?:it |he |she |they )?(?:can|makes?|uses?|attacks)\b|(?:{NUMBER}|once|twice)\b)"
+_SWAPS = (
+    r"(?:replaces?|forgo|swap) (?P<old>.+?) (?:with|for|to make) (?P<new>.+)",
+    r"(?P<new>.+?) (?:in place of|instead of) (?P<old>.+)",
+)
+_FILLERS = set(stems("attack weapon melee ranged of the and"))
+
+
+class Option(NamedTuple):
+    feature: Feature
+    attack: Attack
+    worth: float  # its mean damage to a hull
+
+
+def choose_attacks(draft: Draft, features: list[Feature]) -> None:
+    options: dict[str, Option] = {}
+    for feature in features:
+        attack = feature.attack
+        if attack and "to_hit" in attack.keys and not feature.is_limited and feature.section != "extra":
+            name = feature.name if feature.title in options else feature.title or "Attack"
+            options[name] = Option(feature, attack, _worth(name, attack))
+    if len(options) > _MOST_ATTACKS:
+        raise InputError(f"it has more than {_MOST_ATTACKS} kinds of attack, which is the limit.")
+    routines = [each for each in features if re.match(r"(?i)multi-? ?attack", each.name) and each.section != "extra"]
+    turns = [turn for each in routines[:3] for turn in _turns(_with_heads(each.text, features), options) if turn]
+    if routines and options and not turns:
+        draft.remarks.append("its Multiattack is not understood; assumed its best attack, once a turn")
+    turns = turns or [Counter([name]) for name in options]
+    best = max(turns, key=lambda turn: sum(options[name].worth * times for name, times in turn.items()), default=Turn())
+    for name, times in best.items():
+        attack = options[name].attack
+        draft.arm(known(attack.keys | joined_damage(draft, name, attack.rolls) | {"name": name}), times)
+    if riders := [name for name in best if options[name].attack.rider]:
+        draft.remarks.append(f"only the damage of {some_of(riders)} is played, and no other effect")
+    if unused := [name for name in options if name not in best]:
+        played = some_of([name + f" {times} times" * (times > 1) for name, times in best.items()])
+        draft.remarks.append(f"each turn it uses {played}; dropped {some_of(unused)}, which it could use instead")
+    taken = {id(each) for each in (*routines, *(option.feature for option in options.values()))}
+    for feature in features:
+        if feature.title and id(feature) not in taken:
+            draft.drop(feature.title if feature.title not in options else f"the extra use of {feature.title}")
+
+
+def _worth(name: str, attack: Attack) -> float:
+    try:
+        damage = sum(Dice.parse(dice).mean for dice, kind in attack.rolls if hurts_hulls(kind))
+    except ValueError as failure:
+        raise InputError(f'weapon "{name[:60]}": {failure}') from None
+    return damage * min(max(21 + attack.keys["to_hit"] - _USUAL_AC, 1), 19)
+
+
+def _with_heads(text: str, features: list[Feature]) -> str:
+    """Puts the number into "as many bite attacks as it has heads", if a trait gives it."""
+    many = re.search(r"(?i)as many (.{1,40}?) as it (?:currently )?has (\w+)", text)
+    found = (re.search(rf"(?i)\b({NUMBER}) {many[2]}", feature.text) for feature in features if many)
+    count = next(filter(None, found), None)
+    return text.replace(many[0], f"{count[1]} {many[1]}") if many and count else text
+
+
+def _turns(text: str, options: dict[str, Option]) -> Iterator[Turn]:
+    """Each way to spend the turn that the text allows."""
+    usual = Turn()
+    for sentence in re.split(r"[.;] ", re.sub(r"\([^()]*\)", "", text.lower()))[:8]:
+        if not options or re.search(r"as many|equal to|\dd\d", sentence):
+            continue
+        # The creature's own name may hold that of an attack.
+        verb = re.search(r"\b(?:makes?|attacks|uses?|can|may|strikes|replaces?)\b", sentence)
+        words = re.sub(r",? (?:each|any|either|one) of which (?:it )?can (?:be )?replace.*", "", sentence)
+        words = words[verb.start() if verb else 0 :].strip(" .")
+        swap = next(filter(None, (re.search(pattern, words) for pattern in _SWAPS)), None)
+        if swap and usual:
+            yield _swapped(usual, swap["old"], swap["new"], options)
+        elif usual and re.search(r"\b(?:if|when|while)\b", sentence) and "instead" not in sentence:
+            continue
+        elif usual and re.search(r"\b(?:also|then|additional|in addition)\b", sentence):
+            yield (usual := usual + _turn(words, options))
+        else:
+            shared, either, choices = words[: swap.start() if swap else None].rpartition(" either ")
+            turns = [_turn(f"{shared} {choice}" if either else choice, options) for choice in re.split(_OR, choices)]
+            usual = usual or turns[0]
+            yield from turns
+
+
+def _swapped(usual: Turn, old: str, new: str, options: dict[str, Option]) -> Turn:
+    given_up = min(_named(old, options) or usual, key=lambda name: options[name].worth)
+    times = _times(old) or (usual[given_up] if _named(old, options) else 1)
+    gained = _turn(new, options)
+    return usual - Counter({given_up: times}) + gained if gained and usual[given_up] >= times else Turn()
+
+
+def _turn(words: str, options: dict[str, Option]) -> Turn:
+    """From "three attacks: one with its bite and two with its claws", or "two attacks, using Bite or Claw"."""
+    clauses: list[str] = []
+    for clause in re.split(r"[:,—–] ?(?:and )?| and | then | - ", words)[:12]:
+        is_open = clauses and re.search(rf"{_COUNT} (?:\w+ )?(?:attacks|times)(?: with .*)?$", clauses[-1])
+        goes_on = re.match(r"or |using |in any", clause) or (is_open and not re.search(r"\b(?:uses?|can)\b", clause))
+        if clauses and not _times(clause) and (goes_on or "combination" in words):
+            clauses[-1] += f" and {clause}"
+        else:
+            clauses.append(clause)
+    turn, unnamed = Turn(), list[str]()
+    for clause in clauses:
+        names, times = _named(clause, options), _times(clause)
+        if len(names) > 1 and not re.search(r"\bor\b|combination", clause):
+            turn += Counter(names) + Counter({_best(names, options): (times or 0) - len(names)})
+        elif names:
+            turn[_best(names, options)] += times or 1
+        elif re.search(_ANY_ATTACK, clause):
+            unnamed.append(clause)
+    for clause in unnamed[:1]:
+        is_total = clause == clauses[0] and bool(turn) and not words.startswith(f"{clause} and ")
+        if not is_total or "of which" in words:
+            fitting = [
+                name for name in options if _fits(options[name].attack, clause) and not (is_total and name in turn)
+            ]
+            times = (_times(clause) or 0) - (turn.total() if is_total else 0)
+            turn += Counter({_best(fitting or list(options), options): times})
+    return turn
+
+
+def _fits(attack: Attack, clause: str) -> bool:
+    return ("melee" in clause) == ("ranged" in clause) or attack.is_melee == ("melee" in clause)
+
+
+def _best(names: list[str], options: dict[str, Option]) -> str:
+    return max(names, key=lambda name: options[name].worth)
+
+
+def _times(clause: str) -> int | None:
+    counts = re.findall(_COUNT, clause)
+    count = next((word for word in counts if word not in ("a", "an")), counts[0] if counts else None)
+    return (_TIMES.get(count) or counted(count)) if count else None
+
+
+def _named(clause: str, options: dict[str, Option]) -> list[str]:
+    """The attacks that a clause names in full or, failing that, by one word: "sword" for Longsword."""
+    words = stems(clause)
+    own = {name: set(stems(name.partition("(")[0])) for name in options}
+    whole = [name for name in options if own[name] - _FILLERS and own[name] <= set(words)]
+    if whole or re.search(r"\buses?\b", clause):
+        whole = [name for name in whole if not any(own[name] < own[other] for other in whole)]
+        return [name for name in whole if name == _best([each for each in whole if own[each] == own[name]], options)]
+    telling = [word for word in words if len(word) > 2 and word not in _FILLERS]
+    partly = [name for name in options if any(stem.endswith(word) for stem in own[name] for word in telling)]
+    return [_best(partly, options)] if partly else []

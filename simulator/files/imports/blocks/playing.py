@@ -1,0 +1,54 @@
+"""Turns a stat block's features and defences into what the simulator plays, and names the rest as dropped."""
+
+import re
+
+from simulator.files.imports.blocks.features import Feature
+from simulator.files.imports.blocks.guns import mount_guns
+from simulator.files.imports.blocks.multiattack import choose_attacks
+from simulator.files.imports.draft import Draft, some_of
+from simulator.files.imports.wording.values import NOTHING
+from simulator.model.mistakes import InputError
+from strategies import limits
+
+VESSEL_TYPES = r"vehicle|ship|warship|airship|vessel|boat|object|watercraft|waterborne|spelljammer"
+CREATURE_TYPES = (
+    r"aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead"
+    r"|swarm|creature|monster"
+)
+DEFENCES = ("resistance", "immunity", "vulnerability")
+
+
+def settle_kind(draft: Draft, kind: str, is_crewed: bool, is_monster: bool) -> None:
+    """`kind` is the block's word for it. Ships are often called constructs, and ghost ships undead."""
+    if is_crewed or re.search(rf"(?i)\b(?:{VESSEL_TYPES})\b", kind):
+        return
+    if is_monster or (re.search(rf"(?i)\b(?:{CREATURE_TYPES})", kind) and "construct" not in kind.lower()):
+        draft.keys["kind"] = "creature"
+
+
+def take_features(draft: Draft, features: list[Feature]) -> None:
+    if len(features) > 2 * limits.WEAPONS:
+        raise InputError(f"it has more than {2 * limits.WEAPONS} traits, actions and parts, which is the limit.")
+    if not draft.is_creature:
+        mount_guns(draft, features)
+        return
+    others = [feature for feature in features if not re.match(r"(?i)siege monster", feature.name)]
+    draft.keys["siege"] = len(others) < len(features)
+    choose_attacks(draft, others)
+
+
+def drop_parts(draft: Draft, parts: list[str]) -> None:
+    if parts and not draft.is_creature:
+        draft.remarks.append(f"dropped {some_of(parts)}, since of a ship's parts only the hull is played")
+
+
+def drop_defence(draft: Draft, defence: str, against: str) -> None:
+    """A hull is immune to poison and psychic damage as it is, and can have no condition."""
+    against = " ".join(against[:500].lower().split())
+    if defence == "immunity" and not draft.is_creature:
+        conditions = r"blinded|charmed|deafened|exhaust\w+|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
+        played = rf"\b(?:poison|psychic|{conditions}|petrified|poisoned|prone|restrained|stunned|unconscious)\b"
+        kept = (re.sub(played, "", part).strip(" .") for part in re.split(r"[,;]", against))
+        against = ", ".join(part for part in kept if part not in ("", "and", "damage", "and  damage"))
+    if against.strip(" .") not in NOTHING:
+        draft.remarks.append(f"dropped its {defence} to {against[:160].strip(' .')}")

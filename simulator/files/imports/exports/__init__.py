@@ -1,0 +1,1 @@
+"""JSON and YAML, as other programs export them."""

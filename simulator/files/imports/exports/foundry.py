@@ -1,0 +1,192 @@
+"""Foundry VTT vehicles and monsters: the dnd5e system, old and new, and Black Flag. The paths follow their models."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from simulator.files.imports.blocks.features import Feature, Section
+from simulator.files.imports.blocks.figures import take_fields
+from simulator.files.imports.blocks.playing import drop_defence, drop_parts, settle_kind, take_features
+from simulator.files.imports.draft import Draft, gun_count
+from simulator.files.imports.entries import Reading
+from simulator.files.imports.exports.foundry_rolls import Roller, attack_of, is_limited, system_of, whole_at
+from simulator.files.imports.exports.monsters import ABILITIES
+from simulator.files.imports.exports.picking import in_words, members, pick
+from simulator.files.imports.wording.fields import Field, fields
+from simulator.files.imports.wording.markup import html_as_lines, words_of
+from simulator.files.imports.wording.weapon_words import RAM
+from simulator.model.mistakes import InputError
+from simulator.model.words import listed
+
+_SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+_MODES = ("water", "swim", "air", "fly", "walk", "land")
+_UNITS = {"mi": "mph", "mile": "mph", "km": "km/h", "kilometer": "km/h"}  # of a speed, which is then by the hour
+_DEFENCES = {
+    "resistance": ("dr", "damage.resistances"),
+    "immunity": ("di", "damage.immunities", "ci", "condition.immunities"),
+    "vulnerability": ("dv", "damage.vulnerabilities"),
+}
+_TOLD = {"ac": "AC", "hull": "hull", "damage_threshold": "threshold", "speed": "speed", "crew": "crew", "cost": "cost"}
+_GEAR = ("loot", "consumable", "tool", "container", "backpack", "currency", "sundry", "gear", "ammunition", "armor")
+_ARMOUR = ("light", "medium", "heavy", "natural")
+
+
+def read_actor(actor: dict[str, Any], reading: Reading) -> None:
+    name, system = in_words(pick(actor, "name")), system_of(actor)
+    if actor.get("type") not in ("vehicle", "npc"):
+        reading.skip_entry(name, "it is neither a vehicle nor a monster")
+        return
+    with reading.entry(name, fifth_edition=True) as draft:
+        if actor["type"] == "npc":
+            kind = in_words(pick(system, "details.type.custom", "details.type.value", "details.type"))
+            settle_kind(draft, kind, is_crewed=False, is_monster=True)
+        roller, items = Roller.of(actor), members(actor, "items")[:1000]
+        take_fields(draft, _figures(actor, roller, items))
+        _take_from_words(draft, system)
+        for defence, keys in _DEFENCES.items():
+            paths = (f"traits.{key}.{part}" for key in keys for part in ("value", "nonmagical", "custom"))
+            drop_defence(draft, defence, in_words([pick(system, path, kind=(list, str)) for path in paths]))
+        if pick(system, "traits.dm.amount", kind=dict):
+            draft.drop("its damage modification")
+        _take_items(draft, items, roller)
+
+
+def _figures(actor: dict[str, Any], roller: Roller, items: list[dict[str, Any]]) -> list[Field]:
+    system = system_of(actor)
+    hull = next((system_of(item) for item in items if _is_hull(item)), {})
+    size, price = in_words(pick(system, "traits.size")), pick(system, "attributes.price.value")
+    armour = _armour_class(system, roller, items) if actor["type"] == "npc" else None
+    stated = {
+        "ac": armour or whole_at(system, "attributes.ac.flat", "attributes.ac.value") or pick(hull, "armor.value"),
+        "hull": pick(system, "attributes.hp.max") or pick(system, "attributes.hp.value") or pick(hull, "hp.max"),
+        "damage_threshold": pick(system, "attributes.hp.dt", "attributes.ac.threshold") or pick(hull, "hp.dt"),
+        "crew": pick(system, "crew.max", "attributes.crew.required"),
+        "size": _SIZES.get(size, size),
+        "cost": price and f"{price} {pick(system, 'attributes.price.denomination') or ''}",
+        "pace": _pace(system),
+        **{f"{ability}_mod": roller.modifiers.get(ability) for ability in ABILITIES},
+    }
+    return [Field(key, in_words(value), "") for key, value in stated.items() if value]
+
+
+def _armour_class(system: Any, roller: Roller, items: list[dict[str, Any]]) -> int | None:
+    """A monster's is worked out from what it wears, unless it is flat."""
+    way, flat = pick(system, "attributes.ac.calc"), whole_at(system, "attributes.ac.override", "attributes.ac.flat")
+    if stated := flat if way in ("flat", None) else whole_at(system, "attributes.ac.value"):
+        return stated
+    worn = [system_of(item) for item in items if pick(system_of(item), "equipped", kind=bool)]
+    by_kind = {in_words(pick(each, "type.value", "armor.type")): each for each in worn if whole_at(each, "armor.value")}
+    values = {
+        kind: sum(whole_at(each, f"armor.{key}") or 0 for key in ("value", "magicalBonus"))
+        for kind, each in by_kind.items()
+    }
+    dex, shield = roller.modifiers.get("dex", 0), values.get("shield", 0)
+    bare = {
+        "mage": 3,
+        "draconic": 3,
+        "unarmoredMonk": roller.modifiers.get("wis", 0),
+        "unarmoredBarb": roller.modifiers.get("con", 0),
+    }
+    if way == "natural":
+        return flat and flat + shield
+    if way in bare:
+        return 10 + bare[way] + dex + shield
+    if way == "custom":
+        formula = roller.total(in_words(pick(system, "attributes.ac.formula")))
+        if formula is None:
+            raise InputError("its AC is a formula that cannot be worked out. Give it a flat AC in Foundry.")
+        return formula + shield
+    if way != "default":
+        return None
+    kind = next((kind for kind in _ARMOUR if kind in values), "")
+    most = whole_at(by_kind.get(kind), "armor.dex")
+    return values.get(kind, 10) + (0 if kind == "heavy" else dex if most is None else min(dex, most)) + shield
+
+
+def _by_mode(speeds: Any, units: str) -> str:
+    figures = ((mode, in_words(pick(speeds, mode))) for mode in _MODES)
+    return ", ".join(
+        f"{mode} {figure} {_UNITS.get(units, units)}"
+        for mode, figure in figures
+        if re.fullmatch(r"[\d.]+", figure) and figure.strip("0.")
+    )
+
+
+def _pace(system: Any) -> str:
+    """dnd5e has a speed by the hour, or else a pace for a day of so many hours."""
+    travel = pick(system, "attributes.travel", "traits.pace", kind=dict)
+    speeds = pick(travel, "speeds", "types", kind=dict) or travel or {}
+    hourly = {mode: pick(speeds, mode) for mode in _MODES}
+    for mode in _MODES:
+        with suppress(TypeError, ValueError, OverflowError):
+            daily = float(pick(travel, f"paces.{mode}")) / (whole_at(travel, "time") or 24)
+            hourly[mode] = hourly[mode] if in_words(hourly[mode]).strip("0.") else round(daily, 2)
+    return _by_mode(hourly, in_words(pick(travel, "units")) or "mph")
+
+
+def _take_from_words(draft: Draft, system: Any) -> None:
+    """Some exports hold a pace or a crew only in their description. A speed in a fight comes after any pace."""
+    html = str(pick(system, "details.biography.value", "description.value") or "")[:20_000]
+    lines = html_as_lines(re.sub(r"(?i)<br ?/?>", "\n", html)).split("\n")
+    told = [each for line in lines for each in fields(words_of(line).strip("| ").replace(" | ", ": ", 1))]
+    told = [each for each in told if each.key in (*_TOLD, "pace", "capacity") and not draft.is_creature]
+    movement = pick(system, "attributes.movement", "traits.movement", kind=dict)
+    speeds = pick(movement, "types", "speeds", kind=dict) or movement
+    moving = _by_mode(speeds, in_words(pick(movement, "units")) or "ft") or in_words(
+        pick(system, "attributes.speed.value", "attributes.speed")
+    )
+    if moving and not any(each.key == "pace" or "mph" in each.value for each in told):
+        take_fields(draft, [Field("speed", moving, "")])
+    before = set(draft.keys)
+    take_fields(draft, [each for each in told if each.key not in before])
+    if taken := [words for key, words in _TOLD.items() if key in draft.keys.keys() - before]:
+        draft.remarks.append(f"its description gives its {listed(taken)}")
+    # A bare capacity may count the passengers too, so it comes after the list of the crew.
+    capacity = in_words(pick(system, "attributes.capacity.creature"))
+    aboard = sum(whole_at(each, "quantity") or 0 for each in members(system, "cargo.crew"))
+    aboard = aboard or len(pick(system, "crew.value", kind=list) or ())
+    take_fields(draft, [Field("capacity", capacity if "crew" in capacity.lower() or not aboard else str(aboard), "")])
+    if draft.is_creature and movement and "speed" not in draft.keys:
+        draft.take("speed", 0)
+
+
+def _is_hull(item: dict[str, Any]) -> bool:
+    return item.get("type") == "equipment" and in_words(item.get("name")).lower().startswith("hull")
+
+
+def _take_items(draft: Draft, items: list[dict[str, Any]], roller: Roller) -> None:
+    names = {str(item.get("_id")): in_words(item.get("name")) for item in items}
+    features, parts = list[Feature](), list[str]()
+    for item in items:
+        system, name, kind = system_of(item), in_words(item.get("name")) or "Weapon", item.get("type")
+        if kind in _GEAR or _is_hull(item) or pick(item, "flags.dnd5e.vehicleCargo", kind=bool):
+            continue
+        if kind == "spell":
+            features.append(Feature("Spellcasting"))
+        elif kind == "equipment" and not re.search(RAM, name):
+            parts += [name] * (not draft.is_creature)
+        else:
+            text = _description(system, names)
+            feature = Feature(name, text, _section(item), count=gun_count(name, pick(system, "quantity")))
+            feature.attack = attack_of(draft, item, feature, roller)
+            feature.is_limited = feature.is_limited or is_limited(system)
+            features.append(feature)
+    drop_parts(draft, parts)
+    take_features(draft, features)
+
+
+def _description(system: Any, names: dict[str, str]) -> str:
+    """With the names of the items that it links to, and without Foundry's other commands."""
+    text = str(pick(system, "description.value") or "")[:5000]
+    text = re.sub(r"(?:\[\[[^\[\]]{0,200}\]\]|[@&]\w{1,20}\[[^\[\]]{0,200}\])\{([^{}]{0,80})\}", r"\1", text)
+    text = re.sub(r"\[\[/item \.?([^\[\]]{1,80})\]\]", lambda link: names.get(link[1], link[1]), text)
+    text = re.sub(r"\[\[/(?:r|roll|damage) (\d[\dd +-]{0,40}[a-z]{0,12})[^\[\]]{0,80}\]\]", r"\1", text)
+    return words_of(re.sub(r"\[\[[^\[\]]{0,200}\]\]", "", text))
+
+
+def _section(item: dict[str, Any]) -> Section:
+    system = system_of(item)
+    ways = [pick(each, "activation.type") for each in (*members(system, "activities"), system)]
+    if "action" not in ways and any(way in ("bonus", "reaction", "legendary", "lair", "mythic") for way in ways):
+        return "extra"
+    return "weapon" if item.get("type") == "weapon" else "action"

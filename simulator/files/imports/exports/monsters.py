@@ -1,0 +1,189 @@
+"""Monsters of 5etools, Open5e, 5e-bits and Fantasy Statblocks, which differ in the names of their keys and little else."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from simulator.files.imports.blocks.attacks import Attack
+from simulator.files.imports.blocks.features import Feature, Section
+from simulator.files.imports.blocks.figures import take_fields
+from simulator.files.imports.blocks.playing import drop_defence, settle_kind, take_features
+from simulator.files.imports.draft import Draft
+from simulator.files.imports.entries import Reading
+from simulator.files.imports.exports.picking import in_words, members, pick
+from simulator.files.imports.wording.fields import Field
+from simulator.files.imports.wording.weapon_words import DAMAGE_TYPES, Rolls, known
+from simulator.model.fields import SIZES
+from simulator.model.mistakes import InputError
+
+ABILITIES = {"str": "strength", "dex": "dexterity", "con": "constitution"}
+_ANY = (str, int, float, list, dict)
+_SIZES = {size[0]: size for size in SIZES}
+_MODES = ("swim", "fly", "walk", "climb", "burrow")
+_SIGNS = (
+    "actions",
+    "action",
+    "special_abilities",
+    "actions_json",
+    "challenge_rating",
+    "challenge_rating_decimal",
+    "cr",
+)
+_SECTIONS: dict[Section, tuple[str, ...]] = {
+    "trait": ("trait", "traits", "special_abilities", "spellcasting"),
+    "action": ("action", "actions"),
+    "extra": (
+        *("bonus", "reaction", "legendary", "mythic"),
+        *("bonus_actions", "reactions", "legendary_actions", "mythic_actions", "lair_actions"),
+    ),
+}
+_DEFENCES = {
+    "resistance": ("resist", "damage_resistances"),
+    "immunity": ("immune", "damage_immunities", "conditionImmune", "condition_immunities"),
+    "vulnerability": ("vulnerable", "damage_vulnerabilities"),
+}
+
+
+def is_monster(record: dict[str, Any]) -> bool:
+    return any(record.get(key) is not None for key in (*_SIGNS, "_copy")) or isinstance(record.get("stats"), list)
+
+
+def read_monster(record: dict[str, Any], reading: Reading, name: str = "") -> None:
+    """People keep ships in these formats too. `name` is for a record that has none."""
+    record = record | _unpacked(record)
+    other = pick(record, "_copy.name", "monster", "creature", "extends")
+    with reading.entry(in_words(pick(record, "name") or other) or name, fifth_edition=True) as draft:
+        if other and not (pick(record, "ac", kind=_ANY) and pick(record, "hp", kind=_ANY)) or "_copy" in record:
+            raise InputError(f'it copies "{in_words(other)[:60]}", so not all of it is in the file. Export it in full.')
+        kind = in_words(pick(record, "type.type", "type", kind=_ANY)) + " " + in_words(pick(record, "subtype"))
+        crew = pick(record, "crew", "creature_capacity", "capCrew")
+        settle_kind(draft, kind, is_crewed=crew is not None, is_monster=True)
+        stated = {
+            "ac": armour_class(record),
+            "hull": pick(record, "hp.average", "hp.special", "hp", "hit_points"),
+            "damage_threshold": pick(record, "damage_threshold", "dt"),
+            "size": size_of(record),
+            "speed": speed_of(record),
+            "pace": pick(record, "travel_pace", "pace"),
+            "crew": crew,
+            **_abilities(record),
+        }
+        take_fields(draft, [Field(key, in_words(value), "") for key, value in stated.items() if value is not None])
+        drop_defences(draft, record)
+        take_features(draft, list(_features(record)))
+
+
+def _unpacked(record: dict[str, Any]) -> dict[str, Any]:
+    """Open5e's own data files hold lists as JSON inside JSON."""
+    unpacked = {}
+    for key in ("speed", "actions", "special_abilities", "bonus_actions", "reactions", "legendary_actions"):
+        with suppress(ValueError, RecursionError):
+            text = pick(record, f"{key}_json", kind=str) or ""
+            unpacked[key] = json.loads(text if text.count("[") + text.count("{") < 200 else "")
+    return unpacked
+
+
+def armour_class(record: dict[str, Any]) -> Any:
+    armour = pick(record, "ac", "armor_class", kind=_ANY)
+    first = armour[0] if isinstance(armour, list) else armour
+    return pick(first, "ac", "value", "special") if isinstance(first, dict) else first
+
+
+def size_of(record: dict[str, Any]) -> str | None:
+    size = in_words(pick(record, "size", kind=_ANY)).lower().partition(",")[0]
+    return _SIZES.get(size, size) or None
+
+
+def speed_of(record: dict[str, Any], key: str = "speed") -> str | None:
+    speeds = pick(record, key, kind=_ANY)
+    if speeds is None and key == "speed":
+        speeds = {mode: record[mode] for mode in _MODES if mode in record}
+    if not isinstance(speeds, dict):
+        return f"{speeds} ft" if isinstance(speeds, int | float) and key == "speed" else in_words(speeds) or None
+    unit = "mph" if key == "pace" else in_words(pick(speeds, "unit")) or "ft"
+    figures = ((mode, in_words(pick(speeds, f"{mode}.number", mode))) for mode in _MODES)
+    stated = [
+        f"{mode} {figure} {unit * (not re.search('[a-z]', figure))}"
+        for mode, figure in figures
+        if re.search(r"\d|½", figure)
+    ]
+    return ", ".join(stated) or (in_words(speeds) if pick(speeds, "quantity", "value") else None)
+
+
+def _abilities(record: dict[str, Any]) -> dict[str, Any]:
+    row = pick(record, "stats", kind=list) or []
+    places = ("{0}", "{1}", "ability_scores.{1}", "ability_score_{1}", "stats.{0}", "stats.{1}")
+    return {
+        f"{short}_score": pick(record, *(place.format(short, long) for place in places)) or next(iter(row[at:]), None)
+        for at, (short, long) in enumerate(ABILITIES.items())
+    }
+
+
+def drop_defences(draft: Draft, record: dict[str, Any]) -> None:
+    for defence, keys in _DEFENCES.items():
+        places = (
+            (f"resistances_and_immunities.{key}_display", f"resistances_and_immunities.{key}", key) for key in keys
+        )
+        lists = [_against(pick(record, *paths, kind=(str, list))) for paths in places]
+        drop_defence(draft, defence, ", ".join(filter(None, lists)))
+
+
+def _against(listed: Any) -> str:
+    """5etools nests a list under its own key, with a note such as "from nonmagical attacks"."""
+    if isinstance(listed, dict) and (
+        inner := pick(listed, "resist", "immune", "vulnerable", "conditionImmune", kind=list)
+    ):
+        return f"{_against(inner)} {in_words(pick(listed, 'note'))}".strip()
+    return ", ".join(map(_against, listed[:50])) if isinstance(listed, list) else in_words(listed)
+
+
+def text_of(entries: Any) -> str:
+    """The entries of 5etools nest."""
+    if isinstance(entries, dict):
+        if "attackEntries" in entries:
+            way = "Melee" if str(entries.get("attackType")).startswith("M") else "Ranged"
+            return f"{way} Weapon Attack: {text_of(entries['attackEntries'])} Hit: {text_of(entries.get('hitEntries'))}"
+        return text_of([entries.get(key) for key in ("entries", "entry", "items", "desc", "description")])
+    if isinstance(entries, list):
+        return " ".join(filter(None, map(text_of, entries[:100])))
+    return in_words(entries) if isinstance(entries, str) else ""
+
+
+def _features(record: dict[str, Any]) -> Iterator[Feature]:
+    for section, keys in _SECTIONS.items():
+        for entry in (entry for key in keys for entry in (pick(record, key, kind=list) or ())[:1000]):
+            if not isinstance(entry, dict):
+                pair = entry if isinstance(entry, list) else re.split(r"[.:] ", in_words(entry), maxsplit=1)
+                entry = {"name": next(iter(pair), ""), "desc": pair[1:]}
+            elif len(entry) == 1 and "name" not in entry:
+                entry = {"name": next(iter(entry)), "desc": next(iter(entry.values()))}
+            is_extra = str(pick(entry, "action_type") or "action").lower() != "action"
+            is_limited = bool(pick(entry, "usage", "usage_limits", kind=dict))
+            name, text = in_words(entry.get("name")), text_of(entry)
+            feature = Feature(name, text, "extra" if is_extra else section, is_limited=is_limited)
+            feature.attack = feature.attack or (
+                None if re.search(r"(?i)\bhit:|\bdc\b", text) else _attack_from_keys(entry)
+            )
+            yield feature
+
+
+def _attack_from_keys(action: dict[str, Any]) -> Attack | None:
+    """For an action whose words state none. The words come first, since the keys often lack a part of the damage."""
+    attack = next(iter(members(action, "attacks")), action)
+    to_hit = in_words(pick(attack, "to_hit_mod", "attack_bonus"))
+    rolls: Rolls = []
+    for part, start in [(attack, ""), (attack, "extra_"), *((part, "") for part in members(attack, "damage"))]:
+        sides, kind = pick(part, f"{start}damage_die_type"), in_words(part.get(f"{start}damage_type")).lower()
+        dice = f"{pick(part, f'{start}damage_die_count') or 1}{sides}" if sides else pick(part, f"{start}damage_dice")
+        if dice:
+            flat = pick(part, f"{start}damage_bonus")
+            rolls.append(
+                (f"{dice} + {flat}".replace("+ -", "- ") if flat else str(dice), kind if kind in DAMAGE_TYPES else None)
+            )
+    if not rolls or not re.fullmatch(r"[+-]?[1-9]\d?", to_hit):
+        return None
+    near, far = pick(attack, "range", "reach"), pick(attack, "long_range")
+    span = near and f"{in_words(near)}{f'/{in_words(far)}' if far else ''} ft"
+    return Attack(known({"to_hit": int(to_hit), "range": span or None}), rolls, is_melee=not pick(attack, "range"))

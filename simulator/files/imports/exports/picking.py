@@ -1,0 +1,42 @@
+"""Looks into other programs' exports, whose shapes differ by version and cannot be trusted."""
+
+from typing import Any
+
+from simulator.files.imports.wording.markup import words_of
+from simulator.files.imports.wording.values import LONGEST_VALUE
+
+_MOST_MEMBERS = 100  # of a list that is put into words
+_AMOUNTS = ("quantity", "amount", "number", "max", "value", "base", "average", "name", "key")
+
+
+def pick(data: Any, *paths: str, kind: type | tuple[type, ...] = (str, int, float)) -> Any:
+    """The first value at one of these dotted paths that is of this kind and not empty; or None."""
+    for path in paths:
+        value = data
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, kind) and value not in ("", [], {}):
+            return value
+    return None
+
+
+def members(data: Any, *paths: str) -> list[dict[str, Any]]:
+    """The records of a list, or of a table by id."""
+    found = pick(data, *paths, kind=(list, dict)) or []
+    return [member for member in (found.values() if isinstance(found, dict) else found) if isinstance(member, dict)]
+
+
+def in_words(value: Any, joint: str = ", ") -> str:
+    """As a person would write it: "900 gp" for a quantity with a unit, or "swim 40, fly 60" for a table."""
+    if isinstance(value, list):
+        return joint.join(filter(None, map(in_words, value[:_MOST_MEMBERS])))
+    if isinstance(value, dict):
+        if (amount := pick(value, *_AMOUNTS)) is not None:
+            return f"{in_words(amount)} {in_words(pick(value, 'unit', 'units'))}".strip()
+        pairs = ((key, in_words(inner)) for key, inner in list(value.items())[:_MOST_MEMBERS])
+        return ", ".join(f"{key} {words}" for key, words in pairs if words)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return f"{value:.0f}"
+    return "" if value is None else words_of(str(value)[:LONGEST_VALUE])

@@ -1,0 +1,1 @@
+"""Tables of ships and of their weapons, whatever file they stand in."""

@@ -1,0 +1,31 @@
+"""Strength, Dexterity and Constitution, in the several layouts of their table."""
+
+import re
+
+from simulator.files.imports.wording.fields import Field
+
+_NAMES = ("str(?:ength)?", "dex(?:terity)?", "con(?:stitution)?")
+_SIGN = "[+−–-]"
+_SCORE = rf"{_SIGN}?\d{{1,2}}(?![\dd])"
+_OTHERS = r"(?:\W{1,9}(?:int|wis|cha)[a-z]*\b){0,3}"
+_ACROSS = re.compile(rf"(?i)\b{_NAMES[0]}\W{{1,9}}{_NAMES[1]}\W{{1,9}}{_NAMES[2]}\b{_OTHERS}(?:\W{{1,9}}scores?)?")
+_BESIDE = re.compile("(?i)" + ".{0,80}?".join(rf"\b{name}\b[.: ]{{0,3}}({_SCORE}|—)" for name in _NAMES))
+_BEFORE = re.compile("(?i)" + ".{0,20}?".join(rf"(?<![\w+−–-])({_SCORE}) {name}\b" for name in _NAMES))
+
+
+def abilities(lines: list[str]) -> list[Field]:
+    """From a row under STR DEX CON, or from each name with its score beside or below it."""
+    text = " ".join(line for line in lines if not re.match(r"(?i)saving throws|saves\b", line))
+    if header := _ACROSS.search(text):
+        row = re.match(
+            r"[^a-z]*",
+            re.sub(r"(?i)\([^()]*\)|n/a", lambda cell: " — " * (cell[0][0] != "("), text[header.end() :][:200]).lower(),
+        )
+        scores = re.findall(rf"{_SCORE}|[—–-]+", row[0] if row else "")
+        if scores and scores[0][0].isdigit():  # "18 +4 12 +1" has each modifier after its score
+            scores = [score for score in scores if not re.match(rf"{_SIGN}\d", score)]
+    else:
+        first = re.search(r"(?i)\d str\b[,;] \d", text)
+        found = _BEFORE.search(text) if first else _BESIDE.search(text)
+        scores = list(found.groups()) if found else []
+    return [Field(f"{name[:3]}_score", score, "") for name, score in zip(_NAMES, scores, strict=False)]

@@ -1,0 +1,195 @@
+"""One stat block, from its passages."""
+
+import re
+from collections.abc import Iterator
+from typing import cast
+
+from simulator.files.imports.blocks.features import Feature, Section
+from simulator.files.imports.blocks.figures import CREW_KEYS, take_fields
+from simulator.files.imports.blocks.playing import DEFENCES, drop_parts, settle_kind, take_features
+from simulator.files.imports.draft import Draft
+from simulator.files.imports.tables.weapon_list import read_list
+from simulator.files.imports.text.headings import SECTIONS, is_title, role_of, subject_of
+from simulator.files.imports.text.layout import ATTACK_LABEL, Block, Passage
+from simulator.files.imports.text.lines import Line
+from simulator.files.imports.wording.fields import Field, fields_in_prose
+from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
+from simulator.files.imports.wording.weapon_words import DICE, RAM
+
+_TITLE = re.compile(r"((?:[^.:()]|\.(?=\d)|(?<=\blb)\.){1,60}(?: ?\([^()]{0,60}\)){0,2})[.:](?: (.*)|$)")
+_BEFORE_FIGURES = re.compile(rf"(?i)([^\W_].{{0,60}}?)[ ,(—–-]+(?=[+]\d|(?:melee|ranged?|reach)\b|{DICE})(.*)")
+_STRUCTURE = ("ac", "hull", "damage_threshold")
+
+
+def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
+    """The AC and hit points of a helm, sails or a weapon are not the ship's. `defaults` fill what it does not state."""
+    hull, own, late, parts = list[Field](), list[Field](), list[Field](), list[str]()
+    features, section = list[Feature](), cast(Section, "trait")
+    for passage in block.passages:
+        role = "own" if passage is block.passages[0] and not passage.role else passage.role
+        section = cast(Section, role) if role in SECTIONS else section
+        stated, entries = _sorted_out(passage, hull, late, parts)
+        if role == "hull":
+            hull += stated
+        elif role in ("own", "lore"):
+            own += stated
+        else:
+            late += _of_the_ship(stated, passage, role)
+        if role == "part" or (not role and passage.keys & set(_STRUCTURE) and not passage.has_attack):
+            parts += [] if re.search(RAM, passage.title) else [passage.title]
+        features += _features(passage, role, section, entries)
+    given = {each.key for each in hull if each.key in _STRUCTURE}
+    stated = hull + [each for each in own if each.key not in given and not _is_of_a_part(each)]
+    for more in (late, defaults):
+        keys = {each.key for each in stated} - set(DEFENCES)
+        stated += [each for each in more if each.key not in keys]
+    _take_kind(draft, block, stated, features)
+    take_fields(draft, stated)
+    drop_parts(draft, parts)
+    for listing in (each.value for each in stated if each.key == "weapon"):
+        features += _listed_weapons(draft, listing)
+    take_features(draft, features)
+
+
+def _take_kind(draft: Draft, block: Block, stated: list[Field], features: list[Feature]) -> None:
+    size = next(
+        (
+            passage.size
+            for passage in block.passages
+            if passage.size and (passage.is_whole or passage is block.passages[0])
+        ),
+        None,
+    )
+    keys = {each.key for each in stated if each.value.lower() not in NOTHING}
+    kind = " ".join([size[1] if size else "", *(each.value for each in stated if each.key in ("type", "kind", "size"))])
+    is_crewed = bool(keys & set(CREW_KEYS)) or "hull" in block.roles
+    is_built = bool(keys & {"damage_threshold", "cargo", "pace"}) or any(
+        "threshold" in each.value.lower() for each in stated
+    )
+    attacks = [feature.attack for feature in features if feature.attack and not re.search(RAM, feature.name)]
+    bites = bool(attacks) and all(attack.is_melee for attack in attacks)
+    settle_kind(draft, kind, is_crewed, ("monster" in keys or bites) and not is_built)
+    draft.take("size", size and size[0])
+
+
+def _is_of_a_part(field: Field) -> bool:
+    """As "Hit Points (sails)" is."""
+    return field.key in _STRUCTURE and role_of(field.label.rpartition(" ")[2]) in ("part", "weapon")
+
+
+def _of_the_ship(stated: list[Field], passage: Passage, role: str) -> list[Field]:
+    """The fields under a later heading that are the ship's, if it states no others."""
+    if role in SECTIONS:
+        is_armament = role == "weapon" or passage.has_attack
+        return [each for each in stated if not is_armament or each.key in ("speed", "pace", "weapon", *DEFENCES)]
+    if role != "gun" and not passage.has_attack and not passage.keys & set(_STRUCTURE) and role != "part":
+        return stated
+    return [
+        each._replace(label=f"{passage.title} {each.label}".lower()) for each in stated if each.key in ("speed", "pace")
+    ]
+
+
+def _sorted_out(
+    passage: Passage, hull: list[Field], late: list[Field], parts: list[str]
+) -> tuple[list[Field], list[tuple[str, str]]]:
+    """Its fields and its entries. An entry such as "Sails. AC 12, HP 100, speed 45 ft." is a part in one line."""
+    entries = []
+    for title, text in _entries(passage.lines):
+        role = role_of(title) if title else ""
+        stated = fields_in_prose(text) if role in ("hull", "part") else []
+        if role == "hull" and stated:
+            hull += stated
+        elif role == "part" and re.search(r"(?i)^\W*(?:ac|armou?r class|hp|speed|\d+ (?:ft|mph))\b", text):
+            speeds = stated or [Field("speed", text, "")]
+            late += [each._replace(label=title.lower()) for each in speeds if each.key == "speed"]
+            parts += [title] if stated else []
+        else:
+            entries.append((title, text))
+    return passage.fields, entries
+
+
+def _entries(lines: list[Line]) -> list[tuple[str, str]]:
+    """Titles with their text. What comes before the first title has none."""
+    entries = [("", "")]
+    for line in lines:
+        if line.size or (line.fields and not ATTACK_LABEL.match(line.text)):
+            continue
+        if titled := _titled(line):
+            entries.append(titled)
+        elif len(entries[-1][1]) < LONGEST_VALUE:
+            title, text = entries[-1]
+            is_aside = (
+                line.is_apart and text.endswith(".") and re.search(DICE, text) and not ATTACK_LABEL.match(line.text)
+            )
+            stop = "." if line.is_apart and text[-1:].isalnum() and not text.endswith("ttack") else ""
+            entries[-1:] = (
+                [(title, text), ("", line.text)] if is_aside else [(title, f"{text}{stop} {line.text}".strip())]
+            )
+    return entries
+
+
+def _titled(line: Line) -> tuple[str, str] | None:
+    text = line.text
+    if ATTACK_LABEL.match(text) or not text:
+        return None
+    if line.lead and text.startswith(line.lead):
+        note = re.match(rf"(?: ?\((?![^()]*{DICE})[^()]{{0,60}}\)| ?[x×] ?\d+\b)*", text[len(line.lead) :])
+        end = len(line.lead) + (note.end() if note else 0)
+        return text[:end].strip(" .:"), text[end:].strip(" :—–").removeprefix(". ")
+    found = _TITLE.fullmatch(text)
+    if found and not re.search(rf"{DICE}|[+]\d", found[1]):
+        rest = found[2] or ""
+        if is_title(found[1]) or (len(found[1].split()) < 6 and re.match(r"(?i)melee|ranged|[+]\d", rest)):
+            return found[1].strip(), rest
+    found = _BEFORE_FIGURES.fullmatch(text) if re.search(DICE, text) else None
+    if (
+        found
+        and len(found[1].split()) < 7
+        and (is_title(found[1]) or re.search(r"to hit", found[2]) or text[0].isdigit())
+    ):
+        return found[1] + ")" * (found[1].count("(") > found[1].count(")")), found[2]
+    return None
+
+
+def _features(passage: Passage, role: str, section: Section, entries: list[tuple[str, str]]) -> Iterator[Feature]:
+    title, untitled = passage.title, entries[0][1] if entries else ""
+    named = [(name, text) for name, text in entries if name]
+    is_counted = re.search(r"\d", title.partition(":")[2] or title) or passage.keys & set(_STRUCTURE)
+    if role == "gun" or (
+        not role and section != "extra" and (section == "weapon" or (passage.has_attack and is_counted and named))
+    ):
+        # Its entries are the shots of one weapon, and what stands before them is true of each.
+        mount = subject_of(title) if role else title
+        notes = " ".join(text for name, text in entries[1:] if not name)
+        own = Feature("", f"{untitled} {notes}", "weapon", mount)
+        shots = [
+            Feature(name, f"{text} {untitled}" if not own.attack else text, "weapon", mount) for name, text in named
+        ]
+        yield from [own] if own.attack or not any(shot.attack for shot in shots) else []
+        yield from (
+            shot if shot.attack else Feature(shot.name, text) for shot, (_, text) in zip(shots, named, strict=True)
+        )
+        return
+    if not role and (untitled or not named) and (not passage.keys or passage.has_attack or re.search(RAM, title)):
+        yield Feature(title, untitled, "action" if passage.has_attack and section == "trait" else section)
+    elif untitled and (loose := Feature("Weapon", untitled, section)).attack:
+        yield loose
+    for name, text in named:
+        is_gun = role_of(name) == "gun"
+        feature = Feature(subject_of(name) if is_gun else name, text, "weapon" if is_gun else section)
+        if feature.attack or role not in ("lore", "part", ""):
+            yield feature if section != "weapon" or feature.attack else Feature("", text, "weapon", name)
+        elif not role and re.search(rf"{RAM}|^siege monster|^multiattack", name):
+            yield feature
+
+
+def _listed_weapons(draft: Draft, listing: str) -> list[Feature]:
+    """From a line such as "Weapons: 4 ballistas, 2 mangonels", whose attacks may follow under Actions."""
+    if re.search(DICE, listing) and not re.search(r"(?i)\bhit:|attack", listing):
+        read_list(draft, listing)
+        return []
+    if re.search(DICE, listing):
+        name, text = _titled(Line(listing)) or ("Weapon", listing)
+        return [Feature(name, text, "weapon")]
+    names = re.split(r"(?:[,;] (?:and )?| and )(?![^()]*\))", listing.rstrip("."))
+    return [Feature("", "", "weapon", name) for name in names if name.lower() not in NOTHING]

@@ -1,0 +1,1 @@
+"""The words for labels, numbers, units and weapons, which every format shares."""
