@@ -25,6 +25,7 @@ _DAMAGE_LABEL = r"(?i)(?<!to )\b(?:hit|damage|dmg) ?:"
 _FLAT = rf"^\W*(\d{{1,7}})(?= (?:{TYPE}|damage)\b|[.,;]? ?$|\. )"
 _TYPED = rf"^[\s)]*(?:(?:points of|magical) )?({TYPE})\b"
 _CONDITION = r"(?! ?(?:\w+ )?(?:damage,? )?(?:if|when|while|against|on a|at the)\b)"
+_MORE = rf"^\s*(?:damage)?[ ,]*(?:plus|and|\+) (?:an (?:extra|additional) )?((?>{DICE})){_CONDITION}"
 
 
 @dataclass
@@ -49,11 +50,11 @@ def read_attack(text: str, is_weapon: bool) -> Attack | None:
 def attack_words(text: str) -> Attack:
     """Whatever the text states of an attack. Damage that a saving throw decides is none."""
     words = Words(re.sub(r"\b1?d20 ?(?=[+-])", "", text[:LONGEST_VALUE]))
-    is_melee = bool(re.search(r"(?i)\bmelee\b|\breach:? \d", words.left) and not re.search(r"(?i)\branged?\b", text))
+    is_melee = _is_melee(re.split(rf"(?i){DICE}", words.left, maxsplit=1)[0])
     keys: Weapon = {"to_hit": bonus(words.take(TO_HIT)), "min_range": words.take(MINIMUM), "reload": words.take(RELOAD)}
     label = re.search(_DAMAGE_LABEL, words.left)
     start = label.end() if label else 0
-    damage = re.search(rf"(?i){_FLAT if label else '(?!)'}|{DICE}", words.left[start:])
+    damage = re.search(rf"(?i){_FLAT if label else '((?!))'}|{DICE}", words.left[start:])
     if not damage and start:
         start, damage = 0, re.search(rf"(?i){DICE}", words.left[:start])
     before = Words(words.left[: start + damage.start()] if damage else words.left)
@@ -65,13 +66,18 @@ def attack_words(text: str) -> Attack:
     if not damage or re.search(SAVE, before.left):
         return Attack(known(keys), [], is_melee)
     rolls: Rolls = [(damage[1] or damage[0], after.take(_TYPED))]
-    while more := after.take(
-        rf"^\s*(?:damage)?[ ,]*(?:plus|and|\+) (?:an (?:extra|additional) )?((?>{DICE})){_CONDITION}"
-    ):
+    after.take(rf"^\s*(?:damage)?,? or {DICE}[^.,]{{0,80}},(?= plus)")  # what it deals in two hands
+    while more := after.take(_MORE):
         rolls.append((more, after.take(_TYPED)))
     after.take(r"^\s*(?:damage|dmg)\b")
     rider = " ".join(after.left.split()).strip(" ,.;()")
     return Attack(known(keys), [(dice, kind and kind.lower()) for dice, kind in rolls], is_melee, rider)
+
+
+def _is_melee(opening: str) -> bool:
+    if re.search(r"(?i)\bmelee\b", opening):
+        return not re.search(r"(?i)\branged\b", opening)
+    return bool(re.search(r"(?i)\breach:? \d", opening) and not re.search(r"(?i)\branged?\b", opening))
 
 
 def _range(before: Words, after: Words) -> str | None:
@@ -82,4 +88,6 @@ def _range(before: Words, after: Words) -> str | None:
     span = before.take(ranged) or before.take(rf"\breach:? ({SPAN})") or after.take(ranged)
     span = span or before.take(pair) or after.take(rf"^\W*(?:damage\W*)?{pair}") or before.take(single)
     span = span or after.take(rf"^\W*(?:damage\W*)?{single}")
-    return span and (span if re.search("(?i)[a-z'’]", span) else f"{span.strip(', ')} ft")
+    if not span or span.startswith("0"):  # a swarm's reach
+        return None
+    return span if re.search("(?i)[a-z'’]", span) else f"{span.strip(', ')} ft"

@@ -17,6 +17,8 @@ _ELSEWHERE = (*CREW_KEYS, *DEFENCES, "speed", "pace", "weapon", "type", "kind", 
 def take_fields(draft: Draft, fields: list[Field]) -> None:
     """The first value of each key counts, unless the draft has one already."""
     taken: dict[str, str] = {}
+    if len({each.value for each in fields if each.key == "ac"}) > 2:
+        draft.fault = draft.fault or "it states several ACs, and no heading such as Hull says which is its own."
     for key, value, label in fields:
         if key in DEFENCES:
             drop_defence(draft, key, value)
@@ -40,10 +42,15 @@ def _unit(label: str) -> str:
 def _main_figure(draft: Draft, key: str, value: str) -> str:
     """The 15 of "15, or 17 under sail"; the 300 of "240/300", which is what is left of how much."""
     if key == "size":
-        return next((size for size in SIZES if value.lower().startswith(size)), value)
+        named = value.lower().replace("colossal", SIZES[-1])
+        return next((size for size in SIZES if named.startswith(size)), value)
     if key not in _NAMES:
         return value.rstrip(".")
-    value = re.sub(r"(?i)^hull:? |^\d[\d,]{0,8} ?/ ?(?=\d)" if key == "hull" else "(?i)^hull:? ", "", value)
+    value = re.sub(r"(?i)^hull:? ", "", value)
+    if pair := re.match(r"(\d{1,9}) ?/ ?(\d{1,9})\b", value):
+        figure = max(pair.groups(), key=int) if key == "hull" else pair[1]
+        draft.remarks += [f'of its {_NAMES[key]}, "{pair[0]}", {figure} is played'] * (pair[1] != pair[2])
+        value = figure + value[pair.end() :]
     main, *more = re.split(r"(?:[,;] | or | [–—-] )(?![^()]*\))(?!\D*(?i:threshold|dt\b))", value, maxsplit=1)
     if more and re.search(r"\d", more[0]):
         draft.remarks.append(f'of its {_NAMES[key]}, "{value[:60]}", only the first figure is played')

@@ -30,6 +30,7 @@ def mount_guns(draft: Draft, features: list[Feature]) -> None:
     features = _joined_to_mounts(features)
     armed: set[str] = set()  # the mounts that have their shot
     names = {stem for feature in features if feature.attack for stem in _telling(feature.mount or feature.title)}
+    prose = " ".join(each.text for each in features if not (each.attack or each.mount))[:20_000]
     for feature in features:
         attack, title = feature.attack, feature.mount or feature.name
         is_ram = re.search(RAM, title) or re.search(RAM, feature.name)
@@ -40,7 +41,9 @@ def mount_guns(draft: Draft, features: list[Feature]) -> None:
                 draft.remarks.append(f"{feature.mount}: only its first attack is played, not {feature.title}")
             else:
                 armed |= {feature.mount} - {""}
-                _mount(draft, feature, attack)
+                _mount(draft, feature, attack, prose)
+        elif not title:
+            continue
         elif attack and attack.is_melee:
             draft.drop(f"{feature.title or title} (a melee attack)")
         elif feature.is_saved_against:
@@ -86,7 +89,7 @@ def _count_in(title: str) -> int | None:
     return counted(aside) if aside else None
 
 
-def _mount(draft: Draft, feature: Feature, attack: Attack) -> None:
+def _mount(draft: Draft, feature: Feature, attack: Attack, prose: str) -> None:
     """The title or the text may count the guns, as in "Ballistas (4)" or "Long Nines (2 port, 2 starboard)"."""
     title = feature.name if not feature.mount or _count_in(feature.name) is not None else feature.mount
     label, _, note = re.sub(_CREWING, "", title).partition("(")
@@ -95,6 +98,8 @@ def _mount(draft: Draft, feature: Feature, attack: Attack) -> None:
     heading.take_count()
     name = " ".join(heading.left.split()).strip(" .:,-") or "Weapon"
     guns = next((count for count in (feature.count, _count_in(title), _told(text, name)) if count is not None), None)
+    if guns is None and not placed:
+        guns, placed = _told_elsewhere(draft, prose, name)
     told = text.take(_FACING) or text.take(_MOUNTED) or ""
     facings = next(filter(None, map(facings_in, (aside.left, told, name, feature.mount))), [])
     weapon = known(attack.keys | joined_damage(draft, name, attack.rolls) | {"name": name})
@@ -120,6 +125,20 @@ def _told(text: Words, name: str) -> int | None:
         rf"\b(?:has|carries|mounts|with|its) ({NUMBER}) (?:of these|(?:\w+ )?{noun})"
     )
     return counted(count) if count else None
+
+
+def _told_elsewhere(draft: Draft, prose: str, name: str) -> tuple[int | None, dict[int, list[str]]]:
+    """From a sentence such as "She mounts 8 ballistae on each side and 2 in the bow"."""
+    noun = rf"(?:[\w-]+ )?{re.escape((stems(name) or ['gun'])[-1])}\w{{0,2}}"
+    counts = rf"(?:[^.]{{0,60}}? )??({NUMBER}) {noun}\b((?:[^.,]|, ?\w+ (?:on|per|to|at|each)){{0,100}})"
+    verbs = ("has|carries|mounts|(?:armed|equipped|fitted) with", "makes?|fires?")
+    found = next(filter(None, (re.search(rf"(?i)\b(?:{words}) {counts}", prose) for words in verbs)), None)
+    if not found:
+        return None, {}
+    draft.remarks.append(f'{name}: the number is taken from the words "{found[0][:80]}"')
+    own = re.split(rf"(?i) and (?:{NUMBER}|an?) (?!(?:in|on|at|to|more|fore|aft)\b)", found[2])[0]
+    placed = Words(f"{found[1]} {own}").take_facings()
+    return (None, placed) if placed else (counted(found[1]), {})
 
 
 def _remark(draft: Draft, name: str, feature: Feature, aside: Words, rider: Words) -> None:

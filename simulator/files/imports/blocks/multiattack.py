@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from simulator.files.imports.blocks.attacks import Attack
@@ -22,11 +23,15 @@ _COUNT = rf"\b({NUMBER}|{'|'.join(_TIMES)})\b(?! ?(?:ft|feet))"
 _ANY_ATTACK = (
     rf"{_COUNT} (?:(?:melee|ranged|weapon|spell|or) )*(?:attacks?|times)\b(?! with its)|attacks (?:twice|thrice)$"
 )
-_OR = rf",? or (?=(?:it |he |she |they )?(?:can|makes?|uses?|attacks)\b|(?:{NUMBER}|once|twice)\b)"
+_OR = rf",? or (?=(?:it |he |she |they )?(?:can|makes?|uses?|attacks)\b|(?:{NUMBER}|once|twice|an?)\b)"
 _SWAPS = (
     r"(?:replaces?|forgo|swap) (?P<old>.+?) (?:with|for|to make) (?P<new>.+)",
     r"(?P<new>.+?) (?:in place of|instead of) (?P<old>.+)",
 )
+_NO_COUNT = r"as many|equal to|\dd\d|^[^:,]*(?:can['’]t|cannot)"
+_NEEDLESS = r",? (?:each|any|either|one) of which (?:it )?can (?:be )?replace.*|with (?:a|any|one of its) weapons?"
+_MIXED = r",? or (?:an?y? combination (?:thereof|of).*|one of each|both)"
+_CONDITION = r"\b(?:if|when|while|for each)\b"
 _FILLERS = set(stems("attack weapon melee ranged of the and"))
 
 
@@ -46,7 +51,7 @@ def choose_attacks(draft: Draft, features: list[Feature]) -> None:
     if len(options) > _MOST_ATTACKS:
         raise InputError(f"it has more than {_MOST_ATTACKS} kinds of attack, which is the limit.")
     routines = [each for each in features if re.match(r"(?i)multi-? ?attack", each.name) and each.section != "extra"]
-    turns = [turn for each in routines[:3] for turn in _turns(_with_heads(each.text, features), options) if turn]
+    turns = [turn for each in routines[:3] for turn in _turns(_clarified(each.text, features), options) if turn]
     if routines and options and not turns:
         draft.remarks.append("its Multiattack is not understood; assumed its best attack, once a turn")
     turns = turns or [Counter([name]) for name in options]
@@ -58,7 +63,7 @@ def choose_attacks(draft: Draft, features: list[Feature]) -> None:
         draft.remarks.append(f"only the damage of {some_of(riders)} is played, and no other effect")
     if unused := [name for name in options if name not in best]:
         played = some_of([name + f" {times} times" * (times > 1) for name, times in best.items()])
-        draft.remarks.append(f"each turn it uses {played}; dropped {some_of(unused)}, which it could use instead")
+        draft.remarks.append(f"each turn it uses {played}; dropped {some_of(unused)}")
     taken = {id(each) for each in (*routines, *(option.feature for option in options.values()))}
     for feature in features:
         if feature.title and id(feature) not in taken:
@@ -73,8 +78,11 @@ def _worth(name: str, attack: Attack) -> float:
     return damage * min(max(21 + attack.keys["to_hit"] - _USUAL_AC, 1), 19)
 
 
-def _with_heads(text: str, features: list[Feature]) -> str:
-    """Puts the number into "as many bite attacks as it has heads", if a trait gives it."""
+def _clarified(text: str, features: list[Feature]) -> str:
+    """With the number in "as many bite attacks as it has heads", and without the names of what is no attack."""
+    for title in sorted({each.title for each in features} - {each.title for each in features if each.attack}):
+        if " " in title and not title.lower().endswith("attack"):
+            text = text.replace(title, "something")
     many = re.search(r"(?i)as many (.{1,40}?) as it (?:currently )?has (\w+)", text)
     found = (re.search(rf"(?i)\b({NUMBER}) {many[2]}", feature.text) for feature in features if many)
     count = next(filter(None, found), None)
@@ -82,27 +90,36 @@ def _with_heads(text: str, features: list[Feature]) -> str:
 
 
 def _turns(text: str, options: dict[str, Option]) -> Iterator[Turn]:
-    """Each way to spend the turn that the text allows."""
+    """Each way to spend the turn that the text allows. One that has a condition counts only if it comes first."""
     usual = Turn()
-    for sentence in re.split(r"[.;] ", re.sub(r"\([^()]*\)", "", text.lower()))[:8]:
-        if not options or re.search(r"as many|equal to|\dd\d", sentence):
+    plain = re.sub(r" ?(?:--|—|–) ?", ", ", re.sub(r"\([^()]*\)", "", text.lower()))
+    for sentence in re.split(r"[.;] ", plain)[:8]:
+        if not options or re.search(_NO_COUNT, sentence):
             continue
         # The creature's own name may hold that of an attack.
         verb = re.search(r"\b(?:makes?|attacks|uses?|can|may|strikes|replaces?)\b", sentence)
-        words = re.sub(r",? (?:each|any|either|one) of which (?:it )?can (?:be )?replace.*", "", sentence)
-        words = words[verb.start() if verb else 0 :].strip(" .")
+        words = re.sub(_MIXED, " or so", re.sub(_NEEDLESS, "", sentence[verb.start() if verb else 0 :])).strip(" .,")
         swap = next(filter(None, (re.search(pattern, words) for pattern in _SWAPS)), None)
-        if swap and usual:
-            yield _swapped(usual, swap["old"], swap["new"], options)
-        elif usual and re.search(r"\b(?:if|when|while)\b", sentence) and "instead" not in sentence:
+        if usual and re.search(_CONDITION, sentence):
             continue
+        if usual and swap:
+            yield _swapped(usual, swap["old"], swap["new"], options)
         elif usual and re.search(r"\b(?:also|then|additional|in addition)\b", sentence):
             yield (usual := usual + _turn(words, options))
         else:
-            shared, either, choices = words[: swap.start() if swap else None].rpartition(" either ")
-            turns = [_turn(f"{shared} {choice}" if either else choice, options) for choice in re.split(_OR, choices)]
+            steps = re.split(r", and (?:it |he |she )?(?=makes|uses|attacks)", words[: swap.start() if swap else None])
+            choices = [[_turn(each, options) for each in _choices(step)] for step in steps[:3]]
+            turns = [sum(way, Turn()) for way in product(*choices)]
             usual = usual or turns[0]
             yield from turns
+
+
+def _choices(words: str) -> list[str]:
+    if " or " in words and not re.search(r" and |:", words):  # its commas part alternatives too
+        words = re.sub(r", (?:or )?", " or ", words)
+    shared, _, choices = words.rpartition(" either ")
+    first, *others = re.split(_OR, choices)[:6]
+    return [f"{shared} {each}".strip() for each in (first, *(o for o in others if not re.search(_CONDITION, o)))]
 
 
 def _swapped(usual: Turn, old: str, new: str, options: dict[str, Option]) -> Turn:
@@ -115,7 +132,7 @@ def _swapped(usual: Turn, old: str, new: str, options: dict[str, Option]) -> Tur
 def _turn(words: str, options: dict[str, Option]) -> Turn:
     """From "three attacks: one with its bite and two with its claws", or "two attacks, using Bite or Claw"."""
     clauses: list[str] = []
-    for clause in re.split(r"[:,—–] ?(?:and )?| and | then | - ", words)[:12]:
+    for clause in re.split(r"[:,] ?(?:and )?| and | then | - ", words)[:12]:
         is_open = clauses and re.search(rf"{_COUNT} (?:\w+ )?(?:attacks|times)(?: with .*)?$", clauses[-1])
         goes_on = re.match(r"or |using |in any", clause) or (is_open and not re.search(r"\b(?:uses?|can)\b", clause))
         if clauses and not _times(clause) and (goes_on or "combination" in words):
@@ -134,16 +151,18 @@ def _turn(words: str, options: dict[str, Option]) -> Turn:
     for clause in unnamed[:1]:
         is_total = clause == clauses[0] and bool(turn) and not words.startswith(f"{clause} and ")
         if not is_total or "of which" in words:
-            fitting = [
-                name for name in options if _fits(options[name].attack, clause) and not (is_total and name in turn)
-            ]
+            fitting = [name for name in options if _fits(options[name], clause) and not (is_total and name in turn)]
             times = (_times(clause) or 0) - (turn.total() if is_total else 0)
-            turn += Counter({_best(fitting or list(options), options): times})
+            ranked = sorted(fitting or options, key=lambda name: -options[name].worth)
+            turn += Counter(ranked[: max(times, 0)]) if "different" in words else Counter({ranked[0]: times})
     return turn
 
 
-def _fits(attack: Attack, clause: str) -> bool:
-    return ("melee" in clause) == ("ranged" in clause) or attack.is_melee == ("melee" in clause)
+def _fits(option: Option, clause: str) -> bool:
+    is_melee = option.attack.is_melee or "melee" in option.feature.text[:40].lower()
+    return ("melee" in clause) == ("ranged" in clause) or (
+        is_melee if "melee" in clause else not option.attack.is_melee
+    )
 
 
 def _best(names: list[str], options: dict[str, Option]) -> str:

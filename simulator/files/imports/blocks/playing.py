@@ -22,8 +22,10 @@ def settle_kind(draft: Draft, kind: str, is_crewed: bool, is_monster: bool) -> N
     """`kind` is the block's word for it. Ships are often called constructs, and ghost ships undead."""
     if is_crewed or re.search(rf"(?i)\b(?:{VESSEL_TYPES})\b", kind):
         return
-    if is_monster or (re.search(rf"(?i)\b(?:{CREATURE_TYPES})", kind) and "construct" not in kind.lower()):
+    is_named = re.search(rf"(?i)\b(?:{CREATURE_TYPES})", kind) and "construct" not in kind.lower()
+    if is_named or is_monster:
         draft.keys["kind"] = "creature"
+        draft.remarks += [] if is_named else ["it is read as a creature; a crew would make it a ship"]
 
 
 def take_features(draft: Draft, features: list[Feature]) -> None:

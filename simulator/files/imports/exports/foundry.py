@@ -177,11 +177,11 @@ def _take_items(draft: Draft, items: list[dict[str, Any]], roller: Roller) -> No
 
 def _description(system: Any, names: dict[str, str]) -> str:
     """With the names of the items that it links to, and without Foundry's other commands."""
-    text = str(pick(system, "description.value") or "")[:5000]
+    text = " ".join(str(pick(system, "description.value") or "")[:5000].split()).replace("&amp;", "&")
     text = re.sub(r"(?:\[\[[^\[\]]{0,200}\]\]|[@&]\w{1,20}\[[^\[\]]{0,200}\])\{([^{}]{0,80})\}", r"\1", text)
     text = re.sub(r"\[\[/item \.?([^\[\]]{1,80})\]\]", lambda link: names.get(link[1], link[1]), text)
     text = re.sub(r"\[\[/(?:r|roll|damage) (\d[\dd +-]{0,40}[a-z]{0,12})[^\[\]]{0,80}\]\]", r"\1", text)
-    return words_of(re.sub(r"\[\[[^\[\]]{0,200}\]\]", "", text))
+    return words_of(re.sub(r"\[\[[^\[\]]{0,200}\]\]|[@&]\w{1,20}\[[^\[\]]{0,200}\]", "", text))
 
 
 def _section(item: dict[str, Any]) -> Section:

@@ -99,8 +99,14 @@ def attack_of(draft: Draft, item: dict[str, Any], feature: Feature, roller: Roll
         keys,
         rolls,
         is_melee and not (draft.is_creature and pick(system, "range.long")),
-        told.rider if told.rolls else "",
+        told.rider if told.rolls else _rider(feature.text),
     )
+
+
+def _rider(text: str) -> str:
+    """The sentences on further effects, in a description whose figures Foundry fills in."""
+    found = re.search(r"\b(?:If|The target|Each creature)\b.*", text)
+    return found[0] if found else ""
 
 
 def _range(system: Any, activity: Any) -> str | None:

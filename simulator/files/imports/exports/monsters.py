@@ -1,4 +1,4 @@
-"""Monsters of 5etools, Open5e, 5e-bits and Fantasy Statblocks, which differ in the names of their keys and little else."""
+"""Monsters of 5etools, Open5e, 5e-bits and Fantasy Statblocks, which differ in little but their keys."""
 
 import json
 import re
@@ -55,14 +55,14 @@ def read_monster(record: dict[str, Any], reading: Reading, name: str = "") -> No
     record = record | _unpacked(record)
     other = pick(record, "_copy.name", "monster", "creature", "extends")
     with reading.entry(in_words(pick(record, "name") or other) or name, fifth_edition=True) as draft:
-        if other and not (pick(record, "ac", kind=_ANY) and pick(record, "hp", kind=_ANY)) or "_copy" in record:
+        if (other and not (pick(record, "ac", kind=_ANY) and pick(record, "hp", kind=_ANY))) or "_copy" in record:
             raise InputError(f'it copies "{in_words(other)[:60]}", so not all of it is in the file. Export it in full.')
         kind = in_words(pick(record, "type.type", "type", kind=_ANY)) + " " + in_words(pick(record, "subtype"))
         crew = pick(record, "crew", "creature_capacity", "capCrew")
-        settle_kind(draft, kind, is_crewed=crew is not None, is_monster=True)
+        settle_kind(draft, kind, is_crewed=crew is not None, is_monster=pick(record, "damage_threshold", "dt") is None)
         stated = {
             "ac": armour_class(record),
-            "hull": pick(record, "hp.average", "hp.special", "hp", "hit_points"),
+            "hull": pick(record, "hp.average", "hp.special", "hp", "hit_points.average", "hit_points"),
             "damage_threshold": pick(record, "damage_threshold", "dt"),
             "size": size_of(record),
             "speed": speed_of(record),
@@ -114,7 +114,7 @@ def speed_of(record: dict[str, Any], key: str = "speed") -> str | None:
 
 def _abilities(record: dict[str, Any]) -> dict[str, Any]:
     row = pick(record, "stats", kind=list) or []
-    places = ("{0}", "{1}", "ability_scores.{1}", "ability_score_{1}", "stats.{0}", "stats.{1}")
+    places = ("{0}", "{1}", "ability_scores.{1}", "ability_score_{1}", "abilities.{0}", "stats.{0}", "stats.{1}")
     return {
         f"{short}_score": pick(record, *(place.format(short, long) for place in places)) or next(iter(row[at:]), None)
         for at, (short, long) in enumerate(ABILITIES.items())

@@ -6,7 +6,7 @@ from simulator.files.imports.tables.headers import ship_header, weapon_header
 from simulator.files.imports.text.headings import role_of
 from simulator.files.imports.text.lines import Line
 from simulator.files.imports.wording.fields import fields, is_label
-from simulator.files.imports.wording.labels import WEAPON_LABELS, column
+from simulator.files.imports.wording.labels import SHIP_LABELS, WEAPON_LABELS, column
 from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
 
 _MOST_ROWS, _MOST_COLUMNS = 60, 20
@@ -33,8 +33,8 @@ def as_lines(table: list[list[str]]) -> list[Line] | None:
     ships, weapons = ship_header(rows), weapon_header(rows[:1], least=2)
     if ships and ships.row == 0 and "hull" in map(role_of, firsts[1:]):
         return [_entry(row[0], _labelled(head[1:], row[1:])) for row in rows[1:]]
-    if ships and "name" not in ships.keys and len(rows) == 2 and is_label(head[0]):
-        return [Line(text, is_apart=True) for text in _labelled(head, rows[1])]
+    if len(rows) == 2 and _heads_values(head, rows[1]):
+        return [Line(text, is_apart=True, is_row=True) for text in _labelled(head, rows[1])]
     if weapons and not (ships and ships.states_speed) and "ship" not in weapons.keys:
         return [_weapon(head, row) for row in rows[1:]]
     if ships or weapons:
@@ -42,7 +42,14 @@ def as_lines(table: list[list[str]]) -> list[Line] | None:
     is_one_ship = all(re.fullmatch(_NO_SHIP, cell) for cell in head[1:]) or any(map(is_label, head[2:]))
     if len(head) > 2 and sum(map(is_label, firsts[1:])) >= 2 and not is_one_ship and not _are_abilities(rows):
         return None  # a column for each ship
-    return [Line(text, is_apart=True) for row in rows for text in _row_as_lines(row)]
+    return [Line(text, is_apart=True, is_row=True) for row in rows for text in _row_as_lines(row)]
+
+
+def _heads_values(head: list[str], row: list[str]) -> bool:
+    """Whether it has labels over one row of values, and names no ship."""
+    is_row_of_scores = any(re.fullmatch(r"(?i)dex\w*", cell) for cell in head) and not ship_header([head])
+    has_name = any(column(cell, SHIP_LABELS).key == "name" for cell in head)
+    return sum(map(is_label, head)) >= 2 and bool(re.search(r"\d", row[0])) and not (has_name or is_row_of_scores)
 
 
 def _are_abilities(rows: list[list[str]]) -> bool:

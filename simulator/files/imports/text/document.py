@@ -12,7 +12,7 @@ from simulator.files.imports.exports.picking import in_words, pick
 from simulator.files.imports.tables.cells import Rows
 from simulator.files.imports.tables.rows import read_tables
 from simulator.files.imports.text.block_tables import as_lines
-from simulator.files.imports.text.layout import Block, blocks
+from simulator.files.imports.text.layout import blocks
 from simulator.files.imports.text.lines import Line, read_lines
 from simulator.files.imports.text.stat_block import read_block
 from simulator.files.imports.wording.fields import Field, fields
@@ -39,17 +39,22 @@ def read(path: Path, reading: Reading) -> None:
         read_monster(front, reading, name)
     text = _read_fences(text, reading, name)
     in_yaml = [draft for draft in reading.drafts if not draft.fault and draft.keys.get("hull")]
-    found = [block for block in blocks(_read_tables(read_lines(text), reading), name) if block.keys or block.has_size]
+    lines = _read_tables(read_lines(text), reading)
+    found = [block for block in blocks(lines, name) if block.keys or block.has_size]
     defaults = [] if reading.drafts else [each for key, value in front.items() for each in _as_fields(key, value)]
-    if defaults and not any(block.is_begun for block in found) and {"ac", "hull"} <= {each.key for each in defaults}:
-        found = [_whole_text(text, name)]
+    if not any(block.is_begun for block in found) and {"ac", "hull"} <= {each.key for each in defaults}:
+        stated = [Line(f"{each.label}: {each.value}") for each in defaults]
+        found = blocks([Line(name, level=1), *stated, *(line for line in lines if line.level != 1)], name)[1:2]
     for block in found:
         if any(same_name(draft.name, block.name) for draft in in_yaml):
             continue  # a note may print its stat block in words as well
         if block.is_begun:
             with reading.entry(block.name, fifth_edition=True) as draft:
+                draft.remarks += ["it has no heading, so it is named after its file"] * (
+                    block.name == path.stem and not (block.level or front)
+                )
                 read_block(draft, block, defaults if len(found) == 1 else [])
-        elif block.keys - {"aside", "monster"}:
+        elif block.keys - {"aside", "monster", "type"}:
             reading.skip_entry(block.name, "it has no AC, hull or speed")
 
 
@@ -69,11 +74,6 @@ def _has_actions(record: dict[str, Any]) -> bool:
 
 def _as_fields(key: Any, value: Any) -> list[Field]:
     return fields(f"{re.sub('[_-]', ' ', str(key))}: {in_words(value)}")
-
-
-def _whole_text(text: str, name: str) -> Block:
-    """For a note whose figures are all in its front matter."""
-    return blocks([Line(name, level=1), Line("AC —"), *(line for line in read_lines(text) if line.level != 1)], name)[0]
 
 
 def _read_fences(text: str, reading: Reading, name: str) -> str:

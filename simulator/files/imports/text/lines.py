@@ -6,19 +6,18 @@ from functools import cached_property
 
 from simulator.files.imports.blocks.playing import CREATURE_TYPES, VESSEL_TYPES
 from simulator.files.imports.text.headings import role_of
-from simulator.files.imports.wording.fields import Field, fields, is_label
+from simulator.files.imports.wording.fields import SIZE_WORDS, Field, fields, is_label
 from simulator.files.imports.wording.markup import html_as_lines, with_emphasis, without_emphasis
 from simulator.files.imports.wording.values import LONGEST_VALUE
-from simulator.model.fields import SIZES
 from simulator.model.mistakes import InputError
 
 MOST_LINES = 50_000
 MOST_LETTERS = 3_000_000
 UNMARKED = 7  # the level of a heading that has no # before it
 
-_SIZE = "|".join(SIZES)
+_SIZE = "|".join(SIZE_WORDS)
 _SIZE_LINE = re.compile(
-    rf"(?i)(?:an? )?({_SIZE})(?: or (?:{_SIZE}|smaller|larger))?,? (?:\([^()]{{1,40}}\) )?"
+    rf"(?i)(?:an? )?({_SIZE})(?: or (?:{_SIZE}|smaller|larger))? ?,? (?:\([^()]{{1,40}}\) )?"
     r"([a-z][a-z /'’-]{1,40}?) ?((?:[(,;|•—–]| - ).{0,120}|\.?)"
 )
 _ALIGNMENT = r"unaligned|neutral|lawful|chaotic|alignment|\d ?(?:ft|feet)"
@@ -35,6 +34,8 @@ class Line:
     lead: str = ""  # the words in bold with which it begins
     is_italic: bool = False  # as a whole
     is_apart: bool = False  # whether a gap or a bullet parts it from the line before
+    indent: int | None = None  # of its bullet
+    is_row: bool = False  # of a table
     rows: list[list[str]] = field(default_factory=list)  # if it stands for a table
 
     @cached_property
@@ -44,13 +45,13 @@ class Line:
     @cached_property
     def size(self) -> tuple[str, str] | None:
         """The size and the kind in "Huge monstrosity, unaligned" or "Gargantuan vehicle (80 ft. by 20 ft.)"."""
-        found = _SIZE_LINE.fullmatch(self.text)
+        found = _SIZE_LINE.fullmatch(re.sub(r"[()]", "", self.text) if self.text.startswith("(") else self.text)
         if not found or len(found[2].split()) > 4:
             return None
         is_known = re.search(rf"(?i)\b(?:{VESSEL_TYPES}|{CREATURE_TYPES})s?\b", found[2])
-        is_marked = self.is_italic or re.search(_ALIGNMENT, found[3].lower())
+        is_marked = self.is_italic or re.search(_ALIGNMENT, found[3].lower()) or found[2].lower() == "unaligned"
         # "Giant Shark" and "Large Sailing Ship" may be names.
-        is_name = (self.level or self.lead) and not found[3] and self.text.istitle()
+        is_name = (self.level or self.lead) and not is_marked and found[2].istitle()
         return (found[1], f"{found[2]} {found[3]}") if (is_known or is_marked) and not is_name else None
 
 
@@ -62,9 +63,10 @@ def read_lines(text: str) -> list[Line]:
     written = html_as_lines(text).split("\n")
     if len(written) + text.count("<br") > 2 * MOST_LINES or sum(map(bool, written)) > MOST_LINES:
         raise InputError(f"it has more than {MOST_LINES:,} lines, which is the limit for stat blocks in text.")
-    written = [with_emphasis(line.lstrip("> \t")[: 50 * LONGEST_VALUE]).strip() for line in written]
+    indents = [len(line) - len(line.lstrip("> \t")) for line in written]
+    written = [with_emphasis(line.lstrip("> \t")[: 10 * LONGEST_VALUE]).strip() for line in written]
     lines, is_apart, table = list[Line](), True, None
-    for line, after in zip(written, [*written[1:], ""], strict=True):
+    for line, after, indent in zip(written, [*written[1:], ""], indents, strict=True):
         if "|" in line and (table or line.startswith("|") or ("|" in after and _RULE.fullmatch(after))):
             if not table:
                 lines.append(table := Line("", is_apart=True))
@@ -74,7 +76,7 @@ def read_lines(text: str) -> list[Line]:
         for piece in line.split("\n"):
             if _DECORATION.fullmatch(piece):
                 is_apart = True
-            elif (read := _line(piece.strip()[:LONGEST_VALUE], is_apart)).text:
+            elif (read := _line(piece.strip()[:LONGEST_VALUE], is_apart, indent)).text:
                 _add(lines, read)
                 is_apart = False
     return lines
@@ -93,7 +95,7 @@ def _cells(row: str) -> list[str]:
     return [without_emphasis(cell) for cell in re.split(r"(?<!\\)\|", row.removeprefix("|").removesuffix("|"))]
 
 
-def _line(text: str, is_apart: bool) -> Line:
+def _line(text: str, is_apart: bool, indent: int) -> Line:
     heading = re.match(r"(#{1,6})(?:[ \t]+|(?=[A-Z*]))|\[![^\[\]]*\][+-]? *#* *|title: *", text)
     # "+ 5) damage" is the rest of wrapped dice.
     bullet = re.match(r"(?:[-+*•◦▪]|\d{1,2}\.)\s+(?!\d+\))", text)
@@ -105,8 +107,10 @@ def _line(text: str, is_apart: bool) -> Line:
     lead = _LEAD.match(text)
     bold = without_emphasis(lead[2] or "") if lead else ""
     is_italic = bool(lead and lead[3] and lead.end() == len(text))
-    line = Line(plain, 0, bold, is_italic, is_apart or bool(mark))
-    is_value = heading and ((line.fields and not re.match(r"(?i)weapon|hull ?\(", plain)) or Line(plain, 1).size)
+    line = Line(plain, 0, bold, is_italic, is_apart or bool(mark), indent if bullet else None)
+    is_value = heading and (
+        (line.fields and not re.match(r"(?i)weapon|armament|guns|hull ?\(|\w+ \d+:", plain)) or Line(plain, 1).size
+    )
     return Line(plain, len(heading[1] or "") or UNMARKED, is_apart=True) if heading and not is_value else line
 
 
@@ -117,7 +121,7 @@ def _add(lines: list[Line], line: Line) -> None:
     else:
         is_split_word = re.search(r"[a-z]-$", last.text[-2:]) and line.text[0].islower()
         text = last.text[:-1] + line.text if is_split_word else f"{last.text} {line.text}"
-        lines[-1] = Line(text, lead=last.lead, is_apart=last.is_apart)
+        lines[-1] = Line(text, lead=last.lead, is_apart=last.is_apart, indent=last.indent)
 
 
 def _goes_on(last: Line, line: Line) -> bool:

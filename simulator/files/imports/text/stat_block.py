@@ -10,14 +10,16 @@ from simulator.files.imports.blocks.playing import DEFENCES, drop_parts, settle_
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.tables.weapon_list import read_list
 from simulator.files.imports.text.headings import SECTIONS, is_title, role_of, subject_of
-from simulator.files.imports.text.layout import ATTACK_LABEL, Block, Passage
+from simulator.files.imports.text.layout import Block
 from simulator.files.imports.text.lines import Line
-from simulator.files.imports.wording.fields import Field, fields_in_prose
+from simulator.files.imports.text.passages import ATTACK_LABEL, Passage
+from simulator.files.imports.wording.fields import Field, fields_in_prose, is_label
 from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
 from simulator.files.imports.wording.weapon_words import DICE, RAM
 
 _TITLE = re.compile(r"((?:[^.:()]|\.(?=\d)|(?<=\blb)\.){1,60}(?: ?\([^()]{0,60}\)){0,2})[.:](?: (.*)|$)")
 _BEFORE_FIGURES = re.compile(rf"(?i)([^\W_].{{0,60}}?)[ ,(—–-]+(?=[+]\d|(?:melee|ranged?|reach)\b|{DICE})(.*)")
+_NEXT_ENTRY = r"(?<=[a-z)]\.) (?=Multiattack\. |(?:[A-Z][\w'’-]+ ?){1,4}(?:\([^()]{1,30}\))?\. (?:Melee|Ranged) )"
 _STRUCTURE = ("ac", "hull", "damage_threshold")
 
 
@@ -36,7 +38,7 @@ def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
         else:
             late += _of_the_ship(stated, passage, role)
         if role == "part" or (not role and passage.keys & set(_STRUCTURE) and not passage.has_attack):
-            parts += [] if re.search(RAM, passage.title) else [passage.title]
+            parts += [] if re.search(RAM, passage.title) else [passage.title.strip(": ")]
         features += _features(passage, role, section, entries)
     given = {each.key for each in hull if each.key in _STRUCTURE}
     stated = hull + [each for each in own if each.key not in given and not _is_of_a_part(each)]
@@ -66,10 +68,11 @@ def _take_kind(draft: Draft, block: Block, stated: list[Field], features: list[F
     is_built = bool(keys & {"damage_threshold", "cargo", "pace"}) or any(
         "threshold" in each.value.lower() for each in stated
     )
+    is_built = is_built or any(re.search(r"(?i)cannons|ballista|mangonel|broadside", each.name) for each in features)
     attacks = [feature.attack for feature in features if feature.attack and not re.search(RAM, feature.name)]
     bites = bool(attacks) and all(attack.is_melee for attack in attacks)
     settle_kind(draft, kind, is_crewed, ("monster" in keys or bites) and not is_built)
-    draft.take("size", size and size[0])
+    take_fields(draft, [Field("size", size[0], "")] if size else [])
 
 
 def _is_of_a_part(field: Field) -> bool:
@@ -111,8 +114,11 @@ def _sorted_out(
 def _entries(lines: list[Line]) -> list[tuple[str, str]]:
     """Titles with their text. What comes before the first title has none."""
     entries = [("", "")]
-    for line in lines:
-        if line.size or (line.fields and not ATTACK_LABEL.match(line.text)):
+    for line in (piece for whole in lines for piece in _run_on(whole)):
+        is_idle = is_label(line.text) or (
+            line.is_row and not re.search(rf"{DICE}|(?i:\bweapon|armament|\brange|to hit)", line.text)
+        )
+        if line.size or is_idle or (line.fields and not ATTACK_LABEL.match(line.text)):
             continue
         if titled := _titled(line):
             entries.append(titled)
@@ -126,6 +132,14 @@ def _entries(lines: list[Line]) -> list[tuple[str, str]]:
                 [(title, text), ("", line.text)] if is_aside else [(title, f"{text}{stop} {line.text}".strip())]
             )
     return entries
+
+
+def _run_on(line: Line) -> list[Line]:
+    """A paragraph may hold several attacks, where its bold and its line ends were lost."""
+    first, *others = re.split(_NEXT_ENTRY, line.text)
+    if not others or len(first) < 40:
+        return [line]
+    return [Line(first, lead=line.lead, is_apart=line.is_apart), *map(Line, others)]
 
 
 def _titled(line: Line) -> tuple[str, str] | None:
@@ -166,14 +180,13 @@ def _features(passage: Passage, role: str, section: Section, entries: list[tuple
             Feature(name, f"{text} {untitled}" if not own.attack else text, "weapon", mount) for name, text in named
         ]
         yield from [own] if own.attack or not any(shot.attack for shot in shots) else []
-        yield from (
-            shot if shot.attack else Feature(shot.name, text) for shot, (_, text) in zip(shots, named, strict=True)
-        )
+        yield from (shot if shot.attack else Feature(shot.name) for shot in shots if not is_label(shot.name))
         return
     if not role and (untitled or not named) and (not passage.keys or passage.has_attack or re.search(RAM, title)):
         yield Feature(title, untitled, "action" if passage.has_attack and section == "trait" else section)
     elif untitled and (loose := Feature("Weapon", untitled, section)).attack:
         yield loose
+    yield from (Feature("", text, "extra") for name, text in entries if text and not name)  # it may count the guns
     for name, text in named:
         is_gun = role_of(name) == "gun"
         feature = Feature(subject_of(name) if is_gun else name, text, "weapon" if is_gun else section)

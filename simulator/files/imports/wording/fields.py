@@ -4,7 +4,10 @@ import re
 from typing import NamedTuple
 
 from simulator.files.imports.wording.labels import SHIP_LABELS, by_word
+from simulator.files.imports.wording.speeds import MODE
 from simulator.model.fields import SIZES
+
+SIZE_WORDS = (*SIZES, "colossal")  # of older editions, and played as the largest
 
 _MODES = "swim swimming fly flying sail sailing rowing oar walking base top max maximum combat tactical water ship"
 # A table's heading with one of these words would compete with a plainer one beside it.
@@ -13,7 +16,9 @@ _LABELS = {word: key for word, key in SHIP_LABELS.items() if key not in ("about"
         "ac": "hull armor class, hull armour class, ship ac",
         "hull": "health, hull integrity, ship hp, total hp, max hit points, hit point maximum",
         "damage_threshold": "hull dt, hull damage threshold, dmg. threshold, damage thresh, hardness",
-        "speed": ", ".join(f"{mode} {word}" for mode in _MODES.split() for word in ("speed", "movement")),
+        "speed": ", ".join(f"{mode} {word}" for mode in _MODES.split() for word in ("speed", "movement"))
+        + ", swim, fly",
+        "pace": "travel, daily pace",
         "crew": "crew capacity, crew required, crew requirement, full crew, max crew, maximum crew, crew complement",
         "capacity": "creature capacity, capacity",
         "least_crew": "minimum crew, min crew, min. crew, crew minimum, skeleton crew",
@@ -31,7 +36,7 @@ _LABELS = {word: key for word, key in SHIP_LABELS.items() if key not in ("about"
 _LABEL = "|".join(map(re.escape, sorted(_LABELS, key=len, reverse=True)))
 _FIELD = re.compile(rf"(?i)\b({_LABEL})(?![\w'’/])(?: ?\(([^()\d]{{1,30}})\))?( ?[:=]|\.(?!\d)| [–—-](?= ))? ?")
 _FIGURE = re.compile(r"(?i)(?:hull:? )?[+−–$~-]?[\d½¼¾]|[—–-]+(?:$|[ ,;])|none\b|n/a")
-_MOVING = re.compile(r"(?i)\(?(?:swim|fly|sail|oar|row|walk|water|air|sea|climb|burrow|land|hover)\w*\)?:? \(?\d")
+_MOVING = re.compile(rf"(?i)[({{\"]*{MODE}[)\"]?:? \(?\d")
 _SWITCH = re.compile(r"(?i)(?:yes|no|true|false|none)\.?$")
 _NUMBER_FIRST = r"(\d[\d,]{0,8}\d|\d) (ac|armou?r class|hp|hit points|hull points|(?:damage )?threshold|dt|crew)\b"
 _LISTS = ("resistance", "immunity", "vulnerability", "monster", "cargo", "aside")
@@ -44,7 +49,9 @@ class Field(NamedTuple):
 
 
 def is_label(text: str) -> bool:
-    return bool(_FIELD.fullmatch(text))
+    """Ram alone is the name of a weapon."""
+    found = _FIELD.fullmatch(text)
+    return bool(found and _key(found) != "ram")
 
 
 def fields(line: str) -> list[Field]:
@@ -73,7 +80,7 @@ def _has_value(found: re.Match[str], line: str) -> bool:
     if key in ("ram", "siege"):
         return bool(_SWITCH.match(value))
     if key == "size":
-        return value.lower().startswith(SIZES)
+        return value.lower().startswith(SIZE_WORDS)
     if key in ("type", "kind", "scale", "weapon"):
         return has_colon and bool(value)
     if key in _LISTS:

@@ -25,6 +25,7 @@ _MODES = (
     (2, r"\b(?:fly|flight|air\b)"),
     (5, r"\b(?:climb|burrow)"),
 )
+MODE = r"\b(?:swim|fly|flight|sail|oar|row|walk|water|air|sea|climb|burrow|land|hover)[a-z]{0,4}"
 _NUMBER = re.compile(r"(?<![\w/.,])[-+]?\.?\d")
 _BRACKETS = re.compile(r"\([^()]*\)")
 
@@ -40,7 +41,7 @@ def read_speed(text: str, unit: str, mover: Mover) -> tuple[int, str]:
     if len(text) > LONGEST_VALUE:
         raise ValueError(f"expected at most {LONGEST_VALUE:,} letters, which is the limit.")
     speeds: list[_Speed] = []
-    for clause in re.split(r"(?:;|,(?!\d)| or | and |(?<=[a-z.)]) ?/ ?(?=\d|\w+:? \d))(?![^()]*\))", plain(text)):
+    for clause in _clauses(text):
         try:
             speeds += _speeds(clause.strip(), unit, mover)
         except ValueError:
@@ -55,6 +56,16 @@ def read_speed(text: str, unit: str, mover: Mover) -> tuple[int, str]:
     return spaces, "; ".join(others if best.unit in ("spaces", "mph") and best.value == spaces else remarks + others)
 
 
+def _clauses(text: str) -> list[str]:
+    """One for each way of moving, which may be named before its figure or after it."""
+    text = re.sub(r"[{}\"\[\]]", "", plain(text))
+    if re.search(rf"{MODE}\W*$", text):
+        text = re.sub(rf"({MODE}\)?) (?=\d)(?![^()]*\))", r"\1, ", text) if text[:1].isdigit() else text
+    else:
+        text = re.sub(rf"(\d ?(?:ft|feet|mph|m|')?\.?\)?) (?={MODE}:? \d)(?![^()]*\))", r"\1, ", text)
+    return re.split(r"(?:;|,(?!\d)| or | and |(?<=[a-z.)]) ?/ ?(?=\d|\w+:? \d))(?![^()]*\))", text)
+
+
 def _speeds(clause: str, unit: str, mover: Mover) -> list[_Speed]:
     """The speed of one way of moving, if the clause has a figure."""
     outside = _BRACKETS.sub(lambda aside: " " * len(aside[0]), clause)
@@ -62,7 +73,7 @@ def _speeds(clause: str, unit: str, mover: Mover) -> list[_Speed]:
     if not start:
         return []
     value, rest = number(clause[start.start() :])
-    has_unit = rest.partition("(")[0].strip(" .") and not any(re.match(words, rest) for _, words in _MODES)
+    has_unit = rest.partition("(")[0].strip(" .") and not re.match(MODE, rest)
     unit = unit_of(rest) if has_unit else unit_of(rest.lstrip("(")) or unit or _bare_unit(value, mover)
     if value < 0 or not unit or (unit == "spaces" and value.denominator > 1):
         raise ValueError(_EXPECTED)

@@ -19,8 +19,8 @@ _NUMBER = re.compile(
 )
 _MARKS = ".,'’"  # part of a number only between its digits
 _AS_WRITTEN = ("name", "size", "kind", "scale", "about")
-_SWITCHES = {word: True for word in ("true", "t", "yes", "y", "on", "1", "x", "✓", "✔")}
-_SWITCHES |= {word: False for word in ("false", "f", "no", "n", "off", "0")}
+_SWITCHES = dict.fromkeys(("true", "t", "yes", "y", "on", "1", "x", "✓", "✔"), True)
+_SWITCHES |= dict.fromkeys(("false", "f", "no", "n", "off", "0"), False)
 
 
 def plain(text: str) -> str:
