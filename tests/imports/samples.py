@@ -59,6 +59,38 @@ FOUNDRY = {
     }}],
 }  # fmt: skip
 
+MONSTER = {
+    "name": "Snapper", "size": ["H"], "type": {"type": "monstrosity"}, "ac": [16], "hp": {"average": 150}, "cr": "8",
+    "speed": {"walk": 20, "swim": {"number": 60, "condition": "(in salt water)"}}, "str": 20, "dex": 8, "con": 16,
+    "resist": [{"resist": ["fire"], "note": "while wet"}],
+    "trait": [{"name": "Siege Monster", "entries": ["It wrecks ships."]}],
+    "action": [
+        {"name": "Multiattack", "entries": ["It makes one Bite attack and two Claw attacks."]},
+        {"name": "Bite", "entries": ["{@atkr m} {@hit 8}, reach 10 ft. {@h}21 ({@damage 3d10 + 5}) Piercing damage."]},
+        {"name": "Claw", "entries": ["{@atk mw} {@hit 8} to hit, reach 5 ft. {@h}12 ({@damage 2d6 + 5}) damage."]},
+        {"name": "Brine {@recharge 5}", "entries": ["{@actSave con} {@dc 15}. {@actSaveFail} {@damage 9d6} damage."]},
+    ],
+}  # fmt: skip
+
+FOUNDRY_MONSTER = {
+    "name": "Snapper", "type": "npc",
+    "system": {
+        "abilities": {"str": {"value": 20}, "dex": {"value": 8}, "con": {"value": 16}},
+        "attributes": {"ac": {"calc": "natural", "flat": 16}, "hp": {"max": 150}, "movement": {"walk": 20, "swim": 60}},
+        "details": {"cr": 8, "type": {"value": "monstrosity"}}, "traits": {"size": "huge", "dr": {"value": ["fire"]}},
+    },
+    "items": [
+        {"name": "Siege Monster", "type": "feat", "system": {}},
+        {"name": "Multiattack", "type": "feat", "system": {"description": {
+            "value": "<p>The [[lookup @name]] makes one [[/item .b]] attack and two [[/item .c]]{Claw} attacks.</p>"}}},
+        {"_id": "b", "name": "Bite", "type": "weapon", "system": {
+            "type": {"value": "natural"}, "damage": {"base": {"number": 3, "denomination": 10, "types": ["piercing"]}},
+            "activities": {"a": {"type": "attack", "attack": {"ability": "", "bonus": ""}}}}},
+        {"_id": "c", "name": "Claw", "type": "weapon", "system": {
+            "actionType": "mwak", "range": {"value": 5}, "damage": {"parts": [["2d6 + @mod", "slashing"]]}}},
+    ],
+}  # fmt: skip
+
 
 def delimited(rows=ROWS, separator=","):
     text = io.StringIO()
@@ -85,6 +117,7 @@ TEXTS = {
     "table.md": markdown(),
     "block.md": STAT_BLOCK,
     "fiveetools.json": json.dumps(FIVE_E_TOOLS),
+    "monster.json": json.dumps(MONSTER),
     "foundry.json": json.dumps(FOUNDRY),
     "foundry.yml": json.dumps(FOUNDRY, indent=1),
 }

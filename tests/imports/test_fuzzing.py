@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import simulator as sim
 from simulator.model.dice import Dice
 from strategies.doctrine import built_in_text
-from tests.imports.samples import FIVE_E_TOOLS, FOUNDRY, ROWS, TEXTS, delimited, workbook
+from tests.imports.samples import FIVE_E_TOOLS, FOUNDRY, FOUNDRY_MONSTER, MONSTER, ROWS, TEXTS, delimited, workbook
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ODDITIES = [
@@ -60,7 +60,7 @@ def reshaped(draw, data):
     data = nest = copy.deepcopy(data)
     while True:
         key = draw(st.sampled_from(list(nest) if isinstance(nest, dict) else range(len(nest))))
-        if not isinstance(nest[key], dict | list) or draw(st.integers(0, 5)) == 5:
+        if not isinstance(nest[key], dict | list) or not nest[key] or draw(st.integers(0, 5)) == 5:
             nest[key] = draw(anything)
             return data
         nest = nest[key]
@@ -89,6 +89,12 @@ def test_spoiled_text(file, name, data):
     assert_read_or_refused(file(name, data.draw(spoiled(TEXTS[name]))))
 
 
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("layouts").iterdir()), ids=lambda path: path.name)
+@given(data=st.data())
+def test_a_spoiled_layout(file, path, data):
+    assert_read_or_refused(file(path.name, data.draw(spoiled(path.read_text(encoding="utf-8")))))
+
+
 @thorough
 @given(row=st.integers(0, 2), column=st.integers(0, 6), cell=scraps)
 def test_any_cell(file, row, column, cell):
@@ -97,10 +103,11 @@ def test_any_cell(file, row, column, cell):
     assert_read_or_refused(file("table.csv", delimited(rows)))
 
 
+@pytest.mark.parametrize("export", [FIVE_E_TOOLS, FOUNDRY, MONSTER, FOUNDRY_MONSTER])
 @thorough
-@given(export=reshaped(FIVE_E_TOOLS) | reshaped(FOUNDRY))
-def test_an_export_of_any_shape(file, export):
-    assert_read_or_refused(file("export.json", json.dumps(export)))
+@given(data=st.data())
+def test_an_export_of_any_shape(file, export, data):
+    assert_read_or_refused(file("export.json", json.dumps(data.draw(reshaped(export)))))
 
 
 @pytest.mark.parametrize(("suffix", "sheet"), [(".xlsx", "xl/worksheets/sheet1.xml"), (".ods", "content.xml")])

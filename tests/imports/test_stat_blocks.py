@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import simulator as sim
+from tests.imports.looking import guns
 from tests.imports.samples import STAT_BLOCK, TEXTS
 
 SHARED = Path(__file__).parents[3] / "shared" / "imports"
@@ -11,10 +12,6 @@ SHARED = Path(__file__).parents[3] / "shared" / "imports"
 
 def figures(ship):
     return ship.ac, ship.hull, ship.damage_threshold, ship.speed, ship.hands
-
-
-def guns(ship):
-    return [(str(gun.damage), gun.to_hit, gun.count, gun.facing) for gun in ship.weapons]
 
 
 def published(name):
@@ -70,7 +67,7 @@ def test_the_published_vehicle_lists(name):
     ("name", "expected", "damage"),
     [
         ("foundry_dnd5e_warship.yml", (15, 500, 20, 3, 60), []),
-        ("foundry_blackflag_galley.json", (15, 500, 20, 4, 80), ["3d10", "5d10"]),
+        ("foundry_blackflag_galley.json", (15, 500, 20, 4, 80), ["3d10 + 7", "5d10 + 7"]),
         ("5etools_ship.json", (15, 260, 15, 4, 12), ["3d10"]),
         ("pasted_block.md", (14, 220, 10, 5, 8), ["4d4"]),
     ],

@@ -1,7 +1,14 @@
+import io
+import re
+import zipfile
+
+import openpyxl
 import pytest
 
 import simulator as sim
+from simulator.files.imports import read_ships
 from simulator.files.roster import stock_fleet
+from tests.imports.looking import guns, remarks
 from tests.imports.samples import ROWS, delimited, markdown, workbook
 from tests.terminal import answer, navalsim
 
@@ -37,12 +44,6 @@ def test_any_form_of_a_table_gives_the_same_ships(file, name, content):
     assert dict(sim.load_roster(file(name, content))) == dict(sim.load_roster(file("clean.csv", delimited())))
 
 
-@pytest.mark.parametrize("scale", ["", "creature"])
-def test_a_table_that_states_no_scale_is_told_how_it_is_read(file, scale):
-    roster = sim.load_roster(file("fleet.csv", f"Ship,AC,HP,Speed,Scale\nTern,12,320,3,{scale}"))
-    assert any("five times over under station" in remark for remark in roster.remarks) == (not scale)
-
-
 def test_the_written_table_has_whole_numbers_and_a_rulesets_column_beside_the_one_that_it_overrides(tmp_path):
     sim.ships().to_csv(tmp_path / "fleet.csv")
     headings, sloop, *_ = (line.split(",") for line in (tmp_path / "fleet.csv").read_text("utf-8").splitlines())
@@ -52,13 +53,13 @@ def test_the_written_table_has_whole_numbers_and_a_rulesets_column_beside_the_on
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
 def test_weapons_may_stand_on_a_second_sheet(file, suffix):
-    guns = [
+    armoury = [
         ["Ship", "Weapon", "Damage", "Range", "Facing", "Count"],
         ["Héron", "Cannon", "3d10", "medium", "port/starboard", 2],
         ["Tern", "Carronade", "4d8", "short", "Port", 1],
         ["", "Chaser", "2d8+1", "long", "fore", 1],
     ]
-    book = file(f"book{suffix}", workbook(suffix, Ships=[row[:-1] for row in ROWS], Guns=guns))
+    book = file(f"book{suffix}", workbook(suffix, Ships=[row[:-1] for row in ROWS], Guns=armoury))
     assert dict(sim.load_roster(book)) == dict(sim.load_roster(file("clean.csv", delimited())))
 
 
@@ -88,18 +89,96 @@ def test_a_name_like_a_formula_survives_the_round_trip(file, tmp_path):
     [
         ("14,180", ",180", ["Héron", "AC"]),
         ("12,320", "12,0", ["Tern", "hull"]),
-        ("Tern", "HÉRON", ["two ships are named"]),
         ("320", "1.200", ["Tern", "thousands or decimals"]),
         ("150 ft", "fast", ["Tern", "speed"]),
         ("150 ft", "21", ["Tern", "speed", "20"]),
-        ('"30,000 GP"', "30,000 GP", ["row 2", "more cells than the header"]),
+        ('"30,000 GP"', "30,000 GP", ["Héron", "row 2", "more cells than the header"]),
         ("4d8", "1001d8", ["Tern", "1,000"]),
     ],
 )
-def test_what_cannot_be_known_is_refused_by_name(file, old, new, words):
-    done = navalsim("import", file("fleet.csv", delimited().replace(old, new)))
+def test_a_row_that_cannot_be_known_is_skipped_by_name_and_alone_is_refused(file, old, new, words):
+    name, *causes = words
+    table = delimited().replace(old, new)
+    read = read_ships(file("fleet.csv", table))
+    assert (len(read.ships), list(read.skipped)) == (1, [name])
+    assert all(cause in read.skipped[name] and cause in read.remarks[0] for cause in causes)
+    alone = "\n".join(line for line in table.split("\n") if line.startswith(("Ship", name)))
+    done = navalsim("import", file("fleet.csv", alone))
     assert done.status == 2
     assert all(word in done.err for word in ("fleet.csv", *words)), done.err
+
+
+def test_two_rows_of_one_name_are_refused(file):
+    with pytest.raises(sim.InputError, match="two ships are named"):
+        sim.load_roster(file("fleet.csv", delimited().replace("Tern", "HÉRON")))
+
+
+def test_a_dropped_column_is_remarked_on_by_the_ships_that_fill_it(file):
+    tern, gull = read_ships(file("a.csv", "Name,AC,HP,Speed,Crwe\nTern,12,90,3,9\nGull,12,90,3,")).ships
+    assert 'dropped the column "Crwe" (did you mean "crew"?)' in remarks(tern)
+    assert "Crwe" not in remarks(gull)
+
+
+def test_a_weapon_row_that_is_skipped_is_remarked_on_by_its_ship(file):
+    armoury = [["Ship", "Weapon", "Damage"], ["Tern", "Grapnel", ""], ["Turn", "Gun", "2d6"]]
+    book = file("book.xlsx", workbook(".xlsx", Ships=[row[:-1] for row in ROWS], Guns=armoury))
+    heron, tern = read_ships(book).ships
+    assert ("skipped Grapnel" in remarks(tern), 'no ship named "Turn"' in remarks(tern)) == (True, True)
+    assert "skipped" not in remarks(heron)
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Ram", "yes"), ("Ram", "4d10"), ("Weapons", "Iron Ram 4d10")])
+def test_a_ram_is_read_and_survives_the_round_trip(file, tmp_path, heading, cell):
+    table = file("a.csv", f"Name,AC,HP,Speed,{heading}\nTern,12,90,3,{cell}\nGull,12,90,3,")
+    navalsim("ships", "--roster", table, "--out", tmp_path / "b.csv")
+    for path in (table, tmp_path / "b.csv"):
+        assert [(ship.ram, ship.weapons) for ship in read_ships(path).ships] == [(True, ()), (False, ())]
+
+
+def test_feet_in_a_table_are_spaces_of_fifty(file):
+    (ship,) = read_ships(file("a.csv", "Name,AC,HP,Speed\nTern,12,90,60 ft")).ships
+    assert (ship.speed, "give it in mph" in remarks(ship)) == (1, True)
+
+
+def test_a_ship_may_be_merged_across_the_rows_of_its_weapons(file):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in (
+        ["The fleet"],
+        ["Ship", "AC", "HP", "Speed", "Weapon", "Damage", "Facing"],
+        ["Tern", 12, 90, 3, "Gun", "2d6", "stern"],
+        [None, None, None, None, "Mortar", "3d6"],
+    ):
+        book.active.append(row)
+    for cells in ("A1:G1", *(f"{column}3:{column}4" for column in "ABCDG")):
+        book.active.merge_cells(cells)
+    book.save(saved)
+    (ship,) = read_ships(file("book.xlsx", saved.getvalue())).ships
+    assert guns(ship) == [("2d6", None, 1, ("stern",)), ("3d6", None, 1, ("stern",))]
+
+
+def open_document(cell):
+    """With `cell` in place of the start of the one that holds Tern's threshold."""
+    rows = [["Ship", "AC", "HP", "Speed", "DT"], ["Tern", 12, 90, 3, 77], ["Gull", 13, 80, 4, ""]]
+    whole, saved = zipfile.ZipFile(io.BytesIO(workbook(".ods", Fleet=rows))), io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name in whole.namelist():
+            old = rb'<table:table-cell [^>]*value="77"[^>]*>(<text:p>77</text:p>)?'
+            archive.writestr(name, re.sub(old, b"<table:table-cell " + cell + b">", whole.read(name)))
+    return saved.getvalue()
+
+
+def test_an_open_document_has_merged_cells_and_unsaved_formulas_too(file):
+    merged = open_document(b'office:value-type="float" office:value="7" table:number-rows-spanned="2"')
+    assert [ship.damage_threshold for ship in read_ships(file("a.ods", merged)).ships] == [7, 7]
+    unsaved = open_document(b'table:formula="of:=3+4"')
+    assert "cell E2 holds a formula" in read_ships(file("b.ods", unsaved)).skipped["Tern"]
+
+
+def test_records_may_nest_their_values_and_their_weapons(file):
+    weapons = "[{name: Gun, damage: 2d6, count: 4}]"
+    text = "ships:\n- {name: Tern, ac: 12, hp: {max: 90}, speed: {value: 3, unit: mph}, weapons: " + weapons + "}"
+    (ship,) = read_ships(file("fleet.yml", text)).ships
+    assert (ship.hull, ship.speed, guns(ship)) == (90, 3, [("2d6", None, 2, ("port", "starboard"))])
 
 
 def test_import_lists_its_conversions_and_writes_a_roster_of_the_same_ships(file, tmp_path):

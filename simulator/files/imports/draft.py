@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from simulator.files.imports.wording.speeds import read_speed
+from simulator.files.imports.wording.speeds import Mover, read_speed
 from simulator.files.imports.wording.units import span_in_feet
 from simulator.files.imports.wording.values import NOTHING, read_value, whole
 from simulator.model.dice import Dice
@@ -79,7 +79,7 @@ class Draft:
     def _read(self, key: str, text: str, unit: str) -> tuple[dict[str, Any], str]:
         if key not in ("speed", "pace"):
             return read_value(key, text, unit)
-        mover = "table" if not self.fifth_edition else "creature" if self.is_creature else "vehicle"
+        mover: Mover = "table" if not self.fifth_edition else "creature" if self.is_creature else "vehicle"
         spaces, remark = read_speed(text, unit or ("mph" if key == "pace" else ""), mover)
         return {"speed": spaces}, remark
 

@@ -180,9 +180,11 @@ def _named(clause: str, options: dict[str, Option]) -> list[str]:
     words = stems(clause)
     own = {name: set(stems(name.partition("(")[0])) for name in options}
     whole = [name for name in options if own[name] - _FILLERS and own[name] <= set(words)]
-    if whole or re.search(r"\buses?\b", clause):
-        whole = [name for name in whole if not any(own[name] < own[other] for other in whole)]
-        return [name for name in whole if name == _best([each for each in whole if own[each] == own[name]], options)]
-    telling = [word for word in words if len(word) > 2 and word not in _FILLERS]
+    whole = [name for name in whole if not any(own[name] < own[other] for other in whole)]
+    whole = [name for name in whole if name == _best([each for each in whole if own[each] == own[name]], options)]
+    if (whole and " or " not in clause) or re.search(r"\buses?\b", clause):
+        return whole
+    taken = _FILLERS.union(*(own[name] for name in whole))
+    telling = [word for word in words if len(word) > 2 and word not in taken]
     partly = [name for name in options if any(stem.endswith(word) for stem in own[name] for word in telling)]
-    return [_best(partly, options)] if partly else []
+    return whole + ([_best(partly, options)] if partly else [])

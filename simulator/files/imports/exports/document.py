@@ -1,6 +1,7 @@
 """JSON and YAML: tells each record's format by its shape, and reads those of no known format as a table."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -73,7 +74,7 @@ def _read_as_table(records: list[dict[str, Any]], reading: Reading) -> None:
     ships, weapons = [], []
     for record in records:
         cells = {str(key): value for key, value in (record | (pick(record, "stats", kind=dict) or {})).items()}
-        keys = {key: column(key, SHIP_LABELS).key for key in list(cells)[:_MOST_KEYS]}
+        keys = {key: _ship_key(key) for key in list(cells)[:_MOST_KEYS]}
         name = next((cells[key] for key in keys if keys[key] == "name"), "")
         for key in [key for key in keys if keys[key] == "weapon" and members(cells, key)]:
             weapons += [{"ship": name, "name": "Weapon"} | weapon for weapon in members(cells, key)]
@@ -82,6 +83,11 @@ def _read_as_table(records: list[dict[str, Any]], reading: Reading) -> None:
             )
         ships.append(cells)
     read_tables({title: _rows(table) for title, table in (("", ships), ("the weapons", weapons)) if table}, reading)
+
+
+@lru_cache(maxsize=_MOST_KEYS)
+def _ship_key(key: str) -> str:
+    return column(key, SHIP_LABELS).key
 
 
 def _rows(records: list[dict[str, Any]]) -> list[list[Any]]:

@@ -50,11 +50,12 @@ def weapon_header(rows: Rows, least: int = 3) -> Header | None:
 
 
 def _mend_spelling(header: Header, labels: dict[str, str]) -> None:
-    """A short heading is too easily like another word, as Coast is like Cost."""
+    """A short heading is too easily like another word, as Coast is like Cost. So is a plural, as Scales."""
     for position, (each, heading) in enumerate(zip(header.columns[:60], header.headings, strict=False)):
         if not each.key and 5 < len(heading) < 40 and (label := respelt(heading, labels, _SURE)):
             meant = column(label, labels)
-            if meant.key == "weapon" or meant[:3] not in [other[:3] for other in header.columns]:
+            is_free = meant.key == "weapon" or meant[:3] not in [other[:3] for other in header.columns]
+            if is_free and heading.lower() != f"{label}s":
                 header.columns[position] = meant
                 header.remarks[position] = f'the column "{heading}" is read as "{label}"'
 

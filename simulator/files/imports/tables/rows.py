@@ -47,7 +47,7 @@ def read_tables(tables: dict[str, Rows], reading: Reading) -> list[str]:
             _read_ships(rows, header, title, f"{place}row", reading)
         elif (header := ship_header(columns := turned(rows[:HEADER_WITHIN]))) and len(columns) > 1:
             _read_ships(columns, header, title, f"{place}column", reading)
-        elif any(text_of(cell) for row in rows for cell in row):
+        elif any(text_of(cell) for row in rows for cell in row if cell):
             others.append(title)
     for rows, header, place in armouries:
         _read_armoury(rows, header, place, reading)

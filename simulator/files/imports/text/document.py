@@ -78,7 +78,7 @@ def _as_fields(key: Any, value: Any) -> list[Field]:
 
 def _read_fences(text: str, reading: Reading, name: str) -> str:
     """Reads those of Fantasy Statblocks, and returns the rest of the text."""
-    kept, position = [], 0
+    kept, position = list[str](), 0
     while (fence := _FENCE.search(text, position)) and len(kept) <= 2 * limits.ROSTER:
         end = text.find(fence[2], fence.end())
         end = len(text) if end < 0 else end

@@ -139,4 +139,4 @@ def _goes_on(last: Line, line: Line) -> bool:
     if line.text[0].islower() or line.text[0] == "(":
         return bool(last.fields) or len(last.text) > 30
     is_new = role_of(line.text) or re.match(_OWN_ATTACK, line.text) or last.text.endswith("damage")
-    return is_unfinished and bool(re.search(r"[.:] .*[a-z]{3}", last.text)) and not is_new
+    return is_unfinished and all(re.search(sign, last.text) for sign in ("[.:] ", "[a-z]{3}")) and not is_new

@@ -26,7 +26,8 @@ _STRUCTURE = ("ac", "hull", "damage_threshold")
 def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
     """The AC and hit points of a helm, sails or a weapon are not the ship's. `defaults` fill what it does not state."""
     hull, own, late, parts = list[Field](), list[Field](), list[Field](), list[str]()
-    features, section = list[Feature](), cast(Section, "trait")
+    features: list[Feature] = []
+    section: Section = "trait"
     for passage in block.passages:
         role = "own" if passage is block.passages[0] and not passage.role else passage.role
         section = cast(Section, role) if role in SECTIONS else section

@@ -89,7 +89,7 @@ def _hull(text: str) -> tuple[dict[str, Any], str]:
     label = r"(?:(?:damage|dmg\.?) )?(?:threshold|dt)"
     threshold = re.search(rf"(?i)\b{label}(?: of| ?[:=])? ?(\d{{1,9}})|(?<=[(\[,; ])(\d{{1,9}}) {label}\b", text)
     if not threshold:
-        if re.search(rf"(?i)(?<!mishap )\b{label}\b(?!:? ?(?:none|[—–-]))", text):
+        if re.search(rf"(?i)(?<!mishap )(?<!no )\b{label}\b(?!:? ?(?:none|[—–-]))", text):
             raise ValueError('expected a threshold as in "200 (damage threshold 10)".')
         return {"hull": whole(text)}, ""
     if text[: threshold.start()].lower().endswith("mishap "):
@@ -99,8 +99,8 @@ def _hull(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _switch(key: str, text: str) -> tuple[dict[str, Any], str]:
-    if key == "ram" and re.search(r"\dd\d", text):
-        return {key: True}, "its ram's own damage is dropped, since rams are played by the crash table"
+    if key == "ram" and text.lower() not in _SWITCHES:
+        return {key: True}, f'it has a ram, but "{text[:40]}" is dropped, since rams are played by the crash table'
     if text.lower() not in _SWITCHES:
         raise ValueError("expected yes or no.")
     return {key: _SWITCHES[text.lower()]}, ""
@@ -131,7 +131,7 @@ def _cost(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _crew(text: str) -> tuple[dict[str, Any], str]:
-    counted = re.search(r"(?i)(?<![\d/–-])(\d[\d,]{0,8}) crew", text) or re.search(r"(?i)crew:? (\d[\d,]{0,8})", text)
+    counted = re.search(r"(?i)(\d[\d,]{0,8}) crew", text) or re.search(r"(?i)crew:? (\d[\d,]{0,8})", text)
     posts = re.fullmatch(r"\d{1,4} [a-z' ]{3,30}((?:,|,? and|;) \d{1,4} [a-z' ]{3,30}){1,20}", text.lower())
     if posts and not re.search(r"(?i)passenger|min|max|\bcrew\b,? \d+ pass", text):
         hands = sum(map(int, re.findall(r"\d+", text)))

@@ -1,0 +1,192 @@
+"""Stat blocks in text, as people lay them out and word them."""
+
+import time
+from pathlib import Path
+
+import pytest
+
+import simulator as sim
+from simulator.files.imports import read_ships
+from tests.imports.looking import SIDES, figures, guns, modifiers, remarks
+
+TURRET = ("turret",)
+LAYOUTS = {
+    "lists-and-tables.md": {
+        "Sloop": ((14, 150, 10, 4), 12, [("4d10", 6, 4, SIDES), ("2d6", 4, 1, SIDES)]),
+        "Brig": ((15, 300, 15, 5), 30, [("8d10", 6, 3, SIDES), ("8d10", 6, 1, TURRET), ("4d10", 5, 1, ("bow",))]),
+        "Cog": ((13, 200, 8, 3), 12, [("3d10", 6, 2, SIDES), ("5d10", 5, 1, TURRET)]),
+    },
+    "pasted-from-pages.txt": {
+        "GLASS KRAKEN": ((18, 300, 0, 12), 0, [("4d6 + 10", 17, 2, ()), ("5d6 + 10", 17, 1, ())]),
+        "Silt Shark": ((12, 45, 0, 4), 0, [("2d8 + 4", 6, 1, ())]),
+    },
+    "obsidian.md": {"The Magpie": ((15, 250, 12, 4), 20, [("8d10", 6, 4, ("port",)), ("8d10", 6, 4, ("starboard",))])},
+    "homebrewery.md": {
+        "Hornet": ((15, 230, 15, 6), 5, [("3d10", 6, 1, SIDES), ("3d10", 6, 1, TURRET)]),
+        "Eel": ((14, 60, 0, 6), 0, [("2d6 + 4", 6, 2, ())]),
+    },
+    "loose-notes.md": {
+        "Skiff": ((11, 50, 0, 2), None, []),
+        "Barge": ((13, 120, 5, 1), 4, []),
+        "Old Tub": ((12, 90, 5, 3), None, []),
+        "Gannet": ((13, 140, 0, 7), 14, [("3d10", None, 2, SIDES)]),
+        "Html Boat": ((14, 100, 0, 3), None, []),
+        "Setext Ship": ((15, 200, 10, 4), None, [("4d10", 5, 6, SIDES)]),
+    },
+    "nested.md": {
+        "Marlin": ((15, 300, 15, 5), 25, [("3d10", 6, 1, SIDES), ("8d10", 6, 3, SIDES)]),
+        "Pike": ((14, 120, 0, 5), 9, [("8d10", 6, 3, SIDES)]),
+        "Captain Ash": ((15, 65, 0, 3), 0, [("1d6 + 3", 5, 1, ())]),
+    },
+}
+HEAD = "# Tern\n*Huge vehicle*\n\n**AC** 15\n**HP** 100\n"
+SHIP = f"{HEAD}**Speed** 4 mph\n\n"
+SHOT = "*Ranged Weapon Attack:* +6 to hit, range 200 ft. *Hit:* 16 (3d10) piercing damage."
+
+
+def layout(name):
+    return read_ships(Path(__file__).with_name("layouts") / name)
+
+
+def stated_crew(ship):
+    return None if "a crew of" in remarks(ship) else ship.hands
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout(name):
+    read = layout(name)
+    assert {ship.name: (figures(ship), stated_crew(ship), guns(ship)) for ship in read.ships} == LAYOUTS[name]
+    assert read.skipped == {}
+
+
+def test_rams_and_siege_monsters_are_found():
+    ships = [ship for name in LAYOUTS for ship in layout(name).ships]
+    assert [ship.name for ship in ships if ship.ram] == ["Sloop", "The Magpie", "Hornet"]
+    assert [ship.name for ship in ships if ship.siege] == ["GLASS KRAKEN"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "speed", "spaces"),
+    [
+        ("beast", "10 ft., swim 60 ft.", 6),
+        ("beast", "walk 10 ft. swim 50 ft.", 5),
+        ("beast", "10 ft. walking 50 ft. swimming", 5),
+        ("beast", "40 ft., climb 50 ft., fly 80 ft. (hover), swim 30 ft.", 3),
+        ("beast", "90 ft., fly 60 ft., swim 0 ft.", 6),
+        ("beast", "swim 300 ft.", 20),
+        ("beast", "5 ft.", 1),
+        ("beast", "0 ft.", 0),
+        ("beast", "swim 12 m", 4),
+        ("vehicle", "90 ft.", 9),
+        ("vehicle", "100 ft.", 2),
+        ("vehicle", "35 ft.", 3),
+        ("vehicle", "40", 4),
+        ("vehicle", "fly 40 ft. (4½ mph)", 5),
+        ("vehicle", "oars 20 ft., sails 50 ft.", 5),
+        ("vehicle", "10 ft. into the wind; 40 ft.; 60 ft. with the wind", 4),
+    ],
+)
+def test_a_speed(one, kind, speed, spaces):
+    assert one(f"{HEAD.replace('vehicle', kind)}**Speed** {speed}").speed == spaces
+
+
+def test_a_ships_speed_may_stand_only_in_its_parts(one):
+    parts = (
+        "## Movement: Oars\nAC 12\nHP 50\nSpeed (water) 20 ft.\n## Movement: Sails\nAC 11\nHP 60\nSpeed (water) 50 ft."
+    )
+    assert figures(one(HEAD + parts)) == (15, 100, 0, 5)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["HP 90 (DT 7)", "HP: 90, threshold 7", "90 hit points, 7 damage threshold", "Hit Points 90 | Damage Threshold: 7"],
+)
+def test_a_threshold(one, line):
+    assert figures(one(f"# Tern\nAC 15\n{line}\nSpeed 4 mph")) == (15, 90, 7, 4)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "STR DEX CON INT\n18 (+4) 8 (−1) 14 (+2) 0",
+        "STR DEX CON\n18 +4 8 -1 14 +2",
+        "STR\n18 (+4)\nDEX\n8 (-1)\nCON\n14 (+2)",
+        "**STR** +4, **DEX** -1, **CON** +2",
+        "18 Str, 8 Dex, 14 Con",
+        "|Ability|Score|Mod|\n|-|-|-|\n|Strength|18|4|\n|Dexterity|8|-1|\n|Constitution|14|2|",
+        "Saving Throws Str +9, Dex +9, Con +9\n\nStr 18 +4 +9 Dex 8 −1 +9 Con 14 +2 +9",
+    ],
+)
+def test_the_abilities(one, table):
+    assert modifiers(one(SHIP + table)) == (4, -1, 2)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"**Cannon.** {SHOT}\n\nShe carries three cannons on each side.",
+        f"## Weapons: Cannons (6)\nAC 19\nHP 50\n## Actions\n**Fire Cannons.** {SHOT}",
+        f"## Weapon: 6 Cannons (Crew: 2 each)\n**Ball.** {SHOT}\n\n**Chain.** {SHOT}",
+        f"**Multiattack.** The ship makes six cannon attacks.\n\n**Cannon.** {SHOT}",
+        "**Cannons (6).** Ranged Weapon Attack: `dice: d20+6` (+6 to hit), range 200 ft. `dice: 3d10|avg` (`3d10`)",
+    ],
+)
+def test_guns_are_counted_wherever_the_number_stands(one, words):
+    assert guns(one(SHIP + words)) == [("3d10", 6, 3, SIDES)]
+
+
+def test_an_odd_gun_with_no_facing_is_a_turret_and_the_rest_are_shared(one):
+    ship = one(f"{SHIP}**Cannons (7).** {SHOT}")
+    assert guns(ship) == [("3d10", 6, 3, SIDES), ("3d10", 6, 1, TURRET)]
+    assert "3 to port and 3 to starboard, and the odd one on a turret" in remarks(ship)
+
+
+def test_defences_are_named_but_for_those_of_any_hull(one):
+    ship = one(
+        f"{SHIP}**Damage Immunities** fire, poison, psychic\n**Condition Immunities** prone\n**Resistances** cold"
+    )
+    assert [remark for remark in ship.origin.remarks if " to " in remark] == [
+        "dropped its immunity to fire",
+        "dropped its resistance to cold",
+    ]
+
+
+def test_front_matter_may_hold_the_figures(one):
+    ship = one(f"---\nac: 14\nhp: 80\nspeed: 30 ft\ncrew: 6\n---\n# Tern\n## Actions\n**Bow Gun.** {SHOT}")
+    assert (ship.name, figures(ship), ship.hands, guns(ship)) == ("Tern", (14, 80, 0, 3), 6, [("3d10", 6, 1, ("bow",))])
+
+
+def test_a_block_takes_the_name_above_a_heading_that_only_says_what_it_is(one):
+    assert one("# Tern\nA fast ship.\n## Cabins\nTwo.\n## Stat Block\nAC 15\nHP 100\nSpeed 4 mph").name == "Tern"
+
+
+def test_a_block_that_lacks_a_figure_is_skipped_and_lends_none_to_its_neighbour(file):
+    read = read_ships(file("two.md", f"{SHIP}# Gull\n*Huge vehicle*\nAC 12\nHP 70\n\n**Gun.** {SHOT}"))
+    assert [(ship.name, guns(ship)) for ship in read.ships] == [("Tern", [])]
+    assert "speed is missing" in read.skipped["Gull"]
+
+
+def test_a_block_that_is_printed_twice_is_one_ship_unless_they_differ(one):
+    assert one(SHIP + SHIP).name == "Tern"
+    with pytest.raises(sim.InputError, match='two ships are named "Tern"'):
+        one(SHIP + SHIP.replace("100", "90"))
+
+
+def test_parts_that_have_lost_their_headings_are_refused(one):
+    with pytest.raises(sim.InputError, match="several ACs"):
+        one(f"{SHIP}AC 18\nHP 50\n\nAC 12\nHP 300")
+
+
+@pytest.mark.parametrize("scrap", ["*a", "[", "(", "A. ", "1d6 + ", "`dice: ", "|", " "])
+def test_long_runs_of_markup_are_read_quickly(one, scrap):
+    start = time.process_time()
+    assert one(SHIP + f"{(scrap * 2000)[:1990]}\n" * 100).hull == 100
+    assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"), [("a\n" * 50_001, "50,000 lines"), ("a" * 3_000_001, "3,000,000")], ids=["lines", "letters"]
+)
+def test_a_text_past_a_limit_is_refused(one, text, limit):
+    with pytest.raises(sim.InputError, match=limit):
+        one(text)
