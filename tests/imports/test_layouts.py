@@ -82,6 +82,7 @@ def test_rams_and_siege_monsters_are_found():
         ("vehicle", "35 ft.", 3),
         ("vehicle", "40", 4),
         ("vehicle", "fly 40 ft. (4½ mph)", 5),
+        ("vehicle", "25 ft., 3 mph (72 miles per day)", 3),
         ("vehicle", "oars 20 ft., sails 50 ft.", 5),
         ("vehicle", "10 ft. into the wind; 40 ft.; 60 ft. with the wind", 4),
     ],
@@ -127,6 +128,10 @@ def test_the_abilities(one, table):
         f"**Cannon.** {SHOT}\n\nShe carries three cannons on each side.",
         f"## Weapons: Cannons (6)\nAC 19\nHP 50\n## Actions\n**Fire Cannons.** {SHOT}",
         f"## Weapon: 6 Cannons (Crew: 2 each)\n**Ball.** {SHOT}\n\n**Chain.** {SHOT}",
+        f"Weapons:\n\nCannons (6) Armor Class: 19 Hit Points: 50 each {SHOT.replace('*', '')}",
+        "**Cannons:** 3 port, 3 starboard. *+6 to hit, 3d10 bludgeoning, range 200/800.*",
+        f"## Reactions\n**Brace.** It braces.\n## Cannons (6)\nAC 19\nHP 50 each. {SHOT}",
+        "Weapon: Cannon (6)\nRanged Weapon Attack:\n+6 to hit, range\n200 ft., one target. Hit: 16\n(3d10) damage.",
         f"**Multiattack.** The ship makes six cannon attacks.\n\n**Cannon.** {SHOT}",
         "**Cannons (6).** Ranged Weapon Attack: `dice: d20+6` (+6 to hit), range 200 ft. `dice: 3d10|avg` (`3d10`)",
     ],
@@ -149,6 +154,18 @@ def test_defences_are_named_but_for_those_of_any_hull(one):
         "dropped its immunity to fire",
         "dropped its resistance to cold",
     ]
+
+
+@pytest.mark.parametrize(
+    "words", ["AC 15 (damage threshold 7)\nHP 90", "AC 15\nHP 90\n\n**Damage Threshold.** It ignores hits below 7."]
+)
+def test_a_threshold_may_follow_the_ac_or_be_a_trait(one, words):
+    assert figures(one(f"# Tern\n**Ship Class** Cutter\nSpeed 4 mph\n{words}")) == (15, 90, 7, 4)
+
+
+def test_feet_by_the_minute_are_not_taken_for_feet_by_the_round(one):
+    with pytest.raises(sim.InputError, match="250 ft/min"):
+        one(f"{HEAD}**Speed** 250 ft/min")
 
 
 def test_front_matter_may_hold_the_figures(one):

@@ -135,6 +135,12 @@ def test_a_ram_is_read_and_survives_the_round_trip(file, tmp_path, heading, cell
         assert [(ship.ram, ship.weapons) for ship in read_ships(path).ships] == [(True, ()), (False, ())]
 
 
+@pytest.mark.parametrize("negative", ["1-", "(1)"])
+def test_a_negative_that_cannot_be_read_still_shows_that_abilities_are_modifiers(file, negative):
+    read = read_ships(file("a.csv", f"Name,AC,HP,Speed,STR\nTern,12,90,3,4\nGull,12,90,3,{negative}"))
+    assert (read.ships[0].str_mod, list(read.skipped)) == (4, ["Gull"])
+
+
 def test_feet_in_a_table_are_spaces_of_fifty(file):
     (ship,) = read_ships(file("a.csv", "Name,AC,HP,Speed\nTern,12,90,60 ft")).ships
     assert (ship.speed, "give it in mph" in remarks(ship)) == (1, True)

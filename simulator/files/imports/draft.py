@@ -138,6 +138,8 @@ class Draft:
 
     def ship(self) -> Ship:
         keys = self.keys
+        if not self.name:
+            raise InputError("it has no name.")
         if lacking := [words for key, words in _REQUIRED.items() if not keys.get(key)]:
             verb = "are" if len(lacking) > 1 else "is"
             raise InputError(f"its {listed(lacking)} {verb} missing or 0, and cannot be guessed.")

@@ -43,7 +43,9 @@ def _main_figure(draft: Draft, key: str, value: str) -> str:
     """The 15 of "15, or 17 under sail"; the 300 of "240/300", which is what is left of how much."""
     if key == "size":
         named = value.lower().replace("colossal", SIZES[-1])
-        return next((size for size in SIZES if named.startswith(size)), value)
+        size = next((size for size in SIZES if named.startswith(size)), "")
+        draft.remarks += [] if size else [f'its size, "{value[:40]}", is not understood, and is dropped']
+        return size
     if key not in _NAMES:
         return value.rstrip(".")
     value = re.sub(r"(?i)^hull:? ", "", value)

@@ -31,12 +31,23 @@ def settle_kind(draft: Draft, kind: str, is_crewed: bool, is_monster: bool) -> N
 def take_features(draft: Draft, features: list[Feature]) -> None:
     if len(features) > 2 * limits.WEAPONS:
         raise InputError(f"it has more than {2 * limits.WEAPONS} traits, actions and parts, which is the limit.")
+    features = [feature for feature in features if not _is_threshold(draft, feature)]
     if not draft.is_creature:
         mount_guns(draft, features)
         return
     others = [feature for feature in features if not re.match(r"(?i)siege monster", feature.name)]
     draft.keys["siege"] = len(others) < len(features)
     choose_attacks(draft, others)
+
+
+def _is_threshold(draft: Draft, feature: Feature) -> bool:
+    """Takes one that is written as a trait with a single figure."""
+    if not re.match(r"(?i)damage threshold", feature.name):
+        return False
+    figures = set(re.findall(r"\d+", f"{feature.name} {feature.text}"))
+    if len(figures) == 1 and "damage_threshold" not in draft.keys:
+        draft.take("damage_threshold", figures.pop())
+    return "damage_threshold" in draft.keys
 
 
 def drop_parts(draft: Draft, parts: list[str]) -> None:

@@ -162,8 +162,9 @@ def _magic_bonus(system: Any) -> int:
 def _formula(part: Any) -> str:
     if pick(part, "custom.enabled", kind=bool) or pick(part, "custom", kind=str):
         return str(pick(part, "custom.formula", "custom", kind=str) or "")
-    dice = f"{pick(part, 'number') or 1}d{sides}" if (sides := pick(part, "denomination")) else ""
-    return " + ".join(str(term) for term in (dice, pick(part, "bonus")) if term)
+    number, sides, flat = (in_words(pick(part, key)) for key in ("number", "denomination", "bonus"))
+    dice = f"{number or 1}d{sides}" if sides.strip("0") else ""
+    return " + ".join(filter(None, (dice, flat)))
 
 
 def _kind(part: Any) -> Any:

@@ -58,12 +58,15 @@ def read_monster(record: dict[str, Any], reading: Reading, name: str = "") -> No
         if (other and not (pick(record, "ac", kind=_ANY) and pick(record, "hp", kind=_ANY))) or "_copy" in record:
             raise InputError(f'it copies "{in_words(other)[:60]}", so not all of it is in the file. Export it in full.')
         kind = in_words(pick(record, "type.type", "type", kind=_ANY)) + " " + in_words(pick(record, "subtype"))
+        notes = in_words([pick(record, key) for key in ("ac_class", "armor_desc", "hit_dice", "hp.formula")])
+        noted = re.search(r"(?i)damage threshold:? (\d+)", notes)
+        threshold = pick(record, "damage_threshold", "dt") or (noted[1] if noted else None)
         crew = pick(record, "crew", "creature_capacity", "capCrew")
-        settle_kind(draft, kind, is_crewed=crew is not None, is_monster=pick(record, "damage_threshold", "dt") is None)
+        settle_kind(draft, kind, is_crewed=crew is not None, is_monster=threshold is None)
         stated = {
             "ac": armour_class(record),
             "hull": pick(record, "hp.average", "hp.special", "hp", "hit_points.average", "hit_points"),
-            "damage_threshold": pick(record, "damage_threshold", "dt"),
+            "damage_threshold": threshold,
             "size": size_of(record),
             "speed": speed_of(record),
             "pace": pick(record, "travel_pace", "pace"),
@@ -127,6 +130,7 @@ def drop_defences(draft: Draft, record: dict[str, Any]) -> None:
             (f"resistances_and_immunities.{key}_display", f"resistances_and_immunities.{key}", key) for key in keys
         )
         lists = [_against(pick(record, *paths, kind=(str, list))) for paths in places]
+        lists += ["nonmagical attacks"] * (record.get(f"nonmagical_attack_{defence}") is True)
         drop_defence(draft, defence, ", ".join(filter(None, lists)))
 
 
@@ -160,7 +164,7 @@ def _features(record: dict[str, Any]) -> Iterator[Feature]:
             elif len(entry) == 1 and "name" not in entry:
                 entry = {"name": next(iter(entry)), "desc": next(iter(entry.values()))}
             is_extra = str(pick(entry, "action_type") or "action").lower() != "action"
-            is_limited = bool(pick(entry, "usage", "usage_limits", kind=dict))
+            is_limited = bool(pick(entry, "usage", "usage_limits", "uses_type", kind=(dict, str)))
             name, text = in_words(entry.get("name")), text_of(entry)
             feature = Feature(name, text, "extra" if is_extra else section, is_limited=is_limited)
             feature.attack = feature.attack or (
@@ -176,7 +180,11 @@ def _attack_from_keys(action: dict[str, Any]) -> Attack | None:
     rolls: Rolls = []
     for part, start in [(attack, ""), (attack, "extra_"), *((part, "") for part in members(attack, "damage"))]:
         sides, kind = pick(part, f"{start}damage_die_type"), in_words(part.get(f"{start}damage_type")).lower()
-        dice = f"{pick(part, f'{start}damage_die_count') or 1}{sides}" if sides else pick(part, f"{start}damage_dice")
+        dice = (
+            f"{in_words(pick(part, f'{start}damage_die_count')) or 1}{sides}"
+            if sides
+            else pick(part, f"{start}damage_dice")
+        )
         if dice:
             flat = pick(part, f"{start}damage_bonus")
             rolls.append(

@@ -39,4 +39,6 @@ def in_words(value: Any, joint: str = ", ") -> str:
         return str(value).lower()
     if isinstance(value, float) and value.is_integer():
         return f"{value:.0f}"
+    if isinstance(value, str) and value.startswith(("http://", "https://")):  # Open5e may link to a size or a type
+        return value.rstrip("/").rpartition("/")[2][:LONGEST_VALUE]
     return "" if value is None else words_of(str(value)[:LONGEST_VALUE])

@@ -86,7 +86,9 @@ def find_modifiers(header: Header, rows: Rows) -> None:
     columns, body = header.columns, rows[header.row + 1 : header.row + limits.ROSTER]
     places = [position for position, each in enumerate(columns) if each.key.endswith("_score")]
     cells = [text_of(row[position]) for row in body for position in places if position < len(row)]
-    if any(re.match(r"[−–-]\d", cell) for cell in cells) and not any(re.search(r"\d\d|\(", cell) for cell in cells):
+    if any(re.match(r"[−–-]\d|\d[−–-]|\(\d\)", cell) for cell in cells) and not any(
+        re.search(r"\d\d|.\(", cell) for cell in cells
+    ):
         for position in places:
             columns[position] = columns[position]._replace(key=columns[position].key.replace("_score", "_mod"))
             header.remarks[position] = "its abilities are read as modifiers, since some in the table are negative"

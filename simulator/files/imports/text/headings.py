@@ -28,7 +28,7 @@ SECTIONS = ("trait", "action", "weapon", "extra")
 
 
 def role_of(heading: str) -> str:
-    words = re.sub(r"^\W+", "", heading[:120].lower()).rstrip(": ")
+    words = re.sub(r"^\W+", "", heading[:120].lower()).rstrip(": –—-")
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(words)), "")
 
 

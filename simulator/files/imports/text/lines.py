@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from simulator.files.imports.blocks.playing import CREATURE_TYPES, VESSEL_TYPES
-from simulator.files.imports.text.headings import role_of
+from simulator.files.imports.text.headings import is_title, role_of
 from simulator.files.imports.wording.fields import SIZE_WORDS, Field, fields, is_label
 from simulator.files.imports.wording.markup import html_as_lines, with_emphasis, without_emphasis
 from simulator.files.imports.wording.values import LONGEST_VALUE
@@ -24,6 +24,7 @@ _ALIGNMENT = r"unaligned|neutral|lawful|chaotic|alignment|\d ?(?:ft|feet)"
 _LEAD = re.compile(r"([*_]{2,3})(?![*_])(.{1,120}?)[*_]{2,3}(?![*_])|[*_]([^*_]{1,120})[*_]")
 _DECORATION = re.compile(r"[-_*=:~| ]*|\\(?:page|column)\w*|(?:```|~~~).*|\^[\w-]+|(?:collapse|icon|color): ?\S+")
 _RULE = re.compile(r"[|:\s]*-[-|:\s]*")
+_DANGLING = re.compile(r"(?:[,+/]|[\w)]-|\d -|\b(?:range|reach|within|plus|Hit:|Attack:|Roll:))$")
 _OWN_ATTACK = r"[^.:]{1,60}[.:] (?:Melee|Ranged|\+\d)"
 
 
@@ -73,13 +74,24 @@ def read_lines(text: str) -> list[Line]:
             table.rows += [] if _RULE.fullmatch(line) and table.rows[1:2] == [] else [_cells(line)]
             continue
         is_apart, table = is_apart or table is not None, None
-        for piece in line.split("\n"):
+        for piece in (each for part in line.split("\n") for each in _parted(part)):
             if _DECORATION.fullmatch(piece):
                 is_apart = True
             elif (read := _line(piece.strip()[:LONGEST_VALUE], is_apart, indent)).text:
                 _add(lines, read)
                 is_apart = False
     return lines
+
+
+def _parted(text: str) -> list[str]:
+    """A part may have its name, its figures and its attack on one line: "Bolts (4) Armor Class 15 Ranged ..."."""
+    if not re.match(r"[^*_]{0,90}Armou?r Class:? \d", text) or re.search(r"(?i)[,;] speed\W{1,3}\d", text):
+        return [text]
+    title, figures = re.split(r"(?=Armou?r Class)", text, maxsplit=1)
+    title = title.rstrip(" -–—:.")
+    if title and (not is_title(title) or fields(title) or not title[0].isalnum() or title.lower() == "ship"):
+        return [text]
+    return [f"title: {title}"] * bool(title) + re.split(r" (?=(?:Melee|Ranged) \w+ \w+:)", figures, maxsplit=1)
 
 
 def _without(text: str, opening: str, closing: str) -> str:
@@ -131,7 +143,7 @@ def _goes_on(last: Line, line: Line) -> bool:
         return is_value and any(each.key != "weapon" for each in fields(f"{last.text} {line.text}"))
     if last.level or line.is_apart or line.lead or line.size or last.size:
         return False
-    if last.text.count("(") > last.text.count(")") or (last.text[-1] in ",+/-" and not line.fields):
+    if last.text.count("(") > last.text.count(")") or (_DANGLING.search(last.text[-12:]) and not line.fields):
         return True
     is_unfinished = len(last.text) > 30 and last.text[-1] not in ".!?" and not last.fields
     if line.fields:

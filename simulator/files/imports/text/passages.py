@@ -120,7 +120,15 @@ def _is_heading(line: Line, after: Line, is_first: bool, has_parts: bool) -> boo
     if role:
         return (is_bold or role == "hull" or not line.fields) and not _FIGURES.search(text)
     is_ability = is_label(text) or re.match(r"(?i)(?:str|mod|ability|stat)\b", text)
-    if line.fields or line.is_row or line.is_italic or is_ability or has_value or text[-1] in ".,;":
+    if (
+        line.fields
+        or line.is_row
+        or line.is_italic
+        or (line.lead and not is_bold)
+        or is_ability
+        or has_value
+        or text[-1] in ".,;"
+    ):
         return False
     if after.size:
         return is_title(text) or is_first or line.is_apart

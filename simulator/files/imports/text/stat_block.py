@@ -17,8 +17,8 @@ from simulator.files.imports.wording.fields import Field, fields_in_prose, is_la
 from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
 from simulator.files.imports.wording.weapon_words import DICE, RAM
 
-_TITLE = re.compile(r"((?:[^.:()]|\.(?=\d)|(?<=\blb)\.){1,60}(?: ?\([^()]{0,60}\)){0,2})[.:](?: (.*)|$)")
-_BEFORE_FIGURES = re.compile(rf"(?i)([^\W_].{{0,60}}?)[ ,(—–-]+(?=[+]\d|(?:melee|ranged?|reach)\b|{DICE})(.*)")
+_TITLE = re.compile(r"((?:[^.:()]|\.(?=\d)|(?<=\blb)\.){1,60}?(?: ?\([^()]{0,60}\)){0,2})(?:[.:]| [–—-])(?: (.*)|$)")
+_BEFORE_FIGURES = re.compile(rf"(?i)([^\W_][^:/]{{0,60}}?)[ ,(—–-]+(?=[+]\d|(?:melee|ranged?|reach)\b|{DICE})(.*)")
 _NEXT_ENTRY = r"(?<=[a-z)]\.) (?=Multiattack\. |(?:[A-Z][\w'’-]+ ?){1,4}(?:\([^()]{1,30}\))?\. (?:Melee|Ranged) )"
 _STRUCTURE = ("ac", "hull", "damage_threshold")
 
@@ -119,7 +119,7 @@ def _entries(lines: list[Line]) -> list[tuple[str, str]]:
         is_idle = is_label(line.text) or (
             line.is_row and not re.search(rf"{DICE}|(?i:\bweapon|armament|\brange|to hit)", line.text)
         )
-        if line.size or is_idle or (line.fields and not ATTACK_LABEL.match(line.text)):
+        if line.size or is_idle or (line.fields and not _holds_attack(line)):
             continue
         if titled := _titled(line):
             entries.append(titled)
@@ -135,6 +135,14 @@ def _entries(lines: list[Line]) -> list[tuple[str, str]]:
     return entries
 
 
+def _holds_attack(line: Line) -> bool:
+    """As "Hit Points 50 each. Ranged Weapon Attack: ..." does."""
+    is_listing = line.fields[0].key == "weapon"
+    return not is_listing and bool(
+        ATTACK_LABEL.match(line.text) or re.search(r"(?i)weapon attack:|\d to hit", line.text)
+    )
+
+
 def _run_on(line: Line) -> list[Line]:
     """A paragraph may hold several attacks, where its bold and its line ends were lost."""
     first, *others = re.split(_NEXT_ENTRY, line.text)
@@ -145,7 +153,7 @@ def _run_on(line: Line) -> list[Line]:
 
 def _titled(line: Line) -> tuple[str, str] | None:
     text = line.text
-    if ATTACK_LABEL.match(text) or not text:
+    if ATTACK_LABEL.match(text) or not text or line.fields:
         return None
     if line.lead and text.startswith(line.lead):
         note = re.match(rf"(?: ?\((?![^()]*{DICE})[^()]{{0,60}}\)| ?[x×] ?\d+\b)*", text[len(line.lead) :])
@@ -169,10 +177,9 @@ def _titled(line: Line) -> tuple[str, str] | None:
 def _features(passage: Passage, role: str, section: Section, entries: list[tuple[str, str]]) -> Iterator[Feature]:
     title, untitled = passage.title, entries[0][1] if entries else ""
     named = [(name, text) for name, text in entries if name]
-    is_counted = re.search(r"\d", title.partition(":")[2] or title) or passage.keys & set(_STRUCTURE)
-    if role == "gun" or (
-        not role and section != "extra" and (section == "weapon" or (passage.has_attack and is_counted and named))
-    ):
+    is_counted = (re.search(r"\d", title) and section != "extra") or passage.keys & set(_STRUCTURE)
+    is_mounted = passage.has_attack and is_counted and (named or section == "extra")
+    if role == "gun" or (not role and (section == "weapon" or is_mounted)):
         # Its entries are the shots of one weapon, and what stands before them is true of each.
         mount = subject_of(title) if role else title
         notes = " ".join(text for name, text in entries[1:] if not name)

@@ -49,7 +49,7 @@ def read_speed(text: str, unit: str, mover: Mover) -> tuple[int, str]:
                 raise
     if not speeds:
         raise ValueError(_EXPECTED)
-    best = min(speeds, key=lambda speed: (speed.value == 0, speed.place))
+    best = min(speeds, key=lambda speed: (speed.value == 0, mover == "vehicle" and speed.unit in LENGTHS, speed.place))
     spaces, how = _spaces(best, mover)
     remarks = [f"a speed of {float(best.value):g} {best.unit} is converted to {plural(spaces, 'space')}{how}"]
     others = ["no other of its speeds is played"] * (sum(speed.value > 0 for speed in speeds) > 1)
@@ -75,7 +75,8 @@ def _speeds(clause: str, unit: str, mover: Mover) -> list[_Speed]:
     value, rest = number(clause[start.start() :])
     has_unit = rest.partition("(")[0].strip(" .") and not re.match(MODE, rest)
     unit = unit_of(rest) if has_unit else unit_of(rest.lstrip("(")) or unit or _bare_unit(value, mover)
-    if value < 0 or not unit or (unit == "spaces" and value.denominator > 1):
+    is_timed = re.match(r"[a-z]+\.? ?(?:/|per|an?) ?(?:min|sec|s\b|h|day)", rest) and unit in LENGTHS
+    if value < 0 or not unit or is_timed or (unit == "spaces" and value.denominator > 1):
         raise ValueError(_EXPECTED)
     # A bracket with a figure is another speed, such as that into the wind, and says nothing of this one.
     named = re.sub(r"\([^()]*\d[^()]*\)", "", clause)

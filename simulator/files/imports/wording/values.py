@@ -81,21 +81,23 @@ def read_value(key: str, text: str, unit: str = "") -> tuple[dict[str, Any], str
         return _length(text, unit)
     if key == "cost" and text[-1].isdigit():
         text = f"{text} {unit}".strip()
-    readers = {"hull": _hull, "cost": _cost, "crew": _crew}
+    if key in ("ac", "hull"):
+        return _with_threshold(key, text)
+    readers = {"cost": _cost, "crew": _crew}
     return readers[key](text) if key in readers else ({key: whole(text)}, "")
 
 
-def _hull(text: str) -> tuple[dict[str, Any], str]:
+def _with_threshold(key: str, text: str) -> tuple[dict[str, Any], str]:
+    """It follows the hit points or, in Black Flag, the AC."""
     label = r"(?:(?:damage|dmg\.?) )?(?:threshold|dt)"
+    text = re.sub(r"(?i)mishap threshold:? ?\d+", "", text)
     threshold = re.search(rf"(?i)\b{label}(?: of| ?[:=])? ?(\d{{1,9}})|(?<=[(\[,; ])(\d{{1,9}}) {label}\b", text)
-    if not threshold:
-        if re.search(rf"(?i)(?<!mishap )(?<!no )\b{label}\b(?!:? ?(?:none|[—–-]))", text):
-            raise ValueError('expected a threshold as in "200 (damage threshold 10)".')
-        return {"hull": whole(text)}, ""
-    if text[: threshold.start()].lower().endswith("mishap "):
-        return _hull(text[: threshold.start() - len("mishap ")] + text[threshold.end() :])
-    hull = text[: threshold.start()].rstrip("([,;/ ")
-    return {"hull": whole(hull), "damage_threshold": int(threshold[1] or threshold[2])}, ""
+    if threshold:
+        figure = text[: threshold.start()].rstrip("([,;/ ")
+        return {key: whole(figure), "damage_threshold": int(threshold[1] or threshold[2])}, ""
+    if re.search(rf"(?i)(?<!no )\b{label}\b(?!:? ?(?:none|[—–-]))", text):
+        raise ValueError('expected a threshold as in "200 (damage threshold 10)".')
+    return {key: whole(text)}, ""
 
 
 def _switch(key: str, text: str) -> tuple[dict[str, Any], str]:

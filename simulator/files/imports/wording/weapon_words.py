@@ -17,7 +17,7 @@ SUM = r"\d{0,4}d\d{1,4}(?: ?[+-] ?(?:\d{0,4}d)?\d{1,7}(?![\dd/]| ?(?:ft|feet|to 
 DICE = rf"(?<![\w/])(?:\d{{1,7}} ?\( ?{SUM} ?\)|{SUM})(?!\w)"
 SPAN = rf"\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))?(?: ?[/-] ?\d[\d,]{{0,6}})?(?: ?(?:{ANY_LENGTH}|{SPACES}))?"
 TO_HIT = (
-    r"([+-] ?\d{1,3})\)? to (?:hit|attack)(?!:? ?[+-] ?\d| with)"
+    r"([+-] ?\d{1,3})\)? (?:to hit|to attack|hit(?=,))(?!:? ?[+-] ?\d| with)"
     r"|\b(?:to[ -]hit|attack(?: roll| bonus| modifier)?|hit bonus|atk)[:.]? ?\(?([+-] ?\d{1,3})(?![\dd])"
 )
 MINIMUM = (
