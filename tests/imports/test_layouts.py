@@ -163,6 +163,10 @@ def test_a_threshold_may_follow_the_ac_or_be_a_trait(one, words):
     assert figures(one(f"# Tern\n**Ship Class** Cutter\nSpeed 4 mph\n{words}")) == (15, 90, 7, 4)
 
 
+def test_the_figures_of_its_people_are_not_the_ships(one):
+    assert figures(one(f"{SHIP}## Crew\nAC 12, HP 11\n\nAC 16, HP 40")) == (15, 100, 0, 4)
+
+
 def test_feet_by_the_minute_are_not_taken_for_feet_by_the_round(one):
     with pytest.raises(sim.InputError, match="250 ft/min"):
         one(f"{HEAD}**Speed** 250 ft/min")

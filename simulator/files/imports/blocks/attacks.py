@@ -56,7 +56,7 @@ def attack_words(text: str) -> Attack:
     start = label.end() if label else 0
     damage = re.search(rf"(?i){_FLAT if label else '((?!))'}|{DICE}", words.left[start:])
     if not damage and start:
-        start, damage = 0, re.search(rf"(?i){DICE}", words.left[:start])
+        start, damage = 0, re.search(rf"(?i)({DICE})", words.left[:start])
     before = Words(words.left[: start + damage.start()] if damage else words.left)
     after = Words(words.left[start + damage.end() :] if damage else "")
     keys["to_hit"] = (

@@ -143,7 +143,7 @@ def _modifier(system: Any, own: Any, is_melee: bool, roller: Roller, is_weapon: 
     if ability:
         return roller.modifiers.get(ability[:3], 0)
     properties = pick(system, "properties", kind=(list, dict)) or []
-    is_fine = pick(properties, "fin") or (
+    is_fine = pick(properties, "fin", kind=bool) or (
         isinstance(properties, list) and ("fin" in properties or "finesse" in properties)
     )
     is_natural = own is not system and roller.proficiency and (not is_weapon or pick(system, "type.value") == "natural")
@@ -177,7 +177,9 @@ def _rolls(item: dict[str, Any], activity: Any, name: str, roller: Roller, modif
     base = pick(system, "damage.base", kind=dict) or pick(system, "damage", kind=dict)
     parts = [(_formula(part), _kind(part)) for part in members(activity, "damage.parts")[:10]]
     old_parts = [
-        part for part in (pick(system, "damage.parts", kind=list) or [])[:10] if isinstance(part, list) and part
+        part
+        for part in (pick(system, "damage.parts", kind=list) or [])[:10]
+        if isinstance(part, list) and part and isinstance(part[0], str | int)
     ]
     if _formula(base) and pick(activity, "damage.includeBase", "damage.includeBaseDamage", kind=bool) is not False:
         unasked = " + @mod" * ("@mod" not in _formula(base) and bool(re.search(r"d\d", _formula(base))))
@@ -207,7 +209,7 @@ def _to_hit(
     is_unset = not extra and not pick(own, "attack.ability", "ability") and not roller.proficiency
     if is_unset and ("to_hit" in told.keys or not roller.modifiers):
         return None
-    is_trained = pick(system, "proficient", kind=(bool, int, float)) not in (0, False)
+    is_trained = system.get("proficient") not in (0, False)
     to_hit = modifier + roller.proficiency * is_trained + (extra or 0) + magic
     if told.keys.get("to_hit", to_hit) != to_hit:
         draft.remarks.append(

@@ -15,7 +15,8 @@ def pick(data: Any, *paths: str, kind: type | tuple[type, ...] = (str, int, floa
         value = data
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
-        if isinstance(value, kind) and value not in ("", [], {}):
+        is_stray_switch = isinstance(value, bool) and kind is not bool  # Python counts it as a number
+        if isinstance(value, kind) and not is_stray_switch and value not in ("", [], {}):
             return value
     return None
 

@@ -1,26 +1,19 @@
 """One stat block, from its passages."""
 
 import re
-from collections.abc import Iterator
 from typing import cast
 
 from simulator.files.imports.blocks.features import Feature, Section
 from simulator.files.imports.blocks.figures import CREW_KEYS, take_fields
 from simulator.files.imports.blocks.playing import DEFENCES, drop_parts, settle_kind, take_features
 from simulator.files.imports.draft import Draft
-from simulator.files.imports.tables.weapon_list import read_list
-from simulator.files.imports.text.headings import SECTIONS, is_title, role_of, subject_of
+from simulator.files.imports.text.actions import STRUCTURE, entries_of, features_of, listed_weapons
+from simulator.files.imports.text.headings import SECTIONS, role_of
 from simulator.files.imports.text.layout import Block
-from simulator.files.imports.text.lines import Line
-from simulator.files.imports.text.passages import ATTACK_LABEL, Passage
-from simulator.files.imports.wording.fields import Field, fields_in_prose, is_label
-from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
-from simulator.files.imports.wording.weapon_words import DICE, RAM
-
-_TITLE = re.compile(r"((?:[^.:()]|\.(?=\d)|(?<=\blb)\.){1,60}?(?: ?\([^()]{0,60}\)){0,2})(?:[.:]| [–—-])(?: (.*)|$)")
-_BEFORE_FIGURES = re.compile(rf"(?i)([^\W_][^:/]{{0,60}}?)[ ,(—–-]+(?=[+]\d|(?:melee|ranged?|reach)\b|{DICE})(.*)")
-_NEXT_ENTRY = r"(?<=[a-z)]\.) (?=Multiattack\. |(?:[A-Z][\w'’-]+ ?){1,4}(?:\([^()]{1,30}\))?\. (?:Melee|Ranged) )"
-_STRUCTURE = ("ac", "hull", "damage_threshold")
+from simulator.files.imports.text.passages import Passage
+from simulator.files.imports.wording.fields import Field, fields_in_prose
+from simulator.files.imports.wording.values import NOTHING
+from simulator.files.imports.wording.weapon_words import RAM
 
 
 def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
@@ -35,13 +28,14 @@ def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
         if role == "hull":
             hull += stated
         elif role in ("own", "lore"):
-            own += stated
+            settled = {each.key for each in own} & set(STRUCTURE)  # a later AC may be that of a sailor or a door
+            own += [each for each in stated if each.key not in settled]
         else:
             late += _of_the_ship(stated, passage, role)
-        if role == "part" or (not role and passage.keys & set(_STRUCTURE) and not passage.has_attack):
+        if role == "part" or (not role and passage.keys & set(STRUCTURE) and not passage.has_attack):
             parts += [] if re.search(RAM, passage.title) else [passage.title.strip(": ")]
-        features += _features(passage, role, section, entries)
-    given = {each.key for each in hull if each.key in _STRUCTURE}
+        features += features_of(passage, role, section, entries)
+    given = {each.key for each in hull if each.key in STRUCTURE}
     stated = hull + [each for each in own if each.key not in given and not _is_of_a_part(each)]
     for more in (late, defaults):
         keys = {each.key for each in stated} - set(DEFENCES)
@@ -50,7 +44,7 @@ def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
     take_fields(draft, stated)
     drop_parts(draft, parts)
     for listing in (each.value for each in stated if each.key == "weapon"):
-        features += _listed_weapons(draft, listing)
+        features += listed_weapons(draft, listing)
     take_features(draft, features)
 
 
@@ -78,7 +72,7 @@ def _take_kind(draft: Draft, block: Block, stated: list[Field], features: list[F
 
 def _is_of_a_part(field: Field) -> bool:
     """As "Hit Points (sails)" is."""
-    return field.key in _STRUCTURE and role_of(field.label.rpartition(" ")[2]) in ("part", "weapon")
+    return field.key in STRUCTURE and role_of(field.label.rpartition(" ")[2]) in ("part", "weapon")
 
 
 def _of_the_ship(stated: list[Field], passage: Passage, role: str) -> list[Field]:
@@ -86,7 +80,7 @@ def _of_the_ship(stated: list[Field], passage: Passage, role: str) -> list[Field
     if role in SECTIONS:
         is_armament = role == "weapon" or passage.has_attack
         return [each for each in stated if not is_armament or each.key in ("speed", "pace", "weapon", *DEFENCES)]
-    if role != "gun" and not passage.has_attack and not passage.keys & set(_STRUCTURE) and role != "part":
+    if role != "gun" and not passage.has_attack and not passage.keys & set(STRUCTURE) and role != "part":
         return stated
     return [
         each._replace(label=f"{passage.title} {each.label}".lower()) for each in stated if each.key in ("speed", "pace")
@@ -98,7 +92,7 @@ def _sorted_out(
 ) -> tuple[list[Field], list[tuple[str, str]]]:
     """Its fields and its entries. An entry such as "Sails. AC 12, HP 100, speed 45 ft." is a part in one line."""
     entries = []
-    for title, text in _entries(passage.lines):
+    for title, text in entries_of(passage.lines):
         role = role_of(title) if title else ""
         stated = fields_in_prose(text) if role in ("hull", "part") else []
         if role == "hull" and stated:
@@ -110,107 +104,3 @@ def _sorted_out(
         else:
             entries.append((title, text))
     return passage.fields, entries
-
-
-def _entries(lines: list[Line]) -> list[tuple[str, str]]:
-    """Titles with their text. What comes before the first title has none."""
-    entries = [("", "")]
-    for line in (piece for whole in lines for piece in _run_on(whole)):
-        is_idle = is_label(line.text) or (
-            line.is_row and not re.search(rf"{DICE}|(?i:\bweapon|armament|\brange|to hit)", line.text)
-        )
-        if line.size or is_idle or (line.fields and not _holds_attack(line)):
-            continue
-        if titled := _titled(line):
-            entries.append(titled)
-        elif len(entries[-1][1]) < LONGEST_VALUE:
-            title, text = entries[-1]
-            is_aside = (
-                line.is_apart and text.endswith(".") and re.search(DICE, text) and not ATTACK_LABEL.match(line.text)
-            )
-            stop = "." if line.is_apart and text[-1:].isalnum() and not text.endswith("ttack") else ""
-            entries[-1:] = (
-                [(title, text), ("", line.text)] if is_aside else [(title, f"{text}{stop} {line.text}".strip())]
-            )
-    return entries
-
-
-def _holds_attack(line: Line) -> bool:
-    """As "Hit Points 50 each. Ranged Weapon Attack: ..." does."""
-    is_listing = line.fields[0].key == "weapon"
-    return not is_listing and bool(
-        ATTACK_LABEL.match(line.text) or re.search(r"(?i)weapon attack:|\d to hit", line.text)
-    )
-
-
-def _run_on(line: Line) -> list[Line]:
-    """A paragraph may hold several attacks, where its bold and its line ends were lost."""
-    first, *others = re.split(_NEXT_ENTRY, line.text)
-    if not others or len(first) < 40:
-        return [line]
-    return [Line(first, lead=line.lead, is_apart=line.is_apart), *map(Line, others)]
-
-
-def _titled(line: Line) -> tuple[str, str] | None:
-    text = line.text
-    if ATTACK_LABEL.match(text) or not text or line.fields:
-        return None
-    if line.lead and text.startswith(line.lead):
-        note = re.match(rf"(?: ?\((?![^()]*{DICE})[^()]{{0,60}}\)| ?[x×] ?\d+\b)*", text[len(line.lead) :])
-        end = len(line.lead) + (note.end() if note else 0)
-        return text[:end].strip(" .:"), text[end:].strip(" :—–").removeprefix(". ")
-    found = _TITLE.fullmatch(text)
-    if found and not re.search(rf"{DICE}|[+]\d", found[1]):
-        rest = found[2] or ""
-        if is_title(found[1]) or (len(found[1].split()) < 6 and re.match(r"(?i)melee|ranged|[+]\d", rest)):
-            return found[1].strip(), rest
-    found = _BEFORE_FIGURES.fullmatch(text) if re.search(DICE, text) else None
-    if (
-        found
-        and len(found[1].split()) < 7
-        and (is_title(found[1]) or re.search(r"to hit", found[2]) or text[0].isdigit())
-    ):
-        return found[1] + ")" * (found[1].count("(") > found[1].count(")")), found[2]
-    return None
-
-
-def _features(passage: Passage, role: str, section: Section, entries: list[tuple[str, str]]) -> Iterator[Feature]:
-    title, untitled = passage.title, entries[0][1] if entries else ""
-    named = [(name, text) for name, text in entries if name]
-    is_counted = (re.search(r"\d", title) and section != "extra") or passage.keys & set(_STRUCTURE)
-    is_mounted = passage.has_attack and is_counted and (named or section == "extra")
-    if role == "gun" or (not role and (section == "weapon" or is_mounted)):
-        # Its entries are the shots of one weapon, and what stands before them is true of each.
-        mount = subject_of(title) if role else title
-        notes = " ".join(text for name, text in entries[1:] if not name)
-        own = Feature("", f"{untitled} {notes}", "weapon", mount)
-        shots = [
-            Feature(name, f"{text} {untitled}" if not own.attack else text, "weapon", mount) for name, text in named
-        ]
-        yield from [own] if own.attack or not any(shot.attack for shot in shots) else []
-        yield from (shot if shot.attack else Feature(shot.name) for shot in shots if not is_label(shot.name))
-        return
-    if not role and (untitled or not named) and (not passage.keys or passage.has_attack or re.search(RAM, title)):
-        yield Feature(title, untitled, "action" if passage.has_attack and section == "trait" else section)
-    elif untitled and (loose := Feature("Weapon", untitled, section)).attack:
-        yield loose
-    yield from (Feature("", text, "extra") for name, text in entries if text and not name)  # it may count the guns
-    for name, text in named:
-        is_gun = role_of(name) == "gun"
-        feature = Feature(subject_of(name) if is_gun else name, text, "weapon" if is_gun else section)
-        if feature.attack or role not in ("lore", "part", ""):
-            yield feature if section != "weapon" or feature.attack else Feature("", text, "weapon", name)
-        elif not role and re.search(rf"{RAM}|^siege monster|^multiattack", name):
-            yield feature
-
-
-def _listed_weapons(draft: Draft, listing: str) -> list[Feature]:
-    """From a line such as "Weapons: 4 ballistas, 2 mangonels", whose attacks may follow under Actions."""
-    if re.search(DICE, listing) and not re.search(r"(?i)\bhit:|attack", listing):
-        read_list(draft, listing)
-        return []
-    if re.search(DICE, listing):
-        name, text = _titled(Line(listing)) or ("Weapon", listing)
-        return [Feature(name, text, "weapon")]
-    names = re.split(r"(?:[,;] (?:and )?| and )(?![^()]*\))", listing.rstrip("."))
-    return [Feature("", "", "weapon", name) for name in names if name.lower() not in NOTHING]
