@@ -6,8 +6,9 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from simulator.files.imports.draft import Reading
-from simulator.files.imports.tables import HEADER_WITHIN, read_tables, ship_header
+from simulator.files.imports.entries import Reading
+from simulator.files.imports.tables.headers import HEADER_WITHIN, ship_header
+from simulator.files.imports.tables.rows import read_tables
 from simulator.files.reading import read_text
 from simulator.model.mistakes import InputError
 
@@ -36,14 +37,3 @@ def read(path: Path, reading: Reading) -> None:
     text = read_text(path)
     rows = _rows(text, separator_of(text) or max(SEPARATORS, key=text.count))
     read_tables({"": [[] if _RULE.fullmatch("".join(row)) else row for row in rows]}, reading)
-
-
-def has_ship_columns(path: Path) -> bool:
-    """Looks only at the start, since a table of results may be far over the limit for a roster."""
-    with path.open("rb") as file:
-        start = file.read(100_000).replace(b"\0", b"").decode("latin-1")
-    try:
-        headers = [ship_header(_rows(start.replace("\r", "\n"), separator, HEADER_WITHIN)) for separator in SEPARATORS]
-    except InputError:
-        return True
-    return any(header and {"ac", "speed", "pace"} & {each.key for each in header.columns} for header in headers)

@@ -1,0 +1,67 @@
+"""Turns a stat block's features and defences into what the simulator plays, and names the rest as dropped."""
+
+import re
+
+from simulator.core import limits
+from simulator.files.imports.blocks.features import Feature
+from simulator.files.imports.blocks.guns import mount_guns
+from simulator.files.imports.blocks.multiattack import choose_attacks
+from simulator.files.imports.draft import Draft, some_of
+from simulator.files.imports.wording.values import NOTHING
+from simulator.model.mistakes import InputError
+
+VESSEL_TYPES = r"vehicle|ship|warship|airship|vessel|boat|object|watercraft|waterborne|spelljammer"
+CREATURE_TYPES = (
+    r"aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead"
+    r"|swarm|creature|monster"
+)
+DEFENCES = ("resistance", "immunity", "vulnerability")
+
+
+def settle_kind(draft: Draft, kind: str, is_crewed: bool, is_monster: bool) -> None:
+    """`kind` is the block's word for it. Ships are often called constructs, and ghost ships undead."""
+    if is_crewed or re.search(rf"(?i)\b(?:{VESSEL_TYPES})\b", kind):
+        return
+    is_named = re.search(rf"(?i)\b(?:{CREATURE_TYPES})", kind) and "construct" not in kind.lower()
+    if is_named or is_monster:
+        draft.keys["kind"] = "creature"
+        draft.remarks += [] if is_named else ["it is read as a creature; a crew would make it a ship"]
+
+
+def take_features(draft: Draft, features: list[Feature]) -> None:
+    if len(features) > 2 * limits.WEAPONS:
+        raise InputError(f"it has more than {2 * limits.WEAPONS} traits, actions and parts, which is the limit.")
+    features = [feature for feature in features if not _is_threshold(draft, feature)]
+    if not draft.is_creature:
+        mount_guns(draft, features)
+        return
+    others = [feature for feature in features if not re.match(r"(?i)siege monster", feature.name)]
+    draft.keys["siege"] = len(others) < len(features)
+    choose_attacks(draft, others)
+
+
+def _is_threshold(draft: Draft, feature: Feature) -> bool:
+    """Takes one that is written as a trait with a single figure."""
+    if not re.match(r"(?i)damage threshold", feature.name):
+        return False
+    figures = set(re.findall(r"\d+", f"{feature.name} {feature.text}"))
+    if len(figures) == 1 and "damage_threshold" not in draft.keys:
+        draft.take("damage_threshold", figures.pop())
+    return "damage_threshold" in draft.keys
+
+
+def drop_parts(draft: Draft, parts: list[str]) -> None:
+    if parts and not draft.is_creature:
+        draft.remarks.append(f"dropped {some_of(parts)}, since of a ship's parts only the hull is played")
+
+
+def drop_defence(draft: Draft, defence: str, against: str) -> None:
+    """A hull is immune to poison and psychic damage as it is, and can have no condition."""
+    against = " ".join(against[:500].lower().split())
+    if defence == "immunity" and not draft.is_creature:
+        conditions = r"blinded|charmed|deafened|exhaust\w+|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
+        played = rf"\b(?:poison|psychic|{conditions}|petrified|poisoned|prone|restrained|stunned|unconscious)\b"
+        kept = (re.sub(played, "", part).strip(" .") for part in re.split(r"[,;]", against))
+        against = ", ".join(part for part in kept if part not in ("", "and", "damage", "and  damage"))
+    if against.strip(" .") not in NOTHING:
+        draft.remarks.append(f"dropped its {defence} to {against[:160].strip(' .')}")

@@ -1,0 +1,99 @@
+"""Groups passages into stat blocks: a name, and the sections and parts that belong to it."""
+
+import re
+from dataclasses import dataclass, field
+
+from simulator.files.imports.text.headings import SECTIONS
+from simulator.files.imports.text.lines import UNMARKED, Line
+from simulator.files.imports.text.passages import MOVING, OF_A_BLOCK, Passage, passages
+from simulator.files.imports.wording.fields import fields
+from simulator.files.imports.wording.weapon_words import RAM
+
+
+@dataclass
+class Block:
+    name: str
+    level: int
+    passages: list[Passage] = field(default_factory=list)
+    keys: set[str] = field(default_factory=set)  # of the fields that are not a part's
+    roles: set[str] = field(default_factory=set)
+    has_size: bool = False
+    section_level: int = UNMARKED  # of its last heading such as Actions
+    subtitle: str = ""  # its own heading, where it took its name from the one above
+
+    def add(self, passage: Passage) -> None:
+        if not self.passages or passage.role in ("own", "lore", "hull"):
+            self.keys |= passage.keys
+        self.section_level = passage.level if passage.role in SECTIONS else self.section_level
+        self.has_size = self.has_size or bool(passage.size)
+        self.roles.add(passage.role)
+        self.passages.append(passage)
+
+    @property
+    def is_begun(self) -> bool:
+        return self.has_size or bool(self.keys & OF_A_BLOCK)
+
+
+def blocks(lines: list[Line], name: str) -> list[Block]:
+    """`name` is for a block that has no heading."""
+    found, titles = [Block(name, 0, [Passage("", 0)])], list[Passage]()
+    for passage in passages(lines):
+        last = found[-1]
+        higher = [title for title in titles if title.level < passage.level]
+        if not passage.role:
+            titles = [*higher, passage]
+            if not (last.is_begun and _is_part(passage, last)):
+                if last.is_begun and passage.level >= last.level and not (passage.keys or passage.size):
+                    continue  # more of the block may follow a heading such as "Rumours"
+                found.append(_named(passage, last))
+        elif titles:
+            head = (titles if passage.level == UNMARKED else higher or titles)[-1]
+            if head is not last.passages[0] and (not last.is_begun or _begins_again(passage, head, last)):
+                found.append(Block(_name(head.title), head.level))
+                found[-1].add(head)
+        found[-1].add(passage)
+    return found
+
+
+def _name(title: str) -> str:
+    """Without figures in brackets, and without a word such as "Statistics"."""
+    name, _, aside = title.partition("(")
+    name = name if fields(aside) or Line(aside.rstrip(")")).size else title
+    return re.sub(r"(?i) ?[(:–—-]? ?\b(?:stat ?block|stats|statistics)\)?$", "", name).strip(": ")
+
+
+def _named(passage: Passage, last: Block) -> Block:
+    """A lone line under a heading, such as "Sailing Ship", is a subtitle unless more such blocks follow."""
+    above = last.passages[-1]
+    if passage.level == UNMARKED and last.subtitle:
+        last.name = last.subtitle
+    elif passage.level == UNMARKED > above.level > 0 and len(last.passages) == 1 and not (above.lines or passage.size):
+        return Block(last.name, UNMARKED, subtitle=_name(passage.title))
+    return Block(_name(passage.title), passage.level)
+
+
+def _is_part(passage: Passage, block: Block) -> bool:
+    """Whether a heading of no known role, such as "Figurehead: Eye" or "2 Ballistae", belongs to the block."""
+    if passage.is_whole:
+        return False
+    keys, is_labelled, has_parts = passage.keys, ":" in passage.title, "hull" in block.roles
+    if passage.level > min(block.level, block.section_level):
+        stands_alone = {"ac", "hull"} <= keys and keys & MOVING
+        is_engine = (has_parts and not keys & {"crew", "capacity", "pace"}) or (is_labelled and "hull" in block.keys)
+        return not stands_alone or is_engine
+    if keys & {*MOVING, "capacity"} or (passage.size and passage.level < UNMARKED):
+        return False
+    if keys & {"ac", "hull"}:
+        return has_parts or is_labelled or passage.has_attack or bool(re.search(RAM, passage.title))
+    return passage.level == UNMARKED or (passage.has_attack and block.level in (passage.level, UNMARKED))
+
+
+def _begins_again(passage: Passage, head: Passage, block: Block) -> bool:
+    """Whether a heading such as "Stat Block" or "Hull" belongs to `head`, which is not the block's name."""
+    if _name(head.title) == block.name:
+        return False
+    has_second_hull = passage.role in ("own", "hull") and "hull" in passage.keys & block.keys
+    is_outside = (
+        head.level <= block.level < UNMARKED and head.level < passage.level and head not in block.passages[-50:]
+    )
+    return has_second_hull or is_outside or (passage.is_whole and block.has_size)

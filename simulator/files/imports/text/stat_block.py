@@ -1,0 +1,106 @@
+"""One stat block, from its passages."""
+
+import re
+from typing import cast
+
+from simulator.files.imports.blocks.features import Feature, Section
+from simulator.files.imports.blocks.figures import CREW_KEYS, take_fields
+from simulator.files.imports.blocks.playing import DEFENCES, drop_parts, settle_kind, take_features
+from simulator.files.imports.draft import Draft
+from simulator.files.imports.text.actions import STRUCTURE, entries_of, features_of, listed_weapons
+from simulator.files.imports.text.headings import SECTIONS, role_of
+from simulator.files.imports.text.layout import Block
+from simulator.files.imports.text.passages import Passage
+from simulator.files.imports.wording.fields import Field, fields_in_prose
+from simulator.files.imports.wording.values import NOTHING
+from simulator.files.imports.wording.weapon_words import RAM
+
+
+def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
+    """The AC and hit points of a helm, sails or a weapon are not the ship's. `defaults` fill what it does not state."""
+    hull, own, late, parts = list[Field](), list[Field](), list[Field](), list[str]()
+    features: list[Feature] = []
+    section: Section = "trait"
+    for passage in block.passages:
+        role = "own" if passage is block.passages[0] and not passage.role else passage.role
+        section = cast(Section, role) if role in SECTIONS else section
+        stated, entries = _sorted_out(passage, hull, late, parts)
+        if role == "hull":
+            hull += stated
+        elif role in ("own", "lore"):
+            settled = {each.key for each in own} & set(STRUCTURE)  # a later AC may be that of a sailor or a door
+            own += [each for each in stated if each.key not in settled]
+        else:
+            late += _of_the_ship(stated, passage, role)
+        if role == "part" or (not role and passage.keys & set(STRUCTURE) and not passage.has_attack):
+            parts += [] if re.search(RAM, passage.title) else [passage.title.strip(": ")]
+        features += features_of(passage, role, section, entries)
+    given = {each.key for each in hull if each.key in STRUCTURE}
+    stated = hull + [each for each in own if each.key not in given and not _is_of_a_part(each)]
+    for more in (late, defaults):
+        keys = {each.key for each in stated} - set(DEFENCES)
+        stated += [each for each in more if each.key not in keys]
+    _take_kind(draft, block, stated, features)
+    take_fields(draft, stated)
+    drop_parts(draft, parts)
+    for listing in (each.value for each in stated if each.key == "weapon"):
+        features += listed_weapons(draft, listing)
+    take_features(draft, features)
+
+
+def _take_kind(draft: Draft, block: Block, stated: list[Field], features: list[Feature]) -> None:
+    size = next(
+        (
+            passage.size
+            for passage in block.passages
+            if passage.size and (passage.is_whole or passage is block.passages[0])
+        ),
+        None,
+    )
+    keys = {each.key for each in stated if each.value.lower() not in NOTHING}
+    kind = " ".join([size[1] if size else "", *(each.value for each in stated if each.key in ("type", "kind", "size"))])
+    is_crewed = bool(keys & set(CREW_KEYS)) or "hull" in block.roles
+    is_built = bool(keys & {"damage_threshold", "cargo", "pace"}) or any(
+        "threshold" in each.value.lower() for each in stated
+    )
+    is_built = is_built or any(re.search(r"(?i)cannons|ballista|mangonel|broadside", each.name) for each in features)
+    attacks = [feature.attack for feature in features if feature.attack and not re.search(RAM, feature.name)]
+    bites = bool(attacks) and all(attack.is_melee for attack in attacks)
+    settle_kind(draft, kind, is_crewed, ("monster" in keys or bites) and not is_built)
+    take_fields(draft, [Field("size", size[0], "")] if size else [])
+
+
+def _is_of_a_part(field: Field) -> bool:
+    """As "Hit Points (sails)" is."""
+    return field.key in STRUCTURE and role_of(field.label.rpartition(" ")[2]) in ("part", "weapon")
+
+
+def _of_the_ship(stated: list[Field], passage: Passage, role: str) -> list[Field]:
+    """The fields under a later heading that are the ship's, if it states no others."""
+    if role in SECTIONS:
+        is_armament = role == "weapon" or passage.has_attack
+        return [each for each in stated if not is_armament or each.key in ("speed", "pace", "weapon", *DEFENCES)]
+    if role != "gun" and not passage.has_attack and not passage.keys & set(STRUCTURE) and role != "part":
+        return stated
+    return [
+        each._replace(label=f"{passage.title} {each.label}".lower()) for each in stated if each.key in ("speed", "pace")
+    ]
+
+
+def _sorted_out(
+    passage: Passage, hull: list[Field], late: list[Field], parts: list[str]
+) -> tuple[list[Field], list[tuple[str, str]]]:
+    """Its fields and its entries. An entry such as "Sails. AC 12, HP 100, speed 45 ft." is a part in one line."""
+    entries = []
+    for title, text in entries_of(passage.lines):
+        role = role_of(title) if title else ""
+        stated = fields_in_prose(text) if role in ("hull", "part") else []
+        if role == "hull" and stated:
+            hull += stated
+        elif role == "part" and re.search(r"(?i)^\W*(?:ac|armou?r class|hp|speed|\d+ (?:ft|mph))\b", text):
+            speeds = stated or [Field("speed", text, "")]
+            late += [each._replace(label=title.lower()) for each in speeds if each.key == "speed"]
+            parts += [title] if stated else []
+        else:
+            entries.append((title, text))
+    return passage.fields, entries
