@@ -77,9 +77,10 @@ def has_idle_hands(world: World, ship: Ship) -> bool:
 @kernel
 def count_idle(world: World, ship: Ship) -> None:
     """Counts hand by hand, for a crew that has had casualties or sent boarders."""
-    for slot in range(design_of(world, ship).crew_count + 1):
+    design = design_of(world, ship)
+    for slot in range(design.crew_count + 1):
         ship.crew.idle[slot] = 0
-    for who in range(design_of(world, ship).hand_count):
+    for who in range(design.hand_count):
         if is_free(world, ship, who):
             ship.crew.idle[slot_of(ship, who)] += 1
 
@@ -116,10 +117,11 @@ def spend_action(world: World, ship: Ship, slot: int, who: int) -> None:
 @kernel
 def appoint_controller(world: World, ship: Ship) -> None:
     """The best at Water Vehicles. Among equals, officers come last and otherwise the list decides (M1)."""
+    design = design_of(world, ship)
     ship.crew.controller = NOBODY
     best = 0
-    for entry in range(design_of(world, ship).crew_count):
-        crew = design_of(world, ship).crews[entry]
+    for entry in range(design.crew_count):
+        crew = design.crews[entry]
         if crew.independent:
             continue
         for who in range(crew.first, crew.end):

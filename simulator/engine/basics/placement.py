@@ -19,6 +19,7 @@ _HEX_WIDTH = math.sqrt(3) / 2
 @kernel
 def take_places(world: World) -> None:
     """Draws a start until no hulls overlap. Where that keeps failing, hulls move to the nearest room."""
+    fight = world.fight
     most_tries = _TRIES if world.fixed.rules.placed else 4 * _TRIES
     for tries in range(most_tries):
         _draw_start(world)
@@ -26,41 +27,42 @@ def take_places(world: World) -> None:
             # The middle of the sea is taken, so all move off together and keep their distances.
             dx, dy = _space_at(world, 1 + (tries - _TRIES) // 4)
             for index in range(world.fixed.ship_count):
-                world.fight.ships[index].x += dx
-                world.fight.ships[index].y += dy
+                fight.ships[index].x += dx
+                fight.ships[index].y += dy
         clear = True
         for index in range(world.fixed.ship_count):
-            ship = world.fight.ships[index]
+            ship = fight.ships[index]
             clear = clear and fits(world, ship, ship.x, ship.y, ship.heading)
         if clear:
             return
     _shuffle(world, 0, world.fixed.ship_count)
     for position in range(world.fixed.ship_count):
-        _find_room(world, world.fight.ships[world.scratch.indices[position]])
+        _find_room(world, fight.ships[world.scratch.indices[position]])
 
 
 @leaf
 def _draw_start(world: World) -> None:
-    if world.fixed.rules.placed:
+    fight, rules = world.fight, world.fixed.rules
+    if rules.placed:
         for index in range(world.fixed.ship_count):
-            ship = world.fight.ships[index]
+            ship = fight.ships[index]
             _put(
                 world,
                 ship,
                 design_of(world, ship).start.x,
                 design_of(world, ship).start.y,
-                randrange(world.fight.rng, world.fixed.grid.headings),
+                randrange(fight.rng, world.fixed.grid.headings),
             )
         return
     if world.fixed.side_count == 2:
-        dx, dy = _space_at(world, world.fixed.rules.distance)
-        first = randrange(world.fight.rng, 2)
+        dx, dy = _space_at(world, rules.distance)
+        first = randrange(fight.rng, 2)
         _form_line(world, first, -(dx // 2), -(dy // 2), dx, dy)
         _form_line(world, 1 - first, dx - dx // 2, dy - dy // 2, dx, dy)
         return
     # Neighbours on the ring are `distance` apart, as the crow flies.
-    radius = world.fixed.rules.distance / (2 * math.sin(math.pi / world.fixed.side_count))
-    start = randrange(world.fight.rng, _FINE) / _FINE
+    radius = rules.distance / (2 * math.sin(math.pi / world.fixed.side_count))
+    start = randrange(fight.rng, _FINE) / _FINE
     _shuffle(world, limits.COMBATANTS, world.fixed.side_count)
     for seat in range(world.fixed.side_count):
         angle = 2 * math.pi * (start + seat / world.fixed.side_count)
@@ -81,20 +83,21 @@ def _space_at(world: World, distance: int) -> tuple[int, int]:
 @kernel
 def _form_line(world: World, side: int, x: int, y: int, axis_x: int, axis_y: int) -> None:
     """A side stands around (x, y), in any order, on one heading, in a line across the axis of the fight."""
-    heading = randrange(world.fight.rng, world.fixed.grid.headings)
+    fight, grid = world.fight, world.fixed.grid
+    heading = randrange(fight.rng, grid.headings)
     count, spacing = 0, 2
     for index in range(world.fixed.ship_count):
-        if world.fight.ships[index].side == side:
+        if fight.ships[index].side == side:
             count += 1
-            spacing = 3 if design_of(world, world.fight.ships[index]).length > 1 else spacing
-    across_x, across_y = (axis_x + 2 * axis_y, -2 * axis_x - axis_y) if world.fixed.grid.hexes else (axis_y, -axis_x)
-    stride = spacing / max(steps(world.fixed.grid, across_x, across_y), 1)
+            spacing = 3 if design_of(world, fight.ships[index]).length > 1 else spacing
+    across_x, across_y = (axis_x + 2 * axis_y, -2 * axis_x - axis_y) if grid.hexes else (axis_y, -axis_x)
+    stride = spacing / max(steps(grid, across_x, across_y), 1)
     _shuffle(world, 0, count)
     seat = 0
     for index in range(world.fixed.ship_count):
-        if world.fight.ships[index].side == side:
+        if fight.ships[index].side == side:
             out = (world.scratch.indices[seat] - (count - 1) / 2) * stride
-            _put(world, world.fight.ships[index], x + round(out * across_x), y + round(out * across_y), heading)
+            _put(world, fight.ships[index], x + round(out * across_x), y + round(out * across_y), heading)
             seat += 1
 
 
@@ -106,14 +109,9 @@ def _nearest_space(world: World, east: float, north: float) -> tuple[int, int]:
 
 @leaf
 def _put(world: World, ship: Ship, x: int, y: int, heading: int) -> None:
+    design = design_of(world, ship)
     ship.x, ship.y = x, y
-    ship.heading = (
-        0
-        if is_creature(world, ship)
-        else heading
-        if design_of(world, ship).start.heading == OPEN
-        else design_of(world, ship).start.heading
-    )
+    ship.heading = 0 if is_creature(world, ship) else heading if design.start.heading == OPEN else design.start.heading
 
 
 @kernel

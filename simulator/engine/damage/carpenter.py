@@ -11,14 +11,15 @@ from simulator.engine.state.world import World, crew_of, design_of
 
 @leaf
 def repair(world: World, ship: Ship, carpenter: int) -> None:
+    design = design_of(world, ship)
     world.fight.turn.carpenters += 1
     if not station_check(
         world, ship, carpenter, Check.CARPENTER, ship.dice.repair, crew_of(world, ship, carpenter).carpentry
     ):
         return
     dice = world.fixed.rules.repair_dice
-    points = roll_dice(world, ship.dice.repair, dice, 1, Purpose.REPAIR) + dice.bonus + design_of(world, ship).con_mod
-    restored = min(max(points, 0) * SHIP_POINT, design_of(world, ship).hull - ship.hull)
+    points = roll_dice(world, ship.dice.repair, dice, 1, Purpose.REPAIR) + dice.bonus + design.con_mod
+    restored = min(max(points, 0) * SHIP_POINT, design.hull - ship.hull)
     ship.hull += restored
     ship.tally.repaired += restored
     log_values(world.log, Event.REPAIR, ship.index, carpenter, NOBODY, (restored, ship.hull))

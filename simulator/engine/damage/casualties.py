@@ -90,11 +90,12 @@ def stand_down(world: World, ship: Ship) -> None:
 
 @leaf
 def drop_readied_shots(world: World, ship: Ship) -> None:
+    design = design_of(world, ship)
     if ship.guns.readied == 0:
         return
     world.fight.readied -= ship.guns.readied
     ship.guns.readied = 0
-    for battery in range(design_of(world, ship).battery_count):
+    for battery in range(design.battery_count):
         ship.guns.batteries[battery].readied = 0
-    for gun in range(design_of(world, ship).gun_count):
+    for gun in range(design.gun_count):
         ship.guns.each[gun].gunner = NOBODY

@@ -45,12 +45,13 @@ def sink(world: World, ship: Ship) -> None:
 @kernel
 def _abandon_ship(world: World, deck: int, side: int) -> None:
     """People save only their own side: devil-fruit users first, then the weakest swimmers."""
+    fight = world.fight
     people, rescuers, in_water = world.scratch.indices, 0, 0
     for position in range(list_people(world, deck, side, True)):
         index, who = listed_person(world, position)
-        if crew_of(world, world.fight.ships[index], who).floats:
+        if crew_of(world, fight.ships[index], who).floats:
             rescuers += 1
-            _save(world, world.fight.ships[index], who, Cause.TRAIT)
+            _save(world, fight.ships[index], who, Cause.TRAIT)
         else:
             people[in_water] = people[position]
             in_water += 1
@@ -61,9 +62,9 @@ def _abandon_ship(world: World, deck: int, side: int) -> None:
     for position in range(in_water):
         index, who = listed_person(world, position)
         if position < rescuers:
-            _save(world, world.fight.ships[index], who, Cause.RESCUE)
+            _save(world, fight.ships[index], who, Cause.RESCUE)
         else:
-            _swim_for_it(world, world.fight.ships[index], who, _swimming(world, position))
+            _swim_for_it(world, fight.ships[index], who, _swimming(world, position))
 
 
 @leaf

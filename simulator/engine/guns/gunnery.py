@@ -48,8 +48,9 @@ def count_loaded(world: World, ship: Ship, battery: Battery) -> int:
 @leaf
 def load_guns(world: World, ship: Ship) -> None:
     """As the ship's turn starts."""
-    for position in range(design_of(world, ship).battery_count):
-        battery = design_of(world, ship).batteries[position]
+    design = design_of(world, ship)
+    for position in range(design.battery_count):
+        battery = design.batteries[position]
         ship.guns.batteries[position].loaded = battery.guns if battery.plain else count_loaded(world, ship, battery)
 
 
@@ -74,6 +75,7 @@ def fire(
     world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
 ) -> None:
     """One shot, whose legality the caller has checked. A creature has NOBODY for a gunner."""
+    design = design_of(world, ship)
     infusion = NOBODY if battery.plain else _discharge(ship, battery, gun)
     edge = edge_of(use_help(world, ship, gunner) or is_pushed(world, ship), far)
     bonus = attack_bonus(world, ship, gunner, battery)
@@ -95,7 +97,7 @@ def fire(
         by_technique = 0
         if infused > 0 and lost > 0:
             by_technique = lost * infused // (shot + infused)
-            credit(world, ship, design_of(world, ship).techniques[infusion].source, target, by_technique)
+            credit(world, ship, design.techniques[infusion].source, target, by_technique)
         credit(world, ship, battery.source, target, lost - by_technique)
         ship.tally.hits += 1
         ship.tally.glances += int(damage == 0)
@@ -104,7 +106,7 @@ def fire(
 
     on_deck = hit and infusion != NOBODY
     if on_deck:
-        burst_on_deck(world, design_of(world, ship).techniques[infusion], burst, target)
+        burst_on_deck(world, design.techniques[infusion], burst, target)
     if sink_or_cripple(world, target, lost) or on_deck:
         judge(world)
 

@@ -32,20 +32,21 @@ def after_step(world: World, mover: Ship) -> None:
 
 @kernel
 def _loose_readied_shots(world: World, mover: Ship) -> None:
+    fight = world.fight
     triggered = count = 0  # a bit for each ship
     for index in range(world.fixed.ship_count):
-        ship = world.fight.ships[index]
+        ship = fight.ships[index]
         if ship.guns.readied > 0 and _is_triggered(world, ship, mover):
             triggered |= 1 << index
             count += 1
     while count > 0:
-        index, lot = -1, randrange(world.fight.rng, count) if count > 1 else 0
+        index, lot = -1, randrange(fight.rng, count) if count > 1 else 0
         while lot >= 0:
             index += 1
             lot -= (triggered >> index) & 1
         triggered ^= 1 << index
         count -= 1
-        _fire_readied(world, world.fight.ships[index], mover)
+        _fire_readied(world, fight.ships[index], mover)
 
 
 @leaf
@@ -75,8 +76,9 @@ def _has_shot_at(world: World, ship: Ship, other: Ship) -> bool:
 
 @kernel
 def _fire_readied(world: World, ship: Ship, mover: Ship) -> None:
-    for position in range(design_of(world, ship).battery_count):
-        battery = design_of(world, ship).batteries[position]
+    design = design_of(world, ship)
+    for position in range(design.battery_count):
+        battery = design.batteries[position]
         if ship.guns.batteries[position].readied == 0:
             continue
         for gun in range(battery.first_gun, battery.first_gun + battery.guns):

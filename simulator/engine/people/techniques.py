@@ -28,16 +28,17 @@ def plain_gun(ship: Ship, battery: Battery) -> int:
 @kernel
 def cast(world: World, ship: Ship, who: int, order: Order) -> bool:
     """Returns whether the rules allow it. A caster works on their own ship from its deck; like effects do not stack."""
+    design = design_of(world, ship)
     hand, crew = ship.crew.hands[who], crew_of(world, ship, who)
     if not 0 <= order.skill < crew.technique_count:
         return False
     index = crew.techniques[order.skill]
-    technique, target, gun = design_of(world, ship).techniques[index], world.fight.ships[order.target], NOBODY
+    technique, target, gun = design.techniques[index], world.fight.ships[order.target], NOBODY
     at_home = hand.deck == ship.index and target.index == ship.index
     if hand.energy < technique.cost:
         return False
     if technique.kind == SpellKind.INFUSE:
-        gun = plain_gun(ship, design_of(world, ship).batteries[order.battery]) if at_home else NOBODY
+        gun = plain_gun(ship, design.batteries[order.battery]) if at_home else NOBODY
         if gun == NOBODY:
             return False
         ship.guns.each[gun].infusion = index

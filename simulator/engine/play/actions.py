@@ -65,24 +65,17 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
 @kernel
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
-    battery, target, readies = (
-        design_of(world, ship).batteries[order.battery],
-        world.fight.ships[order.target],
-        order.job == Job.READY,
-    )
+    design, target, readies = design_of(world, ship), world.fight.ships[order.target], order.job == Job.READY
+    battery, counts = design.batteries[order.battery], ship.guns.batteries[order.battery]
     far = distance_between(world, ship, target) > battery.normal_range
     possible = world.fixed.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
-    if not possible or not _may_take_station(world, ship, order) or (readies and is_creature(world, ship)):
+    if not possible or not _may_take_station(world, ship, order) or (readies and design.creature):
         return 0
     for done in range(order.hands):
-        if (
-            ship.guns.batteries[battery.index].loaded == 0
-            or is_over(world)
-            or not (readies or are_enemies(ship, target))
-        ):
+        if counts.loaded == 0 or is_over(world) or not (readies or are_enemies(ship, target)):
             return done
         who = NOBODY
-        if not is_creature(world, ship):
+        if not design.creature:
             who = next_hand(world, ship, order.slot)
             if who == NOBODY:
                 return done
@@ -109,11 +102,12 @@ def _work(world: World, ship: Ship, order: Order) -> int:
 
 @leaf
 def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
-    job, turn, rules = order.job, world.fight.turn, world.fixed.rules
+    fight = world.fight
+    job, turn, rules = order.job, fight.turn, world.fixed.rules
     if job == Job.STRIKE or job == Job.STRIKE_HULL:
-        return may_strike(world, ship, who, order.skill, world.fight.ships[order.target], job == Job.STRIKE_HULL)
+        return may_strike(world, ship, who, order.skill, fight.ships[order.target], job == Job.STRIKE_HULL)
     if job == Job.CROSS:
-        return may_cross(world, ship, who, world.fight.ships[order.target])
+        return may_cross(world, ship, who, fight.ships[order.target])
     if not _may_take_station(world, ship, order):
         return False
     if job == Job.REPAIR:
@@ -132,9 +126,10 @@ def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
 
 @leaf
 def _do(world: World, ship: Ship, who: int, order: Order) -> None:
+    fight = world.fight
     job = order.job
     if job == Job.STEER:
-        world.fight.turn.steered, world.fight.turn.helmsman = True, who
+        fight.turn.steered, fight.turn.helmsman = True, who
         log_event(world.log, Event.STEER, ship.index, who, NOBODY)
         if world.fixed.rules.station:
             try_for_extra_rotation(world, ship, who)
@@ -149,6 +144,6 @@ def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     elif job == Job.FULL_SPEED:
         full_speed_ahead(world, ship, who)
     elif job == Job.CROSS:
-        cross(world, ship, who, world.fight.ships[order.target])
+        cross(world, ship, who, fight.ships[order.target])
     else:
-        strike(world, ship, who, order.skill, world.fight.ships[order.target], job == Job.STRIKE_HULL, False)
+        strike(world, ship, who, order.skill, fight.ships[order.target], job == Job.STRIKE_HULL, False)

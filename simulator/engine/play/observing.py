@@ -14,11 +14,12 @@ from simulator.engine.state.world import World, crew_of, design_of
 @leaf
 def show_ships(world: World, ship: Ship) -> None:
     """Everyone's place and state, as seen from this ship."""
+    fight = world.fight
     for index in range(world.fixed.ship_count):
-        other, sighting = world.fight.ships[index], world.observation.sightings[index]
+        other, sighting = fight.ships[index], world.observation.sightings[index]
         sighting.x, sighting.y, sighting.heading = other.x, other.y, other.heading
         sighting.momentum, sighting.hull, sighting.turn_in = other.momentum, other.hull, other.turn_in
-    world.observation.round_number, world.observation.wind = world.fight.round_number, world.fight.wind
+    world.observation.round_number, world.observation.wind = fight.round_number, fight.wind
     show_side(world, ship)
 
 
@@ -32,29 +33,31 @@ def show_side(world: World, ship: Ship) -> None:
 @kernel
 def _show_changes(world: World, number: int) -> None:
     """What seldom changes: who is for and against a side, and which obstacles stand."""
+    fight = world.fight
     side = world.observation.sides[number]
-    world.scratch.shown_at[number], side.enemy_count = world.fight.clock.changes, 0
+    world.scratch.shown_at[number], side.enemy_count = fight.clock.changes, 0
     for index in range(world.fixed.ship_count):
-        other, sighting = world.fight.ships[index], world.observation.sightings[index]
+        other, sighting = fight.ships[index], world.observation.sightings[index]
         sighting.afloat, sighting.fighting = is_afloat(other), is_fighting(other)
         side.foes[index] = foes_on(world, other, number)
         side.friends[index] = other.crew.on_deck[index] + other.crew.visitors - side.foes[index]
         side.enemies[side.enemy_count] = index
         side.enemy_count += int(sighting.fighting and other.side != number)
     for index in range(world.fixed.obstacle_count):
-        world.observation.rocks[index].standing = world.fight.standing[index] == 1
+        world.observation.rocks[index].standing = fight.standing[index] == 1
 
 
 @leaf
 def show_hands(world: World, ship: Ship) -> None:
     """Who has an action left. Clears the orders."""
+    design = design_of(world, ship)
     observation = world.observation
     world.orders.count = 0
-    if ship.crew.disturbed | design_of(world, ship).has_limited_attacks | design_of(world, ship).has_independents:
+    if ship.crew.disturbed | design.has_limited_attacks | design.has_independents:
         _show_people(world, ship)
     else:
         observation.captain_slot = 1
-    for slot in range(design_of(world, ship).crew_count + 1):
+    for slot in range(design.crew_count + 1):
         observation.idle[slot] = ship.crew.idle[slot]
     observation.captain_works = captain_may_work(world, ship)
     observation.carpenters_left = world.fixed.rules.carpenter_limit - world.fight.turn.carpenters
@@ -67,6 +70,13 @@ def show_deck(world: World, ship: Ship) -> None:
     world.observation.braced = ship.effects.braced
     for battery in range(design_of(world, ship).battery_count):
         world.observation.loaded[battery] = ship.guns.batteries[battery].loaded
+
+
+@leaf
+def show_offer(world: World) -> None:
+    """A copy, since the captain may write in its observation. Field by field is faster just after they were set."""
+    offer, shown = world.fight.turn.offer, world.observation.offer
+    shown.spaces, shown.turn_limit, shown.edge, shown.code = offer.spaces, offer.turn_limit, offer.edge, offer.code
 
 
 @leaf
@@ -84,16 +94,17 @@ def show_rig(world: World, ship: Ship) -> None:
 
 @rare
 def _show_people(world: World, ship: Ship) -> None:
+    design = design_of(world, ship)
     if ship.crew.disturbed:
         count_idle(world, ship)
     world.observation.captain_slot = (
         ship.crew.hands[ship.crew.captain].entry + 1 if ship.crew.captain != NOBODY else NOBODY
     )
-    for slot in range(design_of(world, ship).crew_count + 1):
+    for slot in range(design.crew_count + 1):
         who = next_hand(world, ship, slot) if ship.crew.idle[slot] > 0 else NOBODY
         world.observation.armed[slot] = _armed(world, ship, who) if who != NOBODY else 0
-    for entry in range(design_of(world, ship).crew_count):
-        crew, waiting = design_of(world, ship).crews[entry], 0
+    for entry in range(design.crew_count):
+        crew, waiting = design.crews[entry], 0
         if crew.independent:
             for who in range(crew.first, crew.end):
                 waiting += int(is_aboard(ship, who) and ship.crew.hands[who].acted != world.fight.clock.rounds)
@@ -111,6 +122,7 @@ def _armed(world: World, ship: Ship, who: int) -> int:
 @kernel
 def show_hand(world: World, ship: Ship, who: int) -> None:
     """What a hand who acts alone can see. Clears the orders."""
+    design = design_of(world, ship)
     observation, hand = world.observation, ship.crew.hands[who]
     world.orders.count = 0
     show_ships(world, ship)
@@ -122,8 +134,8 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
         other, sighting = world.fight.ships[index], observation.sightings[index]
         sighting.barrier = other.effects.barrier.rounds > 0
         sighting.fair_wind, sighting.foul_wind = other.effects.fair_wind.rounds > 0, other.effects.foul_wind.rounds > 0
-    for position in range(design_of(world, ship).battery_count):
-        battery, plain = design_of(world, ship).batteries[position], 0
+    for position in range(design.battery_count):
+        battery, plain = design.batteries[position], 0
         for gun in range(battery.first_gun, battery.first_gun + battery.guns):
             plain += int(ship.guns.each[gun].infusion == NOBODY)
         observation.infusable[position], observation.loaded[position] = plain, count_loaded(world, ship, battery)

@@ -85,8 +85,9 @@ class Sum(IntEnum):
 
 @rare
 def enter_start(world: World, enemy: int, row: Counts) -> None:
-    ship, other = world.fight.ships[0], world.fight.ships[enemy]
-    row[Outcome.WIND.value], row[Outcome.HEADING.value] = world.fight.wind, ship.heading
+    fight = world.fight
+    ship, other = fight.ships[0], fight.ships[enemy]
+    row[Outcome.WIND.value], row[Outcome.HEADING.value] = fight.wind, ship.heading
     row[Outcome.ENEMY_X.value], row[Outcome.ENEMY_Y.value] = other.x - ship.x, other.y - ship.y
     for side in range(world.fixed.side_count):
         world.scratch.deficits[side] = 0

@@ -45,13 +45,14 @@ def count_at_half_time(world: World, rows: NDArray[np.int64]) -> None:
 
 @rare
 def count_at_limit(world: World, rows: NDArray[np.int64]) -> None:
+    fight = world.fight
     for index in range(world.fixed.ship_count):
-        ship, row = world.fight.ships[index], rows[index]
+        ship, row = fight.ships[index], rows[index]
         for column, count in enumerate(_counts(ship)):
             row[column] = count - row[column]
         row[Late.HULL.value], row[Late.TAKEN_IN_ALL.value] = ship.hull, ship.tally.taken
         row[Late.FIGHTING.value] = is_fighting(ship)
         row[Late.CRIPPLED.value] = is_fighting(ship) and is_crippled(world, ship)
         for deck in range(world.fixed.ship_count):
-            if is_hulk(world.fight.ships[deck]) and world.fight.ships[deck].side != ship.side:
+            if is_hulk(fight.ships[deck]) and fight.ships[deck].side != ship.side:
                 row[Late.ON_HULKS.value] += ship.crew.on_deck[deck]

@@ -10,7 +10,7 @@ from simulator.engine.damage.casualties import drop_readied_shots
 from simulator.engine.guns.gunnery import load_guns
 from simulator.engine.momentum import helm
 from simulator.engine.play.actions import carry_out
-from simulator.engine.play.observing import show_deck, show_hands, show_rig, show_ships
+from simulator.engine.play.observing import show_deck, show_hands, show_offer, show_rig, show_ships
 from simulator.engine.sailing.creature import swim
 from simulator.engine.sailing.moving import can_go_on, follow_course, sail_move
 from simulator.engine.state.fight import Ship
@@ -56,7 +56,7 @@ def _choose_move(world: World, plans: Plans, memory: Memory, ship: Ship) -> None
     while True:
         ship.effects.feet, wind = feet, wind_magic(ship)
         _offer_moves(world, ship)
-        world.observation.offer = world.fight.turn.offer
+        show_offer(world)
         show_hands(world, ship)
         captain.choose_move(plans, memory, world.observation, world.orders)
         carry_out(world, ship)

@@ -21,13 +21,10 @@ def downwind(world: World) -> int:
 @leaf
 def pose_after(world: World, x: int, y: int, heading: int, step: int) -> tuple[int, int, int]:
     """Without a branch on the kind of step, which the processor could not predict."""
+    grid = world.fixed.grid
     rotates, way = step & 1, downwind(world) if step == DOWNWIND else heading
     spaces = 1 - rotates
-    return (
-        x + spaces * world.fixed.grid.step_x[way],
-        y + spaces * world.fixed.grid.step_y[way],
-        turned(world.fixed.grid, heading, rotates * step),
-    )
+    return (x + spaces * grid.step_x[way], y + spaces * grid.step_y[way], turned(grid, heading, rotates * step))
 
 
 @leaf

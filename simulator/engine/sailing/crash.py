@@ -24,6 +24,7 @@ from simulator.engine.state.world import World, crew_of, design_of, is_creature
 @rare
 def collide(world: World, ship: Ship, thing: int) -> bool:
     """The ship is about to enter a space that `thing` holds. Returns whether it may sail on."""
+    fight = world.fight
     size, other_size, own_loss = design_of(world, ship).size_class, size_of(world, thing), 0
     run_over = runs_over(size, other_size)
     log_event(world.log, Event.RUN_OVER if run_over else Event.CRASH, ship.index, NOBODY, thing)
@@ -31,14 +32,14 @@ def collide(world: World, ship: Ship, thing: int) -> bool:
         world.scratch.course.crashed = True
         own_loss = _crash_check(world, ship, ship, other_size, Cause.CRASH)
     ship.tally.crashes += 1
-    is_obstacle = thing >= FIRST_OBSTACLE or is_hulk(world.fight.ships[thing])  # a hulk lies as an obstacle does
+    is_obstacle = thing >= FIRST_OBSTACLE or is_hulk(fight.ships[thing])  # a hulk lies as an obstacle does
     if is_obstacle:
         sunk = sink_or_cripple(world, ship, own_loss)
         sunk = (run_over and _destroy(world, ship, thing)) or sunk
     else:
-        struck, struck_loss = world.fight.ships[thing], 0
-        if not run_over or struck.struck_in != world.fight.clock.turns:
-            struck.struck_in = world.fight.clock.turns
+        struck, struck_loss = fight.ships[thing], 0
+        if not run_over or struck.struck_in != fight.clock.turns:
+            struck.struck_in = fight.clock.turns
             struck_loss = _strike(world, ship, struck)
         sunk = sink_or_cripple(world, ship, own_loss)
         sunk = sink_or_cripple(world, struck, struck_loss) or sunk
@@ -50,12 +51,13 @@ def collide(world: World, ship: Ship, thing: int) -> bool:
 @leaf
 def _destroy(world: World, ship: Ship, thing: int) -> bool:
     """An obstacle or a hulk that is run over (B12). Returns whether a ship sank."""
+    fight = world.fight
     if thing >= FIRST_OBSTACLE:
-        world.fight.standing[thing - FIRST_OBSTACLE] = 0
-        world.fight.clock.changes += 1
+        fight.standing[thing - FIRST_OBSTACLE] = 0
+        fight.clock.changes += 1
         log_event(world.log, Event.DESTROYED, ship.index, NOBODY, thing)
         return False
-    hulk = world.fight.ships[thing]
+    hulk = fight.ships[thing]
     damage_hull(world, ship, Source.RAMMING.value, hulk, max(hulk.hull, least_damage_of(world, hulk)), Cause.STRUCK)
     sink(world, hulk)
     return True
@@ -74,16 +76,17 @@ def _crash_check(world: World, mover: Ship, ship: Ship, other_size: int, cause: 
 @leaf
 def _strike(world: World, ship: Ship, struck: Ship) -> int:
     """B11. Returns the hull that the struck loses."""
+    design = design_of(world, ship)
     fate = Struck.SAVES.value if is_creature(world, struck) else world.fixed.rules.struck_ship
     if fate == Struck.UNHARMED or (
         not is_creature(world, struck) and world.scratch.course.run < world.fixed.rules.ram_run
     ):
         return 0
     if fate == Struck.CRASHES:
-        return _crash_check(world, ship, struck, design_of(world, ship).size_class, Cause.STRUCK)
-    dc = CRASH_DC + design_of(world, ship).str_mod
+        return _crash_check(world, ship, struck, design.size_class, Cause.STRUCK)
+    dc = CRASH_DC + design.str_mod
     saved = check(world, struck, NOBODY, Check.SAVE, struck.dice.crash, design_of(world, struck).dex_mod, dc, 0)
-    return _crash_damage(world, ship, struck, design_of(world, ship).size_class, saved, Cause.STRUCK)
+    return _crash_damage(world, ship, struck, design.size_class, saved, Cause.STRUCK)
 
 
 @kernel
@@ -118,9 +121,10 @@ def shove(world: World, mover: Ship, shoved: Ship) -> None:
 
 @leaf
 def _will_be_swept(world: World, mover: Ship, shoved: Ship, at_x: int, at_y: int) -> bool:
+    course = world.scratch.course
     x, y, heading = mover.x, mover.y, mover.heading
-    for position in range(world.scratch.course.done, world.scratch.course.length):
-        x, y, heading = pose_after(world, x, y, heading, world.scratch.course.steps[position])
+    for position in range(course.done, course.length):
+        x, y, heading = pose_after(world, x, y, heading, course.steps[position])
         for part in range(design_of(world, shoved).length):
             part_x, part_y = hull_space(world.fixed.grid, at_x, at_y, shoved.heading, part)
             if hull_covers(world, design_of(world, mover).length, part_x - x, part_y - y, heading):

@@ -50,6 +50,7 @@ def _is_unwatched(world: World) -> bool:
 @kernel
 def follow_course(world: World, ship: Ship, cause: Cause) -> None:
     """Sails `world.scratch.course` until it ends or something stops the ship. `course.run` is then the spaces moved."""
+    fight = world.fight
     course = world.scratch.course
     course.done = course.run = 0
     course.crashed = False
@@ -68,10 +69,10 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
         elif not world.fixed.rules.ramming or not collide(world, ship, thing):
             course.crashed = True
             return
-        elif thing < FIRST_OBSTACLE and is_fighting(world.fight.ships[thing]) and not is_over(world):
-            shove(world, ship, world.fight.ships[thing])
+        elif thing < FIRST_OBSTACLE and is_fighting(fight.ships[thing]) and not is_over(world):
+            shove(world, ship, fight.ships[thing])
             mark_others(world, ship)
-            after_step(world, world.fight.ships[thing])
+            after_step(world, fight.ships[thing])
 
 
 @leaf

@@ -39,6 +39,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
 @kernel
 def support(world: World, ship: Ship, order: Order, who: int) -> None:
     """Raise Morale and Help, for a hand who has spent the action and is about to roll."""
+    fight = world.fight
     if not world.fixed.rules.station:
         world.refused += 1
         return
@@ -52,8 +53,8 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
             log_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
             bonus = crew_of(world, ship, captain).leadership
             if station_check(world, ship, captain, Check.MORALE, ship.dice.morale, bonus):
-                ship.crew.morale_waiting += int(ship.crew.hands[who].inspired != world.fight.clock.engagements)
-                ship.crew.hands[who].inspired = world.fight.clock.engagements
+                ship.crew.morale_waiting += int(ship.crew.hands[who].inspired != fight.clock.engagements)
+                ship.crew.hands[who].inspired = fight.clock.engagements
     if order.helper != NOBODY:
         helper = next_hand(world, ship, order.helper)
         if helper == NOBODY:
@@ -61,5 +62,5 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
         else:
             spend_action(world, ship, order.helper, helper)
             ship.tally.jobs[Job.HELP.value] += 1
-            ship.crew.hands[who].helped = world.fight.clock.turns
+            ship.crew.hands[who].helped = fight.clock.turns
             log_values(world.log, Event.HELP, ship.index, helper, NOBODY, (who,))
