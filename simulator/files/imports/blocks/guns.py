@@ -3,20 +3,11 @@
 import re
 from dataclasses import replace
 
+from simulator.files.imports.arming import arm_facings, joined_damage
 from simulator.files.imports.blocks.attacks import Attack
 from simulator.files.imports.blocks.features import Feature, stems
 from simulator.files.imports.draft import Draft
-from simulator.files.imports.wording.weapon_words import (
-    DICE,
-    NUMBER,
-    RAM,
-    Words,
-    arm_facings,
-    counted,
-    facings_in,
-    joined_damage,
-    known,
-)
+from simulator.files.imports.wording.weapon_words import DICE, NUMBER, RAM, Words, counted, facings_in, known
 
 _LOADING = r"(?i)\bactions? to\b|\bloaded\b|\bto (?:re)?load\b"
 _CREWING = r"(?i)\b(?:crew|requires|operators?|ac|hp|armou?r class|hit points|cost|recharge)\b[^,;()]*|\d+ crew[^,;()]*"

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from simulator.files.imports.arming import joined_damage
 from simulator.files.imports.blocks.attacks import Attack
 from simulator.files.imports.blocks.features import Feature, stems
 from simulator.files.imports.draft import Draft, some_of
-from simulator.files.imports.wording.weapon_words import NUMBER, counted, joined_damage, known
+from simulator.files.imports.wording.weapon_words import NUMBER, counted, known
 from simulator.model.dice import Dice
 from simulator.model.fields import hurts_hulls
 from simulator.model.mistakes import InputError

@@ -2,6 +2,7 @@
 
 import re
 
+from simulator.files.imports.arming import arm_facings, joined_damage
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.tables.weapon_columns import is_ram
 from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
@@ -15,10 +16,8 @@ from simulator.files.imports.wording.weapon_words import (
     TYPE,
     Rolls,
     Words,
-    arm_facings,
     bonus,
     facings_in,
-    joined_damage,
     known,
 )
 from simulator.model.mistakes import InputError

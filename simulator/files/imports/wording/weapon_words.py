@@ -3,10 +3,8 @@
 import re
 from typing import Any, get_args
 
-from simulator.files.imports.draft import Draft
 from simulator.files.imports.wording.units import ANY_LENGTH, SPACES
-from simulator.model.fields import DamageType, hurts_hulls
-from simulator.model.mistakes import InputError
+from simulator.model.fields import DamageType
 
 Weapon = dict[str, Any]
 Rolls = list[tuple[str, str | None]]  # dice, each with its type of damage
@@ -96,23 +94,3 @@ def bonus(text: str | None) -> int | None:
 
 def known(weapon: Weapon) -> Weapon:
     return {key: value for key, value in weapon.items() if value not in (None, [])}
-
-
-def joined_damage(draft: Draft, name: str, rolls: Rolls) -> Weapon:
-    """Rolls with their types, as the one roll and type that a weapon has."""
-    kept = [(dice, kind) for dice, kind in rolls if hurts_hulls(kind and kind.lower())] or rolls
-    for dice, kind in rolls:
-        if (dice, kind) not in kept:
-            draft.remarks.append(f"{name}: dropped {dice} {kind} damage, which does not hurt a hull")
-    damage = kept[0][0] if len(kept) == 1 else " + ".join(re.sub(r".*[(]|[)]", "", dice) for dice, _ in kept)
-    return {"damage": damage, "damage_type": next((kind for _, kind in kept if kind), None)}
-
-
-def arm_facings(draft: Draft, weapon: Weapon, placed: dict[int, list[str]], total: int | None, ruleset: str) -> None:
-    """Different numbers on different facings make several weapons, which are named apart."""
-    guns = sum(count * len(set(facings)) for count, facings in placed.items())
-    if total not in (None, guns):
-        raise InputError(f'weapon "{weapon["name"]}": there are {total}, but its facings add up to {guns}.')
-    for count, facings in placed.items():
-        name = f"{weapon['name']} ({'/'.join(facings)})" if len(placed) > 1 else weapon["name"]
-        draft.arm(weapon | {"name": name, "facing": list(dict.fromkeys(facings)), "count": count}, ruleset=ruleset)

@@ -1,0 +1,28 @@
+"""Puts a weapon's rolls and facings, as they are worded, into the form that a draft takes."""
+
+import re
+
+from simulator.files.imports.draft import Draft
+from simulator.files.imports.wording.weapon_words import Rolls, Weapon
+from simulator.model.fields import hurts_hulls
+from simulator.model.mistakes import InputError
+
+
+def joined_damage(draft: Draft, name: str, rolls: Rolls) -> Weapon:
+    """Rolls with their types, as the one roll and type that a weapon has."""
+    kept = [(dice, kind) for dice, kind in rolls if hurts_hulls(kind and kind.lower())] or rolls
+    for dice, kind in rolls:
+        if (dice, kind) not in kept:
+            draft.remarks.append(f"{name}: dropped {dice} {kind} damage, which does not hurt a hull")
+    damage = kept[0][0] if len(kept) == 1 else " + ".join(re.sub(r".*[(]|[)]", "", dice) for dice, _ in kept)
+    return {"damage": damage, "damage_type": next((kind for _, kind in kept if kind), None)}
+
+
+def arm_facings(draft: Draft, weapon: Weapon, placed: dict[int, list[str]], total: int | None, ruleset: str) -> None:
+    """Different numbers on different facings make several weapons, which are named apart."""
+    guns = sum(count * len(set(facings)) for count, facings in placed.items())
+    if total not in (None, guns):
+        raise InputError(f'weapon "{weapon["name"]}": there are {total}, but its facings add up to {guns}.')
+    for count, facings in placed.items():
+        name = f"{weapon['name']} ({'/'.join(facings)})" if len(placed) > 1 else weapon["name"]
+        draft.arm(weapon | {"name": name, "facing": list(dict.fromkeys(facings)), "count": count}, ruleset=ruleset)
