@@ -94,3 +94,23 @@ def test_a_monsters_ac_comes_from_what_it_wears(one, worn, ac):
     system = FOUNDRY_MONSTER["system"]
     attributes = system["attributes"] | {"ac": {"calc": "default", "flat": None}}
     assert one(FOUNDRY_MONSTER | {"system": system | {"attributes": attributes}, "items": items}).ac == ac
+
+
+def test_types_may_be_in_any_letter_case(one):
+    plain = vehicle(**activity(ability="str"))
+    loud = vehicle(**activity("Attack", ability="str")) | {"type": "Vehicle"}
+    loud["items"][0]["type"] = "WEAPON"
+    assert guns(one(loud)) == guns(one(plain)) == [("3d10 + 4", 4, 1, ("turret",))]
+    assert one(FOUNDRY_MONSTER | {"type": "NPC"}) == one(FOUNDRY_MONSTER)
+
+
+def test_an_ability_that_cannot_be_read_is_not_taken_for_10(one):
+    actor = vehicle()
+    actor["system"]["abilities"] = {"str": {"value": "high"}}
+    with pytest.raises(sim.InputError, match='its Strength, "high"'):
+        one(actor)
+
+
+def test_items_past_the_limit_are_refused_and_not_left_unread(one):
+    with pytest.raises(sim.InputError, match="more than 1,000 items"):
+        one(vehicle() | {"items": [{"name": "Rope", "type": "loot"}] * 1001})

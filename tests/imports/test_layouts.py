@@ -211,3 +211,26 @@ def test_long_runs_of_markup_are_read_quickly(one, scrap):
 def test_a_text_past_a_limit_is_refused(one, text, limit):
     with pytest.raises(sim.InputError, match=limit):
         one(text)
+
+
+EEL = "AC 14\nHP 60\nSpeed swim 60 ft.\n## Actions\n**Bite.** Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 2d6"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "# Eel\n*Large #beast, neutral*\n## Creature Traits\n",
+        "# Eel\nIt lurks.\n## Beasts\n*Large beast*\n",
+        "# Notes on the Reef\n## Eel\n*Large beast*\n",
+    ],
+)
+def test_a_section_heading_is_no_name_and_parts_no_block_from_its_actions(one, opening):
+    eel = one(opening + EEL)
+    assert (eel.name, eel.size, figures(eel), guns(eel)) == ("Eel", "large", (14, 60, 0, 6), [("2d6", 6, 1, ())])
+
+
+def test_weapons_that_follow_several_ships_are_not_given_to_the_last(file):
+    ships = "".join(f"## {name}\nAC 12\nHP 70\nSpeed 3 mph\n" for name in ("Tern", "Gull"))
+    _, gull = read_ships(file("fleet.md", f"# Fleet\n{ships}## Weapons\n**Cannon.** {SHOT}")).ships
+    assert guns(gull) == []
+    assert "a weapon may be missing" in remarks(gull)

@@ -30,6 +30,8 @@ class Draft:
     fifth_edition: bool = False  # whether its format is, so that feet and ability scores mean what they do there
     remarks: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
+    doubted: list[str] = field(default_factory=list)
+    features_read: int = 0  # its traits, actions and parts
     fault: str = ""  # why it cannot be used
     stated: set[str] = field(default_factory=set)  # the keys that its source gives, readable or not
     bare_ranges: list[int] = field(default_factory=list)  # those that have no unit
@@ -136,6 +138,10 @@ class Draft:
     def drop(self, what: str) -> None:
         self.dropped.append(what[:80])
 
+    def doubt(self, what: str) -> None:
+        """Notes what looks like a weapon, but cannot be read as one."""
+        self.doubted.append(what[:80])
+
     def ship(self) -> Ship:
         keys = self.keys
         if not self.name:
@@ -151,6 +157,11 @@ class Draft:
             if "crew_details" in table:
                 _take_crew_details(table)
         ship = validated(Ship, keys | {"name": self.name})
+        if self.doubted:
+            self.remarks.append(
+                f"a weapon may be missing: could not read {some_of(self.doubted)}. "
+                'Word an attack as in "Cannon. +6 to hit, range 200 ft. Hit: 3d10 damage"'
+            )
         if self.dropped:
             self.remarks.append(f"dropped {some_of(self.dropped)}, which the simulator does not play")
         assumed = [f"size {ship.size}"] * ("size" not in keys)

@@ -10,6 +10,7 @@ from simulator.model.mistakes import InputError
 from simulator.model.ship import Ship
 from simulator.model.words import listed
 
+MOST_FEATURES = 10_000  # of all the stat blocks in a file
 _NOTHING_FOUND = (
     "no ship was found. Expected a table with columns for the name, AC, hull points and speed, "
     "a 5th edition stat block, or an export of a vehicle or monster."
@@ -36,6 +37,10 @@ class Reading:
         self.drafts.append(draft)
         with draft.reading():
             yield draft
+        if sum(each.features_read for each in self.drafts) > MOST_FEATURES:
+            raise InputError(
+                f"it holds more than {MOST_FEATURES:,} traits, actions and parts, which is the limit. Split the file."
+            )
 
     def skip(self, what: str, why: str, names: Sequence[str] = ()) -> None:
         """`names` are those of the entries that are lost with it."""

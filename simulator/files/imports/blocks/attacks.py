@@ -35,6 +35,17 @@ class Attack:
     is_melee: bool = False
     rider: str = ""  # the words that follow its damage
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether its damage is nothing, as the "0 (0d0 + 0)" of a template is."""
+        return not any(re.search("[1-9]", re.sub(r"\b0d\d+", "", dice)) for dice, _ in self.rolls)
+
+
+def looks_like_attack(text: str) -> bool:
+    """Whether it has a bonus to hit, or dice of damage with a range."""
+    has_range = re.search(r"(?i)\branged?\b|\d/\d{2}", text)
+    return bool(re.search(rf"(?i){TO_HIT}|\bto hit,|attack:", text) or (has_range and re.search(rf"(?i){DICE}", text)))
+
 
 def read_attack(text: str, is_weapon: bool) -> Attack | None:
     """Dice alone make an attack only in what `is_weapon`, since traits mention dice too."""
@@ -82,7 +93,8 @@ def _is_melee(opening: str) -> bool:
 
 def _range(before: Words, after: Words) -> str | None:
     """In feet, unless it has another unit."""
-    ranged = rf"\branged?(?: of| is|:)? ?\(?({SPAN}|short\b|medium\b|long\b)"
+    unreadable = r"\d+\.\d+(?: ?[a-z]+)?|\d+ ?(?:miles?|km)\b"  # kept whole, so that it is refused and not cut short
+    ranged = rf"\branged?(?: of| is|:)? ?\(?({unreadable}|{SPAN}|short\b|medium\b|long\b)"
     pair = rf"(?<![\w/])(\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))? ?/ ?\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))?)"
     single = rf"(?<![\w/])(\d[\d,]{{0,6}} ?(?:{ANY_LENGTH}))(?! ?-?(?:cone|line|radius|cube|sphere))"
     span = before.take(ranged) or before.take(rf"\breach:? ({SPAN})") or after.take(ranged)

@@ -46,7 +46,8 @@ def choose_attacks(draft: Draft, features: list[Feature]) -> None:
     options: dict[str, Option] = {}
     for feature in features:
         attack = feature.attack
-        if attack and "to_hit" in attack.keys and not feature.is_limited and feature.section != "extra":
+        is_usual = not feature.is_limited and feature.section != "extra"
+        if attack and "to_hit" in attack.keys and is_usual and not attack.is_blank:
             name = feature.name if feature.title in options else feature.title or "Attack"
             options[name] = Option(feature, attack, _worth(name, attack))
     if len(options) > _MOST_ATTACKS:
@@ -67,7 +68,11 @@ def choose_attacks(draft: Draft, features: list[Feature]) -> None:
         draft.remarks.append(f"each turn it uses {played}; dropped {some_of(unused)}")
     taken = {id(each) for each in (*routines, *(option.feature for option in options.values()))}
     for feature in features:
-        if feature.title and id(feature) not in taken:
+        if not feature.title or id(feature) in taken:
+            continue
+        if feature.is_unread_attack and not re.search(r"(?i)\bhit:", feature.text):  # a hit may deal no damage
+            draft.doubt(feature.title)
+        else:
             draft.drop(feature.title if feature.title not in options else f"the extra use of {feature.title}")
 
 

@@ -1,6 +1,8 @@
 """Turns a stat block's features and defences into what the simulator plays, and names the rest as dropped."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 
 from simulator.core import limits
 from simulator.files.imports.blocks.features import Feature
@@ -15,6 +17,7 @@ CREATURE_TYPES = (
     r"aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead"
     r"|swarm|creature|monster"
 )
+_MOST_FEATURES = 2 * limits.WEAPONS
 DEFENCES = ("resistance", "immunity", "vulnerability")
 
 
@@ -28,9 +31,11 @@ def settle_kind(draft: Draft, kind: str, is_crewed: bool, is_monster: bool) -> N
         draft.remarks += [] if is_named else ["it is read as a creature; a crew would make it a ship"]
 
 
-def take_features(draft: Draft, features: list[Feature]) -> None:
-    if len(features) > 2 * limits.WEAPONS:
-        raise InputError(f"it has more than {2 * limits.WEAPONS} traits, actions and parts, which is the limit.")
+def take_features(draft: Draft, stated: Iterable[Feature]) -> None:
+    features = list(islice(stated, _MOST_FEATURES + 1))  # each is slow to make, so none is made past the limit
+    draft.features_read = len(features)
+    if len(features) > _MOST_FEATURES:
+        raise InputError(f"it has more than {_MOST_FEATURES} traits, actions and parts, which is the limit.")
     features = [feature for feature in features if not _is_threshold(draft, feature)]
     if not draft.is_creature:
         mount_guns(draft, features)

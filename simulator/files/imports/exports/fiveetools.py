@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from simulator.files.imports.blocks.features import Feature, Section
@@ -50,10 +51,8 @@ def read_vehicle(vehicle: dict[str, Any], reading: Reading) -> None:
         drop_defences(draft, vehicle)
         parts = (in_words(part.get("name")) or key for key in ("control", "movement") for part in members(vehicle, key))
         drop_parts(draft, list(parts))
-        take_features(
-            draft,
-            [*_weapons(vehicle), *(each for key in _SECTIONS for each in _named(vehicle.get(key), _SECTIONS[key]))],
-        )
+        named = (_named(vehicle.get(key), section) for key, section in _SECTIONS.items())
+        take_features(draft, chain(_weapons(vehicle), *named))
 
 
 def _speeds_of_parts(vehicle: dict[str, Any]) -> Iterator[Field]:
@@ -65,7 +64,7 @@ def _speeds_of_parts(vehicle: dict[str, Any]) -> Iterator[Field]:
 def _weapons(vehicle: dict[str, Any]) -> Iterator[Feature]:
     """A weapon with several kinds of shot has an action for each."""
     for key in ("weapon", "station"):
-        for part in members(vehicle, key)[:1000]:
+        for part in members(vehicle, key):
             name, text = in_words(part.get("name")) or "Weapon", text_of(part)
             count = gun_count(name, pick(part, "count"))
             shots = [(in_words(shot.get("name")), f"{text_of(shot)} {text}") for shot in members(part, "action")[:10]]
@@ -76,7 +75,7 @@ def _weapons(vehicle: dict[str, Any]) -> Iterator[Feature]:
 
 def _named(entries: Any, section: Section) -> Iterator[Feature]:
     """Named entries may stand in a list inside an entry that has no name."""
-    for entry in entries[:1000] if isinstance(entries, list) else ():
+    for entry in entries if isinstance(entries, list) else ():
         if name := in_words(pick(entry, "name")):
             yield Feature(name, text_of(entry), section)
         elif isinstance(entry, str) and re.search(r"\{@(?:atk|hit)", entry):

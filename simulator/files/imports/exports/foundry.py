@@ -9,7 +9,7 @@ from simulator.files.imports.blocks.figures import take_fields
 from simulator.files.imports.blocks.playing import drop_defence, drop_parts, settle_kind, take_features
 from simulator.files.imports.draft import Draft, gun_count
 from simulator.files.imports.entries import Reading
-from simulator.files.imports.exports.foundry_rolls import Roller, attack_of, is_limited, system_of, whole_at
+from simulator.files.imports.exports.foundry_rolls import Roller, attack_of, is_limited, system_of, type_of, whole_at
 from simulator.files.imports.exports.monsters import ABILITIES
 from simulator.files.imports.exports.picking import in_words, members, pick
 from simulator.files.imports.wording.fields import Field, fields
@@ -18,6 +18,7 @@ from simulator.files.imports.wording.weapon_words import RAM
 from simulator.model.mistakes import InputError
 from simulator.model.words import listed
 
+_MOST_ITEMS = 1000
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _MODES = ("water", "swim", "air", "fly", "walk", "land")
 _UNITS = {"mi": "mph", "mile": "mph", "km": "km/h", "kilometer": "km/h"}  # of a speed, which is then by the hour
@@ -33,14 +34,16 @@ _ARMOUR = ("light", "medium", "heavy", "natural")
 
 def read_actor(actor: dict[str, Any], reading: Reading) -> None:
     name, system = in_words(pick(actor, "name")), system_of(actor)
-    if actor.get("type") not in ("vehicle", "npc"):
+    if type_of(actor) not in ("vehicle", "npc"):
         reading.skip_entry(name, "it is neither a vehicle nor a monster")
         return
     with reading.entry(name, fifth_edition=True) as draft:
-        if actor["type"] == "npc":
+        if type_of(actor) == "npc":
             kind = in_words(pick(system, "details.type.custom", "details.type.value", "details.type"))
             settle_kind(draft, kind, is_crewed=False, is_monster=True)
-        roller, items = Roller.of(actor), members(actor, "items")[:1000]
+        roller, items = Roller.of(actor), members(actor, "items")
+        if len(items) > _MOST_ITEMS:
+            raise InputError(f"it has more than {_MOST_ITEMS:,} items, which is the limit.")
         take_fields(draft, _figures(actor, roller, items))
         _take_from_words(draft, system)
         for defence, keys in _DEFENCES.items():
@@ -54,8 +57,8 @@ def read_actor(actor: dict[str, Any], reading: Reading) -> None:
 def _figures(actor: dict[str, Any], roller: Roller, items: list[dict[str, Any]]) -> list[Field]:
     system = system_of(actor)
     hull = next((system_of(item) for item in items if _is_hull(item)), {})
-    size, price = in_words(pick(system, "traits.size")), pick(system, "attributes.price.value")
-    armour = _armour_class(system, roller, items) if actor["type"] == "npc" else None
+    size, price = in_words(pick(system, "traits.size")).lower(), pick(system, "attributes.price.value")
+    armour = _armour_class(system, roller, items) if type_of(actor) == "npc" else None
     stated = {
         "ac": armour or whole_at(system, "attributes.ac.flat", "attributes.ac.value") or pick(hull, "armor.value"),
         "hull": pick(system, "attributes.hp.max") or pick(system, "attributes.hp.value") or pick(hull, "hp.max"),
@@ -151,14 +154,14 @@ def _take_from_words(draft: Draft, system: Any) -> None:
 
 
 def _is_hull(item: dict[str, Any]) -> bool:
-    return item.get("type") == "equipment" and in_words(item.get("name")).lower().startswith("hull")
+    return type_of(item) == "equipment" and in_words(item.get("name")).lower().startswith("hull")
 
 
 def _take_items(draft: Draft, items: list[dict[str, Any]], roller: Roller) -> None:
     names = {str(item.get("_id")): in_words(item.get("name")) for item in items}
     features, parts = list[Feature](), list[str]()
     for item in items:
-        system, name, kind = system_of(item), in_words(item.get("name")) or "Weapon", item.get("type")
+        system, name, kind = system_of(item), in_words(item.get("name")) or "Weapon", type_of(item)
         if kind in _GEAR or _is_hull(item) or pick(item, "flags.dnd5e.vehicleCargo", kind=bool):
             continue
         if kind == "spell":
@@ -189,4 +192,4 @@ def _section(item: dict[str, Any]) -> Section:
     ways = [pick(each, "activation.type") for each in (*members(system, "activities"), system)]
     if "action" not in ways and any(way in ("bonus", "reaction", "legendary", "lair", "mythic") for way in ways):
         return "extra"
-    return "weapon" if item.get("type") == "weapon" else "action"
+    return "weapon" if type_of(item) == "weapon" else "action"

@@ -23,6 +23,11 @@ def system_of(document: Any) -> dict[str, Any]:
     return pick(document, "system", "data", kind=dict) or {}
 
 
+def type_of(document: Any) -> str:
+    """Of an actor, an item or an activity."""
+    return in_words(pick(document, "type")).lower()
+
+
 def whole_at(data: Any, *paths: str) -> int | None:
     text = in_words(pick(data, *paths))
     return int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else None
@@ -40,14 +45,17 @@ class Roller:
     def of(cls, actor: dict[str, Any]) -> Self:
         system, modifiers = system_of(actor), {}
         rating = whole_at(system, "details.cr", "attributes.cr") or 1
-        proficiency = (max(rating, 1) + 7) // 4 if actor.get("type") == "npc" else 0
+        proficiency = (max(rating, 1) + 7) // 4 if type_of(actor) == "npc" else 0
         for long in _ABILITIES:
+            written = in_words(pick(system, f"abilities.{long[:3]}.value"))
             if (score := whole_at(system, f"abilities.{long[:3]}.value")) is not None:
                 modifiers[long[:3]] = (score - 10) // 2 if score else 0
             elif (modifier := whole_at(system, f"abilities.{long}.mod")) is not None:
                 # Black Flag counts proficiency into a monster's modifier.
                 is_raised = pick(system, f"abilities.{long}.proficient", kind=bool)
                 modifiers[long[:3]] = modifier - (proficiency if is_raised else 0)
+            elif written:
+                raise InputError(f'its {long.title()}, "{written[:40]}", is not a whole number.')
         return cls(system, modifiers, proficiency)
 
     def dice(self, formula: str, modifier: int = 0) -> Dice | None:
@@ -77,17 +85,17 @@ def attack_of(draft: Draft, item: dict[str, Any], feature: Feature, roller: Roll
     """From the item's fields. What they lack may stand in its description."""
     system, told = system_of(item), attack_words(feature.text)
     activities = members(system, "activities")
-    activity = next((each for each in activities if each.get("type") == "attack"), None)
-    old_way = pick(system, "actionType")
-    if activity is None and (activities or old_way not in (*_OLD_ATTACKS, *[None] * (item.get("type") == "weapon"))):
-        if old_way == "save" or any(each.get("type") == "save" for each in activities):
+    activity = next((each for each in activities if type_of(each) == "attack"), None)
+    old_way = _action_type(system) or None
+    if activity is None and (activities or old_way not in (*_OLD_ATTACKS, *[None] * (type_of(item) == "weapon"))):
+        if old_way == "save" or any(type_of(each) == "save" for each in activities):
             feature.is_saved_against = True
             return None
         return feature.attack
     own = (pick(activity, "system", kind=dict) or activity or system) if activity else system
     span = _range(system, activity) or told.keys.get("range")
     is_melee = _is_melee(system, own, told, span)
-    modifier = _modifier(system, own, is_melee, roller, item.get("type") == "weapon")
+    modifier = _modifier(system, own, is_melee, roller, type_of(item) == "weapon")
     magic = _magic_bonus(system)
     rolls = _rolls(item, own if activity else {}, feature.name, roller, modifier, magic) or told.rolls
     if not rolls:
@@ -101,6 +109,11 @@ def attack_of(draft: Draft, item: dict[str, Any], feature: Feature, roller: Roll
         is_melee and not (draft.is_creature and pick(system, "range.long")),
         told.rider if told.rolls else _rider(feature.text),
     )
+
+
+def _action_type(system: Any) -> str:
+    """Of data from before activities, such as "mwak" for a melee weapon attack."""
+    return in_words(pick(system, "actionType")).lower()
 
 
 def _rider(text: str) -> str:
@@ -126,8 +139,8 @@ def _range(system: Any, activity: Any) -> str | None:
 
 def _is_melee(system: Any, own: Any, told: Attack, span: str | None) -> bool:
     way = pick(own, "attack.type.value", "type.value") if own is not system else None
-    if old_way := pick(system, "actionType"):
-        way = way or ("melee" if str(old_way).startswith("m") else "ranged")
+    if old_way := _action_type(system):
+        way = way or ("melee" if old_way.startswith("m") else "ranged")
     way = way or pick(system, "type.value", "weaponType")
     if way in (*_MELEE, *_RANGED):
         return way in _MELEE
@@ -137,7 +150,7 @@ def _is_melee(system: Any, own: Any, told: Attack, span: str | None) -> bool:
 def _modifier(system: Any, own: Any, is_melee: bool, roller: Roller, is_weapon: bool) -> int:
     """That of the ability which is named, or else of the better one that the attack may use."""
     ability = in_words(pick(own, "attack.ability", "ability"))
-    is_spell = pick(own, "attack.type.classification") == "spell" or str(pick(system, "actionType")).endswith("sak")
+    is_spell = pick(own, "attack.type.classification") == "spell" or _action_type(system).endswith("sak")
     if ability == "spellcasting" or (not ability and is_spell):
         ability = in_words(pick(roller.system, "attributes.spellcasting", "spellcasting.ability")) or "int"
     if ability:
@@ -192,7 +205,7 @@ def _rolls(item: dict[str, Any], activity: Any, name: str, roller: Roller, modif
             raise InputError(
                 f'weapon "{name[:60]}": its damage, "{formula[:60].removesuffix(" + 0")}", cannot be worked out.'
             )
-        rolls.append((str(dice), kind if kind in DAMAGE_TYPES else None))
+        rolls.append((str(dice), next((each for each in DAMAGE_TYPES if each == str(kind).lower()), None)))
     return rolls
 
 

@@ -75,7 +75,7 @@ def read_monster(record: dict[str, Any], reading: Reading, name: str = "") -> No
         }
         take_fields(draft, [Field(key, in_words(value), "") for key, value in stated.items() if value is not None])
         drop_defences(draft, record)
-        take_features(draft, list(_features(record)))
+        take_features(draft, _features(record))
 
 
 def _unpacked(record: dict[str, Any]) -> dict[str, Any]:
@@ -157,7 +157,7 @@ def text_of(entries: Any) -> str:
 
 def _features(record: dict[str, Any]) -> Iterator[Feature]:
     for section, keys in _SECTIONS.items():
-        for entry in (entry for key in keys for entry in (pick(record, key, kind=list) or ())[:1000]):
+        for entry in (entry for key in keys for entry in pick(record, key, kind=list) or ()):
             if not isinstance(entry, dict):
                 pair = entry if isinstance(entry, list) else re.split(r"[.:] ", in_words(entry), maxsplit=1)
                 entry = {"name": next(iter(pair), ""), "desc": pair[1:]}

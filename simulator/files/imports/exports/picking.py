@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from simulator.core import limits
 from simulator.files.imports.wording.markup import words_of
 from simulator.files.imports.wording.values import LONGEST_VALUE
 
-_MOST_MEMBERS = 100  # of a list that is put into words
+_MOST_MEMBERS = limits.WEAPONS + 1  # of a list that is put into words; one of too many weapons must still be refused
 _AMOUNTS = ("quantity", "amount", "number", "max", "value", "base", "average", "name", "key")
 
 

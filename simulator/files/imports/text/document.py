@@ -7,8 +7,8 @@ from typing import Any
 from simulator.core import limits
 from simulator.files.imports import delimited
 from simulator.files.imports.entries import Reading
-from simulator.files.imports.exports.document import parse_yaml
 from simulator.files.imports.exports.monsters import read_monster
+from simulator.files.imports.exports.parsing import parse_yaml
 from simulator.files.imports.exports.picking import in_words, pick
 from simulator.files.imports.tables.cells import Rows
 from simulator.files.imports.tables.rows import read_tables
@@ -65,7 +65,9 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
         data = parse_yaml(found[1]) if found else None
     except InputError:
         data = None
-    return (data, text[found.end() :]) if found and isinstance(data, dict) else ({}, text)
+    if not (found and isinstance(data, dict)):
+        return {}, text
+    return data, "\n" * found[0].count("\n") + text[found.end() :]  # later lines keep their numbers
 
 
 def _has_actions(record: dict[str, Any]) -> bool:
@@ -86,15 +88,15 @@ def _read_fences(text: str, reading: Reading, name: str) -> str:
         body = re.sub(
             rf"(?m)^{re.escape(fence[1].rstrip())} ?" if ">" in fence[1] else "(?!)", "", text[fence.end() : end]
         )
-        is_read = _read_fence(body, fence[3] == "statblock", reading, name)
+        is_read = _read_fence(body, text.count("\n", 0, fence.end()), fence[3] == "statblock", reading, name)
         kept.append(before if is_read else text[position:end])
         position = end + len(fence[2])
     return "\n".join([*kept, text[position:]])
 
 
-def _read_fence(body: str, is_stat_block: bool, reading: Reading, name: str) -> bool:
+def _read_fence(body: str, lines_above: int, is_stat_block: bool, reading: Reading, name: str) -> bool:
     try:
-        record = parse_yaml(body)
+        record = parse_yaml(body, lines_above)
     except InputError as mistake:
         if is_stat_block:
             named = re.search(r"(?m)^name: *(.{1,80})", body)

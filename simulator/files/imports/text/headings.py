@@ -2,7 +2,10 @@
 
 import re
 
-_WHOSE = r"(?:(?:ship|ship['’]s|vehicle|core|base|basic|combat|general|special|main|crew|siege|mounted|naval|key) )?"
+_WHOSE = (
+    r"(?:(?:ship|ship['’]s|vehicle|monster|creature|core|base|basic|combat|general|special|main|crew|siege|mounted"
+    r"|naval|key) )?"
+)
 _DETAIL = r"(?: ?[:(].*| [–—-] .*)?"
 _PARTS = (
     r"helm|wheel|sails?|oars|rudder|masts?|rigging|figurehead|anchor|engines?|propellers?|paddles?|balloon|keel"
@@ -30,6 +33,11 @@ SECTIONS = ("trait", "action", "weapon", "extra")
 def role_of(heading: str) -> str:
     words = re.sub(r"^\W+", "", heading[:120].lower()).rstrip(": –—-")
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(words)), "")
+
+
+def is_topic(heading: str) -> bool:
+    """Whether it heads rules, such as those for damage. Unless it is marked as a heading, it may label a value."""
+    return bool(re.fullmatch(rf"{_WHOSE}(?:(?:taking )?damage|repairs?|repairing|rules|targeting):?", heading.lower()))
 
 
 def subject_of(heading: str) -> str:

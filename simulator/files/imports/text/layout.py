@@ -1,13 +1,17 @@
 """Groups passages into stat blocks: a name, and the sections and parts that belong to it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
+from simulator.files.imports.blocks.playing import CREATURE_TYPES, VESSEL_TYPES
 from simulator.files.imports.text.headings import SECTIONS
 from simulator.files.imports.text.lines import UNMARKED, Line
 from simulator.files.imports.text.passages import MOVING, OF_A_BLOCK, Passage, passages
 from simulator.files.imports.wording.fields import fields
 from simulator.files.imports.wording.weapon_words import RAM
+
+_CATEGORY = rf"(?i)(?:sea |other )?(?:(?:{CREATURE_TYPES}|{VESSEL_TYPES}|animal|npc)s|monstrosities|bestiary)"
 
 
 @dataclass
@@ -20,6 +24,8 @@ class Block:
     has_size: bool = False
     section_level: int = UNMARKED  # of its last heading such as Actions
     subtitle: str = ""  # its own heading, where it took its name from the one above
+    parent: Passage | None = None  # the heading that its own stands under
+    strays: list[Passage] = field(default_factory=list)  # those that follow it, and belong to no block
 
     def add(self, passage: Passage) -> None:
         if not self.passages or passage.role in ("own", "lore", "hull"):
@@ -44,15 +50,52 @@ def blocks(lines: list[Line], name: str) -> list[Block]:
             titles = [*higher, passage]
             if not (last.is_begun and _is_part(passage, last)):
                 if last.is_begun and passage.level >= last.level and not (passage.keys or passage.size):
+                    last.strays.append(passage)
                     continue  # more of the block may follow a heading such as "Rumours"
                 found.append(_named(passage, last))
+                found[-1].parent = higher[-1] if higher else None
         elif titles:
             head = (titles if passage.level == UNMARKED else higher or titles)[-1]
-            if head is not last.passages[0] and (not last.is_begun or _begins_again(passage, head, last)):
+            is_new = not last.is_begun or (_begins_again(passage, head, last) and not _goes_on(passage, head, found))
+            if head is not last.passages[0] and is_new:
                 found.append(Block(_name(head.title), head.level))
                 found[-1].add(head)
         found[-1].add(passage)
+    _keep_strays(found)
+    _name_after_parents(found)
     return found
+
+
+def _keep_strays(found: list[Block]) -> None:
+    owner = None
+    for block in found:
+        if block.is_begun:
+            owner = block
+        elif owner:
+            owner.strays += block.passages
+
+
+def _name_after_parents(found: list[Block]) -> None:
+    """The only block under "Giant Eel" is that creature's, although a heading such as "Animals" stands between."""
+    children = Counter(block.parent for block in found if block.is_begun)
+    begun = {block.name for block in found if block.is_begun}
+    for block in found:
+        if block.parent and children[block.parent] == 1 and re.fullmatch(_CATEGORY, block.name):
+            name = _name(block.parent.title)
+            block.name = block.name if name in begun else name
+
+
+def _goes_on(passage: Passage, head: Passage, found: list[Block]) -> bool:
+    """Whether a section such as "Actions", on a level with the last block's name, is that block's own.
+
+    After several blocks that have no sections, it may be meant for them all.
+    """
+    if head is not found[-1].parent:
+        return False
+    before, block = found[-2:]
+    is_shared = before.is_begun and before.parent is head and not before.roles & set(SECTIONS)
+    is_further = passage.role in SECTIONS and passage.role not in block.roles and not passage.is_whole
+    return is_further and not is_shared
 
 
 def _name(title: str) -> str:

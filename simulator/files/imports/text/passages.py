@@ -7,7 +7,7 @@ from functools import cached_property
 
 from simulator.files.imports.blocks.attacks import read_attack
 from simulator.files.imports.text.abilities import abilities
-from simulator.files.imports.text.headings import is_title, role_of
+from simulator.files.imports.text.headings import is_title, is_topic, role_of
 from simulator.files.imports.text.lines import UNMARKED, Line
 from simulator.files.imports.wording.fields import Field, fields, fields_in_prose, is_label
 from simulator.files.imports.wording.weapon_words import DICE
@@ -15,7 +15,7 @@ from simulator.files.imports.wording.weapon_words import DICE
 ATTACK_LABEL = re.compile(
     r"(?i)(?:melee|ranged|siege)\b[\w ]{0,30}attack|(?:melee|ranged)[,:.]|\w+ saving throw"
     r"|(?:hit|miss|attack|attack bonus|attack roll|to hit|range|reach|damage|damage type|count|number|quantity|qty"
-    r"|facing|arc|reload|target|failure|success|effect)s? ?(?::|[+]?\d)"
+    r"|facing|arc|reload|target|failure|success|effect)s? ?(?::|[+]?\d)|[+−-] ?\d{1,3} to hit"
 )
 # As in "Hull: AC 15, HP 300", which is an entry and no heading.
 _FIGURES = re.compile(r"(?i)^[^(]*(?:\b(?:ac|hp|hit points|armou?r class|speed)\b.{0,2}\d|\d (?:ft|mph|hp))|^hull:? \d")
@@ -60,6 +60,10 @@ class Passage:
     @cached_property
     def role(self) -> str:
         role = role_of(self.title) if self.title else "own"
+        if role == "trait" and {"ac", "hull"} <= self.keys and self.keys & MOVING:
+            return "own"
+        if not role and self.level < UNMARKED and is_topic(self.title) and not (self.has_attack or self.keys & MOVING):
+            return "lore"
         return "" if role in ("hull", "part", "gun") and self.size and self.is_whole else role
 
 
@@ -69,6 +73,8 @@ def passages(lines: list[Line]) -> Iterator[Passage]:
     for line, after in zip(lines, [*lines[1:], Line("")], strict=False):
         is_first = not (passage.level or passage.lines)
         is_subtitle = not passage.lines and role_of(passage.title) == "gun" and role_of(line.text) == "weapon"
+        if _heads_shots(line, passage):
+            continue
         if line.level or (not is_subtitle and _is_heading(line, after, is_first, has_parts or has_hull)):
             if line.level != UNMARKED or line.text != passage.title or has_hull:  # a box may repeat the name above it
                 yield passage
@@ -84,6 +90,12 @@ def passages(lines: list[Line]) -> Iterator[Passage]:
             passage.lines.append(line)
             has_hull = has_hull or any(each.key == "hull" for each in line.fields)
     yield passage
+
+
+def _heads_shots(line: Line, passage: Passage) -> bool:
+    """Whether it is the "Actions" of one weapon, under that weapon's own heading."""
+    is_below = line.level > passage.level and role_of(passage.title) == "gun" and role_of(line.text) == "action"
+    return is_below and not any(re.search(DICE, each.text) for each in passage.lines[:20])
 
 
 def _in_one_line(line: Line, passage: Passage) -> Passage | None:

@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+from simulator.files.imports.blocks.attacks import looks_like_attack
 from simulator.files.imports.blocks.features import Feature, Section
 from simulator.files.imports.blocks.figures import CREW_KEYS, take_fields
 from simulator.files.imports.blocks.playing import DEFENCES, drop_parts, settle_kind, take_features
@@ -13,7 +14,7 @@ from simulator.files.imports.text.layout import Block
 from simulator.files.imports.text.passages import Passage
 from simulator.files.imports.wording.fields import Field, fields_in_prose
 from simulator.files.imports.wording.values import NOTHING
-from simulator.files.imports.wording.weapon_words import RAM
+from simulator.files.imports.wording.weapon_words import DICE, RAM, TYPE
 
 
 def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
@@ -46,6 +47,20 @@ def read_block(draft: Draft, block: Block, defaults: list[Field]) -> None:
     for listing in (each.value for each in stated if each.key == "weapon"):
         features += listed_weapons(draft, listing)
     take_features(draft, features)
+    _doubt_unread(draft, block, features)
+
+
+def _doubt_unread(draft: Draft, block: Block, features: list[Feature]) -> None:
+    """Notes each line with an attack or dice of damage that no feature holds, so that no weapon is lost unseen."""
+    named = "\n".join(each.text for each in features if each.name or each.mount)
+    for passage in (*block.passages, *block.strays):
+        for line in passage.lines:
+            found = re.search(rf"(?i){DICE}|[+]\d+ to hit", line.text)
+            if not found or any(each.key in ("hull", "weapon") for each in line.fields):
+                continue
+            is_damage = looks_like_attack(line.text) or re.search(rf"(?i){DICE} (?:{TYPE}|damage|dmg)", line.text)
+            if is_damage and line.text[found.start() :][:20].rstrip(" .") not in named:
+                draft.doubt(f'"{line.text[:50]}{"…" * (len(line.text) > 50)}"')
 
 
 def _take_kind(draft: Draft, block: Block, stated: list[Field], features: list[Feature]) -> None:

@@ -41,6 +41,7 @@ _INLINE = [
 
 def with_emphasis(text: str) -> str:
     """Without any markup but the stars and underscores."""
+    text = re.sub(r"(?<=\w )#(?=[a-z]{3})", "", text)  # an Obsidian tag in a sentence
     if re.search(r"[`\[<{}]|::|==", text):
         for _ in range(3):  # 5etools nests its tags
             text = re.sub(r"\{@(\w+) ?([^{}|]*)[^{}]*\}", _tag, text)

@@ -31,14 +31,18 @@ FACINGS = {
     "port starboard": "broadsides?|(?:each|either|per|a) (?:broad)?side|both sides|sides|p/s",
 }
 
+GUN = r"\b(?:cannon|gun|ballista|mangonel|catapult|trebuchet|carronade|culverin|saker|falconet|mortar|chaser)[es]?\b"
 RAM = r"(?i)\brams?\b(?!['’]s)|^ramming$|\bramming (?:prow|bow|spike|spur|beak|attack)"
 
 _NUMBER_WORDS = (
     "one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 )
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2}
-NUMBER = rf"\d{{1,4}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2, "a dozen": 12}
+_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_COMPOUND = f"(?:{_TENS.replace(' ', '|')})-(?:{'|'.join(_NUMBER_WORDS.split()[:9])})"
+NUMBER = rf"\d{{1,4}}|{_COMPOUND}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
 _NO_CALIBRE = r"(?! ?-?(?:pound|pdr|lb|inch|in\b|\())"
 _ANY_FACING = rf"(?:{'|'.join(FACINGS.values())})"
 _LINKS = r"(?:(?:of|these|them|guns?|cannons?|are|mounted|facing|each|on|to|at|in|along|the) ){0,5}"
@@ -53,6 +57,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.left = " ".join(text.translate(str.maketrans("−–—×", "---x")).split())
+        self.left = re.sub(r"(?<![\w/+-])(\d\d?) d(?=\d)", r"\1d", self.left)  # or "3 d10" would be one die
 
     def take(self, pattern: str) -> str | None:
         found = re.search(pattern, self.left, re.IGNORECASE)
@@ -76,7 +81,7 @@ class Words:
 
 
 def counted(text: str) -> int:
-    return _NUMBERS.get(text.lower()) or int(text)
+    return sum(_NUMBERS.get(part) or int(part) for part in text.lower().split("-"))
 
 
 def facings_in(text: str) -> list[str]:

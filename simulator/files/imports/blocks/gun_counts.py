@@ -1,0 +1,66 @@
+"""How many there are of a weapon, from its title or from a sentence."""
+
+import re
+from typing import NamedTuple
+
+from simulator.files.imports.blocks.features import stems
+from simulator.files.imports.wording.weapon_words import GUN, NUMBER, Words, counted
+
+CREWING = r"(?i)\b(?:crew|requires|operators?|ac|hp|armou?r class|hit points|cost|recharge)\b[^,;()]*|\d+ crew[^,;()]*"
+COUNT = rf"\b(?:count|number|quantity|qty|amount|mounted)\.? ?: ?x?({NUMBER})\b"
+_OWNING = r"has|have|carries|carry|mounts?|holds?|(?:armed|equipped|fitted) with"
+_EACH_SIDE = r"(?i)\b(?:each|either|both) (?:broad)?sides?\b[^.,;\d]{0,30},?[^.,;\d]{0,15}$"
+
+
+class Told(NamedTuple):
+    guns: int | None = None  # in all, unless they are placed
+    placed: dict[int, list[str]] | None = None  # facings, by how many stand on each
+    words: str = ""
+
+
+def count_in_title(title: str) -> int | None:
+    label, _, note = re.sub(CREWING, "", title).partition("(")
+    if (count := Words(label).take_count()) is not None:
+        return count
+    aside = Words(note).take(rf"(?:^|\()\s*x? ?({NUMBER})(?: ?x| total| (?:guns|cannons?))?\s*(?:[,;:)]|$)")
+    return counted(aside) if aside else None
+
+
+def told_in_own_text(text: str, name: str) -> Told:
+    """From "Count: 6", or from "The ship has six of these"."""
+    if count := Words(text).take(COUNT):
+        return Told(counted(count))
+    return _told(text, [*_nouns(name), "of these"], [rf"(?:{_OWNING}|with|its) "])
+
+
+def told_elsewhere(prose: str, name: str) -> Told:
+    """From "She mounts 8 ballistae on each side and 2 in the bow", or else from how many she fires."""
+    return _told(prose, _nouns(name), [rf"(?:{verbs}) (?:[^.]{{0,60}}? )??" for verbs in (_OWNING, "makes?|fires?")])
+
+
+def guns_without_attack(prose: str, known: set[str]) -> list[str]:
+    """Such as the "two mortars" of "She carries two mortars", where `known` has the stems of no such weapon."""
+    sentences = re.findall(rf"(?i)\b(?:{_OWNING}) [^.]{{0,200}}", prose)
+    found = re.findall(rf"(?i)\b((?:{NUMBER}) (?:[\w-]+ )?({GUN}))", ". ".join(sentences))
+    return [words for words, noun in found if stems(noun)[0] not in known and not (known and stems(noun) == ["gun"])]
+
+
+def _nouns(name: str) -> list[str]:
+    """The whole name comes first, since light and heavy cannons may be counted in one sentence."""
+    words = [rf"{re.escape(stem)}\w{{0,2}}" for stem in stems(name) or ["gun"]]
+    return [" ".join(words)] * (len(words) > 1) + [rf"(?:[\w-]+ )?{words[-1]}"]
+
+
+def _told(text: str, nouns: list[str], openings: list[str]) -> Told:
+    places = r"(?:[^.,]|, ?\w+ (?:on|per|to|at|each)){0,100}"
+    patterns = (rf"(?i)\b{opening}({NUMBER}) {noun}\b({places})" for opening in openings for noun in nouns)
+    found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
+    if not found:
+        return Told()
+    own = re.split(rf"(?i) and (?:{NUMBER}|an?) (?!(?:in|on|at|to|more|fore|aft)\b)", found[2])[0]
+    before = text[: found.start()]
+    side = re.search(_EACH_SIDE, before[-70:])
+    placed = Words(f"{found[1]} {own}").take_facings()
+    if side and not placed:
+        return Told(None, {counted(found[1]): ["port", "starboard"]}, side[0] + found[0])
+    return Told(None if placed else counted(found[1]), placed, found[0])
