@@ -3,10 +3,8 @@
 import re
 from typing import Any, get_args
 
-from simulator.files.imports.draft import Draft
 from simulator.files.imports.wording.units import ANY_LENGTH, SPACES
-from simulator.model.fields import DamageType, hurts_hulls
-from simulator.model.mistakes import InputError
+from simulator.model.fields import DamageType
 
 Weapon = dict[str, Any]
 Rolls = list[tuple[str, str | None]]  # dice, each with its type of damage
@@ -33,14 +31,18 @@ FACINGS = {
     "port starboard": "broadsides?|(?:each|either|per|a) (?:broad)?side|both sides|sides|p/s",
 }
 
+GUN = r"\b(?:cannon|gun|ballista|mangonel|catapult|trebuchet|carronade|culverin|saker|falconet|mortar|chaser)[es]?\b"
 RAM = r"(?i)\brams?\b(?!['’]s)|^ramming$|\bramming (?:prow|bow|spike|spur|beak|attack)"
 
 _NUMBER_WORDS = (
     "one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 )
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2}
-NUMBER = rf"\d{{1,4}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a pair of": 2, "a dozen": 12}
+_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_COMPOUND = f"(?:{_TENS.replace(' ', '|')})-(?:{'|'.join(_NUMBER_WORDS.split()[:9])})"
+NUMBER = rf"\d{{1,4}}|{_COMPOUND}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
 _NO_CALIBRE = r"(?! ?-?(?:pound|pdr|lb|inch|in\b|\())"
 _ANY_FACING = rf"(?:{'|'.join(FACINGS.values())})"
 _LINKS = r"(?:(?:of|these|them|guns?|cannons?|are|mounted|facing|each|on|to|at|in|along|the) ){0,5}"
@@ -55,6 +57,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.left = " ".join(text.translate(str.maketrans("−–—×", "---x")).split())
+        self.left = re.sub(r"(?<![\w/+-])(\d\d?) d(?=\d)", r"\1d", self.left)  # or "3 d10" would be one die
 
     def take(self, pattern: str) -> str | None:
         found = re.search(pattern, self.left, re.IGNORECASE)
@@ -78,7 +81,7 @@ class Words:
 
 
 def counted(text: str) -> int:
-    return _NUMBERS.get(text.lower()) or int(text)
+    return sum(_NUMBERS.get(part) or int(part) for part in text.lower().split("-"))
 
 
 def facings_in(text: str) -> list[str]:
@@ -96,23 +99,3 @@ def bonus(text: str | None) -> int | None:
 
 def known(weapon: Weapon) -> Weapon:
     return {key: value for key, value in weapon.items() if value not in (None, [])}
-
-
-def joined_damage(draft: Draft, name: str, rolls: Rolls) -> Weapon:
-    """Rolls with their types, as the one roll and type that a weapon has."""
-    kept = [(dice, kind) for dice, kind in rolls if hurts_hulls(kind and kind.lower())] or rolls
-    for dice, kind in rolls:
-        if (dice, kind) not in kept:
-            draft.remarks.append(f"{name}: dropped {dice} {kind} damage, which does not hurt a hull")
-    damage = kept[0][0] if len(kept) == 1 else " + ".join(re.sub(r".*[(]|[)]", "", dice) for dice, _ in kept)
-    return {"damage": damage, "damage_type": next((kind for _, kind in kept if kind), None)}
-
-
-def arm_facings(draft: Draft, weapon: Weapon, placed: dict[int, list[str]], total: int | None, ruleset: str) -> None:
-    """Different numbers on different facings make several weapons, which are named apart."""
-    guns = sum(count * len(set(facings)) for count, facings in placed.items())
-    if total not in (None, guns):
-        raise InputError(f'weapon "{weapon["name"]}": there are {total}, but its facings add up to {guns}.')
-    for count, facings in placed.items():
-        name = f"{weapon['name']} ({'/'.join(facings)})" if len(placed) > 1 else weapon["name"]
-        draft.arm(weapon | {"name": name, "facing": list(dict.fromkeys(facings)), "count": count}, ruleset=ruleset)
