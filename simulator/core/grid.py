@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.core.compiled_rules import feet_between_decks
 from simulator.core.jit.kernels import leaf
-from simulator.core.jit.records import Many, Record
+from simulator.core.jit.records import Constant, Many
 from simulator.core.limits import RANGE, SPEED
 
 FACINGS = 5  # bow, starboard, stern, port, and all round
@@ -15,7 +15,7 @@ LOOK_AHEAD = 2 * SPEED  # how far beyond its longest range a captain asks what w
 SIGHT = RANGE + LOOK_AHEAD
 
 
-class GridTables(Record):
+class GridTables(Constant):
     """Headings count clockwise from north, in steps of one rotation."""
 
     headings: int

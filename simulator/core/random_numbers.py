@@ -40,6 +40,14 @@ def randrange(stream: Stream, choices: int) -> int:
 
 
 @leaf
+def sum_of_dice(stream: Stream, count: int, sides: int) -> int:
+    total = count
+    for _ in range(count):
+        total += randrange(stream, sides)
+    return total
+
+
+@leaf
 def slot_for(key: int, bits: int) -> int:
     """Spreads keys evenly over a table of 2**bits entries."""
     return int(np.int64((np.uint64(key) * _STRIDE) >> np.uint64(64 - bits)))

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.grid import FACINGS
-from simulator.core.jit.records import Many, Record
+from simulator.core.jit.records import Constant, Many
 
 
-class Shot(Record):
+class Shot(Constant):
     """Mean damage at normal and at long range, plain and with advantage."""
 
     near: float
@@ -16,14 +16,14 @@ class Shot(Record):
     far_helped: float
 
 
-class Harm(Record):
+class Harm(Constant):
     """Mean damage from one use of a personal attack or a technique. For a barrier, what it saves of a volley."""
 
     to_hull: float
     to_people: float
 
 
-class Matchup(Record):
+class Matchup(Constant):
     """What one combatant can do to another."""
 
     volley: float  # a turn's damage with all its gunners at their best weapons

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.jit.kernels import leaf
-from simulator.core.jit.records import Many, Record, Single
+from simulator.core.jit.records import Constant, Many, Single
 from simulator.core.protocol.summary import RulesSummary
 from strategies.planning.matchup import Matchup
 
@@ -37,7 +37,7 @@ class Layer(IntEnum):
     LEAD = 2  # what moving first is worth
 
 
-class ValueTable(Record):
+class ValueTable(Constant):
     """Where to read the worth of a pose: by layer, the enemy's heading and way, ours, and the offset."""
 
     start: int
@@ -49,7 +49,7 @@ class ValueTable(Record):
     slope: float  # worth lost for each space beyond the radius
 
 
-class Plan(Record):
+class Plan(Constant):
     """One stance against one enemy. Worth is counted in the captain's own volleys."""
 
     number: int  # equal for plans that choose the same moves
@@ -72,14 +72,14 @@ class Plan(Record):
     flees: bool
 
 
-class Rank(Record):
+class Rank(Constant):
     """Crew slots, the best at some job first."""
 
     count: int
     slots: Annotated[Many[int], limits.CREW_SLOTS]
 
 
-class CaptainPlan(Record):
+class CaptainPlan(Constant):
     """One combatant's captain."""
 
     manner: int
@@ -101,7 +101,7 @@ class CaptainPlan(Record):
     spares: Rank  # the least missed first
 
 
-class PoseNumbers(Record):
+class PoseNumbers(Constant):
     """Numbers the poses of two ships, so that those which play alike are equal: the sum of a term for each of three."""
 
     per_x: int
@@ -109,7 +109,7 @@ class PoseNumbers(Record):
     by_heading: Annotated[Many[int], 8]
 
 
-class Plans(Record):
+class Plans(Constant):
     pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
     summary: RulesSummary
     matchups: Annotated[Many[Matchup], limits.COMBATANTS, limits.COMBATANTS]  # by design

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
 
 from simulator.core.jit.cache import cache_folder
+from simulator.core.jit.records import Constant, Many, Small, blank
 
 PLAIN_OPTIONS = {"error_model": "numpy"}
 
@@ -50,6 +51,10 @@ def _no_prefetch(record: object) -> None:
     """Prefetching only saves time."""
 
 
+class _Sample(Constant):
+    numbers: Annotated[Many[Small], 3, 2]
+
+
 def _try_out(backend: Backend) -> None:
     """Compiles and runs a little of everything that kernels do."""
     prefetch = backend.prefetch
@@ -69,7 +74,8 @@ def _try_out(backend: Backend) -> None:
 
     for function, attribute in ((doubled, "alwaysinline"), (total, "cold"), (filled, "noinline")):
         backend.register(function, attribute)
-    record, row = np.ones(1, [("numbers", np.int8, (3, 2))])[0], np.zeros(40, np.int64)
+    record, row = blank(_Sample), np.zeros(40, np.int64)
+    record.numbers[:] = 1
     numba.njit(**backend.options)(lambda row, record: filled(row, record))(row, record)
     if row.tolist() != list(range(6, 46)):
         raise ArithmeticError

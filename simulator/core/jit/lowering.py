@@ -1,17 +1,20 @@
 """What kernels promise beyond ordinary Numba code, and how that is passed on to LLVM.
 
-They never index from the end, and their loops are short.
+They never index from the end, their loops are short, and they never write to a `Constant` record.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from llvmlite import ir as llvm_ir
+from numba import from_dtype
 from numba.core import compiler, ir, lowering, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 from numba.extending import lower_builtin, type_callable
+
+from simulator.core.jit.records import Constant, layout
 
 attributes: dict[Callable[..., Any], str] = {}  # for LLVM, of the kernels that have one
 VECTORISED = "noinline"  # the attribute of the kernels whose loops are not short
@@ -42,11 +45,47 @@ def _unsigned(index: Any) -> Any:
     return types.uintp if isinstance(index, types.Integer) else index
 
 
+@cache
+def _type_of(record: Any) -> Any:
+    return from_dtype(layout(record))
+
+
+def _is_local(pointer: Any) -> bool:
+    """Whether it points into one of the function's own variables, which do change."""
+    while isinstance(pointer, llvm_ir.GEPInstr | llvm_ir.CastInstr):
+        pointer = pointer.operands[0]
+    return isinstance(pointer, llvm_ir.AllocaInstr)
+
+
 class _Lower(lowering.Lower):  # type: ignore[misc]
     def pre_lower(self) -> None:
         super().pre_lower()
         if attribute := attributes.get(self.func_ir.func_id.func):
             self.function.attributes.add(attribute)
+
+    def lower_expr(self, kind: Any, expression: Any) -> Any:
+        block, before = self.builder.block, len(self.builder.block.instructions)
+        value = super().lower_expr(kind, expression)
+        if expression.op in ("getattr", "getitem", "static_getitem") and self._is_constant(expression.value):
+            for read in block.instructions[before:]:
+                if isinstance(read, llvm_ir.LoadInstr) and not _is_local(read.operands[0]):
+                    read.set_metadata("invariant.load", self.module.add_metadata([]))
+        return value
+
+    def lower_inst(self, statement: Any) -> None:
+        if isinstance(statement, ir.SetAttr | ir.SetItem | ir.StaticSetItem) and self._is_constant(statement.target):
+            raise TypeError(f"{statement.loc}: a kernel may not write to a Constant record")
+        super().lower_inst(statement)
+
+    def _is_constant(self, variable: Any) -> bool:
+        """Whether it is such a record, or an array that was just taken from one."""
+        kind = self.typeof(variable.name)
+        if isinstance(kind, types.Record):
+            constants: list[Any] = Constant.__subclasses__()
+            return any(kind == _type_of(constant) for constant in constants)
+        sources = self.func_ir._definitions[variable.name]
+        is_field = len(sources) == 1 and getattr(sources[0], "op", "") == "getattr"
+        return isinstance(kind, types.NestedArray) and is_field and self._is_constant(sources[0].value)
 
     def lower_block(self, block: Any) -> None:
         super().lower_block(block)

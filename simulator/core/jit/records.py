@@ -24,6 +24,10 @@ class Record:
     """Declares a record's layout by its annotations. Instances come from `blank`."""
 
 
+class Constant(Record):
+    """A record that is filled before a batch, and that kernels only read. The compiler may keep what it has read."""
+
+
 class Many(Generic[Item]):
     """A field that is a fixed array, declared as `Annotated[Many[int], 8, 8]`."""
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from simulator.core import limits
 from simulator.core.grid import GridTables
 from simulator.core.jit.kernels import leaf
-from simulator.core.jit.records import Many, Record, Small
+from simulator.core.jit.records import Constant, Many, Small
 
 MOVES = 9000  # not a power of two, or rows that are read together would evict each other from the cache
 STEPS = 64  # room for the longest move with the most turns
@@ -17,7 +17,7 @@ END, SLIP = 0, 1  # a move's outcomes: as it was meant, and when its turning che
 AHEAD = 0  # a step is this, or a rotation: -1 to port, 1 to starboard
 
 
-class MoveEnd(Record):
+class MoveEnd(Constant):
     """Where a move ends, from each heading at its start."""
 
     swing: int  # net rotations clockwise, from 0 up to a full circle
@@ -25,7 +25,7 @@ class MoveEnd(Record):
     dy: Annotated[Many[Small], 8]
 
 
-class Move(Record):
+class Move(Constant):
     spaces: int
     turns: int
     slip_turns: int  # how many of them still happen when its check fails
@@ -34,7 +34,7 @@ class Move(Record):
     steps: Annotated[Many[Small], STEPS]
 
 
-class MoveEnds(Record):
+class MoveEnds(Constant):
     """Where each move ends, from one heading. Like numbers stand together, for vector instructions."""
 
     x: Annotated[Many[Small], MOVES]
@@ -42,7 +42,7 @@ class MoveEnds(Record):
     heading: Annotated[Many[Small], MOVES]
 
 
-class Battery(Record):
+class Battery(Constant):
     """Like weapons on one facing."""
 
     facing: int
@@ -56,7 +56,7 @@ class Battery(Record):
     largest_passenger: int  # the size of person that it can launch
 
 
-class CrewSkills(Record):
+class CrewSkills(Constant):
     """How good the hands of one crew slot are at each job. Slot 0 is the captain; the crew entries follow."""
 
     hands: int
@@ -80,7 +80,7 @@ class CrewSkills(Record):
     techniques: Annotated[Many[int], limits.SKILLS]
 
 
-class AttackSummary(Record):
+class AttackSummary(Constant):
     """A personal attack."""
 
     feet: int  # 0 in melee
@@ -93,7 +93,7 @@ class SpellKind(IntEnum):
     WIND = 2
 
 
-class Spell(Record):
+class Spell(Constant):
     """A technique."""
 
     kind: int
@@ -107,7 +107,7 @@ class Spell(Record):
     absorbs: float
 
 
-class Vessel(Record):
+class Vessel(Constant):
     design: int  # the first combatant with the same stat block
     side: int
     creature: bool
@@ -140,7 +140,7 @@ class Vessel(Record):
     spells: Annotated[Many[Spell], limits.SHIP_SKILLS]
 
 
-class RulesSummary(Record):
+class RulesSummary(Constant):
     grid: GridTables
     # Poses that differ by a rotation of the whole sea play alike. `frame` gives the rotation that brings a
     # wind and an enemy's heading to a standard one, of `postures` many, and `spin` applies it to (dx, dy).

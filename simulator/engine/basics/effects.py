@@ -25,7 +25,7 @@ def begin_effect(world: World, effect: Effect, owner: Ship, caster: int, techniq
 @kernel
 def count_down_effects(world: World, owner: int, caster: int) -> None:
     """As a caster's turn starts."""
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = world.fight.ships[index]
         for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
             if effect.rounds > 0 and effect.owner == owner and effect.caster == caster:
@@ -37,7 +37,7 @@ def count_down_effects(world: World, owner: int, caster: int) -> None:
 @kernel
 def end_lost_effects(world: World) -> None:
     """An effect ends when its caster falls or its ship sinks."""
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = world.fight.ships[index]
         for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
             if effect.rounds == 0:

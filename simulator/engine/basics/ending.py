@@ -48,7 +48,7 @@ def record_loss(world: World, ship: Ship, how: End) -> None:
 def judge(world: World) -> None:
     """Ends the fight if at most one side is still in it."""
     fight, side = world.fight, NOBODY
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = fight.ships[index]
         if ship.side != side and is_in_fight(world, ship):
             if side != NOBODY:
@@ -59,7 +59,7 @@ def judge(world: World) -> None:
         fight.ending = End.MUTUAL.value
         return
     latest = 0
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = fight.ships[index]
         if ship.side != side and ship.lost_at > latest:
             fight.ending, latest = ship.lost_as, ship.lost_at
@@ -68,11 +68,11 @@ def judge(world: World) -> None:
 @kernel
 def have_escaped(world: World) -> bool:
     """Whether all enemies are more than the escape distance apart."""
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = world.fight.ships[index]
         for other_index in range(index):
             other = world.fight.ships[other_index]
-            if other.side != ship.side and _distance(world, ship, other) <= world.fixed.rules.escape_distance:
+            if other.side != ship.side and _distance(world, ship, other) <= world.rules.escape_distance:
                 return False
     return True
 
@@ -82,7 +82,7 @@ def _distance(world: World, ship: Ship, other: Ship) -> int:
     """Between the nearest decks from which the two fight."""
     if is_fighting(ship) & is_fighting(other) & (ship.crew.away + other.crew.away == 0):
         return distance_between(world, ship, other)
-    nearest = world.fixed.rules.escape_distance + 1
+    nearest = world.rules.escape_distance + 1
     for deck in _decks(world, ship):
         for other_deck in _decks(world, other):
             one, two = world.fight.ships[deck], world.fight.ships[other_deck]
@@ -94,4 +94,4 @@ def _distance(world: World, ship: Ship, other: Ship) -> int:
 @leaf
 def _decks(world: World, ship: Ship) -> range:
     """Those on which its people may stand."""
-    return range(world.fixed.ship_count) if ship.crew.away > 0 else range(ship.index, ship.index + 1)
+    return range(world.count.ships) if ship.crew.away > 0 else range(ship.index, ship.index + 1)

@@ -49,7 +49,7 @@ def is_free(world: World, ship: Ship, who: int) -> bool:
 @leaf
 def captain_may_work(world: World, ship: Ship) -> bool:
     """Whether the captain may man a station other than the lookout's."""
-    return world.fixed.rules.captain_works or ship.crew.on_deck[ship.index] == 1
+    return world.rules.captain_works or ship.crew.on_deck[ship.index] == 1
 
 
 @leaf
@@ -138,7 +138,7 @@ def appoint_controller(world: World, ship: Ship) -> None:
 def list_people(world: World, deck: int, side: int, with_side: bool) -> int:
     """Lists in `scratch.indices` those on a deck who are of a side, or who are not. Returns how many they are."""
     count = 0
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         owner = world.fight.ships[index]
         if (owner.side == side) != with_side or owner.crew.on_deck[deck] == 0:
             continue

@@ -16,7 +16,7 @@ _TIES = 1 << 31  # the total is kept times this, plus a random number that break
 @kernel
 def roll_initiative(world: World) -> None:
     """Those who fight from another deck, their own ship lost or left behind, keep the count that they had."""
-    for position in range(world.fixed.place_count):
+    for position in range(world.count.places):
         place = world.fixed.places[position]
         ship = world.fight.ships[place.ship]
         if is_fighting(ship) and (place.hand == NOBODY or is_aboard(ship, place.hand)):
@@ -43,7 +43,7 @@ def _roll(world: World, ship: Ship, hand: int) -> int:
 @leaf
 def _roller(world: World, ship: Ship) -> int:
     """Who rolls for a ship. A creature has NOBODY."""
-    if not world.fixed.rules.station:
+    if not world.rules.station:
         return ship.crew.controller
     return ship.crew.captain if ship.effects.lookout == NOBODY else ship.effects.lookout
 
@@ -51,7 +51,7 @@ def _roller(world: World, ship: Ship) -> int:
 @leaf
 def _sort(world: World) -> None:
     """Highest first. A Shell sort, since independent hands may come in thousands."""
-    order, initiative, count = world.fight.order, world.fight.initiative, world.fixed.place_count
+    order, initiative, count = world.fight.order, world.fight.initiative, world.count.places
     if count == 2:
         order[0] = int(initiative[1] > initiative[0])
         order[1] = 1 - order[0]

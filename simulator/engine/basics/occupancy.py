@@ -36,7 +36,7 @@ def hull_covers(world: World, length: int, dx: int, dy: int, heading: int) -> bo
 def largest_in_the_way(world: World, ship: Ship, x: int, y: int, heading: int) -> int:
     """The largest other thing that a hull would overlap at this pose, or NOBODY."""
     largest, length = NOBODY, design_of(world, ship).length
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other = world.fight.ships[index]
         if abs(other.x - x) > 2 or abs(other.y - y) > 2 or index == ship.index or not is_afloat(other):
             continue
@@ -44,7 +44,7 @@ def largest_in_the_way(world: World, ship: Ship, x: int, y: int, heading: int) -
             other_x, other_y = hull_space(world.fixed.grid, other.x, other.y, other.heading, part)
             if hull_covers(world, length, other_x - x, other_y - y, heading):
                 largest = _larger(world, largest, index)
-    for index in range(world.fixed.obstacle_count):
+    for index in range(world.count.obstacles):
         rock = world.fixed.obstacles[index]
         if (
             abs(rock.x - x) <= 1
@@ -68,9 +68,9 @@ def fits(world: World, ship: Ship, x: int, y: int, heading: int) -> bool:
 @leaf
 def is_wide_of_all(world: World, ship: Ship, x: int, y: int, spaces: int) -> bool:
     """Whether a move to (x, y) is too short to have gone by way of anything. Rocks are not looked at one by one."""
-    if world.fixed.obstacle_count > 0:
+    if world.count.obstacles > 0:
         return False
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other = world.fight.ships[index]
         by_way = distance_between(world, ship, other) + steps(world.fixed.grid, other.x - x, other.y - y)
         overhang = int(design_of(world, ship).length > 1) + int(design_of(world, other).length > 1)
@@ -84,12 +84,12 @@ def mark_others(world: World, ship: Ship) -> None:
     """Stamps each space that the ship could run into, in a small hash table. Spaces far apart may share a slot."""
     scratch = world.scratch
     scratch.mark += 1
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other = world.fight.ships[index]
         if (index != ship.index) & is_afloat(other):
             centre, astern, ahead = _slots_of(world, design_of(world, other).length, other.x, other.y, other.heading)
             scratch.held[centre] = scratch.held[astern] = scratch.held[ahead] = scratch.mark
-    for index in range(world.fixed.obstacle_count):
+    for index in range(world.count.obstacles):
         rock = world.fixed.obstacles[index]
         if steps(world.fixed.grid, rock.x - ship.x, rock.y - ship.y) <= scratch.course.length + 1:
             scratch.held[_slots_of(world, 1, rock.x, rock.y, 0)[0]] = scratch.mark

@@ -20,31 +20,31 @@ _HEX_WIDTH = math.sqrt(3) / 2
 def take_places(world: World) -> None:
     """Draws a start until no hulls overlap. Where that keeps failing, hulls move to the nearest room."""
     fight = world.fight
-    most_tries = _TRIES if world.fixed.rules.placed else 4 * _TRIES
+    most_tries = _TRIES if world.rules.placed else 4 * _TRIES
     for tries in range(most_tries):
         _draw_start(world)
         if tries >= _TRIES:
             # The middle of the sea is taken, so all move off together and keep their distances.
             dx, dy = _space_at(world, 1 + (tries - _TRIES) // 4)
-            for index in range(world.fixed.ship_count):
+            for index in range(world.count.ships):
                 fight.ships[index].x += dx
                 fight.ships[index].y += dy
         clear = True
-        for index in range(world.fixed.ship_count):
+        for index in range(world.count.ships):
             ship = fight.ships[index]
             clear = clear and fits(world, ship, ship.x, ship.y, ship.heading)
         if clear:
             return
-    _shuffle(world, 0, world.fixed.ship_count)
-    for position in range(world.fixed.ship_count):
+    _shuffle(world, 0, world.count.ships)
+    for position in range(world.count.ships):
         _find_room(world, fight.ships[world.scratch.indices[position]])
 
 
 @leaf
 def _draw_start(world: World) -> None:
-    fight, rules = world.fight, world.fixed.rules
+    fight, rules = world.fight, world.rules
     if rules.placed:
-        for index in range(world.fixed.ship_count):
+        for index in range(world.count.ships):
             ship = fight.ships[index]
             _put(
                 world,
@@ -54,18 +54,18 @@ def _draw_start(world: World) -> None:
                 randrange(fight.rng, world.fixed.grid.headings),
             )
         return
-    if world.fixed.side_count == 2:
+    if world.count.sides == 2:
         dx, dy = _space_at(world, rules.distance)
         first = randrange(fight.rng, 2)
         _form_line(world, first, -(dx // 2), -(dy // 2), dx, dy)
         _form_line(world, 1 - first, dx - dx // 2, dy - dy // 2, dx, dy)
         return
     # Neighbours on the ring are `distance` apart, as the crow flies.
-    radius = rules.distance / (2 * math.sin(math.pi / world.fixed.side_count))
+    radius = rules.distance / (2 * math.sin(math.pi / world.count.sides))
     start = randrange(fight.rng, _FINE) / _FINE
-    _shuffle(world, limits.COMBATANTS, world.fixed.side_count)
-    for seat in range(world.fixed.side_count):
-        angle = 2 * math.pi * (start + seat / world.fixed.side_count)
+    _shuffle(world, limits.COMBATANTS, world.count.sides)
+    for seat in range(world.count.sides):
+        angle = 2 * math.pi * (start + seat / world.count.sides)
         x, y = _nearest_space(world, radius * math.sin(angle), radius * math.cos(angle))
         _form_line(world, world.scratch.indices[limits.COMBATANTS + seat], x, y, x, y)
 
@@ -86,7 +86,7 @@ def _form_line(world: World, side: int, x: int, y: int, axis_x: int, axis_y: int
     fight, grid = world.fight, world.fixed.grid
     heading = randrange(fight.rng, grid.headings)
     count, spacing = 0, 2
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         if fight.ships[index].side == side:
             count += 1
             spacing = 3 if design_of(world, fight.ships[index]).length > 1 else spacing
@@ -94,7 +94,7 @@ def _form_line(world: World, side: int, x: int, y: int, axis_x: int, axis_y: int
     stride = spacing / max(steps(grid, across_x, across_y), 1)
     _shuffle(world, 0, count)
     seat = 0
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         if fight.ships[index].side == side:
             out = (world.scratch.indices[seat] - (count - 1) / 2) * stride
             _put(world, fight.ships[index], x + round(out * across_x), y + round(out * across_y), heading)
@@ -136,5 +136,5 @@ def _find_room(world: World, ship: Ship) -> None:
             ship,
             x + dx,
             y + dy,
-            (heading + tries) % world.fixed.grid.headings if world.fixed.rules.placed else heading,
+            (heading + tries) % world.fixed.grid.headings if world.rules.placed else heading,
         )

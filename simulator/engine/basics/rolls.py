@@ -2,7 +2,7 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
-from simulator.core.random_numbers import Stream, randrange
+from simulator.core.random_numbers import Stream, randrange, sum_of_dice
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import DiceRoll
 from simulator.engine.state.log import Check, Event, Purpose, log_die, log_values
@@ -31,6 +31,9 @@ def roll_dice_here(world: World, stream: Stream, dice: DiceRoll, times: int, pur
     for term in range(dice.terms):
         count, sides = dice.counts[term], dice.sides[term]
         sign = 1 if count > 0 else -1
+        if not world.log.on:
+            total += sign * sum_of_dice(stream, abs(count) * times, sides)
+            continue
         for _ in range(abs(count) * times):
             face = sign * (randrange(stream, sides) + 1)
             log_die(world.log, purpose, sides, face)
@@ -65,7 +68,7 @@ def use_help(world: World, ship: Ship, who: int) -> bool:
 @leaf
 def use_morale(world: World, ship: Ship, who: int) -> int:
     """The 1d8 that raised morale adds to a hand's next d20 roll (S8)."""
-    if who == NOBODY or ship.crew.hands[who].inspired != world.fight.clock.engagements:
+    if ship.crew.morale_waiting == 0 or who == NOBODY or ship.crew.hands[who].inspired != world.fight.clock.engagements:
         return 0
     ship.crew.hands[who].inspired = 0
     ship.crew.morale_waiting -= 1
@@ -90,7 +93,7 @@ def check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonu
 def station_check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int) -> bool:
     """S10."""
     edge = edge_of(use_help(world, ship, who) or is_pushed(world, ship), False)
-    return check(world, ship, who, which, stream, bonus, world.fixed.rules.dc, edge)
+    return check(world, ship, who, which, stream, bonus, world.rules.dc, edge)
 
 
 @leaf
@@ -101,4 +104,4 @@ def is_hit(roll: int, total: int, ac: int) -> bool:
 @leaf
 def dice_times(world: World, roll: int) -> int:
     """How many times a hit rolls its damage dice."""
-    return 2 if roll == 20 and world.fixed.rules.critical_hits else 1
+    return 2 if roll == 20 and world.rules.critical_hits else 1

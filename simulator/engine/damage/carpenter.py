@@ -17,7 +17,7 @@ def repair(world: World, ship: Ship, carpenter: int) -> None:
         world, ship, carpenter, Check.CARPENTER, ship.dice.repair, crew_of(world, ship, carpenter).carpentry
     ):
         return
-    dice = world.fixed.rules.repair_dice
+    dice = world.rules.repair_dice
     points = roll_dice(world, ship.dice.repair, dice, 1, Purpose.REPAIR) + dice.bonus + design.con_mod
     restored = min(max(points, 0) * SHIP_POINT, design.hull - ship.hull)
     ship.hull += restored

@@ -77,7 +77,7 @@ def _take_roll_call(world: World, ship: Ship) -> None:
     elif is_hulk(ship) and crewed:
         set_status(ship, Status.FIGHTING)
         log_event(world.log, Event.RECREWED, ship.index, NOBODY, NOBODY)
-        for index in range(world.fixed.ship_count):
+        for index in range(world.count.ships):
             world.fight.ships[index].guns.newly_readied = True  # it is a target again without having moved
 
 

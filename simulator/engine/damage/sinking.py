@@ -27,10 +27,10 @@ def sink(world: World, ship: Ship) -> None:
     set_status(ship, Status.SUNK)
     world.fight.clock.changes += 1
     stand_down(world, ship)
-    if world.fixed.swimmers or ship.crew.morale_waiting > 0 or ship.crew.visitors > 0:  # or else nobody can live
-        for side in range(world.fixed.side_count):
+    if world.rules.swimmers or ship.crew.morale_waiting > 0 or ship.crew.visitors > 0:  # or else nobody can live
+        for side in range(world.count.sides):
             _abandon_ship(world, ship.index, side)
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         owner = world.fight.ships[index]
         if owner.index != ship.index:
             owner.crew.away -= owner.crew.on_deck[ship.index]

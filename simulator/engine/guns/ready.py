@@ -34,7 +34,7 @@ def after_step(world: World, mover: Ship) -> None:
 def _loose_readied_shots(world: World, mover: Ship) -> None:
     fight = world.fight
     triggered = count = 0  # a bit for each ship
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = fight.ships[index]
         if ship.guns.readied > 0 and _is_triggered(world, ship, mover):
             triggered |= 1 << index
@@ -56,7 +56,7 @@ def _is_triggered(world: World, ship: Ship, mover: Ship) -> bool:
     ship.guns.newly_readied = False
     if not test_all:
         return _has_shot_at(world, ship, mover)
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         if _has_shot_at(world, ship, world.fight.ships[index]):
             return True
     return False
@@ -100,7 +100,7 @@ def _fire_readied(world: World, ship: Ship, mover: Ship) -> None:
 def _target_of(world: World, ship: Ship, battery: Battery, mover: Ship) -> int:
     """The enemy that moved if the battery bears on it, or else the nearest on which it does, ties by lot."""
     target, nearest, ties = NOBODY, battery.normal_range, 0
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other = world.fight.ships[index]
         if not are_enemies(ship, other) or not bears(world, ship, battery, other, battery.normal_range):
             continue

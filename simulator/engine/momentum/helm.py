@@ -33,7 +33,7 @@ def spaces_on_offer(momentum: int, speed: int, extra: int) -> int:
 @leaf
 def _extra_spaces(world: World, ship: Ship) -> int:
     """Each whole 50 ft in the running balance adds or removes a space; the rest is carried."""
-    in_spaces = world.fixed.rules.full_speed_in_spaces
+    in_spaces = world.rules.full_speed_in_spaces
     ship.effects.feet += WIND_FEET * wind_magic(ship) + (0 if in_spaces else ship.effects.surge)
     whole = abs(ship.effects.feet) // FEET_A_SPACE * (1 if ship.effects.feet > 0 else -1)
     ship.effects.feet -= whole * FEET_A_SPACE

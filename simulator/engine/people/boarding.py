@@ -26,7 +26,7 @@ def _is_other_deck(world: World, ship: Ship, who: int, target: Ship) -> bool:
 @rare
 def may_cross(world: World, ship: Ship, who: int, target: Ship) -> bool:
     alongside = steps_between(world, world.fight.ships[ship.crew.hands[who].deck], target) == 1
-    return world.fixed.rules.station and alongside and _is_other_deck(world, ship, who, target)
+    return world.rules.station and alongside and _is_other_deck(world, ship, who, target)
 
 
 @rare
@@ -79,7 +79,7 @@ def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
     ship.guns.each[gun].loaded_in = world.fight.round_number + 1
     log_values(world.log, Event.LAUNCH, ship.index, who, target.index, (gun,))
     change_deck(world, ship, who, target.index)
-    if world.fixed.rules.launch_at_hull and not is_over(world):
+    if world.rules.launch_at_hull and not is_over(world):
         feet = feet_between(world, ship, target)
         saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(feet), 0)
         damage = _roll_d6s(world, ship, wall_dice(feet))

@@ -52,7 +52,7 @@ def foes_on(world: World, deck: Ship, side: int) -> int:
     if deck.crew.visitors == 0:
         return deck.crew.on_deck[deck.index] if deck.side != side else 0
     foes = 0
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         if world.fight.ships[index].side != side:
             foes += world.fight.ships[index].crew.on_deck[deck.index]
     return foes
@@ -80,7 +80,7 @@ def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_
     if deck.index != target.index and (feet == 0 or feet_between(world, deck, target) > feet):
         return False
     if at_hull:
-        return are_enemies(ship, target) and (world.fixed.rules.station or is_creature(world, target))
+        return are_enemies(ship, target) and (world.rules.station or is_creature(world, target))
     return foes_on(world, target, ship.side) > 0
 
 

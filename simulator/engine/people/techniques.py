@@ -10,7 +10,7 @@ from simulator.engine.people.melee import feet_between
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
 from simulator.engine.state.log import Event, log_values
-from simulator.engine.state.world import World, crew_of, design_of, is_creature
+from simulator.engine.state.world import World, crew_of, design_of, has_battery, is_creature
 
 
 @leaf
@@ -38,7 +38,8 @@ def cast(world: World, ship: Ship, who: int, order: Order) -> bool:
     if hand.energy < technique.cost:
         return False
     if technique.kind == SpellKind.INFUSE:
-        gun = plain_gun(ship, design.batteries[order.battery]) if at_home else NOBODY
+        if at_home and has_battery(world, ship, order.battery):
+            gun = plain_gun(ship, design.batteries[order.battery])
         if gun == NOBODY:
             return False
         ship.guns.each[gun].infusion = index

@@ -16,7 +16,7 @@ from simulator.engine.play.checking import is_well_formed, order_count
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.status import is_fighting
-from simulator.engine.state.world import World, design_of, is_creature
+from simulator.engine.state.world import World, design_of, has_battery, is_creature
 from simulator.engine.station.command import support
 from simulator.engine.station.sails import trim_sails, try_for_extra_rotation, work_winch
 
@@ -65,10 +65,12 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
 @kernel
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
+    if not has_battery(world, ship, order.battery):
+        return 0
     design, target, readies = design_of(world, ship), world.fight.ships[order.target], order.job == Job.READY
     battery, counts = design.batteries[order.battery], ship.guns.batteries[order.battery]
     far = distance_between(world, ship, target) > battery.normal_range
-    possible = world.fixed.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
+    possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
     if not possible or not _may_take_station(world, ship, order) or (readies and design.creature):
         return 0
     for done in range(order.hands):
@@ -103,7 +105,7 @@ def _work(world: World, ship: Ship, order: Order) -> int:
 @leaf
 def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
     fight = world.fight
-    job, turn, rules = order.job, fight.turn, world.fixed.rules
+    job, turn, rules = order.job, fight.turn, world.rules
     if job == Job.STRIKE or job == Job.STRIKE_HULL:
         return may_strike(world, ship, who, order.skill, fight.ships[order.target], job == Job.STRIKE_HULL)
     if job == Job.CROSS:
@@ -131,7 +133,7 @@ def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     if job == Job.STEER:
         fight.turn.steered, fight.turn.helmsman = True, who
         log_event(world.log, Event.STEER, ship.index, who, NOBODY)
-        if world.fixed.rules.station:
+        if world.rules.station:
             try_for_extra_rotation(world, ship, who)
     elif job == Job.REPAIR:
         repair(world, ship, who)

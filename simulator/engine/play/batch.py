@@ -55,7 +55,7 @@ def play_batch(
                 break
             if rows:
                 note_deficits(world)
-            if fight.round_number == world.fixed.rules.max_rounds // 2:
+            if fight.round_number == world.rules.max_rounds // 2:
                 count_at_half_time(world, late[row])
             play_round(world, plans, memory)
         if world.pause_at != NOBODY:

@@ -2,8 +2,7 @@
 
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.orders import JOBS, MOST_ORDERS, Job, Order
-from simulator.engine.basics.hands import is_slot
+from simulator.core.protocol.orders import CAPTAIN, JOBS, MOST_ORDERS, Order
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.world import World, design_of
 
@@ -19,17 +18,15 @@ def order_count(world: World) -> int:
 
 @leaf
 def is_well_formed(world: World, ship: Ship, order: Order) -> bool:
-    """An attack or a technique is checked against the hand who uses it, and so not here."""
-    design, job = design_of(world, ship), order.job
-    uses_gun = (job == Job.FIRE) | (job == Job.READY) | (job == Job.LAUNCH)
-    # A job that needs no gun names battery 0, which even an unarmed ship has room for.
-    has_battery = _is_below(order.battery, design.battery_count) | ((order.battery == 0) & (not uses_gun))
-    has_hands = (order.hands > 0) & (design.creature | is_slot(world, ship, order.slot))
-    has_helper = (order.helper == NOBODY) | is_slot(world, ship, order.helper)
-    has_target = _is_below(order.target, world.fixed.ship_count)
-    return _is_below(job, JOBS) & has_battery & has_hands & has_helper & has_target
+    """An attack or a technique is checked against the hand who uses it, and a battery where it is used."""
+    design = design_of(world, ship)
+    first_slot = NOBODY if design.creature else CAPTAIN
+    faults = _outside(order.job, 0, JOBS - 1) | _outside(order.target, 0, world.count.ships - 1)
+    faults |= _outside(order.slot, first_slot, design.crew_count) | _outside(order.helper, NOBODY, design.crew_count)
+    return faults | (order.hands - 1) >= 0
 
 
 @leaf
-def _is_below(index: int, count: int) -> bool:
-    return (index >= 0) & (index < count)
+def _outside(index: int, least: int, most: int) -> int:
+    """Negative if it is out of range, so that several can be tested at once."""
+    return (index - least) | (most - index)

@@ -13,7 +13,7 @@ from simulator.engine.play.checking import is_well_formed, order_count
 from simulator.engine.play.observing import show_hand
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event
-from simulator.engine.state.world import World, design_of
+from simulator.engine.state.world import World, design_of, has_battery
 from strategies import captain
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
@@ -27,7 +27,7 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
     log_event(world.log, Event.HAND_TURN, ship.index, who, NOBODY)
     hand.acted = world.fight.clock.rounds
     hand.prone = swung = False
-    if not world.fixed.rules.station:
+    if not world.rules.station:
         count_down_effects(world, ship.index, who)
         show_hand(world, ship, who)
         captain.move_hand(plans, memory, world.observation, orders)
@@ -60,8 +60,9 @@ def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
     ship.tally.jobs[order.job] += 1
     if order.job == Job.SWING and may_swing(world, ship, who, target):
         return swing(world, ship, who, target)
-    battery = design_of(world, ship).batteries[order.battery]
-    gun = launching_gun(world, ship, who, battery, target) if order.job == Job.LAUNCH else NOBODY
+    gun = NOBODY
+    if order.job == Job.LAUNCH and has_battery(world, ship, order.battery):
+        gun = launching_gun(world, ship, who, design_of(world, ship).batteries[order.battery], target)
     if gun == NOBODY:
         world.refused += 1
     else:
@@ -77,5 +78,5 @@ def _act(world: World, ship: Ship, who: int, order: Order, swung: bool) -> None:
         strike(world, ship, who, order.skill, target, at_hull, swung)
     elif order.job == Job.CROSS and may_cross(world, ship, who, target):
         cross(world, ship, who, target)
-    elif order.job != Job.CAST or world.fixed.rules.station or not cast(world, ship, who, order):
+    elif order.job != Job.CAST or world.rules.station or not cast(world, ship, who, order):
         world.refused += 1

@@ -15,7 +15,7 @@ from simulator.engine.state.world import World, crew_of, design_of
 def show_ships(world: World, ship: Ship) -> None:
     """Everyone's place and state, as seen from this ship."""
     fight = world.fight
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other, sighting = fight.ships[index], world.observation.sightings[index]
         sighting.x, sighting.y, sighting.heading = other.x, other.y, other.heading
         sighting.momentum, sighting.hull, sighting.turn_in = other.momentum, other.hull, other.turn_in
@@ -36,14 +36,14 @@ def _show_changes(world: World, number: int) -> None:
     fight = world.fight
     side = world.observation.sides[number]
     world.scratch.shown_at[number], side.enemy_count = fight.clock.changes, 0
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other, sighting = fight.ships[index], world.observation.sightings[index]
         sighting.afloat, sighting.fighting = is_afloat(other), is_fighting(other)
         side.foes[index] = foes_on(world, other, number)
         side.friends[index] = other.crew.on_deck[index] + other.crew.visitors - side.foes[index]
         side.enemies[side.enemy_count] = index
         side.enemy_count += int(sighting.fighting and other.side != number)
-    for index in range(world.fixed.obstacle_count):
+    for index in range(world.count.obstacles):
         world.observation.rocks[index].standing = fight.standing[index] == 1
 
 
@@ -60,7 +60,7 @@ def show_hands(world: World, ship: Ship) -> None:
     for slot in range(design.crew_count + 1):
         observation.idle[slot] = ship.crew.idle[slot]
     observation.captain_works = captain_may_work(world, ship)
-    observation.carpenters_left = world.fixed.rules.carpenter_limit - world.fight.turn.carpenters
+    observation.carpenters_left = world.rules.carpenter_limit - world.fight.turn.carpenters
 
 
 @leaf
@@ -130,7 +130,7 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
     person = observation.person
     person.slot, person.deck, person.hp, person.energy = hand.entry + 1, hand.deck, hand.hp, hand.energy
     person.armed = _armed(world, ship, who)
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         other, sighting = world.fight.ships[index], observation.sightings[index]
         sighting.barrier = other.effects.barrier.rounds > 0
         sighting.fair_wind, sighting.foul_wind = other.effects.fair_wind.rounds > 0, other.effects.foul_wind.rounds > 0

@@ -24,15 +24,15 @@ def play_round(world: World, plans: Plans, memory: Memory) -> None:
     fight = world.fight
     if fight.next_place == 0:
         begin_round(world, plans, memory)
-    while fight.next_place < world.fixed.place_count:
-        _take_place(world, plans, memory, world.fixed.places[fight.order[fight.next_place]])
-        fight.next_place += 1
-        if is_over(world) or is_paused(world):
+    for position in range(fight.next_place, world.count.places):
+        _take_place(world, plans, memory, world.fixed.places[fight.order[position]])
+        if is_over(world) | is_paused(world):
+            fight.next_place = position + 1
             return
     fight.next_place = 0
     if have_escaped(world):
         fight.ending = End.ESCAPED.value
-    elif fight.round_number == world.fixed.rules.max_rounds:
+    elif fight.round_number == world.rules.max_rounds:
         fight.ending = End.ROUND_LIMIT.value
 
 
@@ -43,14 +43,14 @@ def is_paused(world: World) -> bool:
 
 @leaf
 def begin_round(world: World, plans: Plans, memory: Memory) -> None:
-    fight, rules = world.fight, world.fixed.rules
+    fight, rules = world.fight, world.rules
     fight.round_number += 1
     fight.clock.rounds += 1
     fight.turn.carpenters = 0
     world.log.round_number = fight.round_number
     if rules.station:
         show_ships(world, fight.ships[0])
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = fight.ships[index]
         ship.effects.lookout = NOBODY
         muster(world, ship)
@@ -76,7 +76,7 @@ def _take_place(world: World, plans: Plans, memory: Memory, place: Place) -> Non
         fight.first_mover = ship.side if fight.first_mover == NOBODY else fight.first_mover
         take_turn(world, plans, memory, ship)
     # Under station, boarders act on their ship's turn, even when the ship is lost.
-    if world.fixed.rules.station and ship.crew.away > 0:
+    if world.rules.station and ship.crew.away > 0:
         for who in range(design_of(world, ship).hand_count):
             if not is_over(world) and ship.crew.hands[who].deck != ship.index:
                 take_hand_turn(world, plans, memory, ship, who)

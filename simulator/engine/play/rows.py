@@ -89,16 +89,16 @@ def enter_start(world: World, enemy: int, row: Counts) -> None:
     ship, other = fight.ships[0], fight.ships[enemy]
     row[Outcome.WIND.value], row[Outcome.HEADING.value] = fight.wind, ship.heading
     row[Outcome.ENEMY_X.value], row[Outcome.ENEMY_Y.value] = other.x - ship.x, other.y - ship.y
-    for side in range(world.fixed.side_count):
+    for side in range(world.count.sides):
         world.scratch.deficits[side] = 0
 
 
 @rare
 def note_deficits(world: World) -> None:
     best = 0
-    for side in range(world.fixed.side_count):
+    for side in range(world.count.sides):
         left = full = 0
-        for index in range(world.fixed.ship_count):
+        for index in range(world.count.ships):
             ship = world.fight.ships[index]
             left, full = (
                 left + ship.hull * (ship.side == side),
@@ -106,7 +106,7 @@ def note_deficits(world: World) -> None:
             )
         world.scratch.indices[side] = 100 * left // full
         best = max(best, world.scratch.indices[side])
-    for side in range(world.fixed.side_count):
+    for side in range(world.count.sides):
         world.scratch.deficits[side] = max(world.scratch.deficits[side], best - world.scratch.indices[side])
 
 
@@ -117,7 +117,7 @@ def enter_end(world: World, memory: Memory, row: Counts, fates: Counts, totals: 
     row[Outcome.ROUNDS.value], row[Outcome.FIRST_MOVER.value] = fight.round_number, fight.first_mover
     if with_deficit and fight.winner != NOBODY:
         row[Outcome.DEFICIT.value] = world.scratch.deficits[fight.winner]
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = fight.ships[index]
         _enter_fate(world, ship, memory.captains.states[index], fates[index])
         _add_up(fates[index], totals, index)
@@ -135,7 +135,7 @@ def _add_up(fate: Counts, totals: Sums, index: int) -> None:
 
 @leaf
 def enter_round(world: World, curves: Sums, ended: int) -> None:
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship, sums = world.fight.ships[index], curves[ended, world.fight.round_number, index]
         values = (ship.hull, ship.tally.dealt, ship.tally.taken)
         for curve in range(len(values)):

@@ -17,14 +17,14 @@ class Snapshot(Record):
 @kernel
 def save(world: World, memory: Memory, into: Snapshot) -> None:
     into.taken = True
-    copy_fight(world.fixed, world.fight, into.fight)
-    copy_captains(memory.captains, into.captains, world.fixed.ship_count)
+    copy_fight(world, world.fight, into.fight)
+    copy_captains(memory.captains, into.captains, world.count.ships)
 
 
 @rare
 def restore(world: World, memory: Memory, snapshot: Snapshot) -> None:
-    copy_fight(world.fixed, snapshot.fight, world.fight)
-    copy_captains(snapshot.captains, memory.captains, world.fixed.ship_count)
+    copy_fight(world, snapshot.fight, world.fight)
+    copy_captains(snapshot.captains, memory.captains, world.count.ships)
     world.log.round_number = world.fight.round_number
-    for side in range(world.fixed.side_count):
+    for side in range(world.count.sides):
         world.scratch.shown_at[side] = NOBODY

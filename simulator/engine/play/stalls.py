@@ -38,7 +38,7 @@ def _counts(ship: Ship) -> tuple[int, int, int, int, int, int, int]:
 
 @rare
 def count_at_half_time(world: World, rows: NDArray[np.int64]) -> None:
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         for column, count in enumerate(_counts(world.fight.ships[index])):
             rows[index, column] = count
 
@@ -46,13 +46,13 @@ def count_at_half_time(world: World, rows: NDArray[np.int64]) -> None:
 @rare
 def count_at_limit(world: World, rows: NDArray[np.int64]) -> None:
     fight = world.fight
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship, row = fight.ships[index], rows[index]
         for column, count in enumerate(_counts(ship)):
             row[column] = count - row[column]
         row[Late.HULL.value], row[Late.TAKEN_IN_ALL.value] = ship.hull, ship.tally.taken
         row[Late.FIGHTING.value] = is_fighting(ship)
         row[Late.CRIPPLED.value] = is_fighting(ship) and is_crippled(world, ship)
-        for deck in range(world.fixed.ship_count):
+        for deck in range(world.count.ships):
             if is_hulk(fight.ships[deck]) and fight.ships[deck].side != ship.side:
                 row[Late.ON_HULKS.value] += ship.crew.on_deck[deck]

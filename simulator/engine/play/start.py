@@ -21,7 +21,7 @@ from strategies.planning.plans import Plans
 @kernel
 def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, engagement: int) -> None:
     """Its dice depend on the seed and its number alone, so that it plays the same in any batch."""
-    fight, rules = world.fight, world.fixed.rules
+    fight, rules = world.fight, world.rules
     seed_dice(world, memory, seed, engagement)
     fight.clock.engagements += 1
     fight.clock.changes += 1
@@ -29,12 +29,12 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
     fight.winner = fight.first_mover = NOBODY
     fight.ending = End.STALEMATE.value if rules.stalemate else NOT_YET
     fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
-    for index in range(world.fixed.obstacle_count):
+    for index in range(world.count.obstacles):
         fight.standing[index] = 1
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         _refit(world, fight.ships[index])
     take_places(world)
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         ship = fight.ships[index]
         values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
         log_values(world.log, Event.START, index, NOBODY, NOBODY, values)
@@ -48,7 +48,7 @@ def seed_dice(world: World, memory: Memory, seed: int, engagement: int) -> None:
     split_stream(root, root, engagement)
     split_stream(world.fight.rng, root, limits.COMBATANTS)
     split_stream(memory.captains.rng, root, limits.COMBATANTS + 1)
-    for index in range(world.fixed.ship_count):
+    for index in range(world.count.ships):
         _split_dice(world.fight.ships[index].dice, root, index)
 
 
@@ -96,7 +96,7 @@ def _bring_crew_aboard(world: World, ship: Ship) -> None:
     design, crew = design_of(world, ship), ship.crew
     crew.away = crew.visitors = crew.morale_waiting = 0
     crew.captain, crew.controller = 0 if design.hand_count > 0 else NOBODY, design.first_controller
-    for deck in range(world.fixed.ship_count):
+    for deck in range(world.count.ships):
         crew.on_deck[deck] = design.hand_count if deck == ship.index else 0
     if crew.disturbed:
         _restore_hands(world, ship)

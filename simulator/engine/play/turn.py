@@ -100,7 +100,7 @@ def _offer_moves(world: World, ship: Ship) -> None:
     world.fight.turn.offered = True
     if is_creature(world, ship):
         return
-    if world.fixed.rules.station:
+    if world.rules.station:
         sails.offer_moves(world, ship, offer)
     else:
         helm.offer_moves(world, ship, offer)
@@ -108,7 +108,7 @@ def _offer_moves(world: World, ship: Ship) -> None:
 
 @leaf
 def _sail(world: World, summary: RulesSummary, ship: Ship) -> None:
-    station, steered = world.fixed.rules.station, world.fight.turn.offer.spaces != 0
+    station, steered = world.rules.station, world.fight.turn.offer.spaces != 0
     if steered:
         move = _checked_move(world, summary)
         which = world.orders.move - summary.first_move[move.spaces]
@@ -139,5 +139,5 @@ def _is_on_offer(world: World, summary: RulesSummary, index: int) -> bool:
     if not 0 <= index < summary.move_count:
         return False
     offer, move = world.fight.turn.offer, summary.moves[index]
-    turn_limit = offer.turn_limit if move.spaces > 0 or world.fixed.rules.pivot_at_rest else 0
+    turn_limit = offer.turn_limit if move.spaces > 0 or world.rules.pivot_at_rest else 0
     return (offer.spaces >> move.spaces) & 1 == 1 and move.turns <= turn_limit

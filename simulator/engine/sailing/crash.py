@@ -45,7 +45,7 @@ def collide(world: World, ship: Ship, thing: int) -> bool:
         sunk = sink_or_cripple(world, struck, struck_loss) or sunk
     if sunk:
         judge(world)
-    return not is_crippled(world, ship) and sails_on(size, other_size, world.fixed.rules.shoves and not is_obstacle)
+    return not is_crippled(world, ship) and sails_on(size, other_size, world.rules.shoves and not is_obstacle)
 
 
 @leaf
@@ -77,10 +77,8 @@ def _crash_check(world: World, mover: Ship, ship: Ship, other_size: int, cause: 
 def _strike(world: World, ship: Ship, struck: Ship) -> int:
     """B11. Returns the hull that the struck loses."""
     design = design_of(world, ship)
-    fate = Struck.SAVES.value if is_creature(world, struck) else world.fixed.rules.struck_ship
-    if fate == Struck.UNHARMED or (
-        not is_creature(world, struck) and world.scratch.course.run < world.fixed.rules.ram_run
-    ):
+    fate = Struck.SAVES.value if is_creature(world, struck) else world.rules.struck_ship
+    if fate == Struck.UNHARMED or (not is_creature(world, struck) and world.scratch.course.run < world.rules.ram_run):
         return 0
     if fate == Struck.CRASHES:
         return _crash_check(world, ship, struck, design.size_class, Cause.STRUCK)
@@ -91,7 +89,7 @@ def _strike(world: World, ship: Ship, struck: Ship) -> int:
 
 @kernel
 def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved: bool, cause: Cause) -> int:
-    dice = world.fixed.rules.crash_dice[size_class]
+    dice = world.rules.crash_dice[size_class]
     if dice.terms == 0:
         return 0
     rolled = roll_dice(world, ship.dice.crash, dice, 1, Purpose.DAMAGE)

@@ -66,7 +66,7 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
             take_step(world, ship, x, y, heading, cause)
         elif is_rotation(step):
             course.done += 1  # a hull may not swing into a held hex (S1), so the rotation is lost
-        elif not world.fixed.rules.ramming or not collide(world, ship, thing):
+        elif not world.rules.ramming or not collide(world, ship, thing):
             course.crashed = True
             return
         elif thing < FIRST_OBSTACLE and is_fighting(fight.ships[thing]) and not is_over(world):

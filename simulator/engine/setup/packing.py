@@ -87,7 +87,7 @@ def pack_grid(tables: GridTables, scenario: Scenario) -> None:
 def pack_world(scenario: Scenario) -> World:
     world = blank(World)
     world.pause_at = NOBODY
-    _pack_fixed(world.fixed, scenario)
+    _pack_fixed(world, scenario)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
         ship, crews = world.fight.ships[index], crews_of(design)
         fill(ship, index=index, side=scenario.sides.index(combatant.side))
@@ -103,9 +103,9 @@ def pack_world(scenario: Scenario) -> World:
     return world
 
 
-def _pack_fixed(into: fixed.Fixed, scenario: Scenario) -> None:
-    odds, places = Odds(scenario.ruleset, scenario.rules), []
-    _pack_rules(into.rules, scenario, odds)
+def _pack_fixed(world: World, scenario: Scenario) -> None:
+    into, odds, places = world.fixed, Odds(scenario.ruleset, scenario.rules), []
+    _pack_rules(world.rules, scenario, odds)
     pack_grid(into.grid, scenario)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
         ship = into.designs[index]
@@ -117,10 +117,11 @@ def _pack_fixed(into: fixed.Fixed, scenario: Scenario) -> None:
         places += [(index, hand) for hand in (NOBODY, *independents)]
     rocks = [(*obstacle.at, SIZES.index(obstacle.size)) for obstacle in scenario.obstacles]
     into.places[: len(places)], into.obstacles[: len(rocks)] = places, rocks
-    fill(into, ship_count=len(scenario.combatants), side_count=len(scenario.sides))
-    fill(into, obstacle_count=len(rocks), place_count=len(places))
+    fill(
+        world.count, ships=len(scenario.combatants), sides=len(scenario.sides), obstacles=len(rocks), places=len(places)
+    )
     crews = [crew for design in scenario.designs for crew in crews_of(design)]
-    into.swimmers = any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews)
+    world.rules.swimmers = any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews)
 
 
 def _copy(into: Record, block: object, names: str) -> None:

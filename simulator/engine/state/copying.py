@@ -2,26 +2,27 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.engine.state.fight import Company, Fight, Guns, Ship
-from simulator.engine.state.fixed import Design, Fixed
+from simulator.engine.state.fixed import Design
+from simulator.engine.state.world import World, design_of
 
 
 @kernel
-def copy_fight(fixed: Fixed, fight: Fight, into: Fight) -> None:
+def copy_fight(world: World, fight: Fight, into: Fight) -> None:
     into.clock, into.turn, into.rng = fight.clock, fight.turn, fight.rng
     into.round_number, into.next_place, into.wind = fight.round_number, fight.next_place, fight.wind
     into.ending, into.winner, into.first_mover = fight.ending, fight.winner, fight.first_mover
     into.losses, into.readied = fight.losses, fight.readied
-    for index in range(fixed.ship_count):
-        _copy_ship(fixed, fight.ships[index], into.ships[index])
-    for index in range(fixed.obstacle_count):
+    for index in range(world.count.ships):
+        _copy_ship(world, fight.ships[index], into.ships[index])
+    for index in range(world.count.obstacles):
         into.standing[index] = fight.standing[index]
-    for place in range(fixed.place_count):
+    for place in range(world.count.places):
         into.order[place], into.initiative[place] = fight.order[place], fight.initiative[place]
 
 
 @leaf
-def _copy_ship(fixed: Fixed, ship: Ship, into: Ship) -> None:
-    design = fixed.designs[ship.index]
+def _copy_ship(world: World, ship: Ship, into: Ship) -> None:
+    design = design_of(world, ship)
     into.index, into.side, into.status = ship.index, ship.side, ship.status
     into.lost_as, into.lost_at, into.turn_in, into.struck_in = ship.lost_as, ship.lost_at, ship.turn_in, ship.struck_in
     into.x, into.y, into.heading, into.momentum = ship.x, ship.y, ship.heading, ship.momentum
@@ -30,7 +31,7 @@ def _copy_ship(fixed: Fixed, ship: Ship, into: Ship) -> None:
     for source in range(design.source_count):
         into.dealt_by[source] = ship.dealt_by[source]
     _copy_guns(design, ship.guns, into.guns)
-    _copy_company(fixed, design, ship.crew, into.crew)
+    _copy_company(world, design, ship.crew, into.crew)
 
 
 @leaf
@@ -43,10 +44,10 @@ def _copy_guns(design: Design, guns: Guns, into: Guns) -> None:
 
 
 @leaf
-def _copy_company(fixed: Fixed, design: Design, crew: Company, into: Company) -> None:
+def _copy_company(world: World, design: Design, crew: Company, into: Company) -> None:
     into.captain, into.controller, into.disturbed = crew.captain, crew.controller, crew.disturbed
     into.away, into.visitors, into.morale_waiting = crew.away, crew.visitors, crew.morale_waiting
-    for deck in range(fixed.ship_count):
+    for deck in range(world.count.ships):
         into.on_deck[deck] = crew.on_deck[deck]
     for slot in range(design.crew_count + 1):
         into.idle[slot] = crew.idle[slot]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.grid import GridTables
-from simulator.core.jit.records import Many, Record
+from simulator.core.jit.records import Constant, Many
 
 OPEN = -1  # a heading, momentum or wind that the scenario does not fix
 FIRST_OBSTACLE = limits.COMBATANTS  # things in the way are numbered: combatants, then obstacles
@@ -30,14 +30,14 @@ class Source(IntEnum):
 SOURCES = Source.FIRST_WEAPON + limits.WEAPONS + limits.SHIP_SKILLS
 
 
-class DiceRoll(Record):
+class DiceRoll(Constant):
     terms: int
     bonus: int
     counts: Annotated[Many[int], limits.DIE_KINDS]  # negative for dice that are subtracted
     sides: Annotated[Many[int], limits.DIE_KINDS]
 
 
-class Rules(Record):
+class Rules(Constant):
     station: bool
     max_rounds: int
     escape_distance: int
@@ -45,6 +45,7 @@ class Rules(Record):
     wind: int
     placed: bool  # whether the scenario says where everyone starts
     stalemate: bool
+    swimmers: bool  # whether anyone could outlive a sinking unaided
     critical_hits: bool
     ready: bool
     reroll_initiative: bool
@@ -63,7 +64,7 @@ class Rules(Record):
     crash_dice: Annotated[Many[DiceRoll], 6]
 
 
-class Battery(Record):
+class Battery(Constant):
     """The guns of one weapon entry on one facing."""
 
     index: int
@@ -84,7 +85,7 @@ class Battery(Record):
     damage: DiceRoll
 
 
-class PersonalAttack(Record):
+class PersonalAttack(Constant):
     to_hit: int
     feet: int  # 0 in melee
     uses: int
@@ -92,7 +93,7 @@ class PersonalAttack(Record):
     damage: DiceRoll
 
 
-class Technique(Record):
+class Technique(Constant):
     kind: int
     cost: int
     covers_ship: bool  # whether its rank is enough for its own ship's size
@@ -108,7 +109,7 @@ class Technique(Record):
     absorbs: DiceRoll
 
 
-class Crew(Record):
+class Crew(Constant):
     """One crew entry, whose members are the hands from `first` up to `end`."""
 
     first: int
@@ -140,7 +141,7 @@ class Crew(Record):
     techniques: Annotated[Many[int], limits.SKILLS]
 
 
-class Start(Record):
+class Start(Constant):
     x: int
     y: int
     heading: int
@@ -148,7 +149,7 @@ class Start(Record):
     anchored: bool
 
 
-class Design(Record):
+class Design(Constant):
     """One combatant's stat block. A value that can be changed in a fight is read through `in_effect.py`."""
 
     creature: bool
@@ -180,27 +181,28 @@ class Design(Record):
     techniques: Annotated[Many[Technique], limits.SHIP_SKILLS]
 
 
-class Obstacle(Record):
+class Obstacle(Constant):
     x: int
     y: int
     size_class: int
 
 
-class Place(Record):
+class Place(Constant):
     """In the order of initiative: a combatant's, or that of one of its independent hands."""
 
     ship: int
     hand: int
 
 
-class Fixed(Record):
-    rules: Rules
-    ship_count: int
-    side_count: int
-    obstacle_count: int
-    place_count: int
-    swimmers: bool  # whether anyone could outlive a sinking unaided
-    designs: Annotated[Many[Design], limits.COMBATANTS]
+class Sizes(Constant):
+    ships: int
+    sides: int
+    obstacles: int
+    places: int
+
+
+class Fixed(Constant):
     obstacles: Annotated[Many[Obstacle], limits.OBSTACLES]
     places: Annotated[Many[Place], PLACES]
     grid: GridTables
+    designs: Annotated[Many[Design], limits.COMBATANTS]

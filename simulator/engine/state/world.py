@@ -10,7 +10,7 @@ from simulator.core.protocol.orders import Orders
 from simulator.core.protocol.summary import STEPS
 from simulator.core.random_numbers import Stream
 from simulator.engine.state.fight import Fight, Ship
-from simulator.engine.state.fixed import PLACES, Crew, Design, Fixed
+from simulator.engine.state.fixed import PLACES, Crew, Design, Fixed, Rules, Sizes
 from simulator.engine.state.log import Log
 
 HELD = 1024
@@ -42,17 +42,25 @@ class World(Record):
     cancelled: bool  # set from outside, to stop a batch
     pause_at: int  # `clock.turns` after which a batch stops
     refused: int  # orders that broke a rule; a sound captain gives none
+    # Fixed for a batch, like `fixed`. They come first because a small offset makes a faster instruction.
+    rules: Rules
+    count: Sizes
     fight: Fight
-    fixed: Fixed
     scratch: Scratch
     observation: Observation
     orders: Orders
+    fixed: Fixed
     log: Log
 
 
 @leaf
 def design_of(world: World, ship: Ship) -> Design:
     return world.fixed.designs[ship.index]
+
+
+@leaf
+def has_battery(world: World, ship: Ship, index: int) -> bool:
+    return 0 <= index < design_of(world, ship).battery_count
 
 
 @leaf

@@ -40,7 +40,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
 def support(world: World, ship: Ship, order: Order, who: int) -> None:
     """Raise Morale and Help, for a hand who has spent the action and is about to roll."""
     fight = world.fight
-    if not world.fixed.rules.station:
+    if not world.rules.station:
         world.refused += 1
         return
     if order.morale:

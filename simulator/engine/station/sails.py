@@ -39,9 +39,7 @@ def offer_moves(world: World, ship: Ship, offer: Offer) -> None:
     turn, off_wind = world.fight.turn, off_the_wind(ship.heading, world.fight.wind)
     ship.tally.turns_in_irons += int(off_wind == 0 and not ship.anchored)
     if turn.steered and not ship.anchored:
-        hexes = allowance(
-            speed_of(world, ship), off_wind, turn.weighed, turn.rigged, world.fixed.rules.rigger_before_wind
-        )
+        hexes = allowance(speed_of(world, ship), off_wind, turn.weighed, turn.rigged, world.rules.rigger_before_wind)
         offer.spaces = spaces_on_offer(hexes)
         offer.turn_limit = turn_limit_of(world, ship)
         offer.code = hexes
