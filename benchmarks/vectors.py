@@ -14,18 +14,18 @@ VECTOR = re.compile(r"^\s+(\S+)\s.*\bv\d+\.(?:16b|8h|4s|2d)|^\s+(v?p\w+|\w+p[sd]
 
 
 def main():
-    from simulator.core.jit.lowering import long_loops
-    from simulator.engine.arena import compile_kernels, play_batch, sweep
+    from simulator.core.jit.lowering import VECTORISED, attributes
+    from simulator.engine.arena import back_up, compile_kernels, play_batch
 
     compile_kernels()
-    code = "".join(text for entry in (play_batch, sweep) for text in entry.inspect_asm().values())
+    code = "".join(text for entry in (play_batch, back_up) for text in entry.inspect_asm().values())
     functions = re.findall(r"^(_+ZN\w+):$(.*?)^\.?Lfunc_end", code, re.MULTILINE | re.DOTALL)
-    lacking = False
-    for module, name in sorted((kernel.__module__, kernel.__name__) for kernel in long_loops):
+    marked, lacking = [kernel for kernel, attribute in attributes.items() if attribute == VECTORISED], False
+    for module, name in sorted((kernel.__module__, kernel.__name__) for kernel in marked):
         bodies = "".join(body for label, body in functions if f"{len(name)}{name}B" in label)
         counts = Counter(map("".join, VECTOR.findall(bodies)))
         lacking |= not counts
-        print(f"{module + '.' + name:36}{counts.total():4}", *(word for word, _ in counts.most_common(8)))
+        print(f"{module + '.' + name:58}{counts.total():4}", *(word for word, _ in counts.most_common(8)))
     return int(lacking)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import simulator as sim
 from simulator.model.ship import Ship
+from simulator.studies.train import POPULATION
 from strategies.planning import planner
 from tests.terminal import answer, navalsim
 
@@ -62,7 +63,7 @@ def test_ram_strikes_home(ruleset):
 def test_kite_keeps_a_short_ranged_enemy_off(ruleset):
     kited, closed = (trial(ruleset, "Sniper", captain, "Barge") for captain in ("kite", "ram"))
     assert kited.summary.damage_taken_high[0] < closed.summary.damage_taken_low[0]
-    assert kited.sides.score_high[0] > 0.8
+    assert kited.sides.score_low[0] > 0.8
 
 
 @both_rulesets
@@ -231,6 +232,19 @@ def test_training_mends_a_spoiled_doctrine_and_its_file_plays_as_reported(tmp_pa
     assert again["sides"][1]["win_rate"] == training["after"]["win_rate"]
     refused = navalsim("train", *match, 1, *options)
     assert (refused.status, "--force" in refused.err) == (2, True)
+
+
+def test_the_search_does_better_than_one_that_learns_nothing(monkeypatch):
+    def late_win_rate():
+        return sim.train(duel, n=200, seed=1, generations=8).history["mean"].tail(4).mean()
+
+    monkeypatch.setattr("simulator.studies.train.PLANNERS", ())  # or both would start from a good captain
+    spoiled = doctrine(foresight=1, range=12, keep_off=0.6, caution=4, ramming=2)
+    duel = sim.duel("Sloop", "Sloop", captains=(spoiled, "broadside"))
+    learning = late_win_rate()
+    monkeypatch.setattr("cmaes.CMA.tell", lambda search, scores: None)
+    error = 0.1 * (2 / (4 * POPULATION)) ** 0.5  # candidates' win rates have a deviation of about 0.1
+    assert learning > late_win_rate() + 3 * error
 
 
 def test_twins_do_not_drag_a_fight_out_at_long_range():

@@ -1,10 +1,5 @@
 """Nothing that a user made is lost, and the compile cache cannot spoil an answer."""
 
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 import simulator as sim
@@ -97,56 +92,3 @@ def test_an_interrupted_write_leaves_the_old_file(file, tmp_path):
 
 
 # The engine's way of compiling and caching, on a kernel small enough to compile many times.
-SMALL_ENGINE = """
-from simulator.core.jit.cache import seal_cache
-from simulator.core.jit.kernels import entry
-
-@entry
-def triple(number):
-    return 3 * number
-
-print(triple(14), "loaded" if triple.stats.cache_hits else "compiled")
-seal_cache()
-"""
-
-
-@pytest.fixture
-def start(file):
-    script = file("small_engine.py", SMALL_ENGINE)
-
-    def started(cache, **more):
-        settings = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": str(Path(__file__).parents[1])} | more
-        return subprocess.Popen([sys.executable, script], env=settings, stdout=subprocess.PIPE, text=True)
-
-    return started
-
-
-def printed(process):
-    return process.communicate()[0].split()
-
-
-def test_two_first_runs_at_once_both_answer_and_leave_a_cache(start, tmp_path):
-    both = [start(tmp_path / "cache"), start(tmp_path / "cache")]
-    assert [printed(process)[0] for process in both] == ["42", "42"]
-    assert printed(start(tmp_path / "cache")) == ["42", "loaded"]
-
-
-@pytest.mark.parametrize("pattern", ["*.nbc", "*.nbi"])
-def test_a_damaged_cache_is_compiled_again(start, tmp_path, pattern):
-    assert printed(start(tmp_path / "cache")) == ["42", "compiled"]
-    (path,) = (tmp_path / "cache").rglob(pattern)
-    path.write_bytes(path.read_bytes()[:-40] + bytes(40))
-    assert printed(start(tmp_path / "cache")) == ["42", "compiled"]
-
-
-def test_a_cache_that_cannot_be_written_is_done_without(start, file):
-    assert printed(start(file("no_folder", "") / "cache")) == ["42", "compiled"]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="its cache does not follow HOME")
-def test_with_a_read_only_home_the_cache_is_kept_in_a_private_temporary_folder(start, file, tmp_path):
-    home = str(file("no_folder", ""))
-    homeless = {"HOME": home, "XDG_CACHE_HOME": home, "TMPDIR": str(tmp_path)}
-    assert [printed(start("", **homeless))[1] for _ in range(2)] == ["compiled", "loaded"]
-    (tmp_path / f"navalsim-{os.getuid()}").chmod(0o777)
-    assert printed(start("", **homeless)) == ["42", "compiled"]

@@ -10,6 +10,7 @@ import simulator as sim
 from simulator.runs import statistics
 from simulator.runs.workers import Work, play
 from simulator.studies.games import best_mix
+from tests.staging import SURE, gun, ship, stage
 from tests.terminal import answer, navalsim
 
 CASES = Path(__file__).parent / "cases"
@@ -71,7 +72,7 @@ def test_a_strictly_better_twin_tops_the_league_and_the_worse_is_never_picked(ro
     ]
     scores = {(match["ship"], match["opponent"]): match["score"] for match in league["matchups"]}
     assert len(scores) == 6
-    assert scores["Better", "Worse"] == pytest.approx(1 - scores["Worse", "Better"])
+    assert scores["Better", "Worse"] > scores["Better", "Middling"] > 0.5 > scores["Worse", "Middling"]
     assert league["verdict"].startswith("Better dominates")
 
 
@@ -107,14 +108,19 @@ def test_a_stat_that_the_ruleset_ignores_is_worth_exactly_nothing():
         assert (changes[stat]["delta"], changes[stat]["delta_ci"]) == (0, [0, 0])
     assert min(changes[stat]["delta_ci"][0] for stat in ("hull", "ac", "crew")) > 0
     assert changes["gunner"]["delta_ci"][1] < -0.4
-    assert changes["hull"]["in_hull"] == pytest.approx(changes["hull"]["step"])
 
 
 def test_worth_agrees_with_exact_odds():
     changes = sim.worth(still_duel(), "Anvil", n=20_000, seed=1).changes.set_index("stat")
     before = still_duel_odds(12, 12, 0.6, 0.5, 1)
-    for stat, after in (("ac", still_duel_odds(12, 12, 0.6, 0.45, 1)), ("hull", still_duel_odds(13, 12, 0.6, 0.5, 1))):
-        assert abs(changes.delta[stat] - (after - before)) < 2 * (changes.delta_high[stat] - changes.delta[stat])
+    gains = {
+        "ac": still_duel_odds(12, 12, 0.6, 0.45, 1) - before,
+        "hull": still_duel_odds(13, 12, 0.6, 0.5, 1) - before,
+    }
+    for stat, gain in gains.items():
+        assert abs(changes.delta[stat] - gain) < 2 * (changes.delta_high[stat] - changes.delta[stat])
+    ac = changes.loc["ac"]
+    assert abs(ac.in_hull - gains["ac"] / gains["hull"]) < 2 * (ac.in_hull_high - ac.in_hull) < 0.2
 
 
 @pytest.mark.parametrize("target", [0.25, 0.5, 0.9])
@@ -329,7 +335,11 @@ def test_compare_tells_the_shared_rules_from_the_rest():
     # Still ships do not move and these crews do not repair, so only the gunner's Dexterity and tier differ.
     still = sim.compare(sim.load_scenario(GUN_DUEL), n=20_000, seed=1).sides.iloc[0]
     assert still.shift_low < 0.38850 - 0.49441 < still.shift_high
-    assert still["shift"] == pytest.approx(still.by_movement + still.by_shared_rules)
+    assert still.by_shared_rules_low <= 0 <= still.by_shared_rules_high
+    # A turret with its target astern fires under one ruleset alone, so the whole shift is by that shared rule.
+    ships = ship("Red", weapon=[gun(to_hit=SURE)]), ship("Blue", (0, -3), hull=5)
+    astern = sim.compare(stage("station", *ships, rounds=5, rules={"turrets": None}), n=200, seed=1).sides.iloc[0]
+    assert (abs(astern["shift"]), astern.by_shared_rules, astern.by_movement) == (0.5, astern["shift"], 0)
     same = {"arc": 60, "turrets": "bow", "ready": False, "initiative": "once", "repairs": False}
     alike = sim.compare(
         sim.duel("Sloop", "Brig"), 500, 1, changes={f"rules.{name}": value for name, value in same.items()}

@@ -15,7 +15,7 @@ import simulator as sim
 from tests.terminal import answer, navalsim
 
 distributed = pytest.importorskip("distributed")
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture

@@ -1,9 +1,5 @@
 """What makes the engine fast changes no result."""
 
-import os
-import subprocess
-import sys
-
 import numba
 import numpy as np
 import pandas as pd
@@ -13,8 +9,9 @@ import simulator as sim
 from simulator.core.jit.records import blank
 from simulator.core.protocol.summary import END, SLIP
 from simulator.engine import arena
-from simulator.engine.play import engagement
 from simulator.engine.play.observing import show_ships
+from simulator.engine.play.rounds import begin_round
+from simulator.engine.play.start import begin_engagement
 from simulator.engine.setup.packing import pack_world
 from strategies import captain
 from strategies.memory import Memory
@@ -24,6 +21,7 @@ from strategies.movement.hazards import map_hazards
 from strategies.movement.table_lookup import begin_lookups
 from strategies.situation import situation_of
 from tests.staging import CASES, both_rulesets, rock
+from tests.terminal import printed
 
 
 def fleets(ruleset, **changes):
@@ -32,13 +30,8 @@ def fleets(ruleset, **changes):
     return duel.changed({"combatant": ships} | changes)
 
 
-def printed(script, **settings):
-    command = [sys.executable, "-c", f"import simulator as sim\n{script}"]
-    return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, check=True).stdout
-
-
 @both_rulesets
-def test_rows_depend_on_neither_workers_nor_later_engagements_nor_memos(ruleset):
+def test_rows_depend_on_neither_workers_nor_later_engagements_nor_caches(ruleset):
     scenario = sim.duel("Frigate", "Corsair", ruleset=ruleset, captains=("admiral", "boarder"))
     long, short = sim.run(scenario, n=15_000, seed=9, jobs=2), sim.run(scenario, n=6_001, seed=9, jobs=1)
     pd.testing.assert_frame_equal(long.ships.head(2 * 6_001), short.ships)
@@ -64,9 +57,8 @@ def test_a_scan_and_the_remembered_gunfire_agree_with_each_move_worked_out_alone
     summary, spaces = plans.summary, 3
     with np.errstate(over="ignore"):
         for number in range(6):
-            engagement.begin_engagement(world, 1, number)
-            captain.begin_engagement(plans, memory, world.observation)
-            show_ships(world, world.ships[number])
+            begin_engagement(world, plans, memory, 1, number)
+            show_ships(world, world.fight.ships[number])
             memory.captains.states[number].impatience = number % 3
             situation = getattr(situation_of, "py_func", situation_of)(plans, memory, world.observation, world.orders)
             begin_lookups(situation)
@@ -98,9 +90,8 @@ def test_before_initiative_each_captain_sees_its_own_friends_and_foes(monkeypatc
 
     monkeypatch.setattr(captain, "open_round", look)
     with np.errstate(over="ignore"):
-        engagement.begin_engagement(world, 1, 0)
-        captain.begin_engagement(plans, memory, world.observation)
-        engagement._begin_round(world, plans, memory)
+        begin_engagement(world, plans, memory, 1, 0)
+        begin_round(world, plans, memory)
     sloop, galleon = (design.hands for design in scenario.designs)
     assert seen == [([sloop, 0], [0, galleon]), ([0, galleon], [sloop, 0])]
 
@@ -114,11 +105,3 @@ def test_a_changed_ship_compiles_nothing_and_has_the_rows_of_a_fresh_process(cha
     assert not compiles.buffer
     fresh = f"sim.run(sim.duel('Sloop', 'Galleon').set({change}), n=2000, seed=1).ships"
     assert rows == printed(f"print({fresh}.to_csv(lineterminator='\\n'), end='')")
-
-
-def test_the_engine_gives_the_same_rows_with_the_compiler_off():
-    script = (
-        "scenario = sim.duel('Corsair', 'Stormcaller', ruleset='momentum', captains=('random', 'hold'))\n"
-        "print(sim.run(scenario.set({'distance': 2, 'max_rounds': 5}), n=3, seed=1, jobs=1).ships.to_csv())"
-    )
-    assert printed(script, NUMBA_DISABLE_JIT="0") == printed(script, NUMBA_DISABLE_JIT="1") != ""

@@ -1,0 +1,72 @@
+"""The compiler changes no result, and a Numba that is not as expected does not stop the product."""
+
+import numba
+import pytest
+
+from simulator.core.jit.backend import chosen_backend
+from simulator.core.jit.kernels import kernel
+from simulator.core.jit.records import Constant, blank
+from tests.terminal import printed
+
+# Small enough for plain Python to plan.
+PLANNED = """
+from strategies.planning.table_cache import tables
+changes = {"distance": 3, "max_rounds": 4}
+for name in ("Sloop", "Brig"):
+    changes |= {f"{name}.speed": 1, f"{name}.captain.foresight": 1}
+result = sim.run(sim.duel("Sloop", "Brig", ruleset="station").set(changes), n=4, seed=1, jobs=1)
+assert result.summary.shots.sum() > 0 and len(tables) > 0
+print(result.ships.to_csv(), sorted(round(float(abs(table).mean()), 4) for table in tables.values()))
+"""
+UNPLANNED = """
+scenario = sim.duel("Corsair", "Stormcaller", ruleset="momentum", captains=("random", "hold"))
+print(sim.run(scenario.set({"distance": 2, "max_rounds": 5}), n=3, seed=1, jobs=1).ships.to_csv())
+"""
+
+# Three ways in which a new Numba may differ: a name is gone, a call has changed, and a call does something else.
+DIFFERENT_NUMBAS = {
+    "ImportError": "import numba.core.codegen\ndel numba.core.codegen.JITCodeLibrary",
+    "AttributeError": "import numba.core.base\ndel numba.core.base.BaseContext.call_internal_no_propagate",
+    "ArithmeticError": (
+        "import numba.core.base\nnumba.core.base.BaseContext.call_internal_no_propagate = "
+        "lambda self, builder, function, signature, arguments: (None, self.get_constant_null(signature.return_type))"
+    ),
+}
+
+
+@pytest.mark.parametrize("script", [PLANNED, UNPLANNED], ids=["planned", "unplanned"])
+def test_the_engine_gives_the_same_rows_with_the_compiler_off(script):
+    assert printed(script, NUMBA_DISABLE_JIT="0") == printed(script, NUMBA_DISABLE_JIT="1") != ""
+
+
+def test_the_installed_numba_is_as_expected():
+    assert chosen_backend().failure == ""
+
+
+def test_a_kernel_may_not_write_to_a_constant_record():
+    class Fixed(Constant):
+        only_here: int
+
+    @kernel
+    def change(record):
+        record.only_here = 1
+
+    with pytest.raises(Exception, match="may not write to a Constant"):
+        numba.njit(**chosen_backend().options)(lambda record: change(record))(blank(Fixed))
+
+
+@pytest.mark.parametrize("failure", DIFFERENT_NUMBAS)
+def test_a_numba_that_differs_is_noticed_and_kernels_are_compiled_by_ordinary_means(failure, tmp_path):
+    script = """
+from simulator.core.jit.backend import chosen_backend
+from simulator.core.jit.kernels import entry
+from simulator.core.jit.records import blank
+from simulator.core.random_numbers import Stream, randrange, seed_stream
+import numba
+def roll(stream):
+    seed_stream(stream, 1)
+    return randrange(stream, 10**9)
+print(chosen_backend().failure or "none", numba.njit(**chosen_backend().options)(roll)(blank(Stream)))
+"""
+    roll = printed(script).split()[1]
+    assert printed(script, DIFFERENT_NUMBAS[failure], NUMBA_CACHE_DIR=str(tmp_path)).split() == [failure, roll]
