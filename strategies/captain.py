@@ -93,7 +93,7 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
         situation.plan.boarding > 0 and situation.summary.stations and steers and will_board(situation, move)
     ):
         return
-    # A pick knows only of the quarry.
+    # A timed move has shots at the quarry alone.
     if steers and situation.summary.combatants == 2 and situation.vessel.longest_range <= FARTHEST:
         clear_aims(situation)
         early = False
@@ -145,7 +145,7 @@ def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders
 
 @kernel
 def _share_out_hands(situation: Situation, moved: bool) -> None:
-    """Among the noted aims and the jobs that compete with them. Repairs can wait until after the move."""
+    """Among the chosen aims and the jobs that compete with them. Repairs can wait until after the move."""
     mend, archers = situation.memory.mend, situation.captain_plan.has_archers
     if situation.summary.officers:
         order_brace(situation)

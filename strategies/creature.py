@@ -18,12 +18,10 @@ WARINESS = 0.3  # a ship can turn its guns before it fires, so lying outside the
 @kernel
 def hunt(situation: Situation) -> None:
     """Picks the best space that it can swim to, and strikes first if it could do no better from there."""
-    grid, orders, frontier, reached = (
-        situation.grid,
-        situation.orders,
-        situation.memory.frontier,
-        situation.memory.reached,
-    )
+    grid = situation.grid
+    orders = situation.orders
+    frontier = situation.memory.frontier
+    reached = situation.memory.reached
     map_hazards(situation, situation.vessel.speed)
     struck = _damage_from(situation, 0, 0)
     # Breadth first. `reached` holds the heading by which a space was entered, counted from 1.
@@ -73,11 +71,9 @@ def _damage_from(situation: Situation, x: int, y: int) -> float:
 
 @leaf
 def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
-    plan, other, (dx, dy) = (
-        situation.plan,
-        situation.summary.vessels[situation.quarry],
-        offset_to(situation, situation.quarry),
-    )
+    plan = situation.plan
+    other = situation.summary.vessels[situation.quarry]
+    (dx, dy) = offset_to(situation, situation.quarry)
     distance, threat = steps(situation.grid, dx - x, dy - y), between(situation.plans, situation.quarry, situation.me)
     if plan.flees:
         return float(distance)

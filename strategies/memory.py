@@ -11,7 +11,7 @@ from simulator.core.protocol.summary import MOVES
 from simulator.core.random_numbers import Stream
 from simulator.core.track import FiringPoses, Track
 
-# Larger stores than these were no faster: they crowd the processor's cache, and every worker has its own.
+# Larger caches than these were no faster: they crowd the processor's cache, and every worker has its own.
 MOVE_CACHE_BITS = 16
 GUNFIRE_ENTRIES = 1 << 13
 MOVES_KEPT = 1024
@@ -71,7 +71,7 @@ class Aim(Record):
 
 
 class Moment(Record):
-    """The best so far for one facing, as a pick is packed."""
+    """The best so far for one facing, while the shots of a move are timed."""
 
     damage: float
     packed: int
@@ -80,11 +80,11 @@ class Moment(Record):
 class BestMoves(Record):
     """The best moves from one pose. It fills one cache line, so that one fetch brings it all.
 
-    Until it is first sailed, a pick holds only `~move`.
+    Until it is first sailed, a timed move holds only `~move`.
     """
 
     key: int
-    timed_moves: Annotated[Many[int], 4]  # see `picks.py`; by the rigger's success (2) and the helmsman's (1)
+    timed_moves: Annotated[Many[int], 4]  # see `shot_timing.py`; by the rigger's success (2) and the helmsman's (1)
     worth: Single
     rigged_worth: Single
     gain: Single  # the part of `worth` that is this turn's gunfire
@@ -102,7 +102,7 @@ class Lookup(Record):
     dx: int
     dy: int
     weight: float
-    turn: int  # that brings the sea into the table's frame
+    turn: int  # that brings the grid into the table's frame
     across: Medium  # (dx, dy) in that frame
     along: Medium
     radius: Medium
@@ -151,7 +151,7 @@ class Memory(Record):
     hazard_count: int
     hazards: Annotated[Many[int], 3 * limits.COMBATANTS + limits.OBSTACLES, 2]
     local: Annotated[Many[Medium], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
-    cells: Annotated[Many[Cells], 2]  # by view
-    end_values: Annotated[Many[MoveValues], 3]  # see `prospects.scan`
+    cells: Annotated[Many[Cells], 2]  # by lookup
+    end_values: Annotated[Many[MoveValues], 3]  # see `end_values.scan`
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]

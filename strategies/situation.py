@@ -1,4 +1,4 @@
-"""The bridge: all that one captain consults for a decision, looked up once."""
+"""All that one captain consults for a decision, looked up once."""
 
 from typing import NamedTuple
 

@@ -59,10 +59,8 @@ def review_progress(situation: Situation) -> None:
         state.lowest, state.turns_a_point = strength, PACE / max(strength, 1)
     # Only a new low is progress, so damage that is mended again buys no time.
     behind = state.behind + 1 - max(state.lowest - strength, 0) * state.turns_a_point
-    state.behind, state.lowest = (
-        min(max(behind, 0), (MOST_IMPATIENCE + 1) * captain_plan.patience),
-        min(state.lowest, strength),
-    )
+    state.behind = min(max(behind, 0), (MOST_IMPATIENCE + 1) * captain_plan.patience)
+    state.lowest = min(state.lowest, strength)
     state.impatience = min(int(state.behind / captain_plan.patience), MOST_IMPATIENCE)
     while state.phase + 1 < captain_plan.phases and _phase_is_over(situation):
         state.phase += 1
@@ -75,10 +73,8 @@ def review_progress(situation: Situation) -> None:
 
 @leaf
 def _phase_is_over(situation: Situation) -> bool:
-    sign, mark = (
-        situation.captain_plan.signs[situation.state.phase],
-        situation.captain_plan.marks[situation.state.phase],
-    )
+    sign = situation.captain_plan.signs[situation.state.phase]
+    mark = situation.captain_plan.marks[situation.state.phase]
     if sign == Sign.ROUND:
         return situation.observation.round_number >= mark
     if sign == Sign.WITHIN:

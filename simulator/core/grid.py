@@ -41,7 +41,7 @@ def turned(grid: GridTables, heading: int, rotations: int) -> int:
 
 @leaf
 def bearing_facings(grid: GridTables, heading: int, dx: int, dy: int) -> int:
-    """A bit for each facing that bears on a space within `sea.sight`."""
+    """A bit for each facing that bears on a space within `SIGHT`."""
     return int(np.int64(grid.arcs[heading, dx + SIGHT, dy + SIGHT]))
 
 

@@ -158,10 +158,8 @@ def draw_jobs(situation: Situation) -> None:
 def draw_deck_change(situation: Situation) -> None:
     """An independent stays, swings or is launched."""
     person = situation.observation.person
-    skills, target = (
-        situation.vessel.crew_skills[person.slot],
-        randrange(situation.memory.captains.rng, situation.summary.combatants),
-    )
+    skills = situation.vessel.crew_skills[person.slot]
+    target = randrange(situation.memory.captains.rng, situation.summary.combatants)
     if target == person.deck or situation.side.foes[target] == 0:
         return
     battery = launcher(situation, skills, 1 << 30, target) if person.deck == situation.me else NOBODY
@@ -178,10 +176,8 @@ def draw_action(situation: Situation) -> None:
     skills = vessel.crew_skills[person.slot]
     lot = randrange(situation.memory.captains.rng, skills.technique_count + 1)
     if lot < skills.technique_count and person.deck == situation.me and not situation.summary.stations:
-        spell, battery = (
-            vessel.spells[skills.techniques[lot]],
-            randrange(situation.memory.captains.rng, max(vessel.battery_count, 1)),
-        )
+        spell = vessel.spells[skills.techniques[lot]]
+        battery = randrange(situation.memory.captains.rng, max(vessel.battery_count, 1))
         taken = (vessel.battery_count == 0 or situation.observation.infusable[battery] == 0, me.barrier, me.fair_wind)[
             spell.kind
         ]

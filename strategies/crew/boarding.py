@@ -15,11 +15,9 @@ ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can b
 
 @leaf
 def gap_between(situation: Situation, deck: int, other: int) -> int:
-    one, two, vessels = (
-        situation.observation.sightings[deck],
-        situation.observation.sightings[other],
-        situation.summary.vessels,
-    )
+    one = situation.observation.sightings[deck]
+    two = situation.observation.sightings[other]
+    vessels = situation.summary.vessels
     dx, dy = two.x - one.x, two.y - one.y
     return hull_gap(situation.grid, dx, dy, one.heading, vessels[deck].length, two.heading, vessels[other].length)
 
@@ -49,12 +47,10 @@ def crewed_enemy(situation: Situation) -> int:
 @rare
 def repel_boarders(situation: Situation) -> None:
     """With enough hands to clear the deck on this turn; the least missed go first."""
-    summary, observation, rank, enemy = (
-        situation.summary,
-        situation.observation,
-        situation.captain_plan.spares,
-        crewed_enemy(situation),
-    )
+    summary = situation.summary
+    observation = situation.observation
+    rank = situation.captain_plan.spares
+    enemy = crewed_enemy(situation)
     to_deal = (
         1.5
         * situation.side.foes[situation.me]
@@ -172,11 +168,9 @@ def send_boarders(situation: Situation) -> bool:
 def will_board(situation: Situation, move: Move) -> bool:
     """Whether a move ends alongside with the odds to board, so that the hands must keep their actions."""
     (dx, dy), heading = offset_to(situation, situation.quarry), situation.ship.heading
-    dx, dy, heading = (
-        dx - move.end.dx[heading],
-        dy - move.end.dy[heading],
-        turned(situation.grid, heading, move.end.swing),
-    )
+    dx = dx - move.end.dx[heading]
+    dy = dy - move.end.dy[heading]
+    heading = turned(situation.grid, heading, move.end.swing)
     their_length = situation.summary.vessels[situation.quarry].length
     gap = hull_gap(situation.grid, dx, dy, heading, situation.vessel.length, situation.enemy.heading, their_length)
     return gap <= 1 and _has_odds(situation, situation.quarry)

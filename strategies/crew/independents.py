@@ -128,12 +128,10 @@ def _deck_alongside(situation: Situation) -> int:
 @kernel
 def _casting(situation: Situation, skills: CrewSkills, skill: int) -> tuple[float, int, int]:
     """The worth of a technique now, and the battery and ship to cast it on."""
-    plan, person, vessel, other = (
-        situation.plan,
-        situation.observation.person,
-        situation.vessel,
-        situation.summary.vessels[situation.quarry],
-    )
+    plan = situation.plan
+    person = situation.observation.person
+    vessel = situation.vessel
+    other = situation.summary.vessels[situation.quarry]
     spell, harm = vessel.spells[skills.techniques[skill]], situation.matchup.spells[skills.techniques[skill]]
     at_home, rounds = person.deck == situation.me, min(spell.rounds, USEFUL_ROUNDS)
     if not spell.usable or spell.cost > person.energy or not situation.enemy.fighting:

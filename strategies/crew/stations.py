@@ -42,32 +42,24 @@ def cover_worth(situation: Situation) -> float:
 @leaf
 def declare(situation: Situation) -> None:
     """Before initiative: Push the Crew for the first sure volley, and post a lookout who has nothing better to do."""
-    observation, orders, plan, crew_skills = (
-        situation.observation,
-        situation.orders,
-        situation.plan,
-        situation.vessel.crew_skills,
-    )
-    distance, full = (
-        distance_to(situation, situation.quarry),
-        situation.matchup.broadside * plan.gunnery * plan.dealt_rate,
-    )
+    observation = situation.observation
+    orders = situation.orders
+    plan = situation.plan
+    crew_skills = situation.vessel.crew_skills
+    distance = distance_to(situation, situation.quarry)
+    full = situation.matchup.broadside * plan.gunnery * plan.dealt_rate
     may_push = observation.may_push and distance <= max(plan.range, 2)
     if is_crowded(situation) and not may_push:
-        gain, lead = (
-            full if distance <= situation.vessel.longest_range + situation.vessel.speed // 2 else 0.0,
-            lead_worth(situation),
-        )
+        gain = full if distance <= situation.vessel.longest_range + situation.vessel.speed // 2 else 0.0
+        lead = lead_worth(situation)
     else:
         choice = expected_moves(situation)
         gain, lead = choice.gain, choice.lead
     orders.push, orders.hang_back = may_push and gain > 0.9 * full, lead < 0
 
     situation.memory.mend = repair_worth(situation)
-    slot, hands = (
-        best_idle(situation, situation.captain_plan.lookouts, False),
-        workers(situation) - int(not observation.anchored),
-    )
+    slot = best_idle(situation, situation.captain_plan.lookouts, False)
+    hands = workers(situation) - int(not observation.anchored)
     cover, swing, best = cover_worth(situation), abs(lead) * LEAD_SWING, 0.0
     if slot != NOBODY and hands > 0:
         best = cover + swing * lookout_merit(crew_skills[slot]) - last_hand_worth(situation, hands, gain)
@@ -163,7 +155,7 @@ def order_brace(situation: Situation) -> None:
 
 @leaf
 def _last_gun_worth(situation: Situation) -> float:
-    """Of the poorest noted shot, if it would go unfired with one hand less; or else of a carpenter."""
+    """Of the poorest aimed shot, if it would go unfired with one hand less; or else of a carpenter."""
     guns, least = 0, 1e9
     for index in range(situation.vessel.battery_count):
         worth = situation.memory.aims[index].worth

@@ -55,7 +55,7 @@ def may_slip(situation: Situation, most_turns: int, edge: int) -> bool:
 
 @vectorised
 def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
-    """Notes the `prospect` of each move of one length as it ends; and, if any may slip, as it slips and on average."""
+    """Stores the `end_value` of each move of one length as it ends and, if any may slip, as it slips and on average."""
     summary, end_values, slips = situation.summary, situation.memory.end_values, may_slip(situation, most_turns, edge)
     first, end = summary.first_move[spaces], summary.moves_end[spaces, most_turns]
     _scan_outcome(situation, spaces, END, first, end)

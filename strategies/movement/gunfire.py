@@ -7,7 +7,7 @@ from simulator.core.track import find_firing_poses
 from strategies.memory import DAMAGES_KEPT, GUNFIRE_ENTRIES, MOVES_KEPT, GunfireEntry
 from strategies.situation import Situation
 
-_NEAR = 16  # a vantage is kept only within so many spaces
+_NEAR = 16  # gunfire is cached only for a quarry within so many spaces
 
 
 @leaf

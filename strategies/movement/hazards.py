@@ -53,11 +53,9 @@ def hazard_at(memory: Memory, x: int, y: int) -> int:
 @leaf
 def track_of(situation: Situation, index: int, outcome: int) -> Track:
     """Of a move as it ends or as it slips, on the map."""
-    summary, heading, length = (
-        situation.summary,
-        situation.ship.heading - situation.memory.turn,
-        situation.vessel.length,
-    )
+    summary = situation.summary
+    heading = situation.ship.heading - situation.memory.turn
+    length = situation.vessel.length
     key = ((length * 2 + outcome) * 2 + heading) * summary.move_count + index
     entry = situation.memory.track_cache[key % TRACK_ENTRIES]
     if entry.key != key:

@@ -1,4 +1,4 @@
-"""Where a captain keeps its choice, for when the same pose comes again."""
+"""Caches the best moves from each pose, for when it comes again."""
 
 from simulator.core.grid import steps, turned
 from simulator.core.jit.kernels import kernel, leaf, prefetch
@@ -49,14 +49,8 @@ def _has_neighbours(situation: Situation, lengths: int) -> bool:
         if near and other != situation.me and other != situation.quarry:
             return True
     for index in range(observation.rock_count):
-        if (
-            steps(
-                situation.grid,
-                observation.rocks[index].x - situation.ship.x,
-                observation.rocks[index].y - situation.ship.y,
-            )
-            <= reach
-        ):
+        rock = observation.rocks[index]
+        if steps(situation.grid, rock.x - situation.ship.x, rock.y - situation.ship.y) <= reach:
             return True
     return second_enemy(situation) != NOBODY
 
@@ -100,42 +94,19 @@ def _with_offer(key: int, code: int, limit: int, edge: int) -> int:
 @leaf
 def prefetch_reply(situation: Situation, move: Move) -> None:
     """Has the cache entry that the quarry will want after this move fetched meanwhile. It only saves time."""
-    ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
-    state, heading = (
-        situation.memory.captains.states[situation.quarry],
-        turned(situation.grid, ship.heading, move.end.swing),
-    )
-    plan, we_have_moved = (
-        situation.plans.plans[situation.quarry, situation.me, state.phase],
-        situation.summary.reshuffled and not has_moved(situation, enemy),
-    )
-    dx, dy, momentum = (
-        dx - move.end.dx[ship.heading],
-        dy - move.end.dy[ship.heading],
-        situation.vessel.momentum_after[move.spaces],
-    )
-    key = _key_of(
-        situation,
-        _stance_key(plan, state, int(we_have_moved)),
-        -dx,
-        -dy,
-        enemy.heading,
-        enemy.momentum,
-        heading,
-        momentum,
-    )
-    _prefetch_usual(situation, key, situation.summary.vessels[situation.quarry].turn_limit)
-    if situation.summary.reshuffled & has_moved(situation, enemy):
-        key = _key_of(
-            situation,
-            _stance_key(situation.plan, situation.state, 0),
-            dx,
-            dy,
-            heading,
-            momentum,
-            enemy.heading,
-            enemy.momentum,
-        )
+    ship, enemy, summary, quarry = situation.ship, situation.enemy, situation.summary, situation.quarry
+    dx, dy = offset_to(situation, quarry)
+    dx, dy = dx - move.end.dx[ship.heading], dy - move.end.dy[ship.heading]
+    heading = turned(situation.grid, ship.heading, move.end.swing)
+    momentum = situation.vessel.momentum_after[move.spaces]
+    state = situation.memory.captains.states[quarry]
+    we_have_moved = summary.reshuffled and not has_moved(situation, enemy)
+    stance = _stance_key(situation.plans.plans[quarry, situation.me, state.phase], state, int(we_have_moved))
+    key = _key_of(situation, stance, -dx, -dy, enemy.heading, enemy.momentum, heading, momentum)
+    _prefetch_usual(situation, key, summary.vessels[quarry].turn_limit)
+    if summary.reshuffled & has_moved(situation, enemy):  # then initiative may give us the next move
+        stance = _stance_key(situation.plan, situation.state, 0)
+        key = _key_of(situation, stance, dx, dy, heading, momentum, enemy.heading, enemy.momentum)
         _prefetch_usual(situation, key, situation.vessel.turn_limit)
 
 

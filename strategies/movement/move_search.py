@@ -36,10 +36,8 @@ def search(
         if (lengths >> spaces) & 1 == 0:
             continue
         index = summary.moves_end[spaces, turns.start - 1] if turns.start > 0 else summary.first_move[spaces]
-        end, bound = (
-            summary.moves_end[spaces, turns.stop - 1 if spaces > 0 or summary.pivots else 0],
-            _upper_bound(situation, spaces),
-        )
+        end = summary.moves_end[spaces, turns.stop - 1 if spaces > 0 or summary.pivots else 0]
+        bound = _upper_bound(situation, spaces)
         while index < end:
             if best[0] != NOBODY:
                 index = _next_candidate(expected, index, end, bound, best[1])

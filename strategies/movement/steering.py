@@ -1,4 +1,4 @@
-"""Picks a ship's move."""
+"""Chooses a ship's move."""
 
 from simulator.core.grid import turned
 from simulator.core.jit.kernels import kernel, leaf
@@ -32,7 +32,7 @@ def expected_moves(situation: Situation) -> BestMoves:
 
 @leaf
 def best_move(situation: Situation) -> int:
-    """The best pick among the moves on offer. `foresee` must have come first."""
+    """The best of the moves on offer, as a timed move. `expected_moves` must have come first."""
     offer, vessel, (usual, rigged) = situation.observation.offer, situation.vessel, _usual_lengths(situation)
     lengths, limit = offer.spaces, offer.turn_limit
     as_expected = ((lengths == usual) | (lengths == rigged)) & (not situation.observation.surging)
@@ -74,22 +74,17 @@ def _search_moves(
         spaces += 1
     sure_turns, extra_turns, extra_lengths = range(limit + 1), range(limit + 1, extra_limit + 1), rigged & ~usual
     plain = search(situation, gunfire_entry, usual, sure_turns, edge, NO_MOVE)
-    handy = search(situation, gunfire_entry, usual, extra_turns, edge, plain)
-    swift = search(situation, gunfire_entry, extra_lengths, sure_turns, edge, plain)
-    both = search(situation, gunfire_entry, extra_lengths, extra_turns, edge, swift if swift[1] > handy[1] else handy)
-    extra_turn_chance = situation.vessel.extra_turn_chance
-    into.worth, into.gain = (
-        (1 - extra_turn_chance) * plain[1] + extra_turn_chance * handy[1],
-        (1 - extra_turn_chance) * plain[2] + extra_turn_chance * handy[2],
-    )
-    into.rigged_worth = (1 - extra_turn_chance) * swift[1] + extra_turn_chance * both[1]
-    # Most of these will never be sailed, so each is packed only when it is picked.
-    into.timed_moves[0], into.timed_moves[1], into.timed_moves[2], into.timed_moves[3] = (
-        ~plain[0],
-        ~handy[0],
-        ~swift[0],
-        ~both[0],
-    )
+    by_helm = search(situation, gunfire_entry, usual, extra_turns, edge, plain)
+    by_rigger = search(situation, gunfire_entry, extra_lengths, sure_turns, edge, plain)
+    either = by_rigger if by_rigger[1] > by_helm[1] else by_helm
+    by_both = search(situation, gunfire_entry, extra_lengths, extra_turns, edge, either)
+    chance = situation.vessel.extra_turn_chance
+    into.worth = (1 - chance) * plain[1] + chance * by_helm[1]
+    into.gain = (1 - chance) * plain[2] + chance * by_helm[2]
+    into.rigged_worth = (1 - chance) * by_rigger[1] + chance * by_both[1]
+    # Most of these will never be sailed, so the shots of each are timed only when it is chosen.
+    into.timed_moves[0], into.timed_moves[1] = ~plain[0], ~by_helm[0]
+    into.timed_moves[2], into.timed_moves[3] = ~by_rigger[0], ~by_both[0]
     heading, coast = situation.ship.heading, situation.vessel.idle_spaces[situation.ship.momentum]
     at_end = end_value(
         situation, coast * situation.grid.step_x[heading], coast * situation.grid.step_y[heading], heading, coast

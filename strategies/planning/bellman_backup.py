@@ -46,7 +46,7 @@ class Mover(Record):
     side: int  # of the padded square
     levels: int
     spaces: Annotated[Many[int], LEVELS]
-    open_to: Annotated[Many[int], 8, LEVELS]  # by heading and level, a bit for each way that may take it
+    open_to: Annotated[Many[int], 8, LEVELS]  # by heading and level, a bit for each momentum that may take it
     momentum_after: Annotated[Many[int], LONGEST_MOVE + 1]
     volley: float  # the most that its guns can be worth in a turn
     ram: float  # the worth of striking the other after a run
@@ -70,7 +70,7 @@ def back_up(
     last = mover.side * mover.side - first
     extra_turn_chance = np.float32(vessel.extra_turn_chance)
     for heading in range(summary.grid.headings):
-        # `best` is by (sure or lucky, way, the other's heading, its way, cell); the extra way is one level's own.
+        # `best` is by (extra turn, momentum, the other's heading, its momentum, cell). A spare momentum is scratch.
         momenta = before.shape[3]
         _fill(best, BLOCKED)
         for level in range(mover.levels):
@@ -94,10 +94,8 @@ def back_up(
         for momentum in range(momenta):
             for posture in range(before.shape[0]):
                 for their_momentum in range(before.shape[1]):
-                    sure, extra_row = (
-                        best[0, momentum, posture, their_momentum],
-                        best[1, momentum, posture, their_momentum],
-                    )
+                    sure = best[0, momentum, posture, their_momentum]
+                    extra_row = best[1, momentum, posture, their_momentum]
                     row = before[posture, their_momentum, heading, momentum, first:last]
                     for cell in range(last - first):
                         row[cell] = sure[cell] + extra_turn_chance * max(extra_row[cell] - sure[cell], np.float32(0))

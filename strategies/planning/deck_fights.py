@@ -17,10 +17,8 @@ def best_blow(
     """Of a hand's attacks that reach so far, the best and its mean damage; or NOBODY."""
     best, most = NOBODY, 0.0
     for skill in range(skills.attack_count):
-        blow, harm = (
-            plans.summary.vessels[me].blows[skills.attacks[skill]],
-            between(plans, me, enemy).blows[skills.attacks[skill]],
-        )
+        blow = plans.summary.vessels[me].blows[skills.attacks[skill]]
+        harm = between(plans, me, enemy).blows[skills.attacks[skill]]
         damage = harm.to_hull if at_hull else harm.to_people
         in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
         if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):

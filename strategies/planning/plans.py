@@ -38,7 +38,7 @@ class Layer(IntEnum):
 
 
 class ValueTable(Constant):
-    """Where to read the worth of a pose: by layer, the enemy's heading and way, ours, and the offset."""
+    """Where to read the worth of a pose: by layer, the enemy's heading and momentum, ours, and the offset."""
 
     start: int
     radius: int

@@ -1,4 +1,4 @@
-"""Looks ahead in a duel: the worth of each pose when both ships go on to sail their best."""
+"""Value iteration on a duel: the worth of each pose when both ships go on to sail their best."""
 
 import hashlib
 import math
@@ -107,10 +107,8 @@ class Duel:
             array(mover.reach)[: len(fire), : summary.grid.headings] = np.stack(ends, axis=-1)
         # A cell beyond the radius reads the one on the rim in its direction.
         shrink = self.radius / np.maximum(np.maximum(np.abs(self.x), np.abs(self.y)), self.radius)
-        self.rim_x, self.rim_y = (
-            np.trunc(self.x * shrink).astype(np.int64),
-            np.trunc(self.y * shrink).astype(np.int64),
-        )
+        self.rim_x = np.trunc(self.x * shrink).astype(np.int64)
+        self.rim_y = np.trunc(self.y * shrink).astype(np.int64)
         self.beyond = (self.distance - self._steps(self.rim_x, self.rim_y)).astype(np.float32)
 
     def fingerprint(self) -> bytes:
@@ -146,7 +144,7 @@ class Duel:
         return digest.digest()
 
     def solve(self, costs: PositionCosts, foresight: int) -> Values:
-        """The layers of a table, as in `plans.Sheet`."""
+        """The layers of a table, as in `plans.Layer`."""
         far = np.float32(slope(costs, foresight)) * self.beyond
         reward = self._position_reward(costs) + self._alongside(0), self._alongside(1)
         discount, half = np.float32(DISCOUNT), np.float32(DISCOUNT / 2)

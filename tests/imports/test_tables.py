@@ -108,6 +108,12 @@ def test_a_row_that_cannot_be_known_is_skipped_by_name_and_alone_is_refused(file
     assert all(word in done.err for word in ("fleet.csv", *words)), done.err
 
 
+def test_a_skipped_ship_is_not_played_as_the_stock_ship_of_its_name(file):
+    roster = file("fleet.csv", "Name,AC,Hull,Speed,Scale\nTern,12,50,4,ship\nSloop,twelve?,50,4,ship\n")
+    done = navalsim("run", "Tern", "Sloop", "--roster", roster, "-n", 10)
+    assert (done.status, '"Sloop" could not be read: row 3' in done.err) == (2, True)
+
+
 def test_two_rows_of_one_name_are_refused(file):
     with pytest.raises(sim.InputError, match="two ships are named"):
         sim.load_roster(file("fleet.csv", delimited().replace("Tern", "HÉRON")))

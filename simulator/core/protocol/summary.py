@@ -142,7 +142,7 @@ class Vessel(Constant):
 
 class RulesSummary(Constant):
     grid: GridTables
-    # Poses that differ by a rotation of the whole sea play alike. `frame` gives the rotation that brings a
+    # Poses that differ by a rotation of the whole grid play alike. `frame` gives the rotation that brings a
     # wind and an enemy's heading to a standard one, of `postures` many, and `spin` applies it to (dx, dy).
     frame: Annotated[Many[int], 8, 8]
     spin: Annotated[Many[int], 8, 4]
@@ -176,6 +176,6 @@ def turns_in(move: Move, outcome: int) -> int:
 
 @leaf
 def spun(summary: RulesSummary, turn: int, dx: int, dy: int) -> tuple[int, int]:
-    """An offset, after the sea is rotated back by `turn` headings."""
+    """An offset, after the grid is rotated back by `turn` headings."""
     spin = summary.spin
     return spin[turn, 0] * dx + spin[turn, 1] * dy, spin[turn, 2] * dx + spin[turn, 3] * dy

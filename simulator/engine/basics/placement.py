@@ -24,7 +24,7 @@ def take_places(world: World) -> None:
     for tries in range(most_tries):
         _draw_start(world)
         if tries >= _TRIES:
-            # The middle of the sea is taken, so all move off together and keep their distances.
+            # The middle of the map is taken, so all move off together and keep their distances.
             dx, dy = _space_at(world, 1 + (tries - _TRIES) // 4)
             for index in range(world.count.ships):
                 fight.ships[index].x += dx

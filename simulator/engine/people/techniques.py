@@ -52,10 +52,8 @@ def cast(world: World, ship: Ship, who: int, order: Order) -> bool:
             in_range = (
                 technique.feet > 0 and feet_between(world, world.fight.ships[hand.deck], target) <= technique.feet
             )
-            effect, allowed = (
-                target.effects.foul_wind,
-                in_range and are_enemies(ship, target) and not is_creature(world, target),
-            )
+            effect = target.effects.foul_wind
+            allowed = in_range and are_enemies(ship, target) and not is_creature(world, target)
         if not allowed or effect.rounds > 0:
             return False
         begin_effect(world, effect, ship, who, index)

@@ -100,10 +100,8 @@ def note_deficits(world: World) -> None:
         left = full = 0
         for index in range(world.count.ships):
             ship = world.fight.ships[index]
-            left, full = (
-                left + ship.hull * (ship.side == side),
-                full + design_of(world, ship).hull * (ship.side == side),
-            )
+            left = left + ship.hull * (ship.side == side)
+            full = full + design_of(world, ship).hull * (ship.side == side)
         world.scratch.indices[side] = 100 * left // full
         best = max(best, world.scratch.indices[side])
     for side in range(world.count.sides):

@@ -100,7 +100,7 @@ def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved
 
 @rare
 def shove(world: World, mover: Ship, shoved: Ship) -> None:
-    """To the closest free place off the mover's remaining path. Lots choose among equals (B12)."""
+    """To the closest free place off the mover's remaining path. Ties are drawn by lot (B12)."""
     to_x = to_y = found = distance = 0
     while found == 0:
         distance += 1

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from simulator.core.grid import ALL_ROUND
 from simulator.model.grid import Grid
 
-# A space within range lies exactly on an arc's edge or, as a test shows, much further from it than this.
-# So the comparison gives what exact arithmetic would, and the edge is included.
+# A space within range lies exactly on an arc's boundary or, as a test shows, much further from it than this.
+# So the comparison gives what exact arithmetic would, and the boundary is included.
 ON_THE_EDGE = 1e-9
 
 
