@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 Model = TypeVar("Model", bound=BaseModel)
 
 MOST_KEYS = 100
+MOST_LETTERS = 1500
 
 _OTHER_WORDS = {
     "hp": "hull",
@@ -35,6 +36,11 @@ _EXPECTED = {
 
 class InputError(ValueError):
     """A file, name or value that the simulator cannot use. The message says what to change."""
+
+    def __init__(self, message: str) -> None:
+        """A message may quote a key or a name of any length, so the middle of a long one is left out."""
+        half = MOST_LETTERS // 2
+        super().__init__(message if len(message) <= MOST_LETTERS else f"{message[:half]} ... {message[-half:]}")
 
 
 def hint(word: str, choices: Iterable[str]) -> str:

@@ -67,7 +67,12 @@ def chosen_seed(seed: int | None) -> int:
 
 
 def _batch_size(scenario: Scenario) -> int:
-    return max(int(16_000 / len(scenario.combatants) ** 1.5), 1)
+    return max(int(48_000 / len(scenario.combatants) ** 1.5), 1)
+
+
+def _even_size(engagements: int, most: int, workers: int) -> int:
+    """So that each worker gets as many batches as another, and none is left to finish alone."""
+    return math.ceil(engagements / (workers * math.ceil(engagements / (workers * most))))
 
 
 def _split(work: Work, size: int) -> Iterator[Work]:
@@ -107,7 +112,7 @@ def play(
         for number, work in enumerate(works):
             # Among many scenarios, a worker takes a long stretch of one, so that each is prepared only once.
             size = _batch_size(work.scenario)
-            size = 20 * size if len(works) >= 2 * workers else min(size, math.ceil(work.engagements / workers))
+            size = 8 * size if len(works) >= 2 * workers else _even_size(work.engagements, size, workers)
             for part in _split(work, size):
                 cancellation.check()
                 yield delayed(_play_part)(number, part, keep, rows, cancellation)
