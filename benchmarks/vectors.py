@@ -20,7 +20,9 @@ def main():
     compile_kernels()
     code = "".join(text for entry in (play_batch, back_up) for text in entry.inspect_asm().values())
     functions = re.findall(r"^(_+ZN\w+):$(.*?)^\.?Lfunc_end", code, re.MULTILINE | re.DOTALL)
-    marked, lacking = [kernel for kernel, attribute in attributes.items() if attribute == VECTORISED], False
+    # The local functions are those on which the backend is tried out.
+    kernels = {kernel: mark for kernel, mark in attributes.items() if "<locals>" not in kernel.__qualname__}
+    marked, lacking = [kernel for kernel, mark in kernels.items() if mark == VECTORISED], False
     for module, name in sorted((kernel.__module__, kernel.__name__) for kernel in marked):
         bodies = "".join(body for label, body in functions if f"{len(name)}{name}B" in label)
         counts = Counter(map("".join, VECTOR.findall(bodies)))
