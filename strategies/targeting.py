@@ -2,7 +2,7 @@
 
 from simulator.core.grid import steps
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.core.protocol.summary import spun
+from simulator.core.protocol.summary import rotated_back
 from strategies.memory import MOST_IMPATIENCE
 from strategies.planning.plans import Sign, between
 from strategies.situation import Situation, distance_to, offset_to
@@ -65,7 +65,7 @@ def review_progress(situation: Situation) -> None:
     while state.phase + 1 < captain_plan.phases and _phase_is_over(situation):
         state.phase += 1
     dx, dy = offset_to(situation, situation.quarry)
-    across, along = spun(situation.summary, observation.wind, dx, dy)
+    across, along = rotated_back(situation.summary, observation.wind, dx, dy)
     state.upwind += int(situation.summary.has_wind & (2 * along + across < 0))
     state.distance += steps(situation.grid, dx, dy)
     state.phase_turns[state.phase] += 1

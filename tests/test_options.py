@@ -200,3 +200,10 @@ def test_every_answer_says_where_a_ship_came_from_and_what_its_import_dropped(fi
 def test_a_ship_keeps_its_remarks_when_handed_over_and_changed(file):
     tern = sim.load_roster(file("ships.md", BLOCKS))["Tern"]
     assert "Fog Bank" in " ".join(sim.run(sim.duel(tern, "Sloop").set({"Tern.ac": 9}), 1).notes)
+
+
+def test_a_bonus_with_a_plus_is_set_and_the_answer_says_so():
+    notes = sim.run(DUEL.set({"Sloop.Cannon.to_hit": "+1", "Sloop.hull": "+1"}), n=10).notes
+    assert [note for note in notes if "is set to" in note] == [
+        "Sloop.Cannon.to_hit is set to +1, in place of the whole attack bonus. It is not raised by that much."
+    ]

@@ -192,6 +192,8 @@ def test_balance_says_when_no_edit_will_do_and_writes_nothing(tmp_path):
 def test_balance_blames_too_few_fights_when_they_are_the_cause():
     verdicts = [sim.balance(still_duel(), "Anvil", 0.9, "hull", n=30, seed=seed).verdict for seed in range(5)]
     assert any("too few to tell" in verdict for verdict in verdicts)
+    rough = [sim.balance(still_duel(), "Anvil", 0.5, "hull", n=100, seed=seed).verdict for seed in range(12)]
+    assert not any(verdict.startswith("No edit in range") for verdict in rough)
 
 
 def test_levelling_leaves_costs_out_and_says_so():

@@ -46,12 +46,12 @@ def compile_kernels() -> None:
     for _ in range(3):
         # A full disk fails the saving of a kernel, but not its compiling; so a second call gets past it.
         with suppress(OSError):
-            _call_idly(plans, rows, values)
+            _call_with_no_work(plans, rows, values)
             seal_cache()
             return
 
 
-def _call_idly(plans: Plans, rows: Counts, values: Values) -> None:
+def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
     sums = rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows
     play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
     back_up(plans.summary, blank(Mover), values.sum((0, 1)), values, values, values, values.sum((0, 1, 2)))

@@ -16,7 +16,7 @@ from simulator.model.arguments import checked
 from simulator.model.dice import Dice
 from simulator.model.fields import RULESETS, Block, same_name
 from simulator.model.mistakes import InputError, hint, validated
-from simulator.model.origin import STOCK, Origin
+from simulator.model.origin import NO_CREW, STOCK, Origin
 from simulator.model.ship import FEWEST_SAILORS, Scale, Ship
 
 STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
@@ -105,17 +105,19 @@ def roster_of(ships: Iterable[Ship], blocks: Iterable[Any], path: Path) -> Roste
     source, whole = str(path), path.resolve()
     pairs = zip(ships, blocks, strict=True)
     return Roster(
-        (ship.with_origin(Origin(source, whole, tuple(_remarks(ship, block)))) for ship, block in pairs), path
+        (ship.with_origin(Origin(source, whole, tuple(dict.fromkeys(_remarks(ship, block))))) for ship, block in pairs),
+        path,
     )
 
 
 def _remarks(ship: Ship, block: Any) -> Iterator[str]:
+    yield from block.get("remarks", ())
     for table in (block, *(block.get(ruleset, {}) for ruleset in RULESETS)):
         for weapon in table.get("weapon", ()):
             if remark := Dice.misstated(weapon["damage"]):
                 yield f"{weapon['name']}: {remark}"
     if any(not design.states_crew and design.hands > FEWEST_SAILORS for design in map(ship.under, RULESETS)):
-        yield "it states no crew, so it has hands for its largest broadside, a helmsman and a captain"
+        yield NO_CREW
 
 
 @cache

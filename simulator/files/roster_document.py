@@ -30,7 +30,7 @@ def holds_ships(path: Path) -> bool:
 class RosterDocument:
     def __init__(self, text: str = "", line_end: str = "\n") -> None:
         self._document: Any = tomlkit.parse(text)
-        self._added: list[tuple[str, Any, str]] = []  # each block's key, its table, and the comments above it
+        self._added: list[tuple[str, Any]] = []  # each block's key and its table
         self._line_end = line_end
 
     @classmethod
@@ -50,7 +50,7 @@ class RosterDocument:
 
     def table(self, name: str) -> Any:
         """A ship's block, or None."""
-        tables = [*self._document.get("ship", ()), *(table for key, table, _ in self._added if key == "ship")]
+        tables = [*self._document.get("ship", ()), *(table for key, table in self._added if key == "ship")]
         return next((table for table in tables if same_name(str(table.get("name")), name)), None)
 
     def ship(self, name: str) -> Ship | None:
@@ -61,20 +61,19 @@ class RosterDocument:
         except InputError:
             return None
 
-    def add(self, key: str, table: Any, comments: str = "") -> Any:
+    def add(self, key: str, table: Any) -> Any:
         """Returns the block as it stands in this document."""
         if isinstance(self._document.get(key), tomlkit.items.Array):  # written as `ship = [{...}]`
             self._document[key].append(table.unwrap())
             return self._document[key][-1]
-        self._added.append((key, table, comments))
+        self._added.append((key, table))
         return table
 
     def put(self, ship: Ship) -> None:
-        """In place of any ship of its name. Its remarks stand above it as comments."""
-        comments = "".join(f"# {''.join(filter(str.isprintable, remark))}\n" for remark in ship.remarks)
+        """In place of any ship of its name."""
         old = self.table(ship.name)
         if old is None:
-            self.add("ship", ship_table(ship), comments)
+            self.add("ship", ship_table(ship))
         elif self.ship(ship.name) != ship:
             tables = self._document["ship"]
             position = next(position for position, table in enumerate(tables) if table is old)
@@ -83,8 +82,7 @@ class RosterDocument:
                 return
             # The comments above the next block are parsed as the end of this one.
             after = re.search(r"(?:^[ \t]*(?:#.*)?\n)*\Z", tomlkit.dumps({"ship": _blocks(old)}), re.MULTILINE)
-            heading, keys = as_block(ship_table(ship)).split("\n", 1)
-            new: Any = tomlkit.parse(f"{heading}\n{comments}{keys}{after[0] if after else ''}")
+            new: Any = tomlkit.parse(as_block(ship_table(ship)) + (after[0] if after else ""))
             tables[position] = new["ship"][0]
 
     def move(self, folder: Path, to_folder: Path) -> None:
@@ -99,7 +97,7 @@ class RosterDocument:
 
     def text(self) -> str:
         own = self._document.as_string()
-        added = [comments + as_block(table, key) for key, table, comments in self._added]
+        added = [as_block(table, key) for key, table in self._added]
         parts = [own.rstrip("\n") + "\n" if added else own, *added] if own else added
         return "\n".join(parts).replace("\n", self._line_end)
 

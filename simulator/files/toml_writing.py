@@ -6,6 +6,7 @@ import tomlkit
 
 from simulator.model.fields import RULESETS
 from simulator.model.mistakes import keys_of
+from simulator.model.origin import NO_CREW
 from simulator.model.ship import Design, Ship
 from strategies.doctrine import Doctrine, Stance, built_in_doctrines, built_in_text
 
@@ -47,6 +48,9 @@ def ship_table(ship: Design) -> Any:
         own = design.model_dump(mode="json", by_alias=True) | stated_keys(design)
         if changed := [key for key, name in keys_of(Design).items() if getattr(design, name) != getattr(ship, name)]:
             keys[ruleset] = {key: own[key] for key in changed if own[key] is not None}
+    # NO_CREW is left out, since reading a block says it anew for as long as it is true.
+    if isinstance(ship, Ship) and (remarks := [remark for remark in ship.origin.remarks if remark != NO_CREW]):
+        keys["remarks"] = tomlkit.item(remarks).multiline(True)
     return tomlkit.item(keys)
 
 

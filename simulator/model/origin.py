@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 STOCK = "the stock fleet"
+NO_CREW = "it states no crew, so it has hands for its largest broadside, a helmsman and a captain"
 
 
 @dataclass(frozen=True)

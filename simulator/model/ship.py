@@ -177,7 +177,10 @@ class Ship(Design):
     def _lay_over(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
             return data
-        shared = {key: value for key, value in data.items() if key not in RULESETS}
+        remarks = data.get("remarks", [])  # which play no part, and go into its `Origin`
+        if not isinstance(remarks, list) or not all(isinstance(remark, str) for remark in remarks):
+            raise ValueError('remarks: expected a list of texts, as in ["its ram is dropped"].')
+        shared = {key: value for key, value in data.items() if key not in (*RULESETS, "remarks")}
         own = {ruleset: data.get(ruleset, {}) for ruleset in RULESETS}
         if all(isinstance(keys, Mapping) for keys in own.values()):
             # A required key may stand in both sub-tables and nowhere else.

@@ -30,6 +30,11 @@ def is_change(address: str, value: Any) -> bool:
     return isinstance(value, str) and bool(_SIGNED.fullmatch(value)) and key not in {*_modifiers(), "name", "about"}
 
 
+def looks_like_a_change(address: str, value: str) -> bool:
+    """A bonus written with a plus is set, though elsewhere a plus adds."""
+    return value.lstrip().startswith("+") and address.rpartition(".")[2] in _modifiers()
+
+
 def resolved(key: str, value: Any, now: Any) -> Any:
     """What a key that is `now` is set to."""
     signed = _SIGNED.fullmatch(value) if is_change(key, value) else None

@@ -10,6 +10,7 @@ from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hu
 from simulator.model.odds import Odds, covers
 from simulator.model.scenario import Scenario
 from simulator.model.ship import ONLY_UNDER, Design
+from simulator.model.signed import looks_like_a_change
 from simulator.model.weapon import Weapon
 from simulator.model.words import listed
 
@@ -18,7 +19,7 @@ _ONLY_UNDER = ONLY_UNDER | {"wind": "station", "anchored": "station", "momentum"
 
 def notes_on_ships(scenario: Scenario) -> list[str]:
     """On how they were read and changed. These hold for a whole roster as they do for a match."""
-    return [*scenario.remarks, *_ignored_changes(scenario), *no_scale_note(scenario.designs)]
+    return [*scenario.remarks, *_notes_on_changes(scenario), *no_scale_note(scenario.designs)]
 
 
 def notes_on_match(scenario: Scenario) -> list[str]:
@@ -35,7 +36,7 @@ def no_scale_note(designs: Iterable[Design]) -> list[str]:
 
 
 def warnings_for(scenario: Scenario) -> list[str]:
-    found = [*scenario.remarks, *_ignored_changes(scenario)]
+    found = [*scenario.remarks, *_notes_on_changes(scenario)]
     if is_stalemate(scenario):
         found.append("No side can hurt another: no weapon, ram or person can get damage through. This is a stalemate.")
     if scenario.escape_beyond != scenario.escape_distance:
@@ -53,14 +54,17 @@ def warnings_for(scenario: Scenario) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _ignored_changes(scenario: Scenario) -> Iterator[str]:
-    for address in scenario.changes.made:
+def _notes_on_changes(scenario: Scenario) -> Iterator[str]:
+    for address, value in scenario.changes.made.items():
         key = address.rpartition(".")[2]
         only = RULINGS[key].only if address.startswith("rules.") else _ONLY_UNDER.get(key)
         if any(f".{ruleset}." in address for ruleset in RULESETS if ruleset != scenario.ruleset):
             yield f"{address} changes nothing under {scenario.ruleset}."
         elif only not in (None, scenario.ruleset):
             yield f"{address} changes nothing under {scenario.ruleset}, since only the {only} rules have it."
+        elif looks_like_a_change(address, value):
+            replaced = "the whole attack bonus" if key == "to_hit" else "the old bonus"
+            yield f"{address} is set to {value}, in place of {replaced}. It is not raised by that much."
 
 
 def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:

@@ -27,7 +27,7 @@ class Context:
         self.cancelled = False
 
     def cancel(self) -> None:
-        """From any thread. Each call in this context, now or later, raises `Cancelled`."""
+        """From any thread. Each call in this context that plays fights, now or later, raises `Cancelled`."""
         self.cancelled = True
 
     def check(self) -> None:

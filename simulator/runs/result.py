@@ -12,11 +12,11 @@ from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
-from simulator.runs.notes import notes_on, verdict_on
 from simulator.runs.presenter import presenter
 from simulator.runs.replay import Replay, replay
 from simulator.runs.statistics import Estimate, wilson
 from simulator.runs.tally import DRAWS, ENDINGS, Tally
+from simulator.runs.verdict import notes_on, verdict_on
 from simulator.runs.workers import Work, play, whole_number
 
 if TYPE_CHECKING:

@@ -18,13 +18,13 @@ from simulator.model.warnings import notes_on_match, notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
-from simulator.runs.notes import ramming_note
 from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.replay import Replay, replay
 from simulator.runs.run import warn
 from simulator.runs.statistics import Estimate, paired
 from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.verdict import ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.broken_play import Breakdown, breakdowns

@@ -20,10 +20,10 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
-from simulator.runs.notes import ramming_note
 from simulator.runs.presenter import presenter
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
+from simulator.runs.verdict import ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
@@ -88,12 +88,11 @@ class Balance(Answer):
             draws = percent(self.base.draw_rate.value)
             return f"{failed} in a real fight: {draws} are draws, and a stalemate is not balance."
         for edit, trial in self.tried:
-            score = trial.score(self.side)
-            if (
-                score.high - score.low > 2 * TOLERANCE
-                and score.low <= score.value - trial.miss(self.side, self.asked) <= score.high
-                and not trial.stalls
-            ):
+            score, miss = trial.score(self.side), trial.miss(self.side, self.asked)
+            # The search was as rough as this check, so a near miss or an overshoot does not rule out a better edit.
+            width = score.high - score.low
+            may_do = abs(miss) < 1.5 * width or miss * self.base.miss(self.side, self.asked) < 0
+            if may_do and width > 2 * TOLERANCE and not trial.stalls:
                 return (
                     f"{trial.n:,} fights are too few to tell. Changing {self.ship}'s {edit.words} takes its score "
                     f"from {now:.2f} to between {score.low:.2f} and {score.high:.2f}. Ask for more."

@@ -23,13 +23,13 @@ from simulator.model.words import listed, percent
 from simulator.runs import statistics
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
-from simulator.runs.notes import ramming_note
 from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.statistics import Estimate, average, paired, wilson
 from simulator.runs.trials import ROSTER_PRECISION, STALLED, check_size, engagements_for, fresh_seed, try_all
+from simulator.runs.verdict import ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 

@@ -21,10 +21,10 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
-from simulator.runs.notes import ramming_note
 from simulator.runs.presenter import presenter
 from simulator.runs.statistics import Estimate, average, wilson
 from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
+from simulator.runs.verdict import ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.captain_game import Meeting, meet, solve_captains

@@ -20,10 +20,10 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
-from simulator.runs.notes import ramming_note
 from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.trials import MOST_SCENARIOS, STUDY_PRECISION, Trial, check_size, engagements_for, try_all
+from simulator.runs.verdict import ramming_note
 from simulator.runs.workers import chosen_seed
 
 if TYPE_CHECKING:

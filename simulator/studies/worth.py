@@ -12,11 +12,11 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
-from simulator.runs.notes import ramming_note
 from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.statistics import NO_CHANGE, ratio
 from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.verdict import ramming_note
 from simulator.runs.workers import chosen_seed
 from simulator.studies.knobs import knobs_of
 

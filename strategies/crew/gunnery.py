@@ -92,14 +92,17 @@ def aim_now(situation: Situation) -> bool:
 
 @leaf
 def aim_at_end(situation: Situation, move: Move) -> None:
-    heading, holds = situation.ship.heading, situation.vessel.holds[situation.observation.offer.edge + 1, move.turns]
+    heading, turn_chance = (
+        situation.ship.heading,
+        situation.vessel.turn_chance[situation.observation.offer.edge + 1, move.turns],
+    )
     take_aim(
         situation,
         move.end.dx[heading],
         move.end.dy[heading],
         turned(situation.grid, heading, move.end.swing),
         When.LATER,
-        holds,
+        turn_chance,
     )
 
 

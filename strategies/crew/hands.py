@@ -32,8 +32,8 @@ def best_worker(situation: Situation, rank: Rank) -> int:
 @leaf
 def workers(situation: Situation) -> int:
     """Idle hands who may man a station."""
-    count = 0
-    for slot in range(int(not situation.observation.captain_works), situation.vessel.slot_count):
+    count = situation.observation.idle[CAPTAIN] if situation.observation.captain_works else 0
+    for slot in range(CAPTAIN + 1, situation.vessel.slot_count):
         count += situation.observation.idle[slot]
     return count
 

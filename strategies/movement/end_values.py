@@ -50,7 +50,7 @@ def _with_impatience(situation: Situation, worth: float, x: int, y: int) -> floa
 
 @leaf
 def may_slip(situation: Situation, most_turns: int, edge: int) -> bool:
-    return situation.vessel.holds[edge + 1, most_turns] < 1
+    return situation.vessel.turn_chance[edge + 1, most_turns] < 1
 
 
 @vectorised
@@ -63,9 +63,11 @@ def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
         return
     _scan_outcome(situation, spaces, SLIP, first, end)
     for turns in range(most_turns + 1):
-        holds, end = situation.vessel.holds[edge + 1, turns], summary.moves_end[spaces, turns]
+        turn_chance, end = situation.vessel.turn_chance[edge + 1, turns], summary.moves_end[spaces, turns]
         for move in range(first, end):
-            end_values[EXPECTED].of[move] = holds * end_values[END].of[move] + (1 - holds) * end_values[SLIP].of[move]
+            end_values[EXPECTED].of[move] = (
+                turn_chance * end_values[END].of[move] + (1 - turn_chance) * end_values[SLIP].of[move]
+            )
         first = end
 
 

@@ -2,7 +2,7 @@
 
 from simulator.core.grid import bearing_facings, steps
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.core.protocol.summary import END, SLIP, spun, turns_in
+from simulator.core.protocol.summary import END, SLIP, rotated_back, turns_in
 from simulator.core.track import find_firing_poses
 from strategies.memory import DAMAGES_KEPT, GUNFIRE_ENTRIES, MOVES_KEPT, GunfireEntry
 from strategies.situation import Situation
@@ -14,7 +14,7 @@ _NEAR = 16  # gunfire is cached only for a quarry within so many spaces
 def gunfire_entry_for(situation: Situation) -> GunfireEntry:
     """All that gunfire depends on besides the move is the two designs, and the quarry's place off the bow."""
     memory, quarry = situation.memory, situation.memory.lookups[0]
-    across, along = spun(situation.summary, memory.turn, quarry.dx, quarry.dy)
+    across, along = rotated_back(situation.summary, memory.turn, quarry.dx, quarry.dy)
     key = (situation.plan.number + 1) * 2 + situation.ship.heading - memory.turn
     key = (key * 2 * _NEAR + across + _NEAR) * 2 * _NEAR + along + _NEAR
     if max(abs(across), abs(along)) >= _NEAR or not situation.enemy.fighting:

@@ -6,7 +6,7 @@ The map is turned with the ship, so that a move has the same track on every head
 from simulator.core.grid import hull_space, steps
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.limits import COMBATANTS
-from simulator.core.protocol.summary import spun, turns_in
+from simulator.core.protocol.summary import rotated_back, turns_in
 from simulator.core.track import Track, trace
 from strategies.memory import FARTHEST_MAPPED, LOCAL, TRACK_ENTRIES, Memory
 from strategies.situation import Situation, offset_to
@@ -38,7 +38,7 @@ def map_hazards(situation: Situation, reach: int) -> None:
 def _mark(situation: Situation, x: int, y: int, thing: int, reach: int) -> None:
     memory = situation.memory
     if steps(situation.grid, x, y) <= min(reach, FARTHEST_MAPPED):
-        x, y = spun(situation.summary, memory.turn, x, y)
+        x, y = rotated_back(situation.summary, memory.turn, x, y)
         memory.local[x + LOCAL, y + LOCAL] = thing + 1
         memory.hazards[memory.hazard_count, 0], memory.hazards[memory.hazard_count, 1] = x + LOCAL, y + LOCAL
         memory.hazard_count += 1

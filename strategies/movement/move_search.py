@@ -5,7 +5,7 @@ import math
 from simulator.core.grid import turned
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.summary import END, SLIP, spun
+from simulator.core.protocol.summary import END, SLIP, rotated_back
 from simulator.core.track import EnteredSpace
 from strategies.memory import GunfireEntry, MoveValues
 from strategies.movement.end_values import EXPECTED, end_value, may_slip
@@ -58,12 +58,15 @@ def _next_candidate(expected: MoveValues, index: int, end: int, bound: float, to
 @leaf
 def _weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: int, best: Best) -> Best:
     end_values, volley = situation.memory.end_values, situation.matchup.volley
-    holds = situation.vessel.holds[edge + 1, situation.summary.moves[index].turns]
-    to_beat = best[1] if holds == 1 and best[0] != NOBODY else ANY
+    turn_chance = situation.vessel.turn_chance[edge + 1, situation.summary.moves[index].turns]
+    to_beat = best[1] if turn_chance == 1 and best[0] != NOBODY else ANY
     worth, gain = walk(situation, gunfire_entry, index, END, end_values[END].of[index], volley, to_beat)
-    if holds < 1:
+    if turn_chance < 1:
         slip_worth, slip_gain = walk(situation, gunfire_entry, index, SLIP, end_values[SLIP].of[index], volley, ANY)
-        worth, gain = holds * worth + (1 - holds) * slip_worth, holds * gain + (1 - holds) * slip_gain
+        worth, gain = (
+            turn_chance * worth + (1 - turn_chance) * slip_worth,
+            turn_chance * gain + (1 - turn_chance) * slip_gain,
+        )
     return (index, worth, gain) if worth > best[1] or best[0] == NOBODY else best
 
 
@@ -90,7 +93,7 @@ def walk(
     For a move that cannot be worth more than `to_beat`, it may give too little.
     """
     memory, track, met, worth = situation.memory, track_of(situation, index, outcome), NOBODY, at_end
-    to_test = track.count if memory.hazard_count > 0 else 0  # in open water no space need be
+    to_test = track.count if memory.hazard_count > 0 else 0  # in open water there is nothing to meet
     for position in range(to_test):
         entered = track.spaces[position]
         thing = hazard_at(memory, entered.x, entered.y)
@@ -123,7 +126,7 @@ def _gain(situation: Situation, damage: float) -> float:
 @leaf
 def _value_when_stopped(situation: Situation, entered: EnteredSpace) -> float:
     grid, turn = situation.grid, situation.memory.turn
-    x, y = spun(situation.summary, turned(grid, 0, -turn), entered.from_x, entered.from_y)
+    x, y = rotated_back(situation.summary, turned(grid, 0, -turn), entered.from_x, entered.from_y)
     return end_value(situation, x, y, turned(grid, entered.heading, turn), entered.run)
 
 

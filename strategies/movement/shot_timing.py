@@ -28,7 +28,7 @@ def time_shots(situation: Situation, index: int, edge: int) -> int:
             continue
         when = When.NOW if number == 0 else When.LATER if number == firing.count - 1 else When.PASSING
         bears = bearing_facings(situation.grid, pose.heading, dx - pose.x, dy - pose.y)
-        chance = 1.0 if when == When.NOW else situation.vessel.holds[edge + 1, move.turns]
+        chance = 1.0 if when == When.NOW else situation.vessel.turn_chance[edge + 1, move.turns]
         for facing in range(FACINGS):
             moment, full = moments[facing], (bears >> facing & 1) * situation.matchup.damage_by_range[facing, distance]
             damage = full * chance * (1 - 1e-6 * _rank(when))

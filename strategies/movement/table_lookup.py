@@ -3,7 +3,7 @@
 from simulator.core.grid import steps, turned
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.summary import spun
+from simulator.core.protocol.summary import rotated_back
 from strategies.memory import Lookup
 from strategies.planning.plans import Layer
 from strategies.situation import Situation, distance_to, has_moved, offset_to, plan_against
@@ -26,7 +26,7 @@ def place(situation: Situation, lookup: Lookup, enemy: int, layer: int) -> None:
     table = situation.plans.tables[lookup.table]
     posture = turned(summary.grid, sighting.heading, -lookup.turn)
     block = (layer * summary.postures + posture) * table.their_momenta + table.their_momentum[sighting.momentum]
-    lookup.across, lookup.along = spun(summary, lookup.turn, lookup.dx, lookup.dy)
+    lookup.across, lookup.along = rotated_back(summary, lookup.turn, lookup.dx, lookup.dy)
     lookup.radius, lookup.side = table.radius, 2 * table.radius + 1
     lookup.stride = table.momenta * lookup.side**2
     lookup.start = table.start + block * summary.grid.headings * lookup.stride
@@ -59,7 +59,7 @@ def begin_lookups(situation: Situation) -> None:
 def look_up(situation: Situation, lookup: Lookup, x: int, y: int, heading: int, spaces: int) -> float:
     """Of lying at (x, y) from here, on this heading, after a move of so many spaces."""
     grid, table = situation.grid, situation.plans.tables[lookup.table]
-    dx, dy = spun(situation.summary, lookup.turn, lookup.dx - x, lookup.dy - y)
+    dx, dy = rotated_back(situation.summary, lookup.turn, lookup.dx - x, lookup.dy - y)
     radius, beyond = lookup.radius, 0
     out = max(abs(dx), abs(dy))
     if out > radius:

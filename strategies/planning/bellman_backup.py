@@ -116,13 +116,13 @@ def _try_move(
 ) -> None:
     """Raises `best` to the worth of this move, wherever that is more."""
     vessel, cells = summary.vessels[mover.vessel], last - first
-    holds = np.float32(vessel.holds[1, move.turns])
-    slips = np.float32(1) - holds
-    if holds == 0:
+    turn_chance = np.float32(vessel.turn_chance[1, move.turns])
+    slips = np.float32(1) - turn_chance
+    if turn_chance == 0:
         return
     gain, worth, kept = rows[0, :cells], rows[1, :cells], rows[2, :cells]
     _fill(gain, 0.0)
-    _add_gunfire(summary, mover, move, move.turns, heading, holds, fire, gain, rows, first)
+    _add_gunfire(summary, mover, move, move.turns, heading, turn_chance, fire, gain, rows, first)
     trace(summary.grid, move, move.turns, heading, vessel.length, mover.track)
     if slips > 0:
         _add_gunfire(summary, mover, move, move.slip_turns, heading, slips, fire, gain, rows, first)
@@ -132,7 +132,7 @@ def _try_move(
     momentum = mover.momentum_after[move.spaces]
     for posture in range(after.shape[0]):
         mover.crash_count = 0
-        _find_crashes(summary, mover, False, posture, holds, first)
+        _find_crashes(summary, mover, False, posture, turn_chance, first)
         if slips > 0:
             _find_crashes(summary, mover, True, posture, slips, first)
         for their_momentum in range(after.shape[1]):
@@ -142,13 +142,13 @@ def _try_move(
             # The few cells with a crash are worked out apart, so that the row needs only one pass.
             for number in range(mover.crash_count):
                 cell = mover.crashes[number].cell
-                worth[cell], kept[cell] = gain[cell] + holds * ended[cell] + slips * slipped[cell], row[cell]
+                worth[cell], kept[cell] = gain[cell] + turn_chance * ended[cell] + slips * slipped[cell], row[cell]
             for number in range(mover.crash_count):
                 crash = mover.crashes[number]
                 unhindered = slipped[crash.cell] if crash.slipped else ended[crash.cell]
                 lost = poses[crash.heading, crash.momentum, crash.stop] - unhindered if mover.stopped else np.float32(0)
                 worth[crash.cell] += crash.chance * (crash.worth + lost)
-            _raise_to_blend(row, gain, holds, ended, slips, slipped)
+            _raise_to_blend(row, gain, turn_chance, ended, slips, slipped)
             for number in range(mover.crash_count):
                 cell = mover.crashes[number].cell
                 row[cell] = max(kept[cell], worth[cell])
@@ -243,14 +243,14 @@ def _raise(best: Values, row: Values) -> None:
 
 @vectorised
 def _raise_to_blend(
-    best: Values, gain: Values, holds: np.float32, ended: Values, slips: np.float32, slipped: Values
+    best: Values, gain: Values, turn_chance: np.float32, ended: Values, slips: np.float32, slipped: Values
 ) -> None:
     if slips == 0:
         for cell in range(best.shape[0]):
             best[cell] = max(best[cell], gain[cell] + ended[cell])
         return
     for cell in range(best.shape[0]):
-        best[cell] = max(best[cell], gain[cell] + holds * ended[cell] + slips * slipped[cell])
+        best[cell] = max(best[cell], gain[cell] + turn_chance * ended[cell] + slips * slipped[cell])
 
 
 @vectorised

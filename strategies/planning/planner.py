@@ -44,7 +44,7 @@ def make_plans(plans: Plans, odds: ExactOdds, doctrines: Sequence[Doctrine], can
     sides = [int(summary.vessels[index].side) for index in range(len(doctrines))]
     wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
     for me, doctrine in enumerate(doctrines):
-        _appoint(plans.captain_plans[me], summary.vessels[me], doctrine)
+        _plan_crew(plans.captain_plans[me], summary.vessels[me], doctrine)
         plans.captain_plans[me].first_enemy = next(enemy for enemy, side in enumerate(sides) if side != sides[me])
         for number, phase in enumerate(doctrine.course if doctrine.manner == "plan" else ()):
             for enemy in range(len(doctrines)):
@@ -135,7 +135,7 @@ def _margin(plans: Plans, problem: _Problem, resolution: Resolution, cancellatio
     return float(solved((duel.fingerprint(), reach), lambda: np.array([duel.margin(reach)], np.float32))[0])
 
 
-def _appoint(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> None:
+def _plan_crew(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> None:
     captain_plan.manner = Manner[doctrine.manner.upper()]
     banned = {Job[STATIONS[station]] for station in doctrine.without}
     captain_plan.banned = sum(1 << job for job in banned | ({Job.READY} if Job.FIRE in banned else set()))

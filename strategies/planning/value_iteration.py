@@ -18,7 +18,7 @@ from strategies.planning.matchup import Matchup
 from strategies.planning.plans import Plans, between
 
 DISCOUNT = 0.93  # for each ship's move; a volley now is surer than one later
-BOUT = 6  # moves, of both ships together
+MARGIN_MOVES = 6  # that `Duel.margin` looks ahead, of both ships together
 
 Cells = NDArray[np.int64]
 
@@ -134,7 +134,7 @@ class Duel:
             ]
             for values in (
                 fire,
-                array(vessel.holds),
+                array(vessel.turn_chance),
                 array(mover.spaces),
                 array(mover.open_to),
                 array(mover.momentum_after),
@@ -171,7 +171,7 @@ class Duel:
         """How many volleys more than it takes the planning ship deals in a short bout, begun within `reach`."""
         discount = np.float32(DISCOUNT)
         ours, theirs = (np.zeros(self._shape(who), np.float32) for who in (0, 1))
-        for _ in range(BOUT):
+        for _ in range(MARGIN_MOVES):
             we_lead, they_lead = self._before(0, ours), self._before(1, theirs)
             ours, theirs = -discount * self._swap(they_lead), -discount * self._swap(we_lead)
         near = (self.distance > 2) & (self.distance <= min(max(reach, 3), self.radius))

@@ -1,5 +1,6 @@
 """Stat blocks in text, as people lay them out and word them."""
 
+import re
 import time
 from pathlib import Path
 
@@ -234,3 +235,31 @@ def test_weapons_that_follow_several_ships_are_not_given_to_the_last(file):
     _, gull = read_ships(file("fleet.md", f"# Fleet\n{ships}## Weapons\n**Cannon.** {SHOT}")).ships
     assert guns(gull) == []
     assert "a weapon may be missing" in remarks(gull)
+
+
+TITHE = """## Tithe
+Armor Class 14
+Hit Points 200
+Speed 4 mph
+Crew: twenty
+
+***Iron Beak.*** The ship rams a target. *Melee Weapon Attack:* +5 to hit. *Hit:* 30 (6d10) bludgeoning damage.
+
+***Cannons (6).*** *Ranged Weapon Attack:* +6 to hit, range 200/800 ft. *Hit:* 16 (3d10) damage. Reload: one round.
+"""
+
+
+def test_numbers_in_words_and_a_ram_by_another_name(one):
+    ship = one(TITHE)
+    assert (ship.hands, ship.ram, [gun.reload for gun in ship.weapons]) == (20, True, [1])
+
+
+def test_remarks_go_with_a_ship_into_a_written_roster_and_its_answers(file, tmp_path):
+    block, roster = file("tithe.md", TITHE), tmp_path / "fleet.toml"
+    said = sim.load_roster(block).remarks
+    assert any("Iron Beak" in remark for remark in said)
+    sim.import_ships(block).write(roster)
+    assert sim.load_roster(roster).remarks == said
+    assert set(said) <= set(sim.run(sim.duel("Tithe", "Sloop", roster=roster), n=10).to_dict()["notes"])
+    roster.write_text(re.sub(r"remarks = \[.*?\n\]", "", roster.read_text(encoding="utf-8"), flags=re.DOTALL))
+    assert sim.load_roster(roster).remarks == ()

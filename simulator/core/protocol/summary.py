@@ -124,7 +124,7 @@ class Vessel(Constant):
     turn_limit: int
     extra_turn_limit: int
     extra_turn_chance: float  # that the helmsman earns the higher limit
-    holds: Annotated[Many[float], 3, limits.MOST_TURNS + 1]  # that a move does not slip, by edge + 1 and turns
+    turn_chance: Annotated[Many[float], 3, limits.MOST_TURNS + 1]  # of passing a move's check, by edge + 1 and turns
     grounding: Annotated[Many[float], 6]  # its damage from an obstacle of each size
     stopped_by: Annotated[Many[int], 6]  # 1 if such an obstacle ends its move
     workers: int  # hands who may man a station
@@ -175,7 +175,7 @@ def turns_in(move: Move, outcome: int) -> int:
 
 
 @leaf
-def spun(summary: RulesSummary, turn: int, dx: int, dy: int) -> tuple[int, int]:
+def rotated_back(summary: RulesSummary, turn: int, dx: int, dy: int) -> tuple[int, int]:
     """An offset, after the grid is rotated back by `turn` headings."""
     spin = summary.spin
     return spin[turn, 0] * dx + spin[turn, 1] * dy, spin[turn, 2] * dx + spin[turn, 3] * dy

@@ -66,9 +66,14 @@ def use_help(world: World, ship: Ship, who: int) -> bool:
 
 
 @leaf
+def has_morale(world: World, ship: Ship, who: int) -> bool:
+    return ship.crew.hands[who].inspired == world.fight.clock.engagements
+
+
+@leaf
 def use_morale(world: World, ship: Ship, who: int) -> int:
     """The 1d8 that raised morale adds to a hand's next d20 roll (S8)."""
-    if ship.crew.morale_waiting == 0 or who == NOBODY or ship.crew.hands[who].inspired != world.fight.clock.engagements:
+    if ship.crew.morale_waiting == 0 or who == NOBODY or not has_morale(world, ship, who):
         return 0
     ship.crew.hands[who].inspired = 0
     ship.crew.morale_waiting -= 1

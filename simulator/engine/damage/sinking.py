@@ -6,7 +6,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.effects import end_lost_effects
 from simulator.engine.basics.ending import record_loss
 from simulator.engine.basics.hands import list_people, listed_person
-from simulator.engine.basics.rolls import MORALE_DIE, check
+from simulator.engine.basics.rolls import MORALE_DIE, check, has_morale
 from simulator.engine.damage.casualties import pass_command, stand_down
 from simulator.engine.state.endings import End
 from simulator.engine.state.fight import Ship
@@ -69,7 +69,7 @@ def _abandon_ship(world: World, deck: int, side: int) -> None:
 
 @leaf
 def _swim_for_it(world: World, owner: Ship, who: int, athletics: int) -> None:
-    morale = MORALE_DIE if owner.crew.hands[who].inspired == world.fight.clock.engagements else 0
+    morale = MORALE_DIE if has_morale(world, owner, who) else 0
     can_pass = athletics + morale >= LEAST_ATHLETICS
     if can_pass and check(world, owner, who, Check.SWIM, owner.dice.people, athletics, SWIM_DC, 0):
         _save(world, owner, who, Cause.SWIM)

@@ -40,10 +40,10 @@ def _loose_readied_shots(world: World, mover: Ship) -> None:
             triggered |= 1 << index
             count += 1
     while count > 0:
-        index, lot = -1, randrange(fight.rng, count) if count > 1 else 0
-        while lot >= 0:
+        index, drawn = -1, randrange(fight.rng, count) if count > 1 else 0
+        while drawn >= 0:
             index += 1
-            lot -= (triggered >> index) & 1
+            drawn -= (triggered >> index) & 1
         triggered ^= 1 << index
         count -= 1
         _fire_readied(world, fight.ships[index], mover)

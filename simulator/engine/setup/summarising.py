@@ -176,14 +176,14 @@ def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
     vessel.extra_turn_chance = (
         1.0 if design.is_creature else check_chance(_helm_skill(odds.station_hands(design)), odds.rules.dc)
     )
-    vessel.holds[:] = 1.0
+    vessel.turn_chance[:] = 1.0
 
 
 def _fill_momentum_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
     if design.is_creature:
         vessel.usual_spaces[:] = (2 << design.speed) - 1
         vessel.turn_limit = vessel.extra_turn_limit = 4
-        vessel.holds[:] = 1.0
+        vessel.turn_chance[:] = 1.0
         return
     speeds = range(design.speed + 1)
     array(vessel.usual_spaces)[:, speeds] = [helm.spaces_on_offer(momentum, design.speed, 0) for momentum in speeds]
@@ -193,4 +193,4 @@ def _fill_momentum_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
     bonus = _helm_skill(odds.ship_crew(design)) + design.maneuverability
     for edge in (-1, 0, 1):
         chances = [check_chance(bonus, helm.turning_dc(turns), edge) for turns in range(1, limits.MOST_TURNS + 1)]
-        vessel.holds[edge + 1] = [1.0, *chances]
+        vessel.turn_chance[edge + 1] = [1.0, *chances]

@@ -1,4 +1,4 @@
-"""Whether a ship is still in the fight (B14). Only this module reads or sets `Ship.status`."""
+"""Whether a ship is still in the fight (B14). Rules read and set `Ship.status` only through this module."""
 
 from enum import IntEnum
 

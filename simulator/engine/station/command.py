@@ -4,7 +4,7 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, Orders
 from simulator.engine.basics.hands import is_aboard, is_slot, next_hand, spend_action
-from simulator.engine.basics.rolls import station_check
+from simulator.engine.basics.rolls import has_morale, station_check
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Check, Event, log_event, log_values
 from simulator.engine.state.world import World, crew_of
@@ -53,7 +53,7 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
             log_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
             bonus = crew_of(world, ship, captain).leadership
             if station_check(world, ship, captain, Check.MORALE, ship.dice.morale, bonus):
-                ship.crew.morale_waiting += int(ship.crew.hands[who].inspired != fight.clock.engagements)
+                ship.crew.morale_waiting += int(not has_morale(world, ship, who))
                 ship.crew.hands[who].inspired = fight.clock.engagements
     if order.helper != NOBODY:
         helper = next_hand(world, ship, order.helper)

@@ -8,7 +8,6 @@ from simulator.files.imports.wording.values import LONGEST_VALUE
 from simulator.files.imports.wording.weapon_words import (
     DICE,
     MINIMUM,
-    RELOAD,
     SPAN,
     TO_HIT,
     TYPE,
@@ -62,7 +61,11 @@ def attack_words(text: str) -> Attack:
     """Whatever the text states of an attack. Damage that a saving throw decides is none."""
     words = Words(re.sub(r"\b1?d20 ?(?=[+-])", "", text[:LONGEST_VALUE]))
     is_melee = _is_melee(re.split(rf"(?i){DICE}", words.left, maxsplit=1)[0])
-    keys: Weapon = {"to_hit": bonus(words.take(TO_HIT)), "min_range": words.take(MINIMUM), "reload": words.take(RELOAD)}
+    keys: Weapon = {
+        "to_hit": bonus(words.take(TO_HIT)),
+        "min_range": words.take(MINIMUM),
+        "reload": words.take_reload(),
+    }
     label = re.search(_DAMAGE_LABEL, words.left)
     start = label.end() if label else 0
     damage = re.search(rf"(?i){_FLAT if label else '((?!))'}|{DICE}", words.left[start:])

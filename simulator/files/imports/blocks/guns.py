@@ -30,7 +30,8 @@ def mount_guns(draft: Draft, features: list[Feature]) -> None:
     prose = " ".join(each.text for each in features if not (each.attack or each.mount))[:20_000]
     for feature in features:
         attack, title = feature.attack, feature.mount or feature.name
-        is_ram = re.search(RAM, title) or re.search(RAM, feature.name)
+        told = feature.text if attack and attack.is_melee else ""  # "Iron Beak. The ship rams a target."
+        is_ram = any(re.search(RAM, words) for words in (title, feature.name, told))
         if is_ram and (not attack or attack.is_melee or "range" not in attack.keys):
             draft.fit_ram(title.partition("(")[0].strip(), bool(attack or re.search(DICE, feature.text)))
         elif not attack or attack.is_melee or feature.section == "extra":

@@ -30,7 +30,12 @@ _SWAPS = (
     r"(?P<new>.+?) (?:in place of|instead of) (?P<old>.+)",
 )
 _NO_COUNT = r"as many|equal to|\dd\d|^[^:,]*(?:can['’]t|cannot)"
-_NEEDLESS = r",? (?:each|any|either|one) of which (?:it )?can (?:be )?replace.*|with (?:a|any|one of its) weapons?"
+# As in "four attacks, one of which she can replace with a bite".
+_SWAP_AS_CLAUSE = (
+    rf",? (?:up to |any (?=one))?(each|any|all|either|{NUMBER}) of (?:which|them|these|those) [^,.]{{0,30}}?"
+    r"\b(?:can|may) (?:be )?(?:replace|swap|exchange|substitute)\w* (?:with|by|for)\b"
+)
+_NEEDLESS = r"with (?:a|any|one of its) weapons?"
 _MIXED = r",? or (?:an?y? combination (?:thereof|of).*|one of each|both)"
 _CONDITION = r"\b(?:if|when|while|for each)\b"
 _FILLERS = set(stems("attack weapon melee ranged of the and"))
@@ -99,6 +104,7 @@ def _turns(text: str, options: dict[str, Option]) -> Iterator[Turn]:
     """Each way to spend the turn that the text allows. One that has a condition counts only if it comes first."""
     usual = Turn()
     plain = re.sub(r" ?(?:--|—|–) ?", ", ", re.sub(r"\([^()]*\)", "", text.lower()))
+    plain = re.sub(_SWAP_AS_CLAUSE, r". it can replace \1 with", plain)
     for sentence in re.split(r"[.;] ", plain)[:8]:
         if not options or re.search(_NO_COUNT, sentence):
             continue
@@ -132,6 +138,9 @@ def _swapped(usual: Turn, old: str, new: str, options: dict[str, Option]) -> Tur
     given_up = min(_named(old, options) or usual, key=lambda name: options[name].worth)
     times = _times(old) or (usual[given_up] if _named(old, options) else 1)
     gained = _turn(new, options)
+    if not _times(old) and re.match(r"(?:each|any|all)\b", old):  # then once for each attack that is given up
+        times = usual[given_up]
+        gained = Counter({name: count * times for name, count in gained.items()})
     return usual - Counter({given_up: times}) + gained if gained and usual[given_up] >= times else Turn()
 
 

@@ -10,7 +10,6 @@ from simulator.files.imports.wording.weapon_words import (
     DICE,
     FACINGS,
     MINIMUM,
-    RELOAD,
     SPAN,
     TO_HIT,
     TYPE,
@@ -72,7 +71,7 @@ def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
             f'the weapon "{clause[:60]}" has two rolls. Join them with +, or part two weapons with a semicolon.'
         )
     weapon |= {"name": name, "to_hit": bonus(to_hit or words.take(r"(?<![\w/])([+]\d{1,2})\b"))}
-    weapon |= {"min_range": words.take(MINIMUM), "reload": words.take(RELOAD)}
+    weapon |= {"min_range": words.take(MINIMUM), "reload": words.take_reload()}
     weapon["kind"] = words.take(r"\bas (heavy cannon|cannon|carronade)\b")
     weapon["range"] = words.take(r"\b(short|medium|long)\b(?: range)?") or words.take(SPAN)
     weapon["damage_type"] = weapon["damage_type"] or words.take(rf"\b({TYPE})\b")

@@ -9,6 +9,7 @@ from typing import Any
 
 from simulator.core.rulebook import FEET_A_SPACE
 from simulator.files.imports.wording.units import LENGTHS, unit_of
+from simulator.files.imports.wording.weapon_words import NUMBER, counted
 
 NOTHING = {"", "-", "--", "—", "–", "−", "n/a", "na", "none", "null", "nil"}
 LONGEST_VALUE = 2000
@@ -59,6 +60,9 @@ def _decimal(digits: str) -> Fraction:
 
 def whole(text: str) -> int:
     """Words may follow, but no second number outside brackets."""
+    spelt = re.fullmatch(rf"(?i)\s*({NUMBER})(?: (?:crew|hands|sailors|guns?|rounds?|turns?))?\.?\s*", text)
+    if spelt:
+        return counted(spelt[1])
     value, rest = number(text)
     if value.denominator != 1 or re.search(r"^[a-z]\b|\d|%", rest.partition("(")[0]):
         raise ValueError("expected one whole number.")

@@ -21,7 +21,6 @@ TO_HIT = (
 MINIMUM = (
     rf"(?:min(?:imum|\.)?(?: range)?|can(?:['’]?t|not) (?:hit|target) (?:a )?(?:targets?|anything) within):? ?({SPAN})"
 )
-RELOAD = r"reload:? ?(\d{1,4})|(?:it takes )?(\d{1,4}) (?:rounds?|turns?) to reload"
 FACINGS = {
     "bow": "bow|fore|forward|front|prow",
     "stern": "stern|aft|rear",
@@ -43,6 +42,7 @@ _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 _COMPOUND = f"(?:{_TENS.replace(' ', '|')})-(?:{'|'.join(_NUMBER_WORDS.split()[:9])})"
 NUMBER = rf"\d{{1,4}}|{_COMPOUND}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
+_RELOAD = rf"reload:? ?({NUMBER})(?![a-z]{{2}})|(?:it takes )?\b({NUMBER}) (?:rounds?|turns?) to reload"
 _NO_CALIBRE = r"(?! ?-?(?:pound|pdr|lb|inch|in\b|\())"
 _ANY_FACING = rf"(?:{'|'.join(FACINGS.values())})"
 _LINKS = r"(?:(?:of|these|them|guns?|cannons?|are|mounted|facing|each|on|to|at|in|along|the) ){0,5}"
@@ -64,6 +64,10 @@ class Words:
         if found:
             self.left = f"{self.left[: found.start()]} {self.left[found.end() :]}"
         return found and next(filter(None, (*found.groups(), found[0])))
+
+    def take_reload(self) -> int | None:
+        rounds = self.take(_RELOAD)
+        return counted(rounds) if rounds else None
 
     def take_count(self) -> int | None:
         """From a name: "4 Cannons", "Four Cannons" or "Cannon x4", but not "12 pdr Cannon"."""
