@@ -11,6 +11,9 @@ from strategies.memory import CaptainState, Memory
 from strategies.planning.matchup import Matchup
 from strategies.planning.plans import CaptainPlan, Plan, Plans, between
 
+SLOW = 3  # spaces a turn, up to which a ship gains much from a little more speed
+LUCKY_VOLLEY = 2  # times its mean, which a volley seldom passes
+
 
 class Situation(NamedTuple):
     plans: Plans
@@ -78,3 +81,12 @@ def facings_on(situation: Situation, other: int) -> int:
     """A bit for each facing that now bears on a combatant within sight."""
     dx, dy = offset_to(situation, other)
     return bearing_facings(situation.grid, situation.ship.heading, dx, dy)
+
+
+@leaf
+def must_spare(situation: Situation, enemy: int) -> bool:
+    """Whether friends stand on its deck, and our guns or our ram might sink it under them."""
+    if situation.side.friends[enemy] == 0:
+        return False
+    matchup = between(situation.plans, situation.me, enemy)
+    return situation.observation.sightings[enemy].hull <= LUCKY_VOLLEY * max(matchup.broadside, matchup.ram)

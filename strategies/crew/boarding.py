@@ -5,10 +5,10 @@ from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job
 from simulator.core.protocol.summary import CrewSkills, Move
-from strategies.crew.hands import assign
+from strategies.crew.hands import assign, workers
 from strategies.planning.deck_fights import NEVER, SAME_DECK, best_blow, fighting_odds, steady_damage
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, offset_to, plan_against
+from strategies.situation import Situation, distance_to, must_spare, offset_to, plan_against
 
 ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can be
 
@@ -44,19 +44,30 @@ def crewed_enemy(situation: Situation) -> int:
     return situation.quarry
 
 
+@leaf
+def _damage_to_clear_deck(situation: Situation) -> float:
+    """With a margin for misses and wasted blows."""
+    enemy = situation.summary.vessels[crewed_enemy(situation)]
+    return 1.5 * situation.side.foes[situation.me] * enemy.hit_points / max(enemy.hands, 1)
+
+
+@leaf
+def needs_all_hands(situation: Situation) -> bool:
+    """Whether the boarders are more than the crew can cut down with a hand at a station.
+
+    Only under station, where whole crews cross. Under momentum a few come, and leaving the helm costs more.
+    """
+    if situation.side.foes[situation.me] == 0 or not situation.summary.stations:
+        return False
+    blow = between(situation.plans, situation.me, crewed_enemy(situation)).melee
+    return blow > 0 and _damage_to_clear_deck(situation) > (workers(situation) - 1) * blow
+
+
 @rare
 def repel_boarders(situation: Situation) -> None:
     """With enough hands to clear the deck on this turn; the least missed go first."""
-    summary = situation.summary
-    observation = situation.observation
-    rank = situation.captain_plan.spares
-    enemy = crewed_enemy(situation)
-    to_deal = (
-        1.5
-        * situation.side.foes[situation.me]
-        * summary.vessels[enemy].hit_points
-        / max(summary.vessels[enemy].hands, 1)
-    )
+    observation, rank = situation.observation, situation.captain_plan.spares
+    enemy, to_deal = crewed_enemy(situation), _damage_to_clear_deck(situation)
     for position in range(rank.count):
         slot = rank.slots[position]
         if observation.idle[slot] == 0 or to_deal <= 0:
@@ -80,7 +91,8 @@ def best_strike(situation: Situation, skills: CrewSkills, armed: int, deck: int)
         enemy = target if hostile else crewed_enemy(situation)
         plan, feet = plan_against(situation, enemy), feet_between(situation, deck, target)
         for at_hull in (False, True):
-            if not (sighting.fighting and hostile if at_hull else situation.side.foes[target] > 0):
+            may_harm = sighting.fighting and hostile and not must_spare(situation, target)
+            if not (may_harm if at_hull else situation.side.foes[target] > 0):
                 continue
             skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, at_hull)
             # Those on the same deck are the ones who strike back.

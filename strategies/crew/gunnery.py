@@ -10,11 +10,11 @@ from strategies.memory import Aim, When
 from strategies.movement.shot_timing import moment_of
 from strategies.planning.matchup import Shot
 from strategies.planning.plans import between
-from strategies.situation import Situation, may, offset_to
+from strategies.situation import Situation, may, must_spare, offset_to
 from strategies.targeting import urgency
 
-# The chance that a readied gun goes off: where the enemy lies and is heading, and elsewhere.
-LIKELY, UNLIKELY = 0.6, 0.15
+# The chance that a readied gun goes off: where the enemy lies and is heading, and elsewhere. It steers clear if it can.
+LIKELY, UNLIKELY = 0.35, 0.02
 
 
 @leaf
@@ -73,7 +73,7 @@ def take_aim(situation: Situation, x: int, y: int, heading: int, when: When, cha
         enemy = situation.side.enemies[position]
         dx, dy = offset_to(situation, enemy)
         distance = steps(situation.grid, dx - x, dy - y)
-        if distance > vessel.longest_range:
+        if distance > vessel.longest_range or must_spare(situation, enemy):
             continue
         bears, rate = bearing_facings(situation.grid, heading, dx - x, dy - y), chance * _rate(situation, enemy)
         shots = between(situation.plans, situation.me, enemy).shots
@@ -109,6 +109,8 @@ def aim_at_end(situation: Situation, move: Move) -> None:
 @leaf
 def aim_along_move(situation: Situation, timed_move: int) -> bool:
     """At the quarry, each facing at its best moment. Returns whether any needs an order before the move."""
+    if must_spare(situation, situation.quarry):
+        return False
     early, rate = False, situation.plan.dealt_rate
     for index in range(situation.vessel.battery_count):
         battery, aim = situation.vessel.batteries[index], situation.memory.aims[index]
@@ -131,7 +133,7 @@ def aim_ambush(situation: Situation) -> None:
         enemy = situation.side.enemies[position]
         (dx, dy), course = offset_to(situation, enemy), situation.observation.sightings[enemy].heading
         distance, speed = steps(grid, dx, dy), situation.summary.vessels[enemy].speed + 1
-        if distance > vessel.longest_range + speed:
+        if distance > vessel.longest_range + speed or must_spare(situation, enemy):
             continue
         ahead = max(min(speed // 2, distance - 1), 1)
         lies = bearing_facings(grid, heading, dx, dy)

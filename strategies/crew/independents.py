@@ -7,7 +7,7 @@ from simulator.core.protocol.summary import CrewSkills, SpellKind
 from strategies.crew.boarding import best_strike, feet_between, gap_between
 from strategies.crew.gunnery import in_reach
 from strategies.planning.deck_fights import NEVER, UNLIMITED_ONLY, best_blow, steady_damage
-from strategies.situation import Situation, distance_to, facings_on
+from strategies.situation import SLOW, Situation, distance_to, facings_on
 
 # In volleys, for each round that the wind lasts.
 FAIR_WIND, FOUL_WIND = 0.08, 0.25
@@ -31,7 +31,9 @@ def _has_useful_technique(situation: Situation, skills: CrewSkills, energy: int)
     for skill in range(skills.technique_count):
         spell = situation.vessel.spells[skills.techniques[skill]]
         harm = situation.matchup.spells[skills.techniques[skill]]
-        useful = spell.kind == SpellKind.WIND or harm.to_hull + harm.to_people > 0
+        # A wind that can only help its own ship is worth less than a boarder, unless that ship is slow.
+        useful_wind = spell.kind == SpellKind.WIND and (spell.feet > 0 or situation.vessel.speed <= SLOW)
+        useful = useful_wind or harm.to_hull + harm.to_people > 0
         if useful and spell.usable and spell.cost <= energy:
             return True
     return False

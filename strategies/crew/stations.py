@@ -3,6 +3,7 @@
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
+from strategies.crew.boarding import needs_all_hands
 from strategies.crew.gunnery import aim_now
 from strategies.crew.hands import (
     HELP_SHARE,
@@ -20,10 +21,11 @@ from strategies.movement.move_cache import is_crowded
 from strategies.movement.steering import expected_moves, lead_worth
 from strategies.planning.estimates import lookout_merit
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, may
+from strategies.situation import SLOW, Situation, distance_to, may
 
 LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
 MORALE_SHARE = 0.55  # of what Help would add
+LOADED_SHARE = 0.7  # of the guns' damage, below which Push the Crew is kept for a later round
 WEIGHING = 0.35  # the cost of the hand and the half speed that it takes to get under way again
 
 
@@ -42,13 +44,13 @@ def cover_worth(situation: Situation) -> float:
 @leaf
 def declare(situation: Situation) -> None:
     """Before initiative: Push the Crew for the first sure volley, and post a lookout who has nothing better to do."""
-    observation = situation.observation
-    orders = situation.orders
-    plan = situation.plan
+    if needs_all_hands(situation):
+        return
+    observation, orders, plan = situation.observation, situation.orders, situation.plan
     crew_skills = situation.vessel.crew_skills
     distance = distance_to(situation, situation.quarry)
     full = situation.matchup.broadside * plan.gunnery * plan.dealt_rate
-    may_push = observation.may_push and distance <= max(plan.range, 2)
+    may_push = observation.may_push and distance <= max(plan.range, 2) and _can_fire_volley(situation)
     if is_crowded(situation) and not may_push:
         gain = full if distance <= situation.vessel.longest_range + situation.vessel.speed // 2 else 0.0
         lead = lead_worth(situation)
@@ -81,6 +83,16 @@ def declare(situation: Situation) -> None:
 
 
 @leaf
+def _can_fire_volley(situation: Situation) -> bool:
+    """Whether no boarders will draw the gunners off, and the guns that are loaded can do most of the damage."""
+    loaded = in_all = 0.0
+    for index in range(situation.vessel.battery_count):
+        loaded += situation.observation.loaded[index] * situation.matchup.shots[index].near
+        in_all += situation.vessel.batteries[index].guns * situation.matchup.shots[index].near
+    return situation.side.foes[situation.me] == 0 and loaded >= LOADED_SHARE * in_all
+
+
+@leaf
 def _lone_hand_is_busy(situation: Situation) -> bool:
     """A hand who cannot both steer and fight leaves the helm for a shot or a boarder."""
     return workers(situation) <= 1 + int(situation.observation.anchored) and (
@@ -92,7 +104,7 @@ def _lone_hand_is_busy(situation: Situation) -> bool:
 def man_helm_and_sails(situation: Situation) -> None:
     """Under sail. A ship lies at anchor for as long as that, with one more hand to fight, is worth more than moving."""
     captain_plan, observation = situation.captain_plan, situation.observation
-    if _lone_hand_is_busy(situation):
+    if needs_all_hands(situation) or _lone_hand_is_busy(situation):
         return
     choice = expected_moves(situation)
     staying = choice.idle_worth - choice.worth if situation.state.impatience == 0 else -WEIGHING
@@ -133,13 +145,15 @@ def man_helm_or_coast(situation: Situation) -> None:
 
 @leaf
 def _order_full_speed(situation: Situation) -> None:
-    """In a chase. The extra spaces cannot be declined and last two turns, so there must be room for them."""
+    """While its own guns are out of range, and the officer is not needed to Brace.
+
+    The extra spaces cannot be declined and last two turns, so there must be room for them. A slow ship needs less.
+    """
     plan, vessel, other = situation.plan, situation.vessel, situation.summary.vessels[situation.quarry]
     distance = distance_to(situation, situation.quarry)
-    if not plan.flees and distance <= max(plan.range, 2 * situation.summary.surge) + vessel.speed:
-        return
-    out_of_reach = distance > max(vessel.longest_range + vessel.speed, other.longest_range + other.speed)
-    if vessel.speed > 0 and (plan.flees or out_of_reach or situation.state.impatience > 0):
+    room = max(plan.range, 2 * situation.summary.surge) + (vessel.speed if vessel.speed > SLOW else 0)
+    hurries = distance > room and (distance > other.longest_range or situation.state.impatience > 0)
+    if vessel.speed > 0 and (plan.flees or hurries):
         assign_one(situation, Job.FULL_SPEED, idle_officer(situation))
 
 

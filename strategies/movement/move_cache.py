@@ -1,6 +1,6 @@
 """Caches the best moves from each pose, for when it comes again."""
 
-from simulator.core.grid import steps, turned
+from simulator.core.grid import FACINGS, steps, turned
 from simulator.core.jit.kernels import kernel, leaf, prefetch
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import MOST_TURNS, SPEED
@@ -10,9 +10,10 @@ from strategies.memory import MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED, Captai
 from strategies.movement.hazards import reach_of
 from strategies.movement.table_lookup import layer_for, second_enemy
 from strategies.planning.plans import KEYED, POSES, Plan
-from strategies.situation import Situation, distance_to, has_moved, offset_to
+from strategies.situation import Situation, distance_to, has_moved, must_spare, offset_to
 
 PROBES = 8
+KEYED_PLANS = 1000  # more would not fit in a key
 USUAL = 2047  # in place of an offer's code
 
 
@@ -58,15 +59,17 @@ def _has_neighbours(situation: Situation, lengths: int) -> bool:
 @leaf
 def _pose_key(situation: Situation, lengths: int) -> int:
     ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
-    if not enemy.fighting or (is_crowded(situation) and _has_neighbours(situation, lengths)):
+    if not enemy.fighting or situation.plan.number >= KEYED_PLANS or must_spare(situation, situation.quarry):
         return 0
-    stance = _stance_key(situation.plan, situation.state, layer_for(situation, situation.quarry))
+    if is_crowded(situation) and _has_neighbours(situation, lengths):
+        return 0
+    stance = _stance_key(situation.plan, situation.state, layer_for(situation, situation.quarry), enemy.readied)
     return _key_of(situation, stance, dx, dy, ship.heading, ship.momentum, enemy.heading, enemy.momentum)
 
 
 @leaf
-def _stance_key(plan: Plan, state: CaptainState, layer: int) -> int:
-    return ((plan.number + 1) * (MOST_IMPATIENCE + 1) + state.impatience) * 2 + layer
+def _stance_key(plan: Plan, state: CaptainState, layer: int, readied: int) -> int:
+    return ((((plan.number + 1) * (MOST_IMPATIENCE + 1) + state.impatience) * 2 + layer) << FACINGS) + readied
 
 
 @leaf
@@ -101,11 +104,11 @@ def prefetch_reply(situation: Situation, move: Move) -> None:
     momentum = situation.vessel.momentum_after[move.spaces]
     state = situation.memory.captains.states[quarry]
     we_have_moved = summary.reshuffled and not has_moved(situation, enemy)
-    stance = _stance_key(situation.plans.plans[quarry, situation.me, state.phase], state, int(we_have_moved))
+    stance = _stance_key(situation.plans.plans[quarry, situation.me, state.phase], state, int(we_have_moved), 0)
     key = _key_of(situation, stance, -dx, -dy, enemy.heading, enemy.momentum, heading, momentum)
     _prefetch_usual(situation, key, summary.vessels[quarry].turn_limit)
     if summary.reshuffled & has_moved(situation, enemy):  # then initiative may give us the next move
-        stance = _stance_key(situation.plan, situation.state, 0)
+        stance = _stance_key(situation.plan, situation.state, 0, 0)
         key = _key_of(situation, stance, dx, dy, heading, momentum, enemy.heading, enemy.momentum)
         _prefetch_usual(situation, key, situation.vessel.turn_limit)
 

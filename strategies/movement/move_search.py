@@ -1,4 +1,4 @@
-"""What a move is worth: this turn's gunfire and crashes, plus the worth of where it ends."""
+"""What a move is worth: this turn's gunfire, crashes and readied shots, plus the worth of where it ends."""
 
 import math
 
@@ -11,9 +11,10 @@ from strategies.memory import GunfireEntry, MoveValues
 from strategies.movement.end_values import EXPECTED, end_value, may_slip
 from strategies.movement.gunfire import gunfire, gunfire_until
 from strategies.movement.hazards import FIRST_ROCK, hazard_at, track_of
+from strategies.movement.readied_guns import readied_damage
 from strategies.planning.bellman_backup import BLOCKED
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, plan_against
+from strategies.situation import Situation, distance_to, must_spare, plan_against
 
 ROCK_AVERSION = 0.5
 ROCK_AHEAD = 0.2  # the cost of ending with a rock dead ahead
@@ -108,13 +109,15 @@ def walk(
             worth += _value_when_stopped(situation, entered) - at_end
             worth = _less_rocks_ahead(situation, worth, entered.from_x, entered.from_y, entered.heading)
             beaten = worth + _gain(situation, volley) <= to_beat
-            damage = 0.0 if beaten else gunfire_until(situation, index, outcome, entered.run)
+            damage, run = 0.0 if beaten else gunfire_until(situation, index, outcome, entered.run), entered.run
             break
     else:
         ends = situation.summary.move_ends[outcome, situation.ship.heading - memory.turn]
         worth = _less_rocks_ahead(situation, worth, ends.x[index], ends.y[index], ends.heading[index])
-        damage = gunfire(situation, gunfire_entry, index, outcome)
+        damage, run = gunfire(situation, gunfire_entry, index, outcome), situation.summary.moves[index].spaces
     gain = _gain(situation, min(damage, volley))
+    if situation.enemy.readied and worth + gain > to_beat:
+        worth -= readied_damage(situation, index, outcome, run) * situation.plan.caution * situation.plan.hull_rate
     return worth + gain, gain
 
 
@@ -156,7 +159,7 @@ def _crash(situation: Situation, thing: int, run: int) -> tuple[float, bool]:
         return -vessel.grounding[size] * plan.hull_rate - (ROCK_AVERSION + plan.aversion if stops else 0), stops
     matchup = between(situation.plans, situation.me, thing)
     dealt = matchup.ram if run >= summary.ram_run or summary.vessels[thing].creature else 0.0
-    if summary.vessels[thing].side == vessel.side:
+    if summary.vessels[thing].side == vessel.side or must_spare(situation, thing):
         return -(matchup.crash + dealt) * plan.hull_rate - ROCK_AVERSION - plan.aversion, matchup.stopped
     against, taken = plan_against(situation, thing), matchup.crash * plan.caution * plan.hull_rate
     return against.ramming * dealt * plan.dealt_rate - taken - against.aversion, matchup.stopped

@@ -93,6 +93,7 @@ def _estimate_guns(matchup: Matchup, vessel: Vessel, me: int, other: int, odds: 
     with_helmsman = gunners + (sum(entry.hands for entry in odds.gunners(me)) > 1)
     for facing in range(FACINGS):
         array(matchup.damage_by_range)[facing, distance] = manned([facing], with_helmsman).sum(axis=0)
+    np.maximum.at(array(matchup.normal_range), batteries["facing"], batteries["normal_range"])
     broadside = max((manned([facing, ALL_ROUND], gunners) for facing in range(ALL_ROUND)), key=most)
     fill(matchup, broadside=most(broadside), volley_guns=min(len(broadside), gunners))
     matchup.volley, matchup.idle_volley = (most(manned(range(FACINGS), count)) for count in (gunners, with_helmsman))

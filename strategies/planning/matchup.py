@@ -35,6 +35,7 @@ class Matchup(Constant):
     crash: float  # its own damage from that
     stopped: bool  # whether striking the other ends its move
     melee: float  # mean damage from one of its hands to one of the other's
+    normal_range: Annotated[Many[int], FACINGS]  # the longest of each facing
     damage_by_range: Annotated[Many[float], FACINGS, limits.RANGE + 1]  # a turn's damage by facing and distance
     shots: Annotated[Many[Shot], limits.WEAPONS]  # by battery
     blows: Annotated[Many[Harm], limits.SHIP_SKILLS]

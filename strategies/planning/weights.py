@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.core.jit.records import array
 from simulator.core.limits import RANGE
+from simulator.core.protocol.summary import Vessel
 from strategies.doctrine import Stance
 from strategies.planning.deck_fights import NEVER, odds_at_outset
 from strategies.planning.estimates import gunners_of
@@ -15,6 +16,7 @@ from strategies.planning.value_iteration import PositionCosts, Rewards
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
 CHASE = 0.1  # the least cost of each space of distance, for a ship that is wholly outranged
 FLIGHT = 0.5  # the least worth of each space of distance, to a ship that runs; more than a parting shot
+OUT_OF_REACH = 6  # times its caution, for a ship that need never be touched
 STALLED = 30  # rounds; guns that need longer will settle nothing
 RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
 
@@ -76,7 +78,7 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         people_rate=other.hull / max(other.hit_points, 1) / volley / 2,
         gunner_share=1 / max(ours.volley_guns, 1) / max(stance.gunnery, 0.01),
         gunnery=stance.gunnery,
-        caution=stance.caution * leverage**stance.adapts,
+        caution=stance.caution * leverage**stance.adapts * (OUT_OF_REACH if _can_keep_off(vessel, other) else 1),
         ramming=ramming,
         aversion=AVERSION * max(1 - 2 * ramming, 0),
         repairs=stance.repairs,
@@ -88,6 +90,12 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         pressing_range=min(wanted, _wanted_range(plans, me, enemy, Stance(), False)),
         flees=flees,
     )
+
+
+def _can_keep_off(vessel: Vessel, other: Vessel) -> bool:
+    """Whether a ship can shoot at a creature for ever from beyond its reach."""
+    outsails = vessel.speed >= other.speed and vessel.longest_range > other.longest_range
+    return bool(other.creature and not vessel.creature and outsails)
 
 
 def _gunnery_odds(plans: Plans, me: int, enemy: int) -> float:

@@ -10,9 +10,10 @@ class Sighting(Record):
     x: int
     y: int
     heading: int
-    momentum: int  # its momentum
+    momentum: int
     hull: int
     turn_in: int  # the round of its latest turn
+    readied: int  # a bit for each facing with a readied gun, as the round or the turn starts
     side: int
     afloat: bool
     fighting: bool

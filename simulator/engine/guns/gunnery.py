@@ -46,12 +46,16 @@ def count_loaded(world: World, ship: Ship, battery: Battery) -> int:
 
 
 @leaf
+def loaded_on_turn(world: World, ship: Ship, battery: Battery) -> int:
+    return battery.guns if battery.plain else count_loaded(world, ship, battery)
+
+
+@leaf
 def load_guns(world: World, ship: Ship) -> None:
     """As the ship's turn starts."""
     design = design_of(world, ship)
     for position in range(design.battery_count):
-        battery = design.batteries[position]
-        ship.guns.batteries[position].loaded = battery.guns if battery.plain else count_loaded(world, ship, battery)
+        ship.guns.batteries[position].loaded = loaded_on_turn(world, ship, design.batteries[position])
 
 
 @leaf

@@ -4,7 +4,7 @@ from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.hands import captain_may_work, count_idle, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.damage.hull import is_crippled
-from simulator.engine.guns.gunnery import count_loaded
+from simulator.engine.guns.gunnery import count_loaded, loaded_on_turn
 from simulator.engine.people.melee import foes_on, has_uses
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.status import is_afloat, is_fighting
@@ -21,6 +21,18 @@ def show_ships(world: World, ship: Ship) -> None:
         sighting.momentum, sighting.hull, sighting.turn_in = other.momentum, other.hull, other.turn_in
     world.observation.round_number, world.observation.wind = fight.round_number, fight.wind
     show_side(world, ship)
+
+
+@leaf
+def show_readied_guns(world: World) -> None:
+    """Gunners who stand by their guns can be seen from another deck."""
+    for index in range(world.count.ships):
+        ship, facings = world.fight.ships[index], 0
+        if ship.guns.readied > 0:
+            design = design_of(world, ship)
+            for battery in range(design.battery_count):
+                facings |= int(ship.guns.batteries[battery].readied > 0) << design.batteries[battery].facing
+        world.observation.sightings[index].readied = facings
 
 
 @leaf
@@ -70,6 +82,14 @@ def show_deck(world: World, ship: Ship) -> None:
     world.observation.braced = ship.effects.braced
     for battery in range(design_of(world, ship).battery_count):
         world.observation.loaded[battery] = ship.guns.batteries[battery].loaded
+
+
+@leaf
+def show_guns_to_come(world: World, ship: Ship) -> None:
+    """Before initiative: those that will be loaded on the ship's turn."""
+    design = design_of(world, ship)
+    for index in range(design.battery_count):
+        world.observation.loaded[index] = loaded_on_turn(world, ship, design.batteries[index])
 
 
 @leaf

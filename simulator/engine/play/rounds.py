@@ -6,7 +6,7 @@ from simulator.engine.basics.ending import have_escaped, is_over
 from simulator.engine.basics.hands import muster
 from simulator.engine.basics.initiative import roll_initiative
 from simulator.engine.play.hand_turn import take_hand_turn
-from simulator.engine.play.observing import show_hands, show_ships, show_side
+from simulator.engine.play.observing import show_guns_to_come, show_hands, show_readied_guns, show_ships, show_side
 from simulator.engine.play.turn import take_turn
 from simulator.engine.state.endings import End
 from simulator.engine.state.fixed import Place
@@ -50,6 +50,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
     world.log.round_number = fight.round_number
     if rules.station:
         show_ships(world, fight.ships[0])
+        show_readied_guns(world)
     for index in range(world.count.ships):
         ship = fight.ships[index]
         ship.effects.lookout = NOBODY
@@ -57,6 +58,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
         if rules.station and is_fighting(ship) and not is_creature(world, ship):
             show_side(world, ship)
             show_hands(world, ship)
+            show_guns_to_come(world, ship)
             world.observation.may_push, world.observation.anchored = may_push(ship), ship.anchored
             captain.open_round(plans, memory, world.observation, world.orders)
             declare(world, ship, world.orders)

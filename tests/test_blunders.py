@@ -1,0 +1,92 @@
+"""Plain mistakes that no captain makes."""
+
+import pytest
+
+import simulator as sim
+from simulator.files.roster import stock_fleet
+from simulator.files.toml_writing import stated_keys
+from simulator.model.ship import Ship
+from simulator.runs.trials import try_all
+from tests.staging import CASES, SURE, both_rulesets, events, gun, hand, logs, pick, ship, stage, turns
+
+both_captains = pytest.mark.parametrize("captain", ["broadside", "admiral"])
+SIDES = ["port", "starboard"]
+
+
+def share(outcomes):
+    outcomes = list(outcomes)
+    assert len(outcomes) >= 30, "too few to judge"
+    return sum(outcomes) / len(outcomes)
+
+
+def sailing(name, at=(0, 0), captain="broadside", **keys):
+    return ship(name, at, captain=captain, anchored=False, **keys)
+
+
+def test_nobody_steers_or_keeps_lookout_while_boarders_outnumber_the_crew():
+    red = sailing("Red", weapon=[gun(facing=SIDES)], crew=[hand(count=5, hp=200)])
+    blue = sailing("Blue", (1, 0), "boarder", crew=[hand(count=30, hp=200, initiative=SURE)])
+    boarded = [log for log in logs(stage("station", red, blue, rounds=2), 60) if pick(log, "cross", round=1)]
+    at_stations = (pick(log, "steer", actor="Red") + pick(log, "lookout", actor="Red", round=2) for log in boarded)
+    assert share(map(bool, at_stations)) == 0
+
+
+def test_a_ship_sails_round_readied_guns_where_it_can():
+    red = sailing("Red", (-3, 5), heading=120, speed=6, weapon=[gun(facing=SIDES, range=2)], crew=[hand(count=3)])
+    blue = sailing("Blue", speed=0, weapon=[gun(facing="bow", range=4)], crew=[hand(count=4, initiative=SURE)])
+    fights = [log for log in logs(stage("station", red, blue, rounds=6), 60) if pick(log, "ready", actor="Blue")]
+    assert share(bool(pick(log, "attack", actor="Blue", readied=True)) for log in fights) < 0.1
+
+
+def test_a_slow_ship_orders_full_speed_while_it_is_out_of_range():
+    duel = sim.duel("Galleon", "Cutter", ruleset="momentum", captains=("broadside", "admiral")).set({"distance": 7})
+    assert share(bool(pick(log, "full_speed", actor="Galleon", round=1)) for log in logs(duel, 60)) > 0.3
+
+
+def test_a_battered_ship_mends_sooner_than_ready_a_gun_that_is_unlikely_to_bear():
+    red = sailing("Red", speed=0, hull=6000, weapon=[gun("6d10", facing="stern", count=3)], crew=[hand(count=5)])
+    blue = ship("Blue", (0, 4), weapon=[gun("700", to_hit=SURE)], crew=[hand(initiative=SURE)])
+    red_turns = turns(events(stage("station", red, blue, rounds=2), 20), "Red")
+    assert share(bool(pick(turn, "ready")) for turn in red_turns) == 0
+
+
+def test_push_the_crew_waits_for_loaded_guns():
+    pushes = []
+    for log in logs(sim.duel("Bomb Ketch", "Corsair").set({"Bomb Ketch.Carronade.count": 0}), 200):
+        for push in pick(log, "push", actor="Bomb Ketch"):
+            pushes.append(len(pick(log, "attack", actor="Bomb Ketch", round=push["round"] - 1, readied=False)) < 2)
+    assert share(pushes) == 1
+
+
+@both_captains
+def test_a_ship_seldom_sinks_a_deck_that_holds_its_own_people(captain):
+    def sinks_its_own(log):
+        decks = {}
+        for event in log:
+            if event["event"] in ("cross", "fall") and event["actor"] == "Wren":
+                decks[event["hand"]] = event.get("target")
+            elif event["event"] == "sink" and event["actor"] != "Wren" and event["actor"] in decks.values():
+                return True
+        return False
+
+    scenario = sim.load_scenario(CASES / "party_and_pirates.toml", captains=(captain, "broadside"))
+    assert share(map(sinks_its_own, logs(scenario, 150))) < 0.05
+
+
+@both_rulesets
+@both_captains
+def test_a_swift_ship_keeps_out_of_a_slower_monsters_reach(ruleset, captain):
+    result = sim.run(sim.duel("Corsair", "Leviathan", ruleset=ruleset, captains=[captain]), n=2000, seed=1)
+    assert result.sides.win_rate_low[0] > 0.6
+
+
+@both_captains
+@pytest.mark.parametrize("feet", [0, 300])
+def test_a_wind_technique_does_no_harm(captain, feet):
+    plain = hand("Mage", independent=True, energy=9)
+    windy = plain | {"technique": [{"name": "Gust", "kind": "wind", "cost": 1, "rounds": 2, "range": feet}]}
+    sloop = stated_keys(stock_fleet()["Sloop"].under("momentum")) | {"name": "Ours"}
+    designs = (Ship.model_validate(sloop | {"crew": [hand(count=6), mage]}) for mage in (plain, windy))
+    duels = [sim.duel(design, "Sloop", ruleset="momentum", captains=[captain]) for design in designs]
+    before, after = try_all(duels, 6000, 1, None, "")
+    assert after.gain_over(before, 0, for_a_draw=0).low > 0
