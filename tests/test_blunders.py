@@ -90,3 +90,9 @@ def test_a_wind_technique_does_no_harm(captain, feet):
     duels = [sim.duel(design, "Sloop", ruleset="momentum", captains=[captain]) for design in designs]
     before, after = try_all(duels, 6000, 1, None, "")
     assert after.gain_over(before, 0, for_a_draw=0).low > 0
+
+
+def test_a_clumsy_ship_that_lies_stern_on_comes_about():
+    red = sailing("Red", (-6, 6), heading=315, turn_circle=4, hull=50, weapon=[gun("50", facing=SIDES)])
+    blue = ship("Blue", hull=5, speed=0, weapon=[gun("50", range=6)])
+    assert sim.run(stage("momentum", red, blue, rounds=60), n=500, seed=1).draw_rate.high < 0.02

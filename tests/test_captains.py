@@ -61,7 +61,7 @@ def test_ram_strikes_home(ruleset):
 
 @both_rulesets
 def test_kite_keeps_a_short_ranged_enemy_off(ruleset):
-    kited, closed = (trial(ruleset, "Sniper", captain, "Barge") for captain in ("kite", "ram"))
+    kited, closed = (trial(ruleset, "Sniper", captain, "Barge", n=8000) for captain in ("kite", "ram"))
     assert kited.summary.damage_taken_high[0] < closed.summary.damage_taken_low[0]
     assert kited.sides.score_low[0] > 0.8
 

@@ -1,5 +1,6 @@
 """The grid as the kernels see it: distances, hulls and arcs."""
 
+import math
 from typing import Annotated
 
 import numpy as np
@@ -31,6 +32,12 @@ class GridTables(Constant):
 @leaf
 def steps(grid: GridTables, dx: int, dy: int) -> int:
     return max(abs(dx), abs(dy), abs(dx + dy * grid.hexes))
+
+
+@leaf
+def crow_flight(grid: GridTables, dx: int, dy: int) -> float:
+    """The length of a straight line, in spaces."""
+    return math.sqrt(dx * dx + dy * dy + dx * dy * grid.hexes)
 
 
 @leaf

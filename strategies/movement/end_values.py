@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from simulator.core.grid import steps, turned
+from simulator.core.grid import GridTables, crow_flight, steps, turned
 from simulator.core.jit.kernels import kernel, leaf, vectorised
 from simulator.core.protocol.summary import END, SLIP, MoveEnds
-from strategies.memory import Cells, Lookup
+from strategies.memory import MOST_IMPATIENCE, Cells, Lookup
 from strategies.movement.table_lookup import look_up
 from strategies.situation import Situation
 
 # By impatience: the weight of the table's value falls, and each space off the preferred range costs more.
 TABLE_WEIGHT = (1.0, 0.6, 0.3, 0.1)
 RANGE_COST = (0.0, 0.05, 0.12, 0.25)
+BOW_ON = 0.1  # or a ship that needs more turns to come about than it looks ahead would never begin to
 
 EXPECTED = 2  # after the two endings
 BEYOND = 0  # in place of a cell; it can be read, though what it holds is not used
@@ -22,7 +23,7 @@ LANES = 16  # loops run on to a multiple of this, so that no move is left over f
 def end_value(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
     """Of lying at (x, y) from here, after a move of so many spaces. The enemies must be placed."""
     worth = _table_value(situation, x, y, heading, spaces)
-    return _with_impatience(situation, worth, x, y) if _is_impatient(situation) else worth
+    return _with_impatience(situation, worth, x, y, heading) if _is_impatient(situation) else worth
 
 
 @leaf
@@ -40,12 +41,21 @@ def _is_impatient(situation: Situation) -> bool:
 
 
 @leaf
-def _with_impatience(situation: Situation, worth: float, x: int, y: int) -> float:
+def _with_impatience(situation: Situation, worth: float, x: int, y: int, heading: int) -> float:
     quarry, impatience = situation.memory.lookups[0], situation.state.impatience
     distance = steps(situation.grid, quarry.dx - x, quarry.dy - y)
     if not situation.enemy.fighting:
         return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
-    return TABLE_WEIGHT[impatience] * worth - RANGE_COST[impatience] * abs(distance - situation.plan.pressing_range)
+    worth = TABLE_WEIGHT[impatience] * worth - RANGE_COST[impatience] * abs(distance - situation.plan.pressing_range)
+    if impatience == MOST_IMPATIENCE and distance > max(situation.plan.pressing_range, situation.vessel.longest_range):
+        worth += BOW_ON * _closing(situation.grid, quarry.dx - x, quarry.dy - y, heading)
+    return worth
+
+
+@leaf
+def _closing(grid: GridTables, dx: int, dy: int, heading: int) -> float:
+    """How much nearer to (dx, dy) one space ahead would be."""
+    return crow_flight(grid, dx, dy) - crow_flight(grid, dx - grid.step_x[heading], dy - grid.step_y[heading])
 
 
 @leaf
@@ -97,7 +107,8 @@ def _scan_outcome(situation: Situation, spaces: int, outcome: int, first: int, e
                 )
     if _is_impatient(situation):
         for move in range(first, end):
-            end_values[move] = _with_impatience(situation, end_values[move], move_ends.x[move], move_ends.y[move])
+            x, y, heading = move_ends.x[move], move_ends.y[move], move_ends.heading[move]
+            end_values[move] = _with_impatience(situation, end_values[move], x, y, heading)
 
 
 @leaf

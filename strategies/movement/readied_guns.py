@@ -21,7 +21,7 @@ def readied_damage(situation: Situation, index: int, outcome: int, run: int) -> 
     for number in range(1, firing.count):
         x, y = firing.poses[number].x - dx, firing.poses[number].y - dy
         distance = steps(grid, x, y)
-        if distance > longest_range:
+        if not 0 < distance <= longest_range:  # a ram passes through its space, which has no bearing
             continue
         bears = bearing_facings(grid, enemy.heading, x, y) & waiting
         for facing in range(FACINGS):

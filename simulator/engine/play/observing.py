@@ -89,7 +89,9 @@ def show_guns_to_come(world: World, ship: Ship) -> None:
     """Before initiative: those that will be loaded on the ship's turn."""
     design = design_of(world, ship)
     for index in range(design.battery_count):
-        world.observation.loaded[index] = loaded_on_turn(world, ship, design.batteries[index])
+        battery = design.batteries[index]
+        let_go = ship.guns.batteries[index].readied  # as its turn starts
+        world.observation.loaded[index] = min(loaded_on_turn(world, ship, battery) + let_go, battery.guns)
 
 
 @leaf
