@@ -93,6 +93,6 @@ def test_a_wind_technique_does_no_harm(captain, feet):
 
 
 def test_a_clumsy_ship_that_lies_stern_on_comes_about():
-    red = sailing("Red", (-6, 6), heading=315, turn_circle=4, hull=50, weapon=[gun("50", facing=SIDES)])
-    blue = ship("Blue", hull=5, speed=0, weapon=[gun("50", range=6)])
-    assert sim.run(stage("momentum", red, blue, rounds=60), n=500, seed=1).draw_rate.high < 0.02
+    red = sailing("Red", (-14, 14), heading=315, turn_circle=4, hull=50, weapon=[gun("50", facing=SIDES, count=2)])
+    blue = ship("Blue", hull=5, speed=0, weapon=[gun("1", range=6), gun(facing=SIDES, name="Broadside", count=2)])
+    assert sim.run(stage("momentum", red, blue, rounds=70), n=500, seed=1).draw_rate.high < 0.02
