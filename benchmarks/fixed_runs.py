@@ -20,7 +20,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests are no part of t
 from yardstick import DUEL, ten_a_side
 
 import simulator as sim
-from simulator.engine.arena import Arena
+from simulator.core.cancellation import Cancellation
+from simulator.runs.workers import arena_for
 from tests.random_scenarios import SET_PIECES, draw_scenarios, load
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -40,8 +41,8 @@ def runs(drawn, folder):
 
 
 def digest(scenario, engagements):
-    arena = Arena(scenario)
-    parts = (*arena.play(1, 0, engagements, rows=True)[:-1], arena.log(1, 0)[0])
+    arena = arena_for(scenario, Cancellation())
+    parts = (*arena.play(1, 0, engagements, rows=True)[:5], arena.log(1, 0)[0])
     return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 
 

@@ -13,24 +13,28 @@ from strategies.crew.gunnery import aim_along_move, aim_ambush, aim_at_end, aim_
 from strategies.crew.hands import order_repairs, repair_worth, workers
 from strategies.crew.independents import change_decks, keep_guns_for_boarders, use_action
 from strategies.crew.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
+from strategies.learned.choosing import begin_choosing, choose
 from strategies.memory import Memory
 from strategies.movement.move_cache import prefetch_reply
 from strategies.movement.shot_timing import FARTHEST, move_of
 from strategies.movement.steering import best_move
 from strategies.planning.plans import Manner, Plans
 from strategies.situation import Situation, may, situation_of
-from strategies.targeting import review_progress, review_quarry
+from strategies.targeting import count_turn, follow_levers, review_progress, review_quarry
 
 
 @leaf
-def begin_engagement(plans: Plans, memory: Memory) -> None:
+def begin_engagement(plans: Plans, memory: Memory, engagement: int) -> None:
+    memory.notebook.engagement = engagement
     for index in range(plans.summary.combatants):
         state, captain_plan = memory.captains.states[index], plans.captain_plans[index]
-        state.phase = state.lowest = state.impatience = state.upwind = state.distance = 0
+        state.phase = state.only_spaces = state.lowest = state.impatience = state.upwind = state.distance = 0
         state.quarry, state.behind = captain_plan.first_enemy, 0.0
         state.tiebreak = 1 + randrange(memory.captains.rng, 1 << 20) * 1e-9
         for phase in range(captain_plan.phases):
             state.phase_turns[phase] = 0
+        if captain_plan.learns:
+            begin_choosing(plans, memory, index)
 
 
 @kernel
@@ -40,6 +44,8 @@ def open_round(plans: Plans, memory: Memory, observation: Observation, orders: O
     orders.lookout, orders.push = NOBODY, False
     if situation.captain_plan.manner == Manner.PLAN:
         review_quarry(situation)
+        if situation.captain_plan.learns:
+            _choose_afresh(plans, memory, observation, orders, True)
         declare(situation_of(plans, memory, observation, orders))
     elif situation.captain_plan.manner == Manner.RANDOM:
         random_orders.declare(situation)
@@ -57,7 +63,11 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
         return
     review_quarry(situation)
     review_progress(situation_of(plans, memory, observation, orders))
+    if situation.captain_plan.learns:
+        _choose_afresh(plans, memory, observation, orders, False)
+        follow_levers(situation)
     situation = situation_of(plans, memory, observation, orders)
+    count_turn(situation)
     memory.mend = repair_worth(situation)
     if situation.vessel.creature:
         return
@@ -65,6 +75,13 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
         man_helm_and_sails(situation)
     else:
         man_helm_or_coast(situation)
+
+
+@kernel
+def _choose_afresh(plans: Plans, memory: Memory, observation: Observation, orders: Orders, opening: bool) -> None:
+    """A learning captain always sizes up the fight in its first stance, so that its last choice does not colour it."""
+    memory.captains.states[observation.me].phase = 0
+    choose(situation_of(plans, memory, observation, orders), opening)
 
 
 @kernel

@@ -12,8 +12,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 from simulator.core import limits
 
 PLANNERS = ("broadside", "ram", "kite", "boarder", "admiral")
-BUILT_IN = (*PLANNERS, "random", "hold")
-RANGE_WORDS = ("close", "guns", "standoff", "away")
+BUILT_IN = ("best", *PLANNERS, "random", "hold")
+RANGE_WORDS = ("close", "guns", "standoff", "clear", "away")
 # The jobs that a doctrine may go without, each with its name in `orders.Job`.
 STATIONS = {
     "helmsman": "STEER", "gunner": "FIRE", "carpenter": "REPAIR", "ready": "READY", "lookout": "LOOKOUT",
@@ -88,6 +88,7 @@ def _never(value: Any) -> Any:
 
 
 Weight = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
+Foresight = Annotated[int, Field(ge=1, le=12)]  # turns of its own
 
 
 class Stance(BaseModel):
@@ -112,17 +113,18 @@ class Phase(Stance):
     """A stance for part of a fight. Keys that it leaves out come from the top of the doctrine."""
 
     name: str = ""
+    foresight: Foresight | None = None
     until: Annotated[Until, PlainValidator(_until), PlainSerializer(str)] | None = None
 
 
 class Doctrine(Stance):
     name: str
     about: str = ""
-    manner: Annotated[Literal["plan", "random", "hold"], BeforeValidator(_lower)] = "plan"
-    foresight: Annotated[int, Field(ge=1, le=12)] = 3  # turns of its own
+    manner: Annotated[Literal["plan", "learn", "random", "hold"], BeforeValidator(_lower)] = "plan"
+    foresight: Foresight = 3
     patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 7
     without: Annotated[tuple[str, ...], BeforeValidator(_stations)] = ()
-    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.PHASES, fail_fast=True)
+    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.STANCES, fail_fast=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -134,6 +136,12 @@ class Doctrine(Stance):
 
     @model_validator(mode="after")
     def _phases_follow_on(self) -> Self:
+        if self.learns:
+            if any(phase.until for phase in self.phases):
+                raise ValueError('a phase has "until", but a captain who learns chooses among its phases itself.')
+            return self
+        if len(self.phases) > limits.PHASES:
+            raise ValueError(f"it has {len(self.phases)} phases; the limit is {limits.PHASES}.")
         for number, phase in enumerate(self.phases, 1):
             if phase.until is None and number < len(self.phases):
                 raise ValueError(f'phase {number} needs the key "until", or the next would never begin.')
@@ -142,11 +150,24 @@ class Doctrine(Stance):
         return self
 
     @property
+    def learns(self) -> bool:
+        return self.manner == "learn"
+
+    @property
+    def has_plans(self) -> bool:
+        return self.manner in ("plan", "learn")
+
+    @property
     def course(self) -> tuple[Phase, ...]:
-        """Its phases in order, each with a name. A doctrine without any has one."""
+        """Its phases in order, each with a name and a foresight. A doctrine without any has one."""
         phases = self.phases or (Phase.model_construct(**{key: getattr(self, key) for key in Stance.model_fields}),)
         return tuple(
-            phase.model_copy(update={"name": phase.name or (f"Phase {number}" if self.phases else self.name)})
+            phase.model_copy(
+                update={
+                    "name": phase.name or (f"Phase {number}" if self.phases else self.name),
+                    "foresight": phase.foresight or self.foresight,
+                }
+            )
             for number, phase in enumerate(phases, 1)
         )
 

@@ -10,15 +10,19 @@ from simulator.core.jit.records import Many, Medium, Record, Single, Small
 from simulator.core.protocol.summary import MOVES
 from simulator.core.random_numbers import Stream
 from simulator.core.track import FiringPoses, Track
+from strategies.levers import LEVERS
+from strategies.network import Activity
+from strategies.notebook import Notebook
 
 # Larger caches than these were no faster: they crowd the processor's cache, and every worker has its own.
 MOVE_CACHE_BITS = 16
+LEARNERS_CACHE_BITS = 18  # they have a move for each stance
 GUNFIRE_ENTRIES = 1 << 13
 MOVES_KEPT = 1024
 DAMAGES_KEPT = 30
 TRACK_ENTRIES = 1 << 12
 
-UNCACHED = 1 << MOVE_CACHE_BITS  # the cache entry for a choice that depends on more than a key can hold
+UNCACHED = 1 << LEARNERS_CACHE_BITS  # the cache entry for a choice that depends on more than a key can hold
 FARTHEST_MAPPED = limits.LONGEST_MOVE + 1  # of what is in the way
 LOCAL = FARTHEST_MAPPED + 1  # and of what is looked up
 MOST_IMPATIENCE = 3
@@ -37,7 +41,14 @@ class CaptainState(Record):
     # How the fight has gone, counted as each of its turns starts.
     upwind: int
     distance: int
-    phase_turns: Annotated[Many[int], limits.PHASES]
+    phase_turns: Annotated[Many[int], limits.STANCES]
+    settings: Annotated[Many[Small], LEVERS]
+    # A learning captain may be made to try an option.
+    leaning: int  # its output of the network, or NOBODY
+    lean: float  # how strongly
+    leans_once: bool  # whether only until its next turn has begun
+    only_spaces: int  # if above 0, its next move must be the best of one less than this length
+    only_turns: int  # with at most so many turns
 
 
 class Captains(Record):
@@ -139,6 +150,7 @@ class Memory(Record):
     track_cache: Annotated[Many[TrackEntry], TRACK_ENTRIES]
     captains: Captains
     # The rest is scratch, for one turn.
+    activity: Activity
     chosen: int  # the cache entry that holds this turn's choice
     mend: float  # the worth of a carpenter
     lookup_count: int
@@ -155,3 +167,4 @@ class Memory(Record):
     end_values: Annotated[Many[MoveValues], 3]  # see `end_values.scan`
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]
+    notebook: Notebook  # for one batch

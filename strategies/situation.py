@@ -7,6 +7,7 @@ from simulator.core.jit.kernels import leaf, pasted
 from simulator.core.protocol.observation import Observation, Side, Sighting
 from simulator.core.protocol.orders import Job, Orders
 from simulator.core.protocol.summary import RulesSummary, Vessel
+from strategies.levers import MORE, USUAL, Lever
 from strategies.memory import CaptainState, Memory
 from strategies.planning.matchup import Matchup
 from strategies.planning.plans import CaptainPlan, Plan, Plans, between
@@ -57,6 +58,19 @@ def has_moved(situation: Situation, other: Sighting) -> bool:
 def may(situation: Situation, job: Job) -> bool:
     """Whether the doctrine allows it."""
     return (situation.captain_plan.banned >> job.value) & 1 == 0
+
+
+@leaf
+def wants(situation: Situation, lever: Lever, usually: bool) -> bool:
+    """What a rule of thumb says, unless its lever is set."""
+    setting = situation.state.settings[lever.value]
+    return usually if setting == USUAL else setting == MORE
+
+
+@leaf
+def weight(situation: Situation, lever: Lever) -> float:
+    """For a rule of thumb that gives a worth."""
+    return (1.0, 0.25, 4.0)[situation.state.settings[lever.value]]
 
 
 @leaf

@@ -3,9 +3,10 @@
 from simulator.core.grid import steps
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.protocol.summary import rotated_back
+from strategies.levers import USUAL, Lever
 from strategies.memory import MOST_IMPATIENCE
 from strategies.planning.plans import Sign, between
-from strategies.situation import Situation, distance_to, offset_to
+from strategies.situation import Situation, distance_to, offset_to, weight
 
 PACE = 25  # a captain means to have won in so many turns
 LOYALTY = 1.25  # changing quarry wastes the approach
@@ -37,7 +38,7 @@ def _pick_quarry(situation: Situation) -> None:
         other = side.enemies[position]
         ours = between(situation.plans, situation.me, other)
         turns_off = max(distance_to(situation, other) - min(vessel.longest_range, 6), 0) / max(vessel.speed, 1)
-        merit = urgency(situation, other) * (ours.volley + ours.ram / 2 + 0.01) / (1 + turns_off) ** 2
+        merit = urgency(situation, other) * (ours.volley + ours.ram / 2 + 0.01) / _remoteness(situation, turns_off)
         merit *= LOYALTY if (other == situation.quarry) & (situation.observation.round_number > 1) else 1.0
         quarry, best = other if merit > best else quarry, max(merit, best)
     if side.enemy_count == 0:
@@ -45,6 +46,11 @@ def _pick_quarry(situation: Situation) -> None:
             if situation.observation.sightings[other].side != vessel.side and side.foes[other] > best:
                 quarry, best = other, side.foes[other]
     situation.state.quarry = quarry
+
+
+@leaf
+def _remoteness(situation: Situation, turns_off: float) -> float:
+    return (1 + turns_off / weight(situation, Lever.TARGET)) ** 2
 
 
 @leaf
@@ -62,8 +68,22 @@ def review_progress(situation: Situation) -> None:
     state.behind = min(max(behind, 0), (MOST_IMPATIENCE + 1) * captain_plan.patience)
     state.lowest = min(state.lowest, strength)
     state.impatience = min(int(state.behind / captain_plan.patience), MOST_IMPATIENCE)
-    while state.phase + 1 < captain_plan.phases and _phase_is_over(situation):
+    while not captain_plan.learns and state.phase + 1 < captain_plan.phases and _phase_is_over(situation):
         state.phase += 1
+
+
+@leaf
+def follow_levers(situation: Situation) -> None:
+    state = situation.state
+    state.impatience = (state.impatience, 0, MOST_IMPATIENCE)[state.settings[Lever.PRESS.value]]
+    if state.settings[Lever.TARGET.value] != USUAL:
+        _pick_quarry(situation)
+
+
+@leaf
+def count_turn(situation: Situation) -> None:
+    """For the account of how it fought."""
+    state, observation = situation.state, situation.observation
     dx, dy = offset_to(situation, situation.quarry)
     across, along = rotated_back(situation.summary, observation.wind, dx, dy)
     state.upwind += int(situation.summary.has_wind & (2 * along + across < 0))

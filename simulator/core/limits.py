@@ -19,6 +19,7 @@ POINTS = 1_000_000  # hull, hit points, thresholds and flat damage
 MODIFIER = 100
 COORDINATE = 10_000
 PHASES = 8  # of one doctrine
+STANCES = 20  # among which a learning captain chooses
 
 CREW_SLOTS = HANDS + 1  # one for each crew entry, and one for whoever is captain
 LONGEST_MOVE = SPEED + SURGE_DIE * SURGE_TIMES + 1  # Full Speed Ahead in spaces, with a fair wind

@@ -9,8 +9,8 @@ import numpy as np
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.cache import seal_cache
-from simulator.core.jit.records import array, blank
-from simulator.engine.play.batch import play_batch
+from simulator.core.jit.records import array, blank, fill, layout
+from simulator.engine.play.batch import SAME_DICE, play_batch
 from simulator.engine.play.rows import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums
 from simulator.engine.play.snapshot import Snapshot
 from simulator.engine.play.stalls import Late
@@ -20,10 +20,12 @@ from simulator.engine.setup.summarising import summarise
 from simulator.engine.state.log import ENTRIES
 from simulator.engine.state.world import World
 from simulator.model.scenario import Scenario
+from strategies.learned.training import Looks, Weights, compile_training, joined
 from strategies.memory import Memory
+from strategies.network import Network
 from strategies.planning.bellman_backup import Mover, Values, back_up
-from strategies.planning.planner import make_plans
-from strategies.planning.plans import Plans
+from strategies.planning.planner import ShareOut, make_plans
+from strategies.planning.plans import SHARPNESS, Plans
 
 _FROM_THE_START = blank(Snapshot)
 
@@ -37,13 +39,14 @@ class Batch(NamedTuple):
     curves: Sums
     late: Counts
     refused: int
+    looks: Looks  # of captains who are learning
 
 
 @cache
 def compile_kernels() -> None:
     """Compiles them, or loads them from the cache, by calls that have nothing to do."""
     plans, rows, values = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
-    for _ in range(3):
+    for _ in range(5):
         # A full disk fails the saving of a kernel, but not its compiling; so a second call gets past it.
         with suppress(OSError):
             _call_with_no_work(plans, rows, values)
@@ -54,20 +57,33 @@ def compile_kernels() -> None:
 def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
     sums = rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows
     play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
+    compile_training()
     back_up(plans.summary, blank(Mover), values.sum((0, 1)), values, values, values, values.sum((0, 1, 2)))
 
 
 class Arena:
     """Any number of threads may play in one arena. Each borrows a world of its own; all share the plans."""
 
-    def __init__(self, scenario: Scenario, cancellation: Cancellation | None = None) -> None:
+    def __init__(self, scenario: Scenario, cancellation: Cancellation | None = None, share_out: ShareOut = map) -> None:
         self.scenario = scenario
         self.plans = blank(Plans)
         summarise(self.plans.summary, scenario)
         doctrines = [combatant.captain for combatant in scenario.combatants]
-        make_plans(self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation())
+        make_plans(self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation(), share_out)
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
         self._idle: SimpleQueue[tuple[World, Memory]] = SimpleQueue()
+
+    def set_policies(self, weights: Weights) -> None:
+        """Of the learning captains, from a row for each combatant. Not while it is being played in."""
+        policies = array(self.plans.policies)[: len(weights)]
+        policies["network"], policies["sharpness"] = weights.view(layout(Network))[:, 0], SHARPNESS
+        policies["learning"] = policies["leaning_share"] = 0
+
+    def set_pupils(self, combatants: list[int], weights: Weights, leaning_share: float) -> None:
+        """These share one network, try all its options, and note their looks."""
+        for combatant in combatants:
+            array(self.plans.policies)["network"][combatant] = weights.view(layout(Network))[0]
+            fill(self.plans.policies[combatant], sharpness=1, learning=True, leaning_share=leaning_share)
 
     def play(
         self,
@@ -105,6 +121,12 @@ class Arena:
         self._play(world, blank(Memory), snapshot, seed, engagement, 1, False)
         return snapshot
 
+    def play_on(self, snapshot: Snapshot) -> None:
+        """Takes it one turn further, with its own dice."""
+        world = pack_world(self.scenario)
+        world.pause_at = snapshot.fight.clock.turns + 1
+        self._play(world, blank(Memory), snapshot, SAME_DICE, 0, 1, False)
+
     def _play(
         self, world: World, memory: Memory, snapshot: Snapshot, seed: int, first: int, count: int, rows: bool
     ) -> Batch:
@@ -114,7 +136,8 @@ class Arena:
         totals = np.zeros((len(Sum), ships, self._columns))
         curves = np.zeros((2, self.scenario.max_rounds + 1, ships, CURVES + HULL_BINS + 1))
         late = np.zeros((count, ships, len(Late)), np.int64)
-        world.refused = 0
+        world.refused = memory.notebook.count = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
             play_batch(world, self.plans, memory, snapshot, seed, first, outcomes, fates, totals, curves, late)
-        return Batch(outcomes, fates, totals, curves, late, int(world.refused))
+        looks = joined([np.asarray(array(memory.notebook.looks)[: memory.notebook.count])])
+        return Batch(outcomes, fates, totals, curves, late, int(world.refused), looks)

@@ -17,11 +17,7 @@ def doctrine_text(doctrine: Doctrine) -> str:
         return built_in_text(doctrine.name)
     keys = doctrine.model_dump(mode="json", by_alias=True)
     phases = [
-        {
-            key: value
-            for key, value in phase.items()
-            if (key not in Stance.model_fields and value) or value != keys.get(key, value)
-        }
+        {key: value for key, value in phase.items() if (value != keys[key] if key in Stance.model_fields else value)}
         for phase in keys.pop("phase")
     ]
     tables = [{key: "never" if value is None else value for key, value in table.items()} for table in (keys, *phases)]

@@ -10,7 +10,8 @@ from simulator.model.mistakes import InputError, hint
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine, built_in_doctrines
 
-DEFAULT_CAPTAIN = "broadside"
+DEFAULT_CAPTAIN = "best"
+PLAIN_CAPTAIN = "broadside"
 
 
 def built_in_captain(name: str) -> Doctrine:

@@ -73,6 +73,8 @@ class Scenario(Setting):
     file: Path | None = None  # that it was read from
     skipped: tuple[str, ...] = ()  # of a whole roster, sentences on what was left out in reading it
     changes: Changes = Changes()  # since then
+    basis: "Scenario | None" = None  # in a study, the match that its learning captains start from
+    adapts: bool = True  # whether they then go on to learn this one
 
     @property
     def rules(self) -> HouseRules:
@@ -85,6 +87,10 @@ class Scenario(Setting):
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(combatant.side for combatant in self.combatants))
+
+    @property
+    def has_learners(self) -> bool:
+        return any(combatant.captain.learns for combatant in self.combatants)
 
     @property
     def even_share(self) -> float:
@@ -155,7 +161,13 @@ class Scenario(Setting):
     def duel_of(self, first: int, second: int) -> "Scenario":
         """Two of the combatants, by number, alone."""
         pair = self.combatants[first], self.combatants[second]
-        return self.model_copy(update={"combatants": pair, "changes": Changes(self.changes.made)})
+        basis = self.basis and self.basis.duel_of(first, second)
+        return self.model_copy(update={"combatants": pair, "changes": Changes(self.changes.made), "basis": basis})
+
+    def learned_from(self, basis: "Scenario | None", adapts: bool = True) -> "Scenario":
+        """For a study. This and its changed copies start from what was learned for `basis`, or with None, afresh."""
+        basis = basis.learned_from(None) if basis and self.has_learners else None
+        return self.model_copy(update={"basis": basis, "adapts": adapts or basis is None})
 
     def with_captains(self, by_side: Mapping[str, Doctrine]) -> "Scenario":
         cast = tuple(c.model_copy(update={"captain": by_side.get(c.side, c.captain)}) for c in self.combatants)

@@ -82,6 +82,8 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
             if reason := why_uncast(odds, ship, crew, technique):
                 yield f"{ship.name}'s {crew.name} can never use {technique.name}: {reason}."
 
+    if combatant.captain.learns:  # it leaves out the stances that are of no use
+        return
     course, captain = combatant.captain.course, combatant.captain.name
     seeks_boarding = any(phase.boarding > 0 and phase.range == "close" for phase in course)
     if seeks_boarding and not any(can_board(scenario, combatant, other) for other in enemies):

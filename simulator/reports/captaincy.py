@@ -16,8 +16,8 @@ def _(study: AllCaptains) -> Sheet:
         for captain, cells in matrix.groupby("captain", sort=False)
     ]
     title = f"{side}'s score (and the draw rate), by its captain and that of {' and '.join(others)}"
-    sheet.tables = [Table(title, [side, *matrix.opponent.unique()], rows), *sheet.tables[:3]]
-    sheet.notes.insert(0, f"Under the match's own captains, as in the last three tables: {sheet.verdict}")
+    sheet.tables = [Table(title, [side, *matrix.opponent.unique()], rows), *sheet.tables[:4]]
+    sheet.notes.insert(0, f"Under the match's own captains, as in the last four tables: {sheet.verdict}")
     sheet.behind[0] += f" Each pair of captains played {matrix.engagements[0]:,}."
     sheet.verdict = study.verdict
     sheet.charts.insert(0, Chart(title, study.plot))

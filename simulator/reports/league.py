@@ -45,11 +45,6 @@ def _(league: League) -> Sheet:
         matrix(f"Each row's score against each column, within ± {error:.3f}", lambda match: f"{match.score:.2f}"),
     ]
     captains = f"Captains: {' and '.join(league.captains)}."
-    if not league.captains:
-        tables.append(matrix("Each row's best captain against each column", lambda match: _short(match.captain)))
-        captains = (
-            "Captains: the best for each match, chosen on other dice (adm: admiral, brd: broadside, boa: boarder)."
-        )
     count = f"Seed {league.seed}. {matchups.engagements.iloc[0]:,} engagements a match. Intervals are 95%."
     picks = "A pick rate is how often a design is chosen when both players choose as well as can be, at any cost."
     tall = 1.2 + 0.32 * len(names)
@@ -61,10 +56,6 @@ def _(league: League) -> Sheet:
 
 def _figure(value: float, shape: str) -> str:
     return format(value, shape) if value == value else ""
-
-
-def _short(captains: str) -> str:
-    return "/".join({"broadside": "brd", "kite": "kite"}.get(name, name[:3]) for name in captains.split(" or "))
 
 
 @sheet_of.register

@@ -37,6 +37,7 @@ def _(result: Result) -> Sheet:
             ["Side", "Wins", "Win rate", "Score"],
             [*sides, ["(draws)", f"{draws:,}", rate(*result.draw_rate), ""]],
         ),
+        Table("How they fought", ["In an average fight"], [[words] for words in result.tactics.values()], words=(0,)),
         Table("Endings", ["Ending", "Fights", "Rate"], endings),
         Table("Rounds", list(ROUND_WORDS.values()), [rounds_cells(result)], words=()),
         _ships(result),

@@ -128,7 +128,7 @@ def phases(scenario: Scenario, tally: Tally) -> pd.DataFrame:
         (ship, column, phase.name)
         for ship, combatant in enumerate(scenario.combatants)
         for column, phase in enumerate(combatant.captain.course, FIRST_PHASE)
-        if combatant.captain.manner == "plan"
+        if combatant.captain.has_plans and (tally.fates[ship, column] or not combatant.captain.learns)
     )
     return _listed(scenario, tally, ["phase"], rows, "turns")
 

@@ -14,8 +14,9 @@ from simulator.model.warnings import notes_on_match
 from simulator.runs import frames
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.events import LogReader, Row, as_frame
+from simulator.runs.learning.ahead import learn_ahead
 from simulator.runs.waiting import wait_for
-from simulator.runs.workers import MOST_ENGAGEMENTS, arena_for, chosen_seed, warm_up, whole_number
+from simulator.runs.workers import MOST_ENGAGEMENTS, arena_for, chosen_seed, count_workers, warm_up, whole_number
 
 
 @dataclass(repr=False, eq=False)
@@ -65,6 +66,7 @@ def replay(scenario: Scenario, seed: int | None = None, engagement: int = 0) -> 
     """Plays one engagement of a run again, with the log on. Engagements are counted from 0."""
     seed, engagement = chosen_seed(seed), whole_number("engagement", engagement, 0, MOST_ENGAGEMENTS)
     warm_up()
+    learn_ahead([scenario], count_workers(None))
     entries, is_whole, batch = wait_for(
         lambda cancellation: arena_for(scenario, cancellation).log(seed, engagement, cancellation), "Replaying", 1
     )

@@ -12,11 +12,13 @@ from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
+from simulator.runs.learning.noise import margin
 from simulator.runs.presenter import presenter
 from simulator.runs.replay import Replay, replay
 from simulator.runs.statistics import Estimate, wilson
+from simulator.runs.tactics import tactics_in
 from simulator.runs.tally import DRAWS, ENDINGS, Tally
-from simulator.runs.verdict import notes_on, verdict_on
+from simulator.runs.verdict import learning_note, notes_on, verdict_on
 from simulator.runs.workers import Work, play, whole_number
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ class Result(Answer):
     seed: int
     tally: Tally
     jobs: int | None = None
+    plain: "Result | None" = None  # of the same match with `broadside` in place of each learning captain
 
     @property
     def n(self) -> int:
@@ -41,11 +44,22 @@ class Result(Answer):
 
     @property
     def verdict(self) -> str:
-        return verdict_on(self.scenario, self.tally)
+        return verdict_on(self.scenario, self.tally, self.plain.tally if self.plain else None)
+
+    @property
+    def tactics(self) -> dict[str, str]:
+        """For each side, a sentence on how it fought."""
+        return tactics_in(self.scenario, self.tally)
+
+    @property
+    def captain_margin(self) -> float:
+        """How far the leader's win rate might move, at 95%, if the captains learned the match again."""
+        return margin(self.scenario, self.tally.wins.max() / self.n)
 
     @property
     def notes(self) -> list[str]:
-        return notes_on(self.scenario, self.tally, self.seed)
+        on_learning = learning_note(self.scenario, self.tally.wins.max() / self.n)
+        return notes_on(self.scenario, self.tally, self.seed) + on_learning
 
     @property
     def draw_rate(self) -> Estimate:
@@ -167,6 +181,9 @@ class Result(Answer):
             "draw_rate": float(self.draw_rate.value),
             "draw_rate_ci": self.draw_rate.interval,
             "sides": frames.records(self.sides),
+            "captain_margin": self.captain_margin,
+            "plain_gunnery": frames.records(self.plain.sides) if self.plain else None,
+            "tactics": self.tactics,
             "endings": {name: int(count) for name, count in zip(ENDINGS, self.tally.endings, strict=True) if count},
             "rounds": rounds | {f"{name}_ci": estimate.interval for name, estimate in self.rounds.items()},
             "ships": frames.records(self.summary),

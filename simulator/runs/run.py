@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from simulator.model.arguments import checked
+from simulator.model.combatant import PLAIN_CAPTAIN, built_in_captain
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import warnings_for
@@ -16,6 +17,7 @@ from simulator.runs.workers import MOST_ENGAGEMENTS, Work, chosen_seed, play, wh
 
 DEFAULT_PRECISION = 0.005
 FINEST_PRECISION = 0.00001
+PLAIN_FIGHTS = 10_000
 STEP = 1000  # precision is checked only at multiples of this, so that the count does not depend on the workers
 
 
@@ -50,7 +52,16 @@ def run_quietly(scenario: Scenario, n: int | None, seed: int, jobs: int | None, 
     tally = play([Work(scenario, seed, 0, first)], jobs)[0].tally
     while n is None and (more := _shortfall(tally, precision)):
         tally += play([Work(scenario, seed, tally.n, more)], jobs)[0].tally
-    return Result(scenario, seed, tally, jobs)
+    return Result(scenario, seed, tally, jobs, _with_plain_gunnery(scenario, min(tally.n, PLAIN_FIGHTS), seed, jobs))
+
+
+def _with_plain_gunnery(scenario: Scenario, n: int, seed: int, jobs: int | None) -> Result | None:
+    if not scenario.has_learners:
+        return None
+    captain = {"captain": built_in_captain(PLAIN_CAPTAIN)}
+    cast = tuple(c.model_copy(update=captain) if c.captain.learns else c for c in scenario.combatants)
+    plain = scenario.model_copy(update={"combatants": cast, "basis": None})
+    return Result(plain, seed, play([Work(plain, seed, 0, n)], jobs)[0].tally, jobs)
 
 
 def _shortfall(tally: Tally, precision: float) -> int:

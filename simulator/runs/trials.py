@@ -13,6 +13,8 @@ from simulator.engine.play.rows import Fate, Outcome
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs import statistics
+from simulator.runs.learning.noise import ADAPTED, AFRESH, margin, widened
+from simulator.runs.learning.policies import share_policies
 from simulator.runs.run import STEP, check_precision
 from simulator.runs.statistics import Estimate, Z
 from simulator.runs.tally import Tally
@@ -88,7 +90,17 @@ class Trial:
         """In score or, with nothing for a draw, in win rate."""
         gains = self.points(side, for_a_draw) - other.points(side, for_a_draw)
         is_same = not gains.any() and self.scenario.plays_like(other.scenario)
-        return statistics.NO_CHANGE if is_same else statistics.paired(gains)
+        if is_same:
+            return statistics.NO_CHANGE
+        return widened(statistics.paired(gains), self.margin_on(other, side), -1, 1)
+
+    def margin_on(self, other: "Trial", side: int) -> float:
+        """How much of a difference between the two may be the captains' learning."""
+        if not self.changed_fights(other) or share_policies(self.scenario, other.scenario):
+            return 0.0
+        one_base = self.scenario.basis is not None and self.scenario.basis == other.scenario.basis
+        deviation = ADAPTED / math.sqrt(2) if one_base else AFRESH
+        return math.hypot(*(margin(trial.scenario, trial.score(side).value, deviation) for trial in (self, other)))
 
     def changed_fights(self, other: "Trial") -> int:
         return int((self.winners != other.winners).sum())

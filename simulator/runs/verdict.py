@@ -8,31 +8,37 @@ from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed, percent, plural
+from simulator.runs.learning.noise import length_margin, margin, worth_in_fights
 from simulator.runs.stalls import Stall, in_words
 from simulator.runs.statistics import quantile_bin, wilson
 from simulator.runs.tally import Tally
 
 STALLING = 0.25  # the share of undecided fights at which that becomes the verdict
 WORTH_A_NOTE = 0.02
+SKILL = 0.1  # the change in a win rate from which skill is said to matter
 EVEN = 0.05  # how far from level a share of the wins may lie in an even fight
 
 
-def verdict_on(scenario: Scenario, tally: Tally) -> str:
+def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> str:
+    """`plain` is of the same match with `broadside` in place of each learning captain."""
     if tally.endings[End.STALEMATE]:
         return "Stalemate: no side has any means to hurt another, so every fight is a draw before it begins."
     order = np.argsort(-tally.wins, kind="stable")
     leader = scenario.sides[order[0]]
     shares = [f"{scenario.sides[side]} {percent(tally.wins[side] / tally.n)}" for side in order[1:4]]
     wins = listed([f"{leader} wins {percent(tally.wins[order[0]] / tally.n)} of fights", *shares])
+    skill = _on_skill(scenario, tally, plain) if plain else ""
     if tally.undecided >= STALLING * tally.n:
         how = "; ".join(
             words for fights, words, _ in _undecided_kinds(scenario, tally)[:2] if fights >= tally.undecided / 5
         )
         how = how or _undecided_kinds(scenario, tally)[0][1]
-        return f"Fights stall: {how}. {wins if tally.wins.any() else 'Nobody ever wins'}."
-    share, level = wilson(tally.wins, tally.wins.sum()), scenario.even_share
+        return f"Fights stall: {how}. {wins if tally.wins.any() else 'Nobody ever wins'}.{skill}"
     if not tally.wins.any():
         return "Nobody wins: the last ships go down together."
+    decided = tally.wins.sum()
+    worth = decided if _is_mirrored(scenario) else worth_in_fights(scenario, decided)
+    share, level = wilson(tally.wins * (worth / decided), worth), scenario.even_share
     if max((share.high - level).max(), (level - share.low).max()) <= EVEN:
         opening = "An even fight"
     elif share.low[order[0]] <= share.high[order[1]]:
@@ -41,7 +47,32 @@ def verdict_on(scenario: Scenario, tally: Tally) -> str:
         opening = f"Nearly even, with an edge to {leader}"
     else:
         opening = f"{leader} is the {'clear ' if share.value[order[0]] >= 0.7 else ''}favourite"
-    return f"{opening}: {wins}. Half are over within {plural(int(quantile_bin(tally.rounds, 0.5)), 'round')}."
+        opening += " if well sailed" if plain and skill and plain.wins[order[0]] < plain.wins.max() else ""
+    median = plural(int(quantile_bin(tally.rounds, 0.5)), "round")
+    return f"{opening}: {wins}.{skill} Half are over within {median}."
+
+
+def _is_mirrored(scenario: Scenario) -> bool:
+    """Like sides learn one policy, which then favours neither."""
+    fleets = {
+        tuple(
+            (c.ship, c.captain, c.at, c.heading, c.momentum, c.anchored) for c in scenario.combatants if c.side == side
+        )
+        for side in scenario.sides
+    }
+    return len(fleets) == 1
+
+
+def _on_skill(scenario: Scenario, tally: Tally, plain: Tally) -> str:
+    """Empty unless plain gunnery clearly gives other odds."""
+    skilled, unskilled = wilson(tally.wins, tally.n), wilson(plain.wins, plain.n)
+    apart = np.maximum(skilled.low - unskilled.high, unskilled.low - skilled.high) > 0
+    if not (apart & (abs(skilled.value - unskilled.value) >= SKILL)).any():
+        return ""
+    first, *others = np.argsort(-tally.wins, kind="stable")[:4]
+    rates = [f"{scenario.sides[side]} {percent(unskilled.value[side])}" for side in others]
+    wins = listed([f"{scenario.sides[first]} wins {percent(unskilled.value[first])}", *rates])
+    return f" Skill matters: with plain broadside gunnery, {wins}."
 
 
 def _undecided_kinds(scenario: Scenario, tally: Tally) -> list[tuple[int, str, str]]:
@@ -65,8 +96,17 @@ def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
     for position, (fights, words, advice) in enumerate(_undecided_kinds(scenario, tally)):
         if (tally.undecided if position == 0 else fights) >= WORTH_A_NOTE * tally.n:
             notes.append(f"Fights stall: {words}. {advice} of seed {seed}.")
-    notes += ramming_note(scenario, [tally])
-    return notes
+    return notes + ramming_note(scenario, [tally])
+
+
+def learning_note(scenario: Scenario, rate: float) -> list[str]:
+    """For an answer whose intervals are of the dice alone."""
+    points = max(round(100 * margin(scenario, rate)), 1)
+    return [
+        f"The captains learned this match, and would fight a little differently had they learned it again. Beyond its "
+        f"interval, allow {plural(points, 'point')} either way on a win rate, and "
+        f"{percent(length_margin(scenario))} on a fight's length."
+    ] * bool(scenario.has_learners and rate > 0)
 
 
 def ramming_note(scenario: Scenario, tallies: Sequence[Tally]) -> list[str]:

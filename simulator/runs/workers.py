@@ -17,6 +17,9 @@ from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs.cluster import in_use
 from simulator.runs.context import current_context
+from simulator.runs.learning.ahead import learn_ahead
+from simulator.runs.learning.policies import policies_for
+from simulator.runs.learning.self_play import side_by_side
 from simulator.runs.tally import Tally
 from simulator.runs.waiting import wait_for
 
@@ -38,10 +41,15 @@ class Played(NamedTuple):
     kept: list[Any]  # in the order of the engagements
 
 
-@cached(LRUCache(6), key=lambda scenario, cancellation: scenario, condition=Condition())
-def arena_for(scenario: Scenario, cancellation: Cancellation) -> Arena:
+@cached(LRUCache(6), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())
+def arena_for(scenario: Scenario, cancellation: Cancellation, threads: int = 1) -> Arena:
     """A thread that wants a scenario which another is preparing waits for it."""
-    return Arena(scenario, cancellation)
+    with side_by_side(cancellation, threads) as means:
+        policies = policies_for(scenario, means) if scenario.has_learners else None
+        arena = Arena(scenario, cancellation, means.share_out)
+    if policies is not None:
+        arena.set_policies(policies)
+    return arena
 
 
 @cache
@@ -66,6 +74,10 @@ def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed, 0, MOST_SEED)
 
 
+def count_workers(jobs: int | None) -> int:
+    return cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
+
+
 def _batch_size(scenario: Scenario) -> int:
     return max(int(48_000 / len(scenario.combatants) ** 1.5), 1)
 
@@ -81,10 +93,10 @@ def _split(work: Work, size: int) -> Iterator[Work]:
 
 
 def _play_part(
-    number: int, part: Work, keep: Keep | None, rows: bool, cancellation: Cancellation
+    number: int, part: Work, keep: Keep | None, rows: bool, threads: int, cancellation: Cancellation
 ) -> tuple[int, Played]:
     compile_kernels()  # a cluster's worker has had no other occasion to
-    arena, tallies, kept = arena_for(part.scenario, cancellation), list[Tally](), []
+    arena, tallies, kept = arena_for(part.scenario, cancellation, threads), list[Tally](), []
     for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
         batch = arena.play(seed, first, engagements, rows, cancellation)
         tallies = [sum(tallies, Tally.of(batch, scenario, first))]
@@ -99,12 +111,14 @@ def play(
 
     `keep` is handed each batch, with the rows of its ships if `rows` is set.
     """
-    workers = cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
+    workers, threads = count_workers(jobs), 1
     if cluster := in_use.get():
         at_once = None if jobs in (None, -1) else workers
         workers, share_out = at_once or cluster.threads, partial(cluster.share_out, at_once=at_once)
     else:
         warm_up()
+        learn_ahead([work.scenario for work in works], workers)
+        threads = 1 if len(works) >= 2 * workers else workers
         share_out = Parallel(workers, prefer="threads", return_as="generator")
     done = [0]
 
@@ -115,7 +129,7 @@ def play(
             size = 8 * size if len(works) >= 2 * workers else _even_size(work.engagements, size, workers)
             for part in _split(work, size):
                 cancellation.check()
-                yield delayed(_play_part)(number, part, keep, rows, cancellation)
+                yield delayed(_play_part)(number, part, keep, rows, threads, cancellation)
 
     def play_all(cancellation: Cancellation) -> list[Played]:
         results: dict[int, Played] = {}

@@ -18,6 +18,8 @@ from simulator.model.warnings import notes_on_match, notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.learning.ahead import warn_of_learning
+from simulator.runs.learning.noise import widened
 from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.replay import Replay, replay
@@ -67,7 +69,7 @@ class Audit(Answer):
         found = kinds[kind]
         if found.engagement is None:
             raise InputError(f'"{kind}" happened in none of these fights, so there is none to replay.')
-        return replay(found.scenario.set(found.changes), self.seed, found.engagement)
+        return replay(found.scenario.learned_from(None).set(found.changes), self.seed, found.engagement)
 
     @property
     def verdict(self) -> str:
@@ -132,6 +134,8 @@ def audit(
     else:
         count = len(scenario.sides)
         matches = [scenario.duel_of(ship, (ship + 1) % count) for ship in range(count if count > 2 else 1)]
+    warn_of_learning(matches)
+    matches = [match.learned_from(match) for match in matches]
     played = scenario.rules.in_play(scenario.ruleset)
     flips = [(name, value) for name, now in played.items() for value in values_of(name) if spelt(value) != spelt(now)]
 
@@ -161,6 +165,8 @@ def _effect(bases: Sequence[Trial], flipped: Sequence[Trial]) -> dict[str, Any]:
     shifts = [_largest_shift(base, trial) for base, trial in zip(bases, flipped, strict=True)]
     most = int(np.argmax([shift.mean() for shift in shifts]))
     base, trial, moves = bases[most], flipped[most], paired(np.mean(shifts, axis=0))
+    # Noise moves each match one way or the other, and these moves are added up by size, so it does not cancel.
+    moves = widened(moves, float(np.mean([one.margin_on(other, 0) for one, other in zip(flipped, bases, strict=True)])))
     return (
         Estimate(moves.value, max(moves.low, 0), moves.high).columns("moves")
         | {"match": " against ".join(base.scenario.sides)}

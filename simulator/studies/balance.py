@@ -23,7 +23,7 @@ from simulator.runs.frames import records
 from simulator.runs.presenter import presenter
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
-from simulator.runs.verdict import ramming_note
+from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
@@ -60,9 +60,8 @@ class Balance(Answer):
     @property
     def best(self) -> Scenario | None:
         """The match after the smallest edit that will do, if there is one or none is needed."""
-        return next(
-            (t.scenario for t in (self.base, *(trial for _, trial in self.tried)) if self.meets_target(t)), None
-        )
+        trials = self.base, *(trial for _, trial in self.tried)
+        return next((trial.scenario.learned_from(None) for trial in trials if self.meets_target(trial)), None)
 
     @property
     def edits(self) -> pd.DataFrame:
@@ -109,6 +108,7 @@ class Balance(Answer):
             unsaved_note(scenario) * bool(self.written)
             + notes_on_match(scenario)
             + ramming_note(scenario, [self.base.tally])
+            + learning_note(scenario, self.target)
         )
 
     @checked
@@ -191,7 +191,8 @@ def _balance_match(
             try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, []
         )
         if not found.meets_target(found.base):
-            edits = EditSearch(name, side, target, n, seed, jobs).edits(scenario, knobs, next_stage)[:ALTERNATIVES]
+            search = EditSearch(name, side, target, n, seed, jobs)
+            edits = search.edits(scenario.learned_from(scenario), knobs, next_stage)[:ALTERNATIVES]
             trials = try_all([edit.scenario for edit in edits], n, check_seed, jobs, "Checking")
             found.tried = sorted(
                 zip(edits, trials, strict=True),

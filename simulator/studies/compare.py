@@ -23,13 +23,15 @@ from simulator.model.words import listed, percent
 from simulator.runs import statistics
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
+from simulator.runs.learning.ahead import warn_of_learning
+from simulator.runs.learning.noise import ADAPTED, margin, unsure_rate, unsure_rounds, widened
 from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.statistics import Estimate, average, paired, wilson
 from simulator.runs.trials import ROSTER_PRECISION, STALLED, check_size, engagements_for, fresh_seed, try_all
-from simulator.runs.verdict import ramming_note
+from simulator.runs.verdict import notes_on, ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 
@@ -112,7 +114,7 @@ class Comparison(Answer):
     @property
     def notes(self) -> list[str]:
         if not self.whole_roster:
-            notes = {ruleset: result.notes for ruleset, result in self.results.items()}
+            notes = {name: notes_on(run.scenario, run.tally, self.seed) for name, run in self.results.items()}
             both = [note for note in notes["momentum"] if note in notes["station"]]
             return both + [f"Under {name}: {note}" for name, own in notes.items() for note in own if note not in both]
         station = self.scenarios["station"]
@@ -180,6 +182,7 @@ def compare(
         return Comparison(scenarios, seed, [_compare_match(scenarios, n, seed, jobs)], whole_roster)
     pairs, matches = list(combinations(range(len(base.sides)), 2)), []
     check_size(len(pairs), 4 * n)
+    warn_of_learning([each.duel_of(*pair) for each in scenarios.values() for pair in pairs])
     with stages("Comparing", len(pairs)) as next_stage:
         for pair in pairs:
             duels = {ruleset: each.duel_of(*pair) for ruleset, each in scenarios.items()}
@@ -192,7 +195,9 @@ def _compare_match(scenarios: dict[RulesetName, Scenario], n: int, seed: int, jo
     momentum, station = record_all(list(scenarios.values()), n, seed, jobs, "Comparing")
     # Each ruleset is played again with the other's values for the shared rules.
     swapped = [
-        one.scenario.set({f"rules.{name}": getattr(other.scenario.rules, name) for name in SHARED_RULES})
+        one.scenario.learned_from(one.scenario).set(
+            {f"rules.{name}": getattr(other.scenario.rules, name) for name in SHARED_RULES}
+        )
         for one, other in ((momentum, station), (station, momentum))
     ]
     momentum_alike, station_alike = try_all(swapped, n, seed, jobs, "Comparing")
@@ -200,12 +205,14 @@ def _compare_match(scenarios: dict[RulesetName, Scenario], n: int, seed: int, jo
     for side, name in enumerate(momentum.scenario.sides):
         shift = station.points(side) - momentum.points(side)
         by_movement = (shift + station_alike.points(side) - momentum_alike.points(side)) / 2
+        afresh = station.margin_on(momentum, side)
+        adapted = margin(station.scenario, station.score(side).value, ADAPTED)
         sides[name] = {
-            "momentum": momentum.score(side),
-            "station": station.score(side),
-            "shift": paired(shift),
-            "by_movement": paired(by_movement),
-            "by_shared_rules": paired(shift - by_movement),
+            "momentum": unsure_rate(momentum.scenario, momentum.score(side)),
+            "station": unsure_rate(station.scenario, station.score(side)),
+            "shift": widened(paired(shift), afresh, -1, 1),
+            "by_movement": widened(paired(by_movement), afresh, -1, 1),
+            "by_shared_rules": widened(paired(shift - by_movement), adapted, -1, 1),
         }
     played = dict(zip(RULESETS, (momentum, station), strict=True))
     results = {ruleset: Result(record.scenario, seed, record.tally, jobs) for ruleset, record in played.items()}
@@ -215,9 +222,9 @@ def _compare_match(scenarios: dict[RulesetName, Scenario], n: int, seed: int, jo
 def _manner_of_play(record: Record) -> Figures:
     fights, points = record.fights, record.points(0)
     return {
-        "rounds": record.rounds,
-        "draw_rate": record.draw_rate,
-        "comebacks": wilson((fights.deficit >= COMEBACK).sum(), record.n),
+        "rounds": unsure_rounds(record.scenario, record.rounds),
+        "draw_rate": unsure_rate(record.scenario, record.draw_rate),
+        "comebacks": unsure_rate(record.scenario, wilson((fights.deficit >= COMEBACK).sum(), record.n)),
         "going_first": record.worth_of_going_first(),
         "weather_gauge": statistics.difference(points[fights.upwind > 0], points[fights.upwind < 0]),
     }

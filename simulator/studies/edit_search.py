@@ -73,8 +73,10 @@ class EditSearch:
             if narrower[1] - narrower[0] >= high - low:
                 break
             low, high = narrower
-        close = self._spread(low - 1, high + 1) if knob.stat == "hull" else [low, high]
-        trials = self._try(start, knob, close, self.n if knob.stat == "hull" else self.n // 4)
+        # Until here learning captains fought as in the base match. Adapting may move the crossing a little.
+        slack = max(knob.value(low) // 12, 1) if knob.stat == "hull" and start.scenario.has_learners else 1
+        close = self._spread(low - slack, high + slack) if knob.stat == "hull" else [low, high]
+        trials = self._try(start, knob, close, self.n if knob.stat == "hull" else self.n // 4, adapts=True)
         steps = min(trials, key=lambda steps: (self._miss(trials[steps]), abs(steps)))
         turns = (*start.turns, (knob, steps)) if steps else start.turns
         return Edit(trials[steps].scenario, turns, self._miss(trials[steps]))
@@ -99,8 +101,9 @@ class EditSearch:
     def _spread(low: int, high: int) -> list[int]:
         return np.unique(np.linspace(low, high, POINTS).round().astype(int)).tolist()
 
-    def _try(self, start: Edit, knob: Knob, steps: Iterable[int], n: int) -> dict[int, Trial]:
-        turned = {step: knob.turned(start.scenario, self.ship, step) for step in steps}
-        allowed = {step: scenario for step, scenario in turned.items() if scenario} or {0: start.scenario}
+    def _try(self, start: Edit, knob: Knob, steps: Iterable[int], n: int, adapts: bool = False) -> dict[int, Trial]:
+        base = start.scenario.learned_from(start.scenario.basis, adapts)
+        turned = {step: knob.turned(base, self.ship, step) for step in steps}
+        allowed = {step: scenario for step, scenario in turned.items() if scenario} or {0: base}
         trials = try_all(list(allowed.values()), max(n, min(self.n, 1000)), self.seed, self.jobs, "Searching")
         return dict(zip(allowed, trials, strict=True))

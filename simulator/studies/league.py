@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, permutations
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, reduce
+from itertools import combinations, islice, pairwise, permutations
+from operator import add
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from simulator.files.doctrine import Captains, find_captains
 from simulator.files.roster import RosterSource
 from simulator.files.scenario import fleet
 from simulator.model.arguments import checked
+from simulator.model.combatant import DEFAULT_CAPTAIN
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Ship
@@ -21,14 +23,16 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
+from simulator.runs.learning.ahead import warn_of_learning
+from simulator.runs.learning.noise import unsure_rate, unsure_rounds, worth_in_fights
 from simulator.runs.presenter import presenter
 from simulator.runs.statistics import Estimate, average, wilson
+from simulator.runs.tally import Tally
 from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.verdict import ramming_note
-from simulator.runs.waiting import stages
-from simulator.runs.workers import chosen_seed
-from simulator.studies.captain_game import Meeting, meet, solve_captains
+from simulator.runs.workers import Work, chosen_seed, play
 from simulator.studies.games import pick_rates
+from strategies.doctrine import Doctrine
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,12 +40,17 @@ if TYPE_CHECKING:
 RESAMPLES = 300
 
 
+class Meeting(NamedTuple):
+    scenario: Scenario
+    tally: Tally
+
+
 @dataclass(repr=False, eq=False)
 class League(Answer):
     fleet: Scenario
     seed: int
     meetings: dict[tuple[int, int], Meeting]
-    captains: list[str]  # empty where each ship had its best
+    captains: list[str]
 
     @cached_property
     def matchups(self) -> pd.DataFrame:
@@ -49,14 +58,14 @@ class League(Answer):
         rows = []
         for ship, opponent in permutations(range(len(self.fleet.sides)), 2):
             meeting, side = self._meeting(ship, opponent)
-            tally, usual = meeting.tally, max(meeting.mix, key=meeting.mix.__getitem__)
-            captains = " or ".join(dict.fromkeys(pair[side].name for pair in (usual, *meeting.mix)))
+            duel, tally = meeting
+            captains = " or ".join(self.captains)
             rows.append(
                 {"ship": self.fleet.sides[ship], "opponent": self.fleet.sides[opponent], "captain": captains}
-                | statistics.score(tally.wins[side], tally.draws, tally.n).columns("score")
-                | wilson(tally.wins[side], tally.n).columns("win_rate")
-                | wilson(tally.draws, tally.n).columns("draw_rate")
-                | statistics.histogram_mean(tally.rounds).columns("rounds")
+                | unsure_rate(duel, statistics.score(tally.wins[side], tally.draws, tally.n)).columns("score")
+                | unsure_rate(duel, wilson(tally.wins[side], tally.n)).columns("win_rate")
+                | unsure_rate(duel, wilson(tally.draws, tally.n)).columns("draw_rate")
+                | unsure_rounds(duel, statistics.histogram_mean(tally.rounds)).columns("rounds")
                 | {"engagements": tally.n}
             )
         return pd.DataFrame(rows)
@@ -80,10 +89,9 @@ class League(Answer):
         """The equilibrium, and again for resampled results."""
         count, rng = len(self.fleet.sides), np.random.default_rng(self.seed)
         scores = np.full((1 + RESAMPLES, count, count), 0.5)
-        for (ship, opponent), (_, tally, _) in self.meetings.items():
-            counts = np.array([tally.wins[0], tally.draws, tally.wins[1]])
-            samples = np.vstack([counts, rng.multinomial(tally.n, counts / tally.n, RESAMPLES)])
-            scores[:, ship, opponent] = samples @ [1, 0.5, 0] / tally.n
+        for (ship, opponent), (duel, tally) in self.meetings.items():
+            shares, n = np.array([tally.wins[0], tally.draws, tally.wins[1]]) / tally.n, worth_in_fights(duel, tally.n)
+            scores[:, ship, opponent] = np.vstack([shares, rng.multinomial(n, shares, RESAMPLES) / n]) @ [1, 0.5, 0]
             scores[:, opponent, ship] = 1 - scores[:, ship, opponent]
         picks = pick_rates(scores[0], rng, tries=24).round(4)
         resampled = np.array([pick_rates(sample, rng) for sample in scores[1:]]).round(4)
@@ -180,7 +188,11 @@ class League(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         figures = {"ships": frames.records(self.ships), "matchups": frames.records(self.matchups)}
-        rest = {"captains": self.captains or "best", "cycles": self.cycles, "notes": self.notes}
+        rest = {
+            "captains": "best" if self.captains == [DEFAULT_CAPTAIN] else self.captains,
+            "cycles": self.cycles,
+            "notes": self.notes,
+        }
         return {"verdict": self.verdict} | provenance(self.fleet, self.seed) | figures | rest
 
 
@@ -199,25 +211,36 @@ def league(
 ) -> League:
     """Every design against every other: those named, or all of `roster`, or the stock fleet.
 
-    Each sails under its best captain for that opponent, unless `captains` names one, or two who swap ships halfway.
+    Each sails under `best`, unless `captains` names one, or two who swap ships halfway.
     """
     if asked := next((address for address in changes or () if re.search(r"\.captain(\.\w+)?$", address)), None):
-        raise InputError(f"{asked}: a league chooses each ship's captain. To fix them for all, use --captains.")
+        raise InputError(f"{asked}: in a league all ships have the same captains. To choose them, use --captains.")
     entrants = fleet(ships, ruleset, None, roster, changes, scale)
-    fixed = [] if captains is None else find_captains(captains)
-    if captains is not None and len(fixed) not in (1, 2):
+    fixed = find_captains(DEFAULT_CAPTAIN if captains is None else captains)
+    if len(fixed) not in (1, 2):
         raise InputError("captains: expected one for all ships, or two who swap ships halfway.")
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     pairs = list(combinations(range(len(entrants.sides)), 2))
     check_size(len(pairs), n)
-    swaps = list(dict.fromkeys([(fixed[0], fixed[-1]), (fixed[-1], fixed[0])])) if fixed else []
-    meetings = {}
-    with stages("League", len(pairs)) as next_stage:
-        for pair in pairs:
-            duel = entrants.duel_of(*pair)
-            # Each match has dice of its own, so that the errors in a design's mean do not add up.
-            own_seed = fresh_seed(seed, " against ".join(duel.sides))
-            mix = dict.fromkeys(swaps, 1 / len(swaps)) if fixed else solve_captains(duel, own_seed, jobs)
-            meetings[pair] = meet(duel, mix, n, own_seed, jobs)
-            next_stage()
+    swaps = list(dict.fromkeys([(fixed[0], fixed[-1]), (fixed[-1], fixed[0])]))
+    works = {pair: _works(entrants.duel_of(*pair), swaps, n, seed) for pair in pairs}
+    in_all = [work for each in works.values() for work in each]
+    warn_of_learning([work.scenario for work in in_all])
+    tallies = (played.tally for played in play(in_all, jobs, label="League"))
+    meetings = {
+        pair: Meeting(each[0].scenario, reduce(add, islice(tallies, len(each)))) for pair, each in works.items()
+    }
     return League(entrants, seed, meetings, list(dict.fromkeys(captain.name for captain in fixed)))
+
+
+def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int) -> list[Work]:
+    """Each match has dice of its own, so that the errors in a design's mean do not add up."""
+    own_seed, ends = (
+        fresh_seed(seed, " against ".join(duel.sides)),
+        np.linspace(0, n, len(swaps) + 1).round().astype(int),
+    )
+    return [
+        Work(duel.with_captains(dict(zip(duel.sides, pair, strict=True))), own_seed, first, end - first)
+        for pair, (first, end) in zip(swaps, pairwise(ends.tolist()), strict=True)
+        if end > first
+    ]

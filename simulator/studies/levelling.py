@@ -1,5 +1,6 @@
 """Which few edits level a whole roster?"""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -17,6 +18,8 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, plural
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.learning.ahead import warn_of_learning
+from simulator.runs.learning.noise import margin, widened
 from simulator.runs.presenter import presenter
 from simulator.runs.statistics import average, mean_score, paired
 from simulator.runs.trials import STALLED, check_size, fresh_seed, try_all
@@ -95,8 +98,10 @@ def _round_robin(fleet: Scenario, n: int, seed: int, jobs: int | None) -> pd.Dat
         own = [(trial, pair.index(ship)) for pair, trial in zip(pairs, trials, strict=True) if ship in pair]
         # The matches share their dice, so the interval is taken fight by fight.
         points = np.mean([trial.points(side) for trial, side in own], axis=0)
+        by_captains = math.hypot(*(margin(fleet, trial.score(side).value) for trial, side in own)) / len(own)
         rows.append(
-            mean_score(points).columns("score") | {"draw_rate": average([trial.draw_rate for trial, _ in own]).value}
+            widened(mean_score(points), by_captains, 0, 1).columns("score")
+            | {"draw_rate": average([trial.draw_rate for trial, _ in own]).value}
         )
     return pd.DataFrame(rows)
 
@@ -107,7 +112,9 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
     check_size(len(names) * (len(names) - 1) // 2, n * PASSES)
     knobs = [chosen_knobs(design, stats) for design in fleet.designs]
     turns: list[dict[Knob, int]] = [{} for _ in names]
-    edited = fleet
+    warn_of_learning([fleet.duel_of(*pair) for pair in combinations(range(len(names)), 2)])
+    # Learning captains adapt only to the roster that the search ends with.
+    edited = start = fleet.learned_from(fleet, adapts=False)
     with stages("Levelling", PASSES + 3) as next_stage:
         before = _round_robin(fleet, n, check_seed, jobs)
         for done in range(PASSES):
@@ -126,13 +133,13 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
                 edited, turns[ship] = undone, {}
         next_stage()
         edits = [Edit(edited, tuple((knob, steps) for knob, steps in each.items() if steps)) for each in turns]
-        after = _round_robin(edited, n, check_seed, jobs) if edited != fleet else before
+        after = _round_robin(edited.learned_from(fleet), n, check_seed, jobs) if edited != start else before
     words = [edit.words for edit in edits]
     ships = pd.DataFrame({"name": names, "edit": words, "target": EVEN, "draw_rate": after.draw_rate})
     for when, scores in (("before", before), ("after", after)):
         ships[[when, f"{when}_low", f"{when}_high"]] = scores[["score", "score_low", "score_high"]]
     changes = {name: edit.changes for name, edit in zip(names, edits, strict=True) if edit.turns}
-    return Levelling(fleet, edited, changes, seed, check_seed, n, ships)
+    return Levelling(fleet, edited.learned_from(None), changes, seed, check_seed, n, ships)
 
 
 def _makes_a_difference(edited: Scenario, undone: Scenario, ship: int, n: int, seed: int, jobs: int | None) -> bool:

@@ -14,7 +14,7 @@ SAMPLE = 8000
 
 def odds_map(result: Result) -> pd.DataFrame:
     """The first side's score by the enemy's starting distance and bearing from its bow, with all starts drawn."""
-    scenario = result.scenario
+    scenario = result.scenario.learned_from(result.scenario)
     adrift = tuple(c.model_copy(update={"at": None, "heading": None}) for c in scenario.combatants)
     farthest = min(max(round(1.6 * scenario.distance), 8), scenario.escape_distance)
     distances = np.unique(np.linspace(min(3, farthest), farthest, 6).round().astype(int)).tolist()

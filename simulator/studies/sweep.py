@@ -23,7 +23,7 @@ from simulator.runs.frames import records
 from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.trials import MOST_SCENARIOS, STUDY_PRECISION, Trial, check_size, engagements_for, try_all
-from simulator.runs.verdict import ramming_note
+from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.workers import chosen_seed
 
 if TYPE_CHECKING:
@@ -88,9 +88,8 @@ class Sweep(Answer):
         ]
         if stalled := sum(trial.stalls for trial in self.trials):
             notes.append(f"Fights stall at {stalled} of these points. A level score there is no sign of a fair fight.")
-        return (
-            notes + notes_on_match(self.scenario) + ramming_note(self.scenario, [trial.tally for trial in self.trials])
-        )
+        notes += notes_on_match(self.scenario) + ramming_note(self.scenario, [trial.tally for trial in self.trials])
+        return notes + learning_note(self.trials[0].scenario, 0.5)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """A curve with its band or, for two values, a heat map."""
@@ -159,7 +158,8 @@ def sweep(
     values = {key: values_from(key, written) for key, written in vary.items()}
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     check_size(prod(map(len, values.values())), n)
-    scenarios = [scenario.set(dict(zip(values, point, strict=True))) for point in product(*values.values())]
+    base = scenario.learned_from(scenario)
+    scenarios = [base.set(dict(zip(values, point, strict=True))) for point in product(*values.values())]
     varied = [
         min(addressed(scenario.combatants, key)[0]) for key in values if "." in key and not key.startswith("rules.")
     ]

@@ -13,6 +13,7 @@ from simulator.files.doctrine import check_doctrine_file
 from simulator.files.saving import saving
 from simulator.files.toml_writing import doctrine_text
 from simulator.model.arguments import checked
+from simulator.model.combatant import PLAIN_CAPTAIN, built_in_captain
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
@@ -59,6 +60,8 @@ class Training(Answer):
         was, now = (percent(trial.win_rate(self.side).value) for trial in (self.before, self.after))
         if gain.low > 0:
             return f"A better captain lifts {side} from {was} of the wins to {now}."
+        if gain.high < 0 and any(c.captain.learns for c in self.before.scenario.combatants if c.side == side):
+            return f"No doctrine found sails {side} as well as a captain who learns: it wins {now}, against {was}."
         return f"Training found no clearly better captain for {side}: {was} of the wins before, and {now} after."
 
     @property
@@ -129,9 +132,10 @@ def train(
         pilot = try_all([scenario], 200, fresh_seed(seed, "pilot"), jobs, "Training")[0]
         count = int(np.clip(TURNS_A_CANDIDATE / max(pilot.rounds.value, 1) / len(scenario.combatants), 100, 4000))
         reach = max((weapon.reach.normal for weapon in combatant.ship.under(scenario.ruleset).weapons), default=1)
-        genome = Genome(combatant.captain, {"close": 1, "guns": reach, "standoff": reach})
+        own = built_in_captain(PLAIN_CAPTAIN) if combatant.captain.learns else combatant.captain
+        genome = Genome(own, {"close": 1, "guns": reach, "standoff": reach})
         # A doctrine may be so poor that all its neighbours lose too, so the built-in ones are tried as starts.
-        starts = [combatant.captain, *(built_in_doctrines()[name] for name in PLANNERS)]
+        starts = [own, *(built_in_doctrines()[name] for name in PLANNERS)]
         start = starts[int(np.argmax(win_rates(starts, 2 * count, "start")))]
         next_stage()
 

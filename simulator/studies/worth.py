@@ -1,5 +1,6 @@
 """What is each stat, gun and crew station worth?"""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.learning.noise import widened
 from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.statistics import NO_CHANGE, ratio
@@ -83,6 +85,7 @@ def worth(
     warn(scenario)
     name, side = scenario.own_name(ship), scenario.side_of(ship)
     seed, n = chosen_seed(seed), engagements_for(n, precision)
+    scenario = scenario.learned_from(scenario)
     steps = list(_steps(scenario, name))
     base, *trials = try_all([scenario, *(changed for _, changed in steps)], n, seed, jobs, "Weighing")
     hull_step, by_hull = steps[0][0]["step"], trials[0].points(side) - base.points(side)
@@ -90,6 +93,11 @@ def worth(
     for (step, _), trial in zip(steps, trials, strict=True):
         gain = trial.gain_over(base, side)
         in_hull = gain if gain == NO_CHANGE else ratio(trial.points(side) - base.points(side), by_hull, hull_step)
+        if in_hull is not gain and math.isfinite(in_hull.value):
+            by_captains = math.hypot(
+                trial.margin_on(base, side), in_hull.value / hull_step * trials[0].margin_on(base, side)
+            )
+            in_hull = widened(in_hull, by_captains * abs(hull_step / by_hull.mean()))
         rows.append(
             step | gain.columns("delta") | in_hull.columns("in_hull") | {"changed_fights": trial.changed_fights(base)}
         )

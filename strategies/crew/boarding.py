@@ -6,9 +6,10 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job
 from simulator.core.protocol.summary import CrewSkills, Move
 from strategies.crew.hands import assign, workers
+from strategies.levers import Lever
 from strategies.planning.deck_fights import NEVER, SAME_DECK, best_blow, fighting_odds, steady_damage
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, must_spare, offset_to, plan_against
+from strategies.situation import Situation, distance_to, must_spare, offset_to, plan_against, wants, weight
 
 ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can be
 
@@ -48,7 +49,13 @@ def crewed_enemy(situation: Situation) -> int:
 def _damage_to_clear_deck(situation: Situation) -> float:
     """With a margin for misses and wasted blows."""
     enemy = situation.summary.vessels[crewed_enemy(situation)]
-    return 1.5 * situation.side.foes[situation.me] * enemy.hit_points / max(enemy.hands, 1)
+    return (
+        1.5
+        * weight(situation, Lever.REPEL)
+        * situation.side.foes[situation.me]
+        * enemy.hit_points
+        / max(enemy.hands, 1)
+    )
 
 
 @leaf
@@ -96,7 +103,11 @@ def best_strike(situation: Situation, skills: CrewSkills, armed: int, deck: int)
                 continue
             skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, at_hull)
             # Those on the same deck are the ones who strike back.
-            worth = damage * (plan.dealt_rate if at_hull else plan.people_rate * (4 if target == deck else 1))
+            worth = damage * (
+                plan.dealt_rate
+                if at_hull
+                else plan.people_rate * (4 if target == deck else weight(situation, Lever.PEOPLE))
+            )
             if worth > most:
                 most, best_skill, best_target, best_at_hull = worth, skill, target, at_hull
     return most, best_skill, best_target, best_at_hull
@@ -143,7 +154,8 @@ def _has_odds(situation: Situation, other: int) -> bool:
         wanted *= min(max(ours / theirs, 0.3), 2.0)
     if wanted < NEVER and not sighting.fighting:
         wanted = 0.0  # nothing else can reach people on a hulk
-    return party > 0 and fighting_odds(situation.plans, situation.me, other, hit_points, damage, foes) > wanted
+    odds = fighting_odds(situation.plans, situation.me, other, hit_points, damage, foes)
+    return party > 0 and wants(situation, Lever.BOARD, odds > wanted)
 
 
 @leaf
@@ -154,7 +166,7 @@ def may_board(situation: Situation) -> bool:
         or situation.side.foes[situation.quarry] < situation.summary.vessels[situation.quarry].hands
     ):
         return True
-    wanted = situation.plan.may_board or situation.side.friends[situation.quarry] > 0
+    wanted = wants(situation, Lever.BOARD, situation.plan.may_board) or situation.side.friends[situation.quarry] > 0
     return wanted and distance_to(situation, situation.quarry) <= ALONGSIDE
 
 
@@ -166,7 +178,7 @@ def send_boarders(situation: Situation) -> bool:
         if foes == 0 or other == situation.me or distance_to(situation, other) > ALONGSIDE:
             continue
         whole = foes >= situation.summary.vessels[other].hands and situation.side.friends[other] == 0
-        if whole and not plan_against(situation, other).may_board:
+        if whole and not wants(situation, Lever.BOARD, plan_against(situation, other).may_board):
             continue
         if gap_between(situation, situation.me, other) == 1 and _has_odds(situation, other):
             for slot in range(situation.vessel.slot_count):

@@ -6,11 +6,12 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import Battery, Move
 from strategies.crew.hands import assign, can_spare
+from strategies.levers import Lever
 from strategies.memory import Aim, When
 from strategies.movement.shot_timing import moment_of
 from strategies.planning.matchup import Shot
 from strategies.planning.plans import between
-from strategies.situation import Situation, may, must_spare, offset_to
+from strategies.situation import Situation, may, must_spare, offset_to, wants, weight
 from strategies.targeting import urgency
 
 # The chance that a readied gun goes off: where the enemy lies and is heading, and elsewhere. It steers clear if it can.
@@ -62,7 +63,9 @@ def _will_close(situation: Situation, battery: Battery, distance: int) -> bool:
     wants_to = (
         situation.plan.range <= battery.normal_range and situation.plan.caution < 1 and situation.state.impatience == 0
     )
-    return wants_to and distance <= battery.normal_range + situation.vessel.speed // 2
+    return wants(
+        situation, Lever.HOLD_FIRE, wants_to and distance <= battery.normal_range + situation.vessel.speed // 2
+    )
 
 
 @kernel
@@ -138,7 +141,8 @@ def aim_ambush(situation: Situation) -> None:
         ahead = max(min(speed // 2, distance - 1), 1)
         lies = bearing_facings(grid, heading, dx, dy)
         heads = bearing_facings(grid, heading, dx + ahead * grid.step_x[course], dy + ahead * grid.step_y[course])
-        rate, shots = _rate(situation, enemy), between(situation.plans, situation.me, enemy).shots
+        rate = _rate(situation, enemy) * weight(situation, Lever.AMBUSH)
+        shots = between(situation.plans, situation.me, enemy).shots
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], situation.memory.aims[index]
             signs = ((lies >> battery.facing) & 1) + ((heads >> battery.facing) & 1)

@@ -3,8 +3,9 @@
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
+from strategies.levers import Lever
 from strategies.planning.plans import Rank
-from strategies.situation import Situation, may
+from strategies.situation import Situation, may, weight
 
 HELP_SHARE = 0.4  # about what advantage adds to a shot or a repair
 
@@ -68,10 +69,14 @@ def repair_worth(situation: Situation) -> float:
     if situation.observation.carpenters_left <= 0 or not may(situation, Job.REPAIR):
         return 0.0
     worth = min(situation.captain_plan.usual_repair, damage_taken(situation) / 2) * plan.hull_rate * plan.repairs
-    return worth * (
-        0.1
-        if situation.enemy.hull < situation.matchup.broadside
-        else (1.0, 0.5, 0.33, 0.25)[situation.state.impatience]
+    return (
+        weight(situation, Lever.REPAIRS)
+        * worth
+        * (
+            0.1
+            if situation.enemy.hull < situation.matchup.broadside
+            else (1.0, 0.5, 0.33, 0.25)[situation.state.impatience]
+        )
     )
 
 

@@ -6,8 +6,9 @@ from simulator.core.protocol.orders import Job, add_order
 from simulator.core.protocol.summary import CrewSkills, SpellKind
 from strategies.crew.boarding import best_strike, feet_between, gap_between
 from strategies.crew.gunnery import in_reach
+from strategies.levers import Lever
 from strategies.planning.deck_fights import NEVER, UNLIMITED_ONLY, best_blow, steady_damage
-from strategies.situation import SLOW, Situation, distance_to, facings_on
+from strategies.situation import SLOW, Situation, distance_to, facings_on, wants, weight
 
 # In volleys, for each round that the wind lasts.
 FAIR_WIND, FOUL_WIND = 0.08, 0.25
@@ -16,6 +17,11 @@ USEFUL_ROUNDS = 3  # of an effect; the fight may not last longer
 
 @kernel
 def _is_keen_to_board(situation: Situation, skills: CrewSkills, energy: int) -> bool:
+    return wants(situation, Lever.BOARD, _is_best_used_boarding(situation, skills, energy))
+
+
+@leaf
+def _is_best_used_boarding(situation: Situation, skills: CrewSkills, energy: int) -> bool:
     """A hand with no better use at home goes over: each defender who must fight is one less at the guns."""
     if situation.plan.boarding_odds >= NEVER or situation.plan.flees:
         return False
@@ -144,11 +150,15 @@ def _casting(situation: Situation, skills: CrewSkills, skill: int) -> tuple[floa
         return worth if battery != NOBODY else 0.0, battery, situation.me
     if spell.kind == SpellKind.BARRIER:
         in_danger = distance_to(situation, situation.quarry) <= other.longest_range + other.speed
-        wanted = at_home and in_danger and not situation.ship.barrier
-        return harm.to_hull * plan.hull_rate * rounds if wanted else 0.0, 0, situation.me
+        wanted = at_home and wants(situation, Lever.BARRIER, in_danger) and not situation.ship.barrier
+        worth = harm.to_hull * plan.hull_rate * rounds * weight(situation, Lever.BARRIER)
+        return worth if wanted else 0.0, 0, situation.me
+    if not wants(situation, Lever.WIND, True):
+        return 0.0, 0, 0
+    keenness = rounds * weight(situation, Lever.WIND)
     in_range = 0 < spell.feet >= feet_between(situation, person.deck, situation.quarry)
     if in_range and not other.creature and other.speed > 0 and not situation.enemy.foul_wind:
-        return FOUL_WIND * rounds, 0, situation.quarry
+        return FOUL_WIND * keenness, 0, situation.quarry
     # A fair wind is the least of the techniques, so it leaves energy for one of the others.
     reserve = 0
     for index in range(skills.technique_count):
@@ -156,7 +166,7 @@ def _casting(situation: Situation, skills: CrewSkills, skill: int) -> tuple[floa
         reserve = max(reserve, rival.cost) if rival.usable and rival.kind != SpellKind.WIND else reserve
     spare = person.energy >= spell.cost + reserve or person.energy < reserve
     wanted = at_home and spare and not situation.ship.fair_wind and vessel.speed > 0 and not situation.observation.stuck
-    return FAIR_WIND * rounds * (4 if situation.ship.foul_wind else 1) if wanted else 0.0, 0, situation.me
+    return FAIR_WIND * keenness * (4 if situation.ship.foul_wind else 1) if wanted else 0.0, 0, situation.me
 
 
 @leaf

@@ -16,12 +16,13 @@ from strategies.crew.hands import (
     shot_worth,
     workers,
 )
+from strategies.levers import Lever
 from strategies.memory import BestMoves
 from strategies.movement.move_cache import is_crowded
 from strategies.movement.steering import expected_moves, lead_worth
 from strategies.planning.estimates import lookout_merit
 from strategies.planning.plans import between
-from strategies.situation import SLOW, Situation, distance_to, may
+from strategies.situation import SLOW, Situation, distance_to, may, wants
 
 LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
 MORALE_SHARE = 0.55  # of what Help would add
@@ -57,7 +58,10 @@ def declare(situation: Situation) -> None:
     else:
         choice = expected_moves(situation)
         gain, lead = choice.gain, choice.lead
-    orders.push, orders.hang_back = may_push and gain > 0.9 * full, lead < 0
+    orders.push = observation.may_push and wants(situation, Lever.PUSH, may_push and gain > 0.9 * full)
+    orders.hang_back = not wants(situation, Lever.LEAD, lead >= 0)
+    if not wants(situation, Lever.LOOKOUT, True):
+        return
 
     situation.memory.mend = repair_worth(situation)
     slot = best_idle(situation, situation.captain_plan.lookouts, False)
@@ -80,6 +84,8 @@ def declare(situation: Situation) -> None:
         and lookout_merit(crew_skills[CAPTAIN]) > lookout_merit(crew_skills[slot])
     ):
         orders.lookout = CAPTAIN
+    if orders.lookout == NOBODY and wants(situation, Lever.LOOKOUT, False):
+        orders.lookout = CAPTAIN if observation.idle[CAPTAIN] > 0 else slot
 
 
 @leaf
@@ -104,17 +110,16 @@ def _lone_hand_is_busy(situation: Situation) -> bool:
 def man_helm_and_sails(situation: Situation) -> None:
     """Under sail. A ship lies at anchor for as long as that, with one more hand to fight, is worth more than moving."""
     captain_plan, observation = situation.captain_plan, situation.observation
-    if needs_all_hands(situation) or _lone_hand_is_busy(situation):
+    if not wants(situation, Lever.HELM, not (needs_all_hands(situation) or _lone_hand_is_busy(situation))):
         return
     choice = expected_moves(situation)
     staying = choice.idle_worth - choice.worth if situation.state.impatience == 0 else -WEIGHING
-    if observation.anchored and staying + last_hand_worth(situation, workers(situation), choice.idle_gain) / 2 > 0:
-        return
-    drops = (
-        may(situation, Job.WINCH)
-        and not observation.anchored
-        and staying - (choice.idle_gain - min(choice.idle_gain, choice.gain)) > WEIGHING
-    )
+    if observation.anchored:
+        staying += last_hand_worth(situation, workers(situation), choice.idle_gain) / 2
+        if wants(situation, Lever.ANCHOR, staying > 0):
+            return
+    pays = staying - (choice.idle_gain - min(choice.idle_gain, choice.gain)) > WEIGHING
+    drops = may(situation, Job.WINCH) and not observation.anchored and wants(situation, Lever.ANCHOR, pays)
     if drops or observation.anchored:
         assign_one(situation, Job.WINCH, best_worker(situation, captain_plan.spares))
     if not drops:
@@ -126,19 +131,20 @@ def man_helm_and_sails(situation: Situation) -> None:
 def _order_rigger(situation: Situation, choice: BestMoves) -> None:
     extra = choice.rigged_worth - choice.worth
     slot = best_worker(situation, situation.captain_plan.riggers) if extra > 1e-4 else NOBODY
-    if slot != NOBODY and situation.vessel.crew_skills[slot].rigging * extra > last_hand_worth(
-        situation, workers(situation), choice.gain
-    ):
+    if slot == NOBODY:
+        return
+    worth = situation.vessel.crew_skills[slot].rigging * extra
+    if wants(situation, Lever.SAIL, worth > last_hand_worth(situation, workers(situation), choice.gain)):
         assign_one(situation, Job.RIG, slot)
 
 
 @leaf
 def man_helm_or_coast(situation: Situation) -> None:
     """With momentum. The controller leaves the helm when coasting, with one more gun, is worth more than steering."""
-    if situation.observation.stuck or _lone_hand_is_busy(situation):
+    if situation.observation.stuck or not wants(situation, Lever.HELM, not _lone_hand_is_busy(situation)):
         return
     choice = expected_moves(situation)
-    if situation.observation.surging or choice.idle_worth <= choice.worth + 0.02:
+    if wants(situation, Lever.HELM, situation.observation.surging or choice.idle_worth <= choice.worth + 0.02):
         assign_one(situation, Job.STEER, situation.observation.controller)
         _order_full_speed(situation)
 
@@ -153,7 +159,7 @@ def _order_full_speed(situation: Situation) -> None:
     distance = distance_to(situation, situation.quarry)
     room = max(plan.range, 2 * situation.summary.surge) + (vessel.speed if vessel.speed > SLOW else 0)
     hurries = distance > room and (distance > other.longest_range or situation.state.impatience > 0)
-    if vessel.speed > 0 and (plan.flees or hurries):
+    if vessel.speed > 0 and wants(situation, Lever.SAIL, plan.flees or hurries):
         assign_one(situation, Job.FULL_SPEED, idle_officer(situation))
 
 
@@ -163,7 +169,7 @@ def order_brace(situation: Situation) -> None:
     slot = idle_officer(situation)
     if slot != NOBODY and not situation.observation.braced:
         worth = situation.summary.brace_ac * cover_worth(situation)
-        if worth > 0 and worth >= _last_gun_worth(situation):
+        if worth > 0 and wants(situation, Lever.BRACE, worth >= _last_gun_worth(situation)):
             assign_one(situation, Job.BRACE, slot)
 
 

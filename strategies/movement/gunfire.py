@@ -15,7 +15,7 @@ def gunfire_entry_for(situation: Situation) -> GunfireEntry:
     """All that gunfire depends on besides the move is the two designs, and the quarry's place off the bow."""
     memory, quarry = situation.memory, situation.memory.lookups[0]
     across, along = rotated_back(situation.summary, memory.turn, quarry.dx, quarry.dy)
-    key = (situation.plan.number + 1) * 2 + situation.ship.heading - memory.turn
+    key = (situation.plan.pairing + 1) * 2 + situation.ship.heading - memory.turn
     key = (key * 2 * _NEAR + across + _NEAR) * 2 * _NEAR + along + _NEAR
     if max(abs(across), abs(along)) >= _NEAR or not situation.enemy.fighting:
         return memory.gunfire_cache[GUNFIRE_ENTRIES]

@@ -6,7 +6,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.summary import Move
 from simulator.core.random_numbers import slot_for
-from strategies.memory import MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED, CaptainState
+from strategies.memory import LEARNERS_CACHE_BITS, MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED, CaptainState
 from strategies.movement.hazards import reach_of
 from strategies.movement.table_lookup import layer_for, second_enemy
 from strategies.planning.plans import KEYED, POSES, Plan
@@ -28,12 +28,17 @@ def cache_slot(situation: Situation, key: int) -> int:
     """The cache entry that holds a key, or a blank one near its place. Failing both, one is written over."""
     if key == 0:
         return UNCACHED
-    first = slot_for(key, MOVE_CACHE_BITS)
+    first = slot_for(key, _cache_bits(situation))
     for probe in range(PROBES):
         held = situation.memory.move_cache[first ^ probe].key
         if held == key or held == 0:
             return first ^ probe
     return first ^ (PROBES - 1)
+
+
+@leaf
+def _cache_bits(situation: Situation) -> int:
+    return LEARNERS_CACHE_BITS if situation.plans.has_learners else MOVE_CACHE_BITS
 
 
 @leaf
@@ -115,4 +120,4 @@ def prefetch_reply(situation: Situation, move: Move) -> None:
 
 @leaf
 def _prefetch_usual(situation: Situation, key: int, limit: int) -> None:
-    prefetch(situation.memory.move_cache[slot_for(_with_offer(key, USUAL, limit, 0), MOVE_CACHE_BITS)])
+    prefetch(situation.memory.move_cache[slot_for(_with_offer(key, USUAL, limit, 0), _cache_bits(situation))])

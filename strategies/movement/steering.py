@@ -1,9 +1,9 @@
 """Chooses a ship's move."""
 
 from simulator.core.grid import turned
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.protocol.summary import END
-from strategies.memory import BestMoves
+from strategies.memory import UNCACHED, BestMoves
 from strategies.movement.end_values import end_value, scan
 from strategies.movement.gunfire import gunfire_entry_for
 from strategies.movement.hazards import map_hazards, reach_of
@@ -36,7 +36,9 @@ def best_move(situation: Situation) -> int:
     offer, vessel, (usual, rigged) = situation.observation.offer, situation.vessel, _usual_lengths(situation)
     lengths, limit = offer.spaces, offer.turn_limit
     as_expected = ((lengths == usual) | (lengths == rigged)) & (not situation.observation.surging)
-    if as_expected & (offer.edge == 0) & (limit >= vessel.turn_limit) & (limit <= vessel.extra_turn_limit):
+    if situation.state.only_spaces:
+        choice, rolled = _choose_as_told(situation), 0
+    elif as_expected & (offer.edge == 0) & (limit >= vessel.turn_limit) & (limit <= vessel.extra_turn_limit):
         choice = situation.memory.move_cache[situation.memory.chosen]
         rolled = 2 * int(lengths != usual) + int(limit > vessel.turn_limit)
     else:
@@ -44,6 +46,16 @@ def best_move(situation: Situation) -> int:
     if choice.timed_moves[rolled] < 0:
         choice.timed_moves[rolled] = time_shots(situation, ~choice.timed_moves[rolled], offer.edge)
     return choice.timed_moves[rolled]
+
+
+@rare
+def _choose_as_told(situation: Situation) -> BestMoves:
+    """For trying out a move. A length that is not on offer leaves the choice free."""
+    offer, state, choice = situation.observation.offer, situation.state, situation.memory.move_cache[UNCACHED]
+    lengths, limit = offer.spaces & (1 << (state.only_spaces - 1)), min(offer.turn_limit, state.only_turns)
+    state.only_spaces = 0
+    _search_moves(situation, lengths or offer.spaces, lengths or offer.spaces, limit, limit, offer.edge, choice)
+    return choice
 
 
 @leaf
@@ -104,5 +116,5 @@ def lead_worth(situation: Situation) -> float:
         or distance_to(situation, situation.quarry) > situation.plans.tables[situation.plan.table].radius
     ):
         return 0.0
-    place(situation, lookup, situation.quarry, Layer.LEAD.value)
+    place(situation, lookup, situation.quarry, situation.plan.table, Layer.LEAD.value)
     return look_up(situation, lookup, 0, 0, situation.ship.heading, situation.ship.momentum)

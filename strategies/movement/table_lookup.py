@@ -18,9 +18,10 @@ def layer_for(situation: Situation, enemy: int) -> int:
 
 
 @leaf
-def place(situation: Situation, lookup: Lookup, enemy: int, layer: int) -> None:
+def place(situation: Situation, lookup: Lookup, enemy: int, number: int, layer: int) -> None:
+    """In the table of this number."""
     summary, sighting = situation.summary, situation.observation.sightings[enemy]
-    lookup.enemy, lookup.table, lookup.weight = enemy, plan_against(situation, enemy).table, 1.0
+    lookup.enemy, lookup.table, lookup.weight = enemy, number, 1.0
     lookup.dx, lookup.dy = offset_to(situation, enemy)
     lookup.turn = summary.frame[situation.observation.wind, sighting.heading]
     table = situation.plans.tables[lookup.table]
@@ -47,10 +48,10 @@ def second_enemy(situation: Situation) -> int:
 @leaf
 def begin_lookups(situation: Situation) -> None:
     memory, second = situation.memory, second_enemy(situation)
-    place(situation, memory.lookups[0], situation.quarry, layer_for(situation, situation.quarry))
+    place(situation, memory.lookups[0], situation.quarry, situation.plan.table, layer_for(situation, situation.quarry))
     memory.lookup_count = 1
     if second != NOBODY:
-        place(situation, memory.lookups[1], second, layer_for(situation, second))
+        place(situation, memory.lookups[1], second, plan_against(situation, second).table, layer_for(situation, second))
         memory.lookups[1].weight = SECOND_ENEMY
         memory.lookup_count = 2
 

@@ -1,8 +1,9 @@
 """Turns a summary and each combatant's doctrine into plans."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from simulator.core.protocol.summary import CrewSkills, RulesSummary, Vessel
 from strategies.doctrine import SIGNS, STATIONS, Doctrine, Phase, Stance
 from strategies.planning.estimates import estimate_matchups, gunner_merit, lookout_merit
 from strategies.planning.plans import KEYED, TABLE_ROOM, CaptainPlan, Manner, Plans, Rank
+from strategies.planning.repertoire import plan_choices
 from strategies.planning.table_cache import solved
 from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
 from strategies.planning.weights import position_costs, rewards_of, weigh
@@ -22,6 +24,8 @@ from strategies.planning.weights import position_costs, rewards_of, weigh
 # With many unlike ships, tables get coarser until they fit their room.
 RESOLUTIONS = (Resolution(16, 7), Resolution(12, 5), Resolution(8, 3), Resolution(6, 2))
 MOST_TABLES = 96
+
+ShareOut = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # as `map`
 
 _EVEN_HANDED = Stance(caution=1, ramming=1)
 
@@ -32,11 +36,13 @@ class _Problem(NamedTuple):
     me: int
     enemy: int
     phase: Phase
-    foresight: int
+    may_ram: bool
 
 
-def make_plans(plans: Plans, odds: ExactOdds, doctrines: Sequence[Doctrine], cancellation: Cancellation) -> None:
-    """Fills `plans`, whose summary is filled in."""
+def make_plans(
+    plans: Plans, odds: ExactOdds, doctrines: Sequence[Doctrine], cancellation: Cancellation, share_out: ShareOut = map
+) -> None:
+    """Fills `plans`, whose summary is filled in. `share_out` may solve tables side by side."""
     summary = plans.summary
     _number_poses(plans)
     estimate_matchups(plans, odds, cancellation)
@@ -44,27 +50,37 @@ def make_plans(plans: Plans, odds: ExactOdds, doctrines: Sequence[Doctrine], can
     sides = [int(summary.vessels[index].side) for index in range(len(doctrines))]
     wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
     for me, doctrine in enumerate(doctrines):
-        _plan_crew(plans.captain_plans[me], summary.vessels[me], doctrine)
-        plans.captain_plans[me].first_enemy = next(enemy for enemy, side in enumerate(sides) if side != sides[me])
-        for number, phase in enumerate(doctrine.course if doctrine.manner == "plan" else ()):
-            for enemy in range(len(doctrines)):
-                if sides[enemy] != sides[me]:
-                    problem = _Problem(designs[me], designs[enemy], phase, doctrine.foresight)
-                    wanted.setdefault(problem, []).append((me, enemy, number))
+        captain_plan, vessel, course = plans.captain_plans[me], summary.vessels[me], doctrine.course
+        _plan_crew(captain_plan, vessel, doctrine)
+        enemies = [enemy for enemy, side in enumerate(sides) if side != sides[me]]
+        captain_plan.first_enemy, captain_plan.phases = enemies[0], len(course)
+        numbers = plan_choices(plans, me, course, MOST_TABLES) if doctrine.learns else range(len(course))
+        may_ram = bool(vessel.built_to_ram) or not doctrine.learns
+        for number, enemy in product(numbers if doctrine.has_plans else (), enemies):
+            problem = _Problem(designs[me], designs[enemy], course[number], may_ram)
+            wanted.setdefault(problem, []).append((me, enemy, number))
 
     solved_as = _stand_ins(summary, [problem for problem in wanted if not summary.vessels[problem.me].creature])
     tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
     resolution = next(d for d in RESOLUTIONS if sum(_room(summary, problem, d) for problem in tables) <= TABLE_ROOM)
     margins = {problem: _margin(plans, problem, resolution, cancellation) for problem in tables}
-    start = 0
-    for problem, index in tables.items():
-        start += _make_table(plans, index, start, problem, resolution, margins[problem], cancellation)
+    starts = np.cumsum([0, *(_room(summary, problem, resolution) for problem in tables)]).tolist()
 
-    for number, (problem, uses) in enumerate(wanted.items()):
-        fields = asdict(
-            weigh(plans, problem.me, problem.enemy, problem.phase, margins.get(solved_as.get(problem, problem), 0.0))
+    def make_table(problem: _Problem) -> None:
+        _make_table(
+            plans, tables[problem], starts[tables[problem]], problem, resolution, margins[problem], cancellation
         )
-        fields |= {"number": number, "table": tables[solved_as[problem]] if problem in solved_as else 0}
+
+    list(share_out(make_table, tables))
+    pairings = list(dict.fromkeys(problem[:2] for problem in wanted))
+    for number, (problem, uses) in enumerate(wanted.items()):
+        margin = margins.get(solved_as.get(problem, problem), 0.0)
+        fields = asdict(weigh(plans, problem.me, problem.enemy, problem.phase, margin, problem.may_ram))
+        fields |= {
+            "number": number,
+            "pairing": pairings.index(problem[:2]),
+            "table": tables[solved_as[problem]] if problem in solved_as else 0,
+        }
         for name, value in fields.items():
             array(plans.plans)[name][tuple(np.transpose(uses))] = value
 
@@ -109,9 +125,9 @@ def _make_table(
     resolution: Resolution,
     margin: float,
     cancellation: Cancellation,
-) -> int:
-    summary, (me, enemy, phase, foresight) = plans.summary, problem
-    weights = weigh(plans, me, enemy, phase, margin)
+) -> None:
+    summary, (me, enemy, phase, may_ram) = plans.summary, problem
+    weights, foresight = weigh(plans, me, enemy, phase, margin, may_ram), phase.foresight or 1
     costs = position_costs(plans, me, enemy, phase, weights)
     duel = Duel(plans, me, enemy, resolution, cancellation, *rewards_of(plans, me, enemy, weights))
     worth = solved((duel.fingerprint(), costs, foresight), lambda: duel.solve(costs, foresight).ravel())
@@ -121,7 +137,6 @@ def _make_table(
     table.momenta, table.their_momenta = map(len, duel.momenta)
     table.momentum_after[:] = nearest_level(duel.momenta[0], array(summary.vessels[me].momentum_after))
     table.their_momentum[:] = nearest_level(duel.momenta[1], np.arange(limits.SPEED + 1))
-    return len(worth)
 
 
 def _margin(plans: Plans, problem: _Problem, resolution: Resolution, cancellation: Cancellation) -> float:
@@ -136,11 +151,10 @@ def _margin(plans: Plans, problem: _Problem, resolution: Resolution, cancellatio
 
 
 def _plan_crew(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> None:
-    captain_plan.manner = Manner[doctrine.manner.upper()]
+    captain_plan.manner = Manner.PLAN if doctrine.has_plans else Manner[doctrine.manner.upper()]
     banned = {Job[STATIONS[station]] for station in doctrine.without}
     captain_plan.banned = sum(1 << job for job in banned | ({Job.READY} if Job.FIRE in banned else set()))
     captain_plan.patience = doctrine.patience or limits.ROUNDS + 1
-    captain_plan.phases = len(doctrine.course)
     for number, phase in enumerate(doctrine.course):
         if phase.until:
             captain_plan.signs[number], captain_plan.marks[number] = SIGNS.index(phase.until.sign), phase.until.mark

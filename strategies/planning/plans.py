@@ -7,9 +7,11 @@ from simulator.core import limits
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many, Single
 from simulator.core.protocol.summary import RulesSummary
+from strategies.network import Network
 from strategies.planning.matchup import Matchup
 
 TABLE_ROOM = 1 << 25
+SHARPNESS = 3.0  # of a policy that has done learning. Some chance is left, which breaks a deadlock
 KEYED = 32  # poses are numbered while both parts of the offset are less than this
 POSES = (4 * KEYED * 8) ** 2
 
@@ -53,6 +55,7 @@ class Plan(Constant):
     """One stance against one enemy. Worth is counted in the captain's own volleys."""
 
     number: int  # equal for plans that choose the same moves
+    pairing: int  # equal for plans between the same two designs
     table: int
     dealt_rate: float  # the worth of a point of the enemy's hull
     hull_rate: float  # and of our own
@@ -83,6 +86,10 @@ class CaptainPlan(Constant):
     """One combatant's captain."""
 
     manner: int
+    learns: bool  # whether a policy sets its phase and levers
+    stances: int  # a bit for each phase that its ship has a use for
+    fleeing: int  # and for those of them in which it runs
+    levers: int  # likewise, of `Lever`
     first_enemy: int
     banned: int  # a bit for each `Job` that its doctrine goes without
     patience: int
@@ -101,6 +108,15 @@ class CaptainPlan(Constant):
     spares: Rank  # the least missed first
 
 
+class Policy(Constant):
+    """How a learning captain chooses."""
+
+    network: Network
+    sharpness: float  # multiplies the logits
+    learning: bool  # whether it notes its looks
+    leaning_share: float  # of fights in which it leans to one stance
+
+
 class PoseNumbers(Constant):
     """Numbers the poses of two ships, so that those which play alike are equal: the sum of a term for each of three."""
 
@@ -111,11 +127,13 @@ class PoseNumbers(Constant):
 
 class Plans(Constant):
     pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
+    has_learners: bool
     summary: RulesSummary
     matchups: Annotated[Many[Matchup], limits.COMBATANTS, limits.COMBATANTS]  # by design
     captain_plans: Annotated[Many[CaptainPlan], limits.COMBATANTS]
-    plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.PHASES]
-    tables: Annotated[Many[ValueTable], limits.COMBATANTS * limits.PHASES]
+    policies: Annotated[Many[Policy], limits.COMBATANTS]
+    plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.STANCES]
+    tables: Annotated[Many[ValueTable], limits.COMBATANTS * limits.STANCES]
     values: Annotated[Many[Single], TABLE_ROOM]
 
 

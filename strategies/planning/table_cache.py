@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 
 from strategies.planning.bellman_backup import Values
 
-KEPT_VALUES = 1 << 23
+KEPT_VALUES = 1 << 24
 
 tables: LRUCache[Hashable, Values] = LRUCache(KEPT_VALUES, getsizeof=len)
 

@@ -43,7 +43,7 @@ class Weights:
     flees: bool
 
 
-def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0) -> Weights:
+def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0, may_ram: bool = True) -> Weights:
     """Each side's damage is measured in its own volleys, so that the weaker ship seeks an even exchange too.
 
     `margin` is from `Duel.margin`. A ship that can get the better of the exchange should hold out for that, and
@@ -51,14 +51,14 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
     """
     ours, theirs = between(plans, me, enemy), between(plans, enemy, me)
     vessel, other = plans.summary.vessels[me], plans.summary.vessels[enemy]
-    ram = RAM_SHARE * ours.ram
+    ram = RAM_SHARE * ours.ram * may_ram
     volley = max(ours.volley, ram) or other.hull / 10
     # Against a harmless enemy, one's own hull still counts for something.
     their_volley = max(theirs.volley, RAM_SHARE * theirs.ram, volley * vessel.hull / other.hull / 4)
 
     # A captain whose guns are useless fights with what is left.
     flees = stance.range == "away"
-    ramming, boarding = stance.ramming, stance.boarding
+    ramming, boarding = stance.ramming * may_ram, stance.boarding
     odds = NEVER if stance.boarding_odds is None else stance.boarding_odds
     if ours.volley < ram / 4 and not flees:
         ramming = max(ramming, 1.0)
@@ -120,6 +120,8 @@ def _wanted_range(plans: Plans, me: int, enemy: int, stance: Stance, boards: boo
         return stance.range
     if stance.range == "away":
         return RANGE + 1
+    if stance.range == "clear":
+        return min(int(max(plans.summary.vessels[index].longest_range for index in (me, enemy))) + 3, RANGE)
     ours, theirs = (_by_distance(plans, one, other) for one, other in ((me, enemy), (enemy, me)))
     if not ours.any() or (stance.range == "standoff" and boards):
         return 1

@@ -23,6 +23,21 @@ class Sighting(Record):
     foul_wind: bool
 
 
+class Condition(Record):
+    """A closer look at a combatant, which only a learning captain takes."""
+
+    wounds: int  # hit points that its people have lost
+    spent: int  # their energy and limited attacks that are used up
+    reloading: int  # turns that its guns must still wait, summed
+    fair_wind: int  # 1 with any speed from orders or magic
+    foul_wind: int
+    guarded: bool  # by a lookout, Brace or a barrier
+    anchored: bool
+    crippled: bool
+    may_push: bool
+    pushed: bool
+
+
 class Side(Record):
     """Who is for and against one side. This seldom changes in a fight."""
 
@@ -76,6 +91,7 @@ class Observation(Record):
     offer: Offer
     person: Person
     sightings: Annotated[Many[Sighting], limits.COMBATANTS]
+    conditions: Annotated[Many[Condition], limits.COMBATANTS]
     sides: Annotated[Many[Side], limits.COMBATANTS]
     rocks: Annotated[Many[Rock], limits.OBSTACLES]
     armed: Annotated[Many[int], limits.CREW_SLOTS]  # as for a person, of each slot's next hand

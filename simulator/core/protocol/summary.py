@@ -111,6 +111,7 @@ class Vessel(Constant):
     design: int  # the first combatant with the same stat block
     side: int
     creature: bool
+    built_to_ram: bool  # or the rules make every ship so
     hull: int
     point: int  # creature points in one of its own
     speed: int
@@ -151,6 +152,7 @@ class RulesSummary(Constant):
     reshuffled: bool  # whether the order of turns changes from round to round
     pivots: bool  # whether a ship may turn without moving
     ram_run: int
+    max_rounds: int
     # The jobs that exist.
     stations: bool  # lookout, rigger, winch, Help, Raise Morale and Push the Crew
     officers: bool  # Brace and Full Speed Ahead

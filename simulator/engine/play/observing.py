@@ -5,10 +5,12 @@ from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.hands import captain_may_work, count_idle, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.damage.hull import is_crippled
 from simulator.engine.guns.gunnery import count_loaded, loaded_on_turn
-from simulator.engine.people.melee import foes_on, has_uses
+from simulator.engine.people.melee import attack_of, foes_on, has_uses
 from simulator.engine.state.fight import Ship
+from simulator.engine.state.fixed import UNLIMITED
 from simulator.engine.state.status import is_afloat, is_fighting
 from simulator.engine.state.world import World, crew_of, design_of
+from simulator.engine.station.command import may_push
 
 
 @leaf
@@ -33,6 +35,44 @@ def show_readied_guns(world: World) -> None:
             for battery in range(design.battery_count):
                 facings |= int(ship.guns.batteries[battery].readied > 0) << design.batteries[battery].facing
         world.observation.sightings[index].readied = facings
+
+
+@kernel
+def show_conditions(world: World) -> None:
+    for index in range(world.count.ships):
+        ship, condition = world.fight.ships[index], world.observation.conditions[index]
+        effects = ship.effects
+        condition.anchored, condition.crippled = ship.anchored, is_crippled(world, ship)
+        condition.may_push = world.rules.station and may_push(ship)
+        condition.pushed = effects.pushed_in == world.fight.round_number
+        condition.fair_wind = int(effects.surge + effects.next_surge + effects.fair_wind.rounds > 0)
+        condition.foul_wind = int(effects.foul_wind.rounds > 0)
+        condition.guarded = effects.braced or effects.barrier.rounds > 0 or effects.lookout != NOBODY
+        condition.reloading = _turns_reloading(world, ship)
+        condition.wounds, condition.spent = _wounds_and_spent(world, ship) if ship.crew.disturbed else (0, 0)
+
+
+@leaf
+def _turns_reloading(world: World, ship: Ship) -> int:
+    design, round_number, turns = design_of(world, ship), world.fight.round_number, 0
+    has_had_turn = ship.turn_in == round_number and ship.index != world.observation.me
+    for index in range(design.battery_count):
+        battery = design.batteries[index]
+        for gun in range(battery.first_gun, battery.first_gun + (0 if battery.plain else battery.guns)):
+            turns += max(ship.guns.each[gun].loaded_in - round_number - has_had_turn, 0)
+    return turns
+
+
+@leaf
+def _wounds_and_spent(world: World, ship: Ship) -> tuple[int, int]:
+    wounds = spent = 0
+    for who in range(design_of(world, ship).hand_count):
+        hand, crew = ship.crew.hands[who], crew_of(world, ship, who)
+        wounds += crew.hp - hand.hp
+        spent += crew.energy - hand.energy
+        for skill in range(crew.attack_count):
+            spent += hand.used[skill] * (attack_of(world, ship, who, skill).uses < UNLIMITED)
+    return wounds, spent
 
 
 @leaf

@@ -6,7 +6,14 @@ from simulator.engine.basics.ending import have_escaped, is_over
 from simulator.engine.basics.hands import muster
 from simulator.engine.basics.initiative import roll_initiative
 from simulator.engine.play.hand_turn import take_hand_turn
-from simulator.engine.play.observing import show_guns_to_come, show_hands, show_readied_guns, show_ships, show_side
+from simulator.engine.play.observing import (
+    show_conditions,
+    show_guns_to_come,
+    show_hands,
+    show_readied_guns,
+    show_ships,
+    show_side,
+)
 from simulator.engine.play.turn import take_turn
 from simulator.engine.state.endings import End
 from simulator.engine.state.fixed import Place
@@ -51,6 +58,8 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
     if rules.station:
         show_ships(world, fight.ships[0])
         show_readied_guns(world)
+        if plans.has_learners:
+            show_conditions(world)
     for index in range(world.count.ships):
         ship = fight.ships[index]
         ship.effects.lookout = NOBODY

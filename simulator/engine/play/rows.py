@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from simulator.core.jit.kernels import leaf, rare, vectorised
 from simulator.core.jit.records import NOBODY
-from simulator.core.limits import PHASES
+from simulator.core.limits import STANCES
 from simulator.core.protocol.orders import JOBS
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.status import is_afloat, is_hulk
@@ -62,7 +62,7 @@ class Fate(IntEnum):
 
 FIRST_JOB = len(Fate)
 FIRST_PHASE = FIRST_JOB + JOBS
-FIRST_SOURCE = FIRST_PHASE + PHASES
+FIRST_SOURCE = FIRST_PHASE + STANCES
 
 
 class Curve(IntEnum):
@@ -169,7 +169,7 @@ def _enter_fate(world: World, ship: Ship, state: CaptainState, row: Counts) -> N
         row[column] = value
     for job in range(JOBS):
         row[FIRST_JOB + job] = ship.tally.jobs[job]
-    for phase in range(PHASES):
+    for phase in range(STANCES):
         row[FIRST_PHASE + phase] = state.phase_turns[phase]
     for source in range(design_of(world, ship).source_count):
         row[FIRST_SOURCE + source] = ship.dealt_by[source]

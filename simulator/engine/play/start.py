@@ -38,7 +38,7 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
         ship = fight.ships[index]
         values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
         log_values(world.log, Event.START, index, NOBODY, NOBODY, values)
-    captain.begin_engagement(plans, memory)
+    captain.begin_engagement(plans, memory, engagement)
 
 
 @kernel

@@ -10,7 +10,15 @@ from simulator.engine.damage.casualties import drop_readied_shots
 from simulator.engine.guns.gunnery import load_guns
 from simulator.engine.momentum import helm
 from simulator.engine.play.actions import carry_out
-from simulator.engine.play.observing import show_deck, show_hands, show_offer, show_readied_guns, show_rig, show_ships
+from simulator.engine.play.observing import (
+    show_conditions,
+    show_deck,
+    show_hands,
+    show_offer,
+    show_readied_guns,
+    show_rig,
+    show_ships,
+)
 from simulator.engine.sailing.creature import swim
 from simulator.engine.sailing.moving import can_go_on, follow_course, sail_move
 from simulator.engine.state.fight import Ship
@@ -31,6 +39,8 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
     show_rig(world, ship)
     if world.rules.ready:
         show_readied_guns(world)
+    if plans.has_learners:
+        show_conditions(world)
     show_deck(world, ship)
     captain.make_sail(plans, memory, observation, orders)
     carry_out(world, ship)

@@ -52,6 +52,7 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
         reshuffled=rules.initiative == "each_round",
         pivots=station or rules.pivot_at_rest,
         ram_run=rules.ram_run,
+        max_rounds=scenario.max_rounds,
         readying=rules.ready,
         carpenter_limit=carpenter_limit(scenario),
         brace_ac=BRACE_AC,
@@ -104,6 +105,7 @@ def _fill_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -
     fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
     fill(vessel, point=design.point(odds.ruleset), length=design.spaces(odds.ruleset), size_class=size)
     fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
+    vessel.built_to_ram = design.ram or odds.ruleset == "momentum"
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
     vessel.stopped_by[:] = [odds.is_stopped_by(design, other, is_obstacle=True) for other in SIZES]
     for position, (number, weapon, facing) in enumerate(batteries):

@@ -1,0 +1,105 @@
+"""A yardstick for `best`: a captain who tries out each option on fresh dice before every turn, and takes the best.
+
+Its gain is the sum, over its own fights, of what each changed order adds to its chance. That is measured on further
+dice, so that a lucky option is not counted as a good one. Before initiative it must choose without knowing who moves first.
+"""
+
+import argparse
+from collections import defaultdict
+from itertools import count, product
+
+import numpy as np
+from joblib import Parallel, delayed
+
+import simulator as sim
+from simulator.core.cancellation import Cancellation
+from simulator.core.jit.records import NOBODY, fill
+from simulator.engine.setup.packing import pack_world
+from simulator.engine.state.endings import NOT_YET
+from simulator.runs.statistics import mean
+from simulator.runs.workers import arena_for, warm_up
+from strategies.levers import SETTINGS, Lever
+from strategies.network import FIRST_STANCE
+
+SEED = 1
+MATCHES = [
+    ("Sloop", "Galleon", "station"),
+    ("Brig", "Frigate", "momentum"),
+    ("Ironbeak", "Brig", "station"),
+    ("Sloop", "Corsair", "momentum"),
+    ("Corsair", "Sloop", "station"),
+    ("Stormcaller", "Frigate", "momentum"),
+]
+HEATS = ((40, 8), (160, 2), (600, 1))  # playouts for each option, and how many go on
+CHECK = 600
+FREE = {"leaning": NOBODY, "lean": 100, "leans_once": True, "only_spaces": 0, "only_turns": 0}
+
+
+def options(arena):
+    """Of the first ship, by kind of order and name: each stance, each lever's settings, and varied moves."""
+    plan, vessel = arena.plans.captain_plans[0], arena.plans.summary.vessels[0]
+    for number, phase in enumerate(arena.scenario.combatants[0].captain.course):
+        if plan.stances >> number & 1:
+            yield ("stance", phase.name), {"leaning": FIRST_STANCE + number}
+    for lever, (setting, word) in product(Lever, enumerate(("usual", "less", "more"))):
+        if plan.levers >> lever & 1 and lever != Lever.TARGET:
+            yield (lever.name.lower(), word), {"leaning": lever * SETTINGS + setting}
+    for spaces, turns in product(range(vessel.speed + 1), {0, 1, vessel.extra_turn_limit}):
+        yield ("move", f"{spaces} spaces, {turns} turns"), {"only_spaces": spaces + 1, "only_turns": turns}
+
+
+def decide(arena, snapshot, dice):
+    """The best option, what it sets, and what it adds to the chance of winning."""
+
+    def wins(order, seed, playouts):
+        fill(snapshot.captains.states[0], **FREE | order)
+        return (arena.play(seed, 0, playouts, start=snapshot).outcomes[:, 0] == 0).sum()
+
+    orders = {None: {}} | dict(options(arena))
+    scores = dict.fromkeys(orders, 0)
+    for playouts, kept in HEATS:
+        seed = next(dice)
+        scores = {name: score + wins(orders[name], seed, playouts) for name, score in scores.items()}
+        leaders = sorted((name for name in scores if name), key=scores.get, reverse=True)[:kept]
+        scores = {name: scores[name] for name in (None, *leaders)}
+    name, seed = max(scores, key=scores.get), next(dice)
+    return name, orders[name], (wins(orders[name], seed, CHECK) - wins({}, seed, CHECK)) / CHECK if name else 0
+
+
+def fight(arena, engagement, dice):
+    """The gain in one fight, by kind of order."""
+    world, gains = pack_world(arena.scenario), defaultdict(float)
+    snapshot = arena.snapshot(SEED, engagement, 0)
+    while snapshot.fight.ending == NOT_YET:
+        state, place = snapshot.fight, snapshot.fight.next_place % world.count.places
+        unsettled = place == 0 and (world.rules.reroll_initiative or state.round_number == 0)
+        mover = world.fixed.places[state.order[place]]
+        if unsettled or (mover.ship == 0 and mover.hand == NOBODY):
+            name, order, gain = decide(arena, snapshot, dice)
+            fill(snapshot.captains.states[0], **FREE | order)
+            gains[name[0] if name else "stance"] += gain
+        arena.play_on(snapshot)
+    return gains
+
+
+def measure(ship, enemy, ruleset, fights):
+    arena, dice = arena_for(sim.duel(ship, enemy, ruleset=ruleset), Cancellation()), count(10**6)
+    gains = [fight(arena, engagement, dice) for engagement in range(fights)]
+    totals = np.array([sum(gain.values()) for gain in gains])
+    value, _, high = mean(totals.sum(), totals @ totals, fights)
+    kinds = {kind: np.mean([gain.get(kind, 0) for gain in gains]) for kind in {k for gain in gains for k in gain}}
+    largest = ", ".join(f"{kind} {kinds[kind]:.3f}" for kind in sorted(kinds, key=kinds.get, reverse=True)[:4])
+    print(f"{ship} against {enemy}, {ruleset}: gains {value:.2f} ± {high - value:.2f}; {largest}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("-n", type=int, default=16, help="fights a match")
+    fights = parser.parse_args().n
+    warm_up()
+    print(f"Gain in the first ship's wins, from {fights} fights of seed {SEED}, with 95% intervals.")
+    Parallel(-1, prefer="threads")(delayed(measure)(*match, fights) for match in MATCHES)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Self-play: how a learning captain comes by its policy for a match."""

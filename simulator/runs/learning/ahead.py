@@ -1,0 +1,35 @@
+"""Learns, on all cores and with its own progress, what many workers would otherwise wait for."""
+
+from simulator.core.cancellation import Cancellation
+from simulator.model.scenario import Scenario
+from simulator.runs.context import current_context
+from simulator.runs.learning.policies import lessons_left, policies_for
+from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, side_by_side
+from simulator.runs.waiting import wait_for
+
+A_LONG_WAIT = 10 * (GROUNDWORK.lessons + ADAPTATION.lessons)
+
+
+def learn_ahead(scenarios: list[Scenario], workers: int) -> None:
+    """A lone match, or the base of a study. Many matches are better left to a worker each."""
+    scenarios = [scenario for scenario in dict.fromkeys(scenarios) if scenario.has_learners]
+    bases = list(dict.fromkeys(scenario.basis or scenario for scenario in scenarios))
+    wanted = scenarios if len(scenarios) == 1 else bases if len(bases) == 1 else []
+    if not (lessons := lessons_left(wanted)):
+        return
+    done: list[float] = []
+
+    def learn(cancellation: Cancellation) -> None:
+        with side_by_side(cancellation, workers, done.append) as means:
+            policies_for(wanted[0], means)
+
+    wait_for(learn, "Learning the match", lessons, lambda: int(sum(done)))
+
+
+def warn_of_learning(scenarios: list[Scenario]) -> None:
+    """For a study of a whole roster."""
+    if lessons_left([scenario for scenario in scenarios if scenario.has_learners]) > A_LONG_WAIT:
+        current_context().warn(
+            f"The captains have {len(scenarios):,} matches to learn, which takes some seconds each. "
+            "For a quick and rougher answer, use --captains admiral."
+        )

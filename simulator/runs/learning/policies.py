@@ -1,0 +1,53 @@
+"""The policies of a scenario's learning captains.
+
+Learning has two courses. The groundwork is on the study's base match, or else on the scenario itself; the adaptation
+is always on the scenario. So variants differ by little but the change, and the base gets the policies of a plain run.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from simulator.engine.arena import Arena
+from simulator.model.scenario import Scenario
+from simulator.runs.learning.match import as_learned
+from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, Means, teach
+from simulator.runs.learning.store import is_known, key_of, recall
+from strategies.learned.training import Weights, untaught
+
+
+def policies_for(scenario: Scenario, means: Means) -> Weights:
+    """A row for each combatant."""
+    base, match, order = _matches(scenario)
+    arena_of = cache(lambda scenario: Arena(scenario, means.cancellation, means.share_out))
+
+    def lay_groundwork() -> Weights:
+        return teach(arena_of(base), untaught(len(base.combatants)), GROUNDWORK, means)
+
+    def adapt() -> Weights:
+        start = recall(key_of(base), lay_groundwork)
+        return teach(arena_of(match), start, ADAPTATION, means)
+
+    return recall(key_of(base, match), adapt)[np.argsort(order)]
+
+
+def share_policies(one: Scenario, other: Scenario) -> bool:
+    return one.has_learners and other.has_learners and _matches(one) == _matches(other)
+
+
+def lessons_left(scenarios: list[Scenario]) -> int:
+    lessons = {}
+    for base, match, _ in map(_matches, scenarios):
+        if not is_known(key_of(base, match)):
+            lessons[key_of(base, match)] = ADAPTATION.lessons
+            lessons |= {} if is_known(key_of(base)) else {key_of(base): GROUNDWORK.lessons}
+    return sum(lessons.values())
+
+
+def _matches(scenario: Scenario) -> tuple[Scenario, Scenario, tuple[int, ...]]:
+    """Those of the groundwork and of the adaptation, and the order of their combatants."""
+    if scenario.basis is None:
+        match, order = as_learned(scenario)
+        return match, match, order
+    base, order = as_learned(scenario.basis)
+    return base, as_learned(scenario, order).scenario if scenario.adapts else base, order

@@ -1,0 +1,35 @@
+"""The choices that a learning captain makes, beside its stance. Each overrules one rule of thumb."""
+
+from enum import IntEnum
+
+USUAL, LESS, MORE = range(3)  # a lever's settings; other captains leave all at USUAL
+SETTINGS = 3
+
+
+class Lever(IntEnum):
+    """Each comment says what MORE means."""
+
+    # As a turn starts.
+    PRESS = 0  # it closes as if out of patience
+    HELM = 1  # a hand steers, whatever else there is to do
+    ANCHOR = 2
+    SAIL = 3  # the rigger, or Full Speed Ahead
+    REPAIRS = 4
+    AMBUSH = 5  # guns are readied for the enemy's move
+    HOLD_FIRE = 6  # a slow gun waits for a near shot
+    BRACE = 7
+    BOARD = 8  # at any odds
+    REPEL = 9
+    PEOPLE = 10  # bows and spells go for the crew
+    WIND = 11
+    BARRIER = 12
+    TARGET = 13  # it goes further for the most urgent enemy
+    # Before initiative.
+    LOOKOUT = 14
+    LEAD = 15  # the lookout tries to move first
+    PUSH = 16
+
+
+LEVERS = len(Lever)
+STANCE = LEVERS  # it is chosen as the levers are, among the doctrine's phases
+CHOICES = LEVERS + 1

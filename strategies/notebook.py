@@ -1,0 +1,30 @@
+"""What learning captains note in a batch of fights, to learn from afterwards."""
+
+from typing import Annotated
+
+from simulator.core.jit.records import Many, Medium, Record, Single, Small
+from strategies.levers import CHOICES
+from strategies.network import INPUTS
+
+LOOKS = 1 << 16  # later ones go unnoted
+
+
+class Look(Record):
+    """One look at the fight, and what was chosen on it."""
+
+    inputs: Annotated[Many[Single], INPUTS]
+    chances: Annotated[Many[Single], CHOICES]  # that each option which was chosen had
+    chosen: Annotated[Many[Small], CHOICES]  # or NOBODY, where the choice did not come up
+    stances: Medium  # a bit for each that was open
+    combatant: Small
+    leaning: Small
+    lean: Single
+    engagement: Medium
+    value: Single  # the reward that the captain then expected
+    advantage: Single  # how much better the fight went on; filled in afterwards
+
+
+class Notebook(Record):
+    engagement: int
+    count: int
+    looks: Annotated[Many[Look], LOOKS + 1]  # the last is scratch

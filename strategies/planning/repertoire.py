@@ -1,0 +1,78 @@
+"""The stances and levers for which a learning captain has a use in one match."""
+
+from collections.abc import Sequence
+
+from simulator.core.jit.records import array
+from simulator.core.protocol.orders import Job
+from simulator.core.protocol.summary import SpellKind
+from strategies.doctrine import Stance
+from strategies.levers import Lever
+from strategies.planning.deck_fights import odds_at_outset
+from strategies.planning.plans import Plans, between
+
+SEEKS_RAM = 2  # the `ramming` from which a stance is for nothing else
+FEWEST_STANCES = 4
+
+
+def plan_choices(plans: Plans, me: int, stances: Sequence[Stance], tables: int) -> list[int]:
+    """Returns the numbers of the stances that need tables."""
+    captain_plan, numbers = plans.captain_plans[me], _useful_stances(plans, me, stances, tables)
+    plans.has_learners = captain_plan.learns = True
+    captain_plan.stances = sum(1 << number for number in numbers)
+    captain_plan.fleeing = sum(1 << number for number in numbers[1:] if stances[number].range == "away")
+    captain_plan.levers = _useful_levers(plans, me)
+    return numbers
+
+
+def _enemies(plans: Plans, me: int) -> list[int]:
+    vessels = plans.summary.vessels
+    return [other for other in range(plans.summary.combatants) if vessels[other].side != vessels[me].side]
+
+
+def _can_board(plans: Plans, me: int) -> bool:
+    return any(odds_at_outset(plans, me, enemy) > 0 for enemy in _enemies(plans, me))
+
+
+def _useful_stances(plans: Plans, me: int, stances: Sequence[Stance], tables: int) -> list[int]:
+    """Their numbers. With many unlike ships only the first are kept, so that all need about so many tables."""
+    vessel, vessels = plans.summary.vessels[me], array(plans.summary.vessels)[: plans.summary.combatants]
+    can_ram = vessel.built_to_ram and any(between(plans, me, enemy).ram for enemy in _enemies(plans, me))
+    can_ram, can_board = can_ram and not vessel.creature, _can_board(plans, me)
+    useful = [
+        number
+        for number, stance in enumerate(stances)
+        if number == 0 or ((can_ram or stance.ramming < SEEKS_RAM) and (can_board or not stance.boarding))
+    ]
+    kinds = set(zip(vessels["design"].tolist(), vessels["side"].tolist(), strict=True))
+    pairs = {(design, other) for design, side in kinds for other, other_side in kinds if side != other_side}
+    return useful[: max(tables // len(pairs), FEWEST_STANCES)]
+
+
+def _useful_levers(plans: Plans, me: int) -> int:
+    """A bit for each."""
+    summary, vessel, captain_plan = plans.summary, plans.summary.vessels[me], plans.captain_plans[me]
+    batteries, spells = array(vessel.batteries)[: vessel.battery_count], array(vessel.spells)[: vessel.spell_count]
+    techniques = spells["kind"][spells["usable"]]
+
+    def may(job: Job) -> bool:
+        return not (captain_plan.banned >> job) & 1
+
+    of_a_ship = {
+        Lever.HELM: may(Job.STEER),
+        Lever.ANCHOR: summary.stations and may(Job.WINCH),
+        Lever.SAIL: may(Job.RIG if summary.stations else Job.FULL_SPEED),
+        Lever.REPAIRS: summary.carpenter_limit > 0 and may(Job.REPAIR),
+        Lever.AMBUSH: summary.readying and may(Job.READY),
+        Lever.BRACE: summary.officers and may(Job.BRACE),
+        Lever.BOARD: _can_board(plans, me),
+        Lever.REPEL: True,
+        Lever.PEOPLE: captain_plan.has_archers or captain_plan.has_independents,
+        Lever.WIND: SpellKind.WIND in techniques,
+        Lever.BARRIER: SpellKind.BARRIER in techniques,
+        Lever.LOOKOUT: summary.stations and may(Job.LOOKOUT),
+        Lever.LEAD: summary.stations and may(Job.LOOKOUT),
+        Lever.PUSH: summary.stations and may(Job.PUSH),
+    }
+    slow_and_long = (batteries["reload"] > 0) & (batteries["long_range"] > batteries["normal_range"])
+    of_any = {Lever.PRESS: True, Lever.TARGET: True, Lever.HOLD_FIRE: slow_and_long.any()}
+    return sum(1 << lever for lever, useful in (of_any | ({} if vessel.creature else of_a_ship)).items() if useful)
