@@ -1,7 +1,8 @@
 """A yardstick for `best`: a captain who tries out each option on fresh dice before every turn, and takes the best.
 
 Its gain is the sum, over its own fights, of what each changed order adds to its chance. That is measured on further
-dice, so that a lucky option is not counted as a good one. Before initiative it must choose without knowing who moves first.
+dice, so that a lucky option is not counted as a good one.
+Before initiative it must choose without knowing who moves first.
 """
 
 import argparse

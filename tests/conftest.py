@@ -2,12 +2,33 @@ import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulator.runs import workers
+from simulator.runs.learning import policies
+
 matplotlib.use("Agg")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_captain():
+    """`best` takes seconds to learn each match, so a test that names no captain gets `broadside`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("simulator.files.scenario.DEFAULT_CAPTAIN", "broadside")
+        yield
+
+
+@pytest.fixture
+def brief_lessons(monkeypatch):
+    """For tests of how learning works, and not of how well."""
+    monkeypatch.setattr(policies, "GROUNDWORK", policies.GROUNDWORK._replace(lessons=4))
+    monkeypatch.setattr(policies, "ADAPTATION", policies.ADAPTATION._replace(lessons=2))
+    workers.arena_for.cache_clear()
+    yield
+    workers.arena_for.cache_clear()
 
 
 @pytest.fixture

@@ -142,7 +142,10 @@ def test_bad_input_exits_2_with_one_message(arguments, words):
 
 @pytest.mark.parametrize(
     ("command", "words", "unneeded"),
-    [("--help", "replay", "numba|pandas"), ("run Sloop Galleon", "wins", "matplotlib|scipy.stats|distributed")],
+    [
+        ("--help", "replay", "numba|pandas"),
+        ("run Sloop Galleon --captains kite", "wins", "matplotlib|scipy.stats|distributed"),
+    ],
 )
 def test_a_command_loads_no_heavy_library_that_it_does_not_need(command, words, unneeded):
     done = subprocess.run(
@@ -155,7 +158,7 @@ def test_a_command_loads_no_heavy_library_that_it_does_not_need(command, words, 
 @contextmanager
 def endless_run(stderr):
     sim.run(sim.duel("Sloop", "Galleon"), n=1, seed=1)
-    command = [sys.executable, "-m", "simulator", "run", "Sloop", "Galleon", "-n", "10000000000"]
+    command = [sys.executable, "-m", "simulator", "run", "Sloop", "Galleon", "-n", "10000000000", "--captains", "ram"]
 
     def hear_ctrl_c():
         signal.signal(signal.SIGINT, signal.default_int_handler)

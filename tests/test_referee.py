@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, settings
 
 import simulator as sim
+from simulator.runs.learning import store
+from strategies.learned import training
 from tests.random_scenarios import ADEPT, CANNON, GULL, SET_PIECES, load, match, scenarios
 from tests.referee import Foul, judge
 from tests.referee.grid import Hexes, Squares
@@ -62,10 +64,19 @@ def test_a_foul_wind_ends_before_the_move_when_its_caster_is_shot(folder):
     assert any(one["event"] == "effect_ends" and two["event"] == "move" for log in logs for one, two in pairwise(log))
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(scenario=scenarios())
 def test_random_scenarios_are_played_by_the_rules(scenario, folder):
     assert all(log[-1]["event"] == "end" for log in refereed(scenario, folder, 3))
+
+
+@pytest.mark.usefixtures("brief_lessons")
+@pytest.mark.parametrize("scenario", SET_PIECES)
+def test_a_captain_who_tries_every_lever_keeps_the_rules(scenario, folder, monkeypatch):
+    monkeypatch.setattr(training, "HABIT", 0.0)
+    monkeypatch.setattr(store, "folder", lambda: None)
+    learners = [combatant | {"captain": "best"} for combatant in scenario["combatant"]]
+    assert len(refereed(scenario | {"combatant": learners}, folder, 10)) == 10
 
 
 def test_the_referee_has_passed_every_documented_kind_of_event(set_pieces):

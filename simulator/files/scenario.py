@@ -24,7 +24,7 @@ from strategies.doctrine import Doctrine
 class _Entry(Start):
     side: Name
     ship: Name
-    captain: str = DEFAULT_CAPTAIN
+    captain: str | None = None
     name: Name | None = None
     count: Annotated[Whole, Field(ge=1, le=limits.COMBATANTS)] = 1
 
@@ -68,7 +68,10 @@ def load_scenario(
     combatants: list[dict[str, Any]] = []
     for number, entry in enumerate(file.entries, 1):
         try:
-            found = {"ship": find_ship(entry.ship, rosters), "captain": find_captain(entry.captain, folder)}
+            found = {
+                "ship": find_ship(entry.ship, rosters),
+                "captain": find_captain(DEFAULT_CAPTAIN if entry.captain is None else entry.captain, folder),
+            }
         except InputError as mistake:
             raise InputError(f"{source}: combatant {number}: {mistake}") from None
         start = {key: getattr(entry, key) for key in Start.model_fields}

@@ -216,7 +216,7 @@ def league(
     if asked := next((address for address in changes or () if re.search(r"\.captain(\.\w+)?$", address)), None):
         raise InputError(f"{asked}: in a league all ships have the same captains. To choose them, use --captains.")
     entrants = fleet(ships, ruleset, None, roster, changes, scale)
-    fixed = find_captains(DEFAULT_CAPTAIN if captains is None else captains)
+    fixed = [entrants.combatants[0].captain] if captains is None else find_captains(captains)
     if len(fixed) not in (1, 2):
         raise InputError("captains: expected one for all ships, or two who swap ships halfway.")
     seed, n = chosen_seed(seed), engagements_for(n, precision)

@@ -54,6 +54,7 @@ def dask(address, tmp_path):
 
 def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(dask, address):
     commands = [("run", "Sloop", "Galleon", "-n", 20_000), ("compare", "Sloop", "Brig", "-n", 500)]
+    commands.append(("run", "Sloop", "Galleon", "-n", 500, "--captains", "best"))
     local = [answer(*command, "--seed", 1) for command in commands]
     doomed, _ = dask(), dask()
     assert [answer(*command, "--seed", 1, "--scheduler", address) for command in commands] == local

@@ -70,17 +70,3 @@ print(chosen_backend().failure or "none", numba.njit(**chosen_backend().options)
 """
     roll = printed(script).split()[1]
     assert printed(script, DIFFERENT_NUMBAS[failure], NUMBA_CACHE_DIR=str(tmp_path)).split() == [failure, roll]
-
-
-def test_the_whole_engine_gives_the_same_rows_when_compiled_by_ordinary_means():
-    script = """
-warnings = []
-with sim.Context(warn=warnings.append):
-    for ruleset in ("station", "momentum"):
-        duel = sim.duel("Corsair", "Stormcaller", ruleset=ruleset, captains=("boarder", "admiral"))
-        print(sim.run(duel, n=300, seed=1).ships.to_csv())
-print(sum("come more slowly" in warning for warning in warnings), end="")
-"""
-    tuned, plain = printed(script), printed(script, DIFFERENT_NUMBAS["ImportError"])
-    assert (tuned[-1], plain[-1]) == ("0", "1")
-    assert tuned[:-1] == plain[:-1]

@@ -103,5 +103,5 @@ def test_a_changed_ship_compiles_nothing_and_has_the_rows_of_a_fresh_process(cha
     with numba.core.event.install_recorder("numba:compile") as compiles:
         rows = sim.run(duel.set(change), n=2000, seed=1).ships.to_csv(lineterminator="\n")
     assert not compiles.buffer
-    fresh = f"sim.run(sim.duel('Sloop', 'Galleon').set({change}), n=2000, seed=1).ships"
+    fresh = f"sim.run(sim.duel('Sloop', 'Galleon', captains='broadside').set({change}), n=2000, seed=1).ships"
     assert rows == printed(f"print({fresh}.to_csv(lineterminator='\\n'), end='')")

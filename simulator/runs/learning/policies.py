@@ -4,7 +4,7 @@ Learning has two courses. The groundwork is on the study's base match, or else o
 is always on the scenario. So variants differ by little but the change, and the base gets the policies of a plain run.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -25,10 +25,10 @@ def policies_for(scenario: Scenario, means: Means) -> Weights:
         return teach(arena_of(base), untaught(len(base.combatants)), GROUNDWORK, means)
 
     def adapt() -> Weights:
-        start = recall(key_of(base), lay_groundwork)
+        start = recall(_key(base), lay_groundwork)
         return teach(arena_of(match), start, ADAPTATION, means)
 
-    return recall(key_of(base, match), adapt)[np.argsort(order)]
+    return recall(_key(base, match), adapt)[np.argsort(order)]
 
 
 def share_policies(one: Scenario, other: Scenario) -> bool:
@@ -38,12 +38,13 @@ def share_policies(one: Scenario, other: Scenario) -> bool:
 def lessons_left(scenarios: list[Scenario]) -> int:
     lessons = {}
     for base, match, _ in map(_matches, scenarios):
-        if not is_known(key_of(base, match)):
-            lessons[key_of(base, match)] = ADAPTATION.lessons
-            lessons |= {} if is_known(key_of(base)) else {key_of(base): GROUNDWORK.lessons}
+        if not is_known(_key(base, match)):
+            lessons[_key(base, match)] = ADAPTATION.lessons
+            lessons |= {} if is_known(_key(base)) else {_key(base): GROUNDWORK.lessons}
     return sum(lessons.values())
 
 
+@lru_cache(256)
 def _matches(scenario: Scenario) -> tuple[Scenario, Scenario, tuple[int, ...]]:
     """Those of the groundwork and of the adaptation, and the order of their combatants."""
     if scenario.basis is None:
@@ -51,3 +52,7 @@ def _matches(scenario: Scenario) -> tuple[Scenario, Scenario, tuple[int, ...]]:
         return match, match, order
     base, order = as_learned(scenario.basis)
     return base, as_learned(scenario, order).scenario if scenario.adapts else base, order
+
+
+def _key(*matches: Scenario) -> str:
+    return key_of(GROUNDWORK, ADAPTATION, matches)

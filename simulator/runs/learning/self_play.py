@@ -17,7 +17,8 @@ from simulator.runs.learning.match import roles_in
 from strategies.learned.training import Looks, Trainee, Weights, joined, judge
 from strategies.planning.planner import ShareOut
 
-LOOKS_A_LESSON = 7000  # in a duel. The fights of each lesson are counted from the length of those before
+# In a duel; under station a captain looks before initiative too. A lesson's fights are counted from the last one's.
+LOOKS_A_LESSON = {"momentum": 7000, "station": 9000}
 FEWEST_LOOKS, FEWEST_FIGHTS = 1500, 4
 MOST_THREADS = 4  # each fills caches of its own, so more gain little
 HASTE = 0.05  # of a win, lost by taking all the rounds over it
@@ -34,8 +35,8 @@ class Course(NamedTuple):
     seed: int  # far above those that runs draw, so that no answer rests on the dice that were learned from
 
 
-GROUNDWORK = Course(210, (7e-3, 2.5e-3), (0.04, 0.015), 0.15, 1 << 62)
-ADAPTATION = Course(70, (2.5e-3, 1e-4), (0.015, 0.0), 0.0, 3 << 61)
+GROUNDWORK = Course(210, (7e-3, 2.5e-3), (0.025, 0.005), 0.15, 1 << 62)
+ADAPTATION = Course(70, (2.5e-3, 1e-4), (0.005, 0.0), 0.0, 3 << 61)
 
 
 @dataclass
@@ -71,8 +72,8 @@ def teach(arena: Arena, start: Weights, course: Course, means: Means, pupils: Se
     match, weights = arena.scenario, start.copy()
     roles = [role for role in roles_in(match) if not pupils or role[0] in pupils]
     trainees = [Trainee(start[role[0]], role, course.seed) for role in roles]
-    wanted = max(LOOKS_A_LESSON / effort(match), FEWEST_LOOKS)
-    budget = course.lessons * LOOKS_A_LESSON / effort(match)
+    share = LOOKS_A_LESSON[match.ruleset] / effort(match)
+    wanted, budget = max(share, FEWEST_LOOKS), course.lessons * share
     played, fights, spent = 0, FEWEST_FIGHTS, 0.0
     arena.set_policies(weights)
     while spent < 1:

@@ -10,7 +10,7 @@ from simulator.studies.train import POPULATION
 from strategies.planning import planner
 from tests.terminal import answer, navalsim
 
-TRIALS = Path(__file__).parent / "cases" / "captain_trials.toml"
+TRIALS = Path(__file__).parents[1] / "cases" / "captain_trials.toml"
 both_rulesets = pytest.mark.parametrize("ruleset", ["station", "momentum"])
 
 TWO_PHASES = """

@@ -1,0 +1,65 @@
+"""`best` at its full budget, on matches in which captains with fixed weights gave wrong answers."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import simulator as sim
+from simulator.runs.trials import try_all
+from strategies.doctrine import PLANNERS
+
+PARTY = Path(__file__).parents[1] / "cases" / "party.toml"
+N = 6000
+
+
+@pytest.fixture(scope="module")
+def sloop_and_galleon():
+    return sim.run(sim.duel("Sloop", "Galleon", captains="best"), n=N, seed=1)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_no_named_captain_does_much_better_against_it(sloop_and_galleon, side):
+    duel = sloop_and_galleon.scenario
+    named = [duel.set({f"{duel.sides[side]}.captain": name}) for name in PLANNERS]
+    own, *trials = try_all([duel, *named], N, 1, None, "")
+    assert max(trial.gain_over(own, side, for_a_draw=0).low for trial in trials) <= 0.05
+
+
+def test_the_verdict_says_who_wins_only_if_well_sailed(sloop_and_galleon):
+    plain = sim.run(sim.duel("Sloop", "Galleon", captains="broadside"), n=N, seed=1).sides.win_rate
+    assert sloop_and_galleon.verdict.startswith("Sloop is the favourite if well sailed")
+    assert f"with plain broadside gunnery, Sloop wins {plain[0]:.0%}" in sloop_and_galleon.verdict
+    assert [side["win_rate"] for side in sloop_and_galleon.to_dict()["plain_gunnery"]] == list(plain)
+
+
+def test_the_sentence_on_tactics_gives_what_was_counted(sloop_and_galleon):
+    sloop, phases = sloop_and_galleon.summary.iloc[0], sloop_and_galleon.phases.query("name == 'Sloop'")
+    usual, words = phases.loc[phases.turns.idxmax()], sloop_and_galleon.to_dict()["tactics"]["Sloop"]
+    assert words.startswith(f"Sloop spent {usual.turns / sloop.turns:.0%} of the turns {usual.phase}")
+    assert words.endswith(f"mended {sloop.repaired / sloop.damage_taken:.0%} of the damage taken.")
+
+
+def test_it_does_not_run_from_an_enemy_that_never_gives_chase(sloop_and_galleon):
+    result = sim.run(sloop_and_galleon.scenario.set({"Galleon.captain": "hold"}), N, 1)
+    assert result.endings.set_index("ending").engagements["escaped"] == 0
+
+
+@pytest.mark.parametrize(
+    ("ships", "setting", "key", "values"),
+    [
+        (("Wren", "Navy Brig"), {"roster": PARTY}, "Wren.Cannon.damage", ["1d4", "2d8", "3d8"]),
+        (("Ironbeak", "Sloop"), {}, "Ironbeak.ac", [15, 16]),
+        (("Ironbeak", "Sloop"), {}, "Ironbeak.hull", [75, 100]),
+        (("Bomb Ketch", "Bomb Ketch"), {"ruleset": "momentum"}, "Bomb Ketch 1.Carronade.range", [2, 3]),
+    ],
+)
+def test_a_better_ship_does_no_worse(ships, setting, key, values):
+    trials = sim.sweep(sim.duel(*ships, captains="best", **setting), {key: values}, n=N, seed=1).trials
+    for worse, better in pairwise(trials):
+        assert (better.points(0, 0) - worse.points(0, 0)).mean() >= -0.03
+
+
+def test_a_swift_ship_keeps_out_of_a_slow_monsters_reach():
+    result = sim.run(sim.duel("Cutter", "Leviathan", ruleset="momentum", captains="best"), n=N, seed=1)
+    assert result.sides.win_rate_low[0] > 0.95

@@ -1,0 +1,190 @@
+"""What a captain learns depends on the match alone, and answers allow for its noise. Lessons are brief here."""
+
+import numpy as np
+import pytest
+
+import simulator as sim
+from simulator.core.cancellation import Cancellation
+from simulator.core.jit.records import array, blank, layout
+from simulator.files.roster import stock_fleet
+from simulator.model.combatant import DEFAULT_CAPTAIN
+from simulator.runs import workers
+from simulator.runs.learning import policies, store
+from simulator.runs.learning.self_play import side_by_side
+from simulator.runs.statistics import paired
+from strategies.learned.training import Trainee, judge, untaught
+from strategies.levers import MORE, SETTINGS, USUAL, Lever
+from strategies.network import HIDDEN, Activity, Network, activate, output
+from strategies.notebook import Look
+from tests.terminal import answer, navalsim
+
+pytestmark = pytest.mark.usefixtures("brief_lessons")
+
+
+@pytest.fixture
+def forget(tmp_path, monkeypatch):
+    """Gives the test an empty store of its own, and a way to empty it again."""
+    monkeypatch.setattr(store, "folder", lambda: tmp_path)
+
+    def clear(disk_too=True):
+        store.in_memory.clear()
+        workers.arena_for.cache_clear()
+        for path in tmp_path.glob("*.npz") if disk_too else ():
+            path.unlink()
+
+    clear()
+    return clear
+
+
+def duel(first="Sloop", second="Galleon", **setting):
+    return sim.duel(first, second, **{"captains": "best"} | setting)
+
+
+def learned(scenario, threads=1):
+    with side_by_side(Cancellation(), threads) as means:
+        return policies.policies_for(scenario, means)
+
+
+def test_it_is_the_default_in_every_command(monkeypatch, file):
+    monkeypatch.setattr("simulator.files.scenario.DEFAULT_CAPTAIN", DEFAULT_CAPTAIN)
+    match = file("match.toml", "".join(f'[[combatant]]\nside = "{s}"\nship = "{s}"\n' for s in ("Sloop", "Galleon")))
+    for arguments in (("run", match, "-n", 10), ("replay", "Sloop", "Galleon")):
+        assert answer(*arguments)["captains"] == {"Sloop": "best", "Galleon": "best"}
+    assert answer("league", "Sloop", "Galleon", "-n", 10)["captains"] == "best"
+
+
+def test_the_rows_are_the_same_on_any_number_of_workers(forget):
+    one = sim.run(duel(), n=300, seed=1, jobs=1).ships
+    forget()
+    assert one.equals(sim.run(duel(), n=300, seed=1, jobs=3).ships)
+
+
+def test_names_order_and_the_enemys_captain_change_nothing_that_is_learned(forget):
+    sloop, galleon = learned(duel())
+    forget()
+    renamed = duel("Galleon", "Sloop", captains=("ram", "best")).set({"Sloop.cost": 1, "Sloop.name": "Ark"})
+    assert np.array_equal(learned(renamed), [galleon, sloop])
+    assert not np.array_equal(sloop, galleon)
+
+
+def test_twins_learn_one_policy():
+    first, second = learned(duel("Sloop", "Sloop"))
+    assert np.array_equal(first, second)
+    assert not np.array_equal(first, untaught(1)[0])
+
+
+def test_what_is_stored_is_used_and_a_damaged_store_changes_nothing(forget, tmp_path, monkeypatch):
+    first = learned(duel())
+    forget(disk_too=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(policies, "teach", None)
+        assert np.array_equal(learned(duel()), first)
+    for damage in (
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:5000] + bytes(40) + data[5040:],
+        lambda _: b"",
+    ):
+        for path in tmp_path.iterdir():
+            path.write_bytes(damage(path.read_bytes()))
+        forget(disk_too=False)
+        assert np.array_equal(learned(duel()), first)
+
+
+def test_the_store_keeps_within_its_bound(forget, tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "MOST_BYTES", 10_000)
+    for number in range(5):
+        store.recall(str(number), lambda: np.zeros(1000, np.float32))
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_studys_base_is_a_plain_run_and_no_change_makes_no_difference():
+    sweep = sim.sweep(duel(), {"Sloop.tier": [0, 3], "Sloop.hull": [60, 66]}, n=400, seed=1)
+    assert sweep.points.win_rate[0] == sim.run(duel(), n=400, seed=1).sides.win_rate[0]
+    assert sweep.points.loc[2, ["delta", "delta_low", "delta_high"]].tolist() == [0, 0, 0]
+    dice = paired(sweep.trials[1].points(0) - sweep.trials[0].points(0))
+    assert sweep.points.delta_low[1] < dice.low < dice.high < sweep.points.delta_high[1]
+
+
+def test_a_variant_in_a_study_starts_from_the_base_and_a_changed_copy_does_not():
+    base, changed = duel(), duel().set({"Sloop.ac": 16})
+    apart = [np.abs(learned(other) - learned(base)).mean() for other in (changed.learned_from(base), changed)]
+    assert 0 < apart[0] < apart[1] / 2
+    assert np.array_equal(learned(changed.learned_from(base, adapts=False)), learned(base))
+
+
+def test_more_fights_do_not_narrow_a_league_beyond_the_captains_noise():
+    row = sim.league(["Sloop", "Galleon"], captains="best", n=40_000, seed=1).matchups.iloc[0]
+    result = sim.run(duel(), n=100, seed=1)
+    assert row.score_high - row.score > 0.025 and row.rounds_high > 1.05 * row.rounds
+    assert result.captain_margin > 0.025 and "had they learned it again" in result.notes[-1]
+    assert sim.run(duel(captains="admiral"), n=100, seed=1).captain_margin == 0
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "has_ram", "rams"), [("station", False, False), ("station", True, True), ("momentum", False, True)]
+)
+def test_under_station_it_seeks_a_ram_only_in_a_ship_built_for_it(ruleset, has_ram, rams):
+    unarmed = {"Ironbeak.ram": has_ram, "Ironbeak.Bow Gun.count": 0}
+    arena = workers.arena_for(duel("Ironbeak", "Galleon", ruleset=ruleset).set(unarmed), Cancellation())
+    assert array(arena.plans.plans)["ramming"][0].any() == rams
+    assert stock_fleet()["Ironbeak"].under(ruleset).ram
+
+
+def test_setting_a_weight_gives_broadside_that_weight():
+    captain = duel().set({"Sloop.captain.without": "push", "Sloop.captain.caution": 2}).combatants[0].captain
+    assert (captain.manner, captain.caution, captain.without) == ("plan", 2, ("push",))
+    assert captain.name == "broadside (caution = 2)"
+
+
+def test_it_goes_without_a_station_when_told_to():
+    orders = sim.run(duel().set({"Sloop.captain.without": "carpenter, lookout, push, anchor"}), 300, 1).orders
+    given = orders.groupby("name").order.agg(set)
+    assert {"repair", "lookout", "push"} <= given["Galleon"]
+    assert not {"repair", "lookout", "push", "winch"} & given["Sloop"]
+
+
+def test_its_doctrine_file_plays_as_it_does_and_takes_no_until(file):
+    text = navalsim("captains", "best").out
+    assert np.array_equal(learned(duel(captains=file("mine.toml", text))), learned(duel()))
+    with pytest.raises(sim.InputError, match="chooses among its phases itself"):
+        sim.load_doctrine(file("bad.toml", text + 'until = "round 3"\n'))
+
+
+def test_a_stalemate_needs_no_learning():
+    unarmed = {f"Leviathan.{weapon}.damage": "0" for weapon in ("Jaws", "Flukes")}
+    assert sim.run(duel("Leviathan", "Leviathan").set(unarmed), 10, 1).verdict.startswith("Stalemate")
+
+
+def test_learning_reports_its_progress_and_can_be_cancelled(forget):
+    labels = []
+    with sim.Context(lambda progress: (labels.append(progress.label), context.cancel())) as context:
+        workers.warm_up.cache_clear()
+        with sim.Context(lambda _: None):
+            workers.warm_up()
+        with pytest.raises(sim.Cancelled):
+            sim.run(duel(), 10, 1)
+    assert labels[0] == "Learning the match"
+    assert not store.in_memory
+
+
+def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():
+    """One look a fight. The anchor pays when the second input is 1, and costs as much when it is -1."""
+    rng, trainee, count = np.random.default_rng(1), Trainee(untaught(1)[0], [0], 1), 4000
+    for _ in range(15):
+        looks, signs = np.zeros(count, layout(Look)), rng.choice([-1, 1], count)
+        looks["inputs"][:, 0], looks["inputs"][:, 1], looks["engagement"] = 1, signs, np.arange(count)
+        chances = np.array([_chances(trainee.weights, sign) for sign in (-1, 1)])[(signs + 1) // 2]
+        chosen = (rng.random((count, 1)) > chances.cumsum(axis=1)[:, :-1]).sum(axis=1)
+        looks["chosen"], looks["value"] = -1, 0.5
+        looks["chosen"][:, Lever.ANCHOR], looks["chances"][:, Lever.ANCHOR] = chosen, chances[range(count), chosen]
+        judge(looks, (rng.random(count) < 0.5 + 0.2 * signs * (chosen == MORE))[:, None] * 1.0, 0)
+        trainee.learn(looks, 5e-3, 0.01)
+    assert _chances(trainee.weights, 1)[MORE] > 0.9 and _chances(trainee.weights, -1)[USUAL] > 0.5
+
+
+def _chances(weights, sign):
+    network, activity, look = weights.view(layout(Network)).view(np.recarray)[0], blank(Activity), blank(Look)
+    activity.units, look.inputs[:2] = HIDDEN, (1, sign)
+    activate(network, look.inputs, activity)
+    odds = np.exp([output(network, activity, Lever.ANCHOR * SETTINGS + setting) for setting in range(SETTINGS)])
+    return odds / odds.sum()
