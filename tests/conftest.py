@@ -2,23 +2,19 @@ import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulator.files import scenario
 from simulator.runs import workers
 from simulator.runs.learning import policies
 
 matplotlib.use("Agg")
 
+# `best` takes seconds to learn each match, so a test that names no captain gets a quick one.
+scenario.DEFAULT_CAPTAIN = "broadside"
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def quick_captain():
-    """`best` takes seconds to learn each match, so a test that names no captain gets `broadside`."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("simulator.files.scenario.DEFAULT_CAPTAIN", "broadside")
-        yield
 
 
 @pytest.fixture

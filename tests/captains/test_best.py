@@ -60,6 +60,8 @@ def test_a_better_ship_does_no_worse(ships, setting, key, values):
         assert (better.points(0, 0) - worse.points(0, 0)).mean() >= -0.03
 
 
-def test_a_swift_ship_keeps_out_of_a_slow_monsters_reach():
-    result = sim.run(sim.duel("Cutter", "Leviathan", ruleset="momentum", captains="best"), n=N, seed=1)
-    assert result.sides.win_rate_low[0] > 0.95
+def test_a_swift_ship_beats_a_monster_that_chases_her_and_a_monster_learns_not_to():
+    hunts = [sim.duel("Cutter", "Leviathan", ruleset="momentum", captains=("best", c)) for c in ("broadside", "best")]
+    chasing, lurking = (sim.run(hunt, n=N, seed=1).sides for hunt in hunts)
+    assert chasing.win_rate_low[0] > 0.95
+    assert lurking.win_rate_low[1] > 0.3

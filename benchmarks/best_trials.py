@@ -1,0 +1,176 @@
+"""Can `best` be beaten, and does a better ship do better under it? All figures are changes in a side's win rate.
+
+Each pair is tried with the named captains from both sides. The slower trials take its first ship.
+"""
+
+import argparse
+import random
+import tomllib
+from itertools import permutations
+from pathlib import Path
+
+import numpy as np
+from joblib import Parallel, delayed
+from random_designs import close_duel
+from yardstick import CASES
+
+import simulator as sim
+from simulator.core.cancellation import Cancellation
+from simulator.engine.arena import Arena
+from simulator.engine.play.rows import Outcome
+from simulator.files.roster import stock_fleet
+from simulator.runs.learning.policies import policies_for
+from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, Means, teach
+from simulator.runs.statistics import paired
+from simulator.runs.trials import try_all
+from simulator.runs.workers import warm_up
+from strategies.doctrine import PLANNERS, built_in_text
+from strategies.learned.training import untaught
+
+SEED, N = 1, 4000
+HERE = Path(__file__).parent
+DEVELOPED_ON = [
+    {"Sloop", "Galleon"}, {"Sloop", "Corsair"}, {"Sloop", "Ironbeak"}, {"Brig", "Ironbeak"}, {"Brig", "Frigate"},
+    {"Stormcaller", "Frigate"}, {"Bomb Ketch", "Cutter"}, {"Cutter", "Leviathan"},
+]  # fmt: skip
+THREES = [(("Sloop",) * 3, ("Galleon",) * 3), (("Frigate", "Brig", "Cutter"), ("Galleon", "Corsair", "Bomb Ketch"))]
+
+
+def unlike_pairs(ruleset, seed, count):
+    """Stock and random by turns. No stock design leads twice before all have."""
+    draw, names = random.Random(f"{seed} {ruleset}"), list(stock_fleet())
+    fresh = [pair for pair in permutations(names, 2) if set(pair) not in DEVELOPED_ON]
+    draw.shuffle(names)
+    for number in range(count):
+        if number % 2:
+            yield close_duel(5000 * seed + number // 2, ruleset)
+        else:
+            yield sim.duel(*draw.choice([p for p in fresh if p[0] == names[number // 2 % len(names)]]), ruleset=ruleset)
+
+
+def fleets(ruleset, *_):
+    for path in [*sorted((HERE.parent / "examples").glob("*.toml")), CASES / "party_and_pirates.toml"]:
+        scenario = sim.load_scenario(path, captains="best")
+        if len(scenario.combatants) > 2 and scenario.ruleset == ruleset:
+            yield scenario
+    for sides in THREES:
+        ships = [(side, ship) for side, ships in zip("AB", sides, strict=True) for ship in ships]
+        cast = [
+            {"name": f"{ship} {number}", "side": side, "ship": stock_fleet()[ship], "captain": "best"}
+            for number, (side, ship) in enumerate(ships)
+        ]
+        yield sim.duel("Sloop", "Sloop", ruleset=ruleset).changed({"combatant": cast})
+
+
+def gains(base, variants, side):
+    own, *trials = try_all([base, *variants], N, SEED, 1, "")
+    return [paired(trial.points(side, 0) - own.points(side, 0)) for trial in trials]
+
+
+def named(match):
+    """Under station a named captain may ram with any ship, and `best` may not. Those gains are listed apart."""
+    for side, name in enumerate(match.sides):
+        variants = [
+            match.set({f"{c.name}.captain": each for c in match.combatants if c.side == name}) for each in PLANNERS
+        ]
+        own = [design for c, design in zip(match.combatants, match.designs, strict=True) if c.side == name]
+        barred = match.ruleset == "station" and not all(design.ram or design.is_creature for design in own)
+        for captain, variant, gain in zip(PLANNERS, variants, gains(match, variants, side), strict=True):
+            rams = barred and variant.find(name).captain.ramming > 0
+            yield "named, ramming where best may not" if rams else "named", f"{captain} for {name}", gain
+
+
+def trained(match):
+    training = sim.train(match, n=N, seed=SEED, jobs=1)
+    gain = paired(training.after.points(0, 0) - training.before.points(0, 0))
+    yield "trained", f"ramming = {training.doctrine.ramming}", gain
+
+
+def challenged(match):
+    """A fresh learner with nine more stances plays three times the fights against the fixed policy of `best`."""
+    keys = tomllib.loads(built_in_text("best"))
+    keys["phase"] += tomllib.loads((HERE / "challenger.toml").read_text(encoding="utf-8"))["phase"]
+    means, challenger = Means(Cancellation()), sim.Doctrine.model_validate(keys | {"name": "challenger"})
+    arena, weights = Arena(match.with_captains({match.sides[0]: challenger})), policies_for(match, means).copy()
+    weights[0] = untaught(1)
+    for course in (GROUNDWORK, ADAPTATION):
+        # Only one side's looks fill its lessons, which so hold twice the fights.
+        weights = teach(
+            arena, weights, course._replace(lessons=3 * course.lessons // 2, seed=course.seed + 1), means, [0]
+        )
+    arena.set_policies(weights)
+    wins = arena.play(SEED, 0, N).outcomes[:, Outcome.WINNER] == 0
+    yield "challenger", "", paired(wins - try_all([match], N, SEED, 1, "")[0].points(0, 0))
+
+
+def upgrades(match):
+    design = match.designs[0]
+    gun, crew = f"{design.name}.{design.weapons[0].name}", design.crew and f"{design.name}.{design.crew[-1].name}"
+    changes = {f"{design.name}.ac": "+1", f"{design.name}.hull": f"+{design.hull // 5}"}
+    changes |= {f"{gun}.damage": "+1d6", f"{gun}.range": "+1", f"{gun}.count": "+1"}
+    changes |= {f"{crew}.count": "+1"} if crew else {}
+    changes = [{address: value} for address, value in changes.items()]
+    if match.ruleset == "momentum" and crew and design.crew[-1].independent:
+        wind = {"name": "Breeze", "kind": "wind", "cost": 2, "rounds": 2}
+        changes.append({f"{crew}.technique": [*design.crew[-1].techniques, wind], f"{crew}.energy": "+4"})
+    return changes
+
+
+def upgraded(match):
+    """As in a study: three by lot, and a technique where there can be one."""
+    base, changes = match.learned_from(match), upgrades(match)
+    changes = random.Random(str(match.sides)).sample(changes[:6], 3) + changes[6:]
+    for change, gain in zip(changes, gains(base, [base.set(change) for change in changes], 0), strict=True):
+        yield "upgrade, loss", next(iter(change)), paired_loss(gain)
+
+
+def upgraded_afresh(match):
+    """As in two plain runs, of one upgrade."""
+    change = random.Random(str(match.sides)).choice(upgrades(match))
+    yield "upgrade learned afresh, loss", next(iter(change)), paired_loss(gains(match, [match.set(change)], 0)[0])
+
+
+def paired_loss(gain):
+    return gain._make((-gain.value, -gain.high, -gain.low))
+
+
+TRIALS = {trial.__name__: trial for trial in (named, challenged, upgraded, upgraded_afresh, trained)}
+
+
+def try_match(match, trials):
+    with sim.Context(lambda _: None, lambda _: None):
+        rows = [row for trial in trials for row in TRIALS[trial](match)]
+        odds = try_all([match], N, SEED, 1, "")[0].tally.wins / N
+    worst = {kind: f"{gain.value:+.3f} {what}" for kind, what, gain in sorted(rows, key=lambda row: row[2].value)}
+    print(
+        f"{' against '.join(match.sides)} {odds.round(2)}:", *(f"\n    {k}: {v}" for k, v in worst.items()), flush=True
+    )
+    return rows
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--only", nargs="+", choices=TRIALS, default=list(TRIALS))
+    parser.add_argument("--rulesets", nargs="+", default=["station", "momentum"])
+    parser.add_argument("--pairs", type=int, default=20, help="under each ruleset")
+    parser.add_argument("--draw", type=int, default=1, help="the seed from which the pairs are drawn")
+    parser.add_argument("--fleets", action="store_true", help="the named captains in fleets, in place of all else")
+    options = parser.parse_args()
+    warm_up()
+    for ruleset in options.rulesets:
+        print(f"\n{ruleset}: {N:,} paired engagements of seed {SEED} a figure. The largest of each kind:")
+        with sim.Context(lambda _: None, lambda _: None):
+            matches = list((fleets if options.fleets else unlike_pairs)(ruleset, options.draw, options.pairs))
+        calls = (delayed(try_match)(match, ["named"] if options.fleets else options.only) for match in matches)
+        rows = [row for rows in Parallel(-1, prefer="threads", batch_size=1)(calls) for row in rows]
+        for kind in dict.fromkeys(row[0] for row in rows):
+            value, low, high = np.transpose([gain for own, _, gain in rows if own == kind])
+            print(
+                f"{ruleset}, {kind}: {len(value)} trials, median {np.median(value):+.3f}, worst {value.max():+.3f} "
+                f"± {(high - low)[value.argmax()] / 2:.3f}; over 0.03 in {(value > 0.03).sum()}, "
+                f"over 0.05 in {(value > 0.05).sum()}, over 0.10 in {(value > 0.1).sum()}"
+            )
+
+
+if __name__ == "__main__":
+    main()
