@@ -59,7 +59,7 @@ def compiler_off(path, ruleset):
 
 
 def main():
-    sim.run(sim.duel("Sloop", "Galleon"), n=1, seed=1)
+    sim.run(sim.duel("Sloop", "Galleon", captains="broadside"), n=1, seed=1)
     roll, still = seconds_a_roll(), CASES / "gun_duel.toml"
     print(f"One roll takes {roll * 1e9:.2f} ns. One core, seed 1. Rolls a turn:")
     for path, ruleset in ((DUEL, "station"), (DUEL, "momentum"), (still, "station")):

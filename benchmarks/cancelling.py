@@ -35,7 +35,7 @@ def stop(call, delay):
 
 
 def main():
-    duel = sim.duel("Sloop", "Galleon")
+    duel = sim.duel("Sloop", "Galleon", captains="broadside")
     sim.run(duel, n=1, seed=1)
     swift = sim.duel("Frigate", "Galleon", ruleset="momentum", captains=["admiral"])
     calls = {

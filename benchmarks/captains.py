@@ -1,4 +1,4 @@
-"""How strong the captains are, and whether they keep their characters. Each score has its draw rate beside it."""
+"""How strong the named captains are, and whether they keep their characters. Each score has its draw rate beside it."""
 
 import argparse
 

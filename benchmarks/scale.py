@@ -1,6 +1,7 @@
 """How the cost grows with workers and engagements, and how long a user waits for a first answer. For Linux."""
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -31,7 +32,7 @@ def megabytes(n, jobs):
 
 
 def main():
-    duel, command = sim.load_scenario(DUEL), ("-m", "simulator", "run", "Sloop", "Galleon")
+    duel, command = sim.load_scenario(DUEL), ("-m", "simulator", "run", "Sloop", "Galleon", "--captains", "broadside")
     seconds_for(duel, 1)
     importing = min(in_a_new_process("-c", "import numba, pandas")[0] for _ in range(3))
     print(f"Importing Numba and pandas takes {importing:.2f} s. {os.cpu_count()} cores, station, seed 1.")
@@ -40,7 +41,12 @@ def main():
         seconds, done = in_a_new_process(*command, NUMBA_CACHE_DIR=folder)
     print(f"The first run: {seconds / importing:.0f} imports, target 150; says why: {'Compiling' in done.stderr}")
     warm = min(in_a_new_process(*command)[0] for _ in range(3))
-    print(f"navalsim run Sloop Galleon: {warm / importing:.1f} imports, target 7")
+    print(f"navalsim run Sloop Galleon, under broadside: {warm / importing:.1f} imports, target 7")
+    for ruleset in ("station", "momentum"):
+        # A match that is not in the store, whatever has been run before.
+        new = (*command[:-1], "best", "--ruleset", ruleset, "--set", f"escape_distance={random.randrange(100, 10_000)}")
+        first, again = (in_a_new_process(*new)[0] / importing for _ in range(2))
+        print(f"A new duel under best, {ruleset}: {first:.0f} imports, target 15; the same again: {again:.1f}")
     for key, value in (("hull", 77), ("ac", 17)):
         changed = seconds_for(duel.set({f"Heron.{key}": value}), 20_000)
         print(f"A changed {key}, 20,000 engagements: {changed / importing:.2f} imports, target 2")

@@ -1,5 +1,6 @@
 """How long the studies take, compiled already, on all cores. Each is also given in NumPy d20 rolls."""
 
+import argparse
 import os
 
 from yardstick import seconds_a_roll, timed
@@ -8,11 +9,14 @@ import simulator as sim
 
 
 def main():
-    sim.run(sim.duel("Brig", "Brig"), n=1, seed=1)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--captains", default="broadside")
+    captains = parser.parse_args().captains
+    sim.run(sim.duel("Brig", "Brig", captains="broadside"), n=1, seed=1)
     roll = seconds_a_roll()
     print(f"{os.cpu_count()} cores; one roll takes {roll * 1e9:.2f} ns; seed 1, default precision.")
     for ruleset in ("station", "momentum"):
-        duel = sim.duel("Sloop", "Galleon", ruleset=ruleset)
+        duel = sim.duel("Sloop", "Galleon", ruleset=ruleset, captains=captains)
         studies = {
             "run --all-captains": (30, sim.all_captains, [duel]),
             "compare": (30, sim.compare, [duel]),
@@ -21,7 +25,7 @@ def main():
             "balance": (30, sim.balance, [duel]),
             "audit": (30, sim.audit, [duel]),
             "train": (120, sim.train, [duel]),
-            "league, stock fleet": (180, sim.league, [(), None, ruleset]),
+            "league, stock fleet": (180, sim.league, [(), None, ruleset, captains]),
         }
         for name, (target, study, arguments) in studies.items():
             seconds, answer = timed(lambda study=study, arguments=arguments: repr(study(*arguments, seed=1)))

@@ -11,16 +11,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=int, default=2_000_000, help="duels; the fleets fight a hundredth as often")
     n = parser.parse_args().n
-    sim.run(sim.duel("Sloop", "Galleon"), n=1, seed=1)
+    sim.run(sim.duel("Sloop", "Galleon", captains="broadside"), n=1, seed=1)
     roll = seconds_a_roll()
     print(f"One roll takes {roll * 1e9:.2f} ns. Seed 1.")
     for ruleset in ("station", "momentum"):
         fights = {
             "duel, broadside": (sim.load_scenario(DUEL, ruleset=ruleset), n, 80),
             "duel, admiral": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["admiral"]), n, 160),
+            "duel, best": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["best"]), n // 4, 700),
             "ten a side, broadside": (ten_a_side(ruleset=ruleset), n // 100, 1000),
         }
         for name, (scenario, count, target) in fights.items():
+            if scenario.has_learners:
+                sim.replay(scenario, seed=1)  # so that the learning is not timed
             seconds, turns = seconds_a_turn(scenario, count)
             print(
                 f"{ruleset:9}{name:22}{seconds / roll:5.0f} rolls a turn, target {target}; "

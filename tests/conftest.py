@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from simulator.files import scenario
 from simulator.runs import workers
-from simulator.runs.learning import policies
+from simulator.runs.learning import ahead, policies
 
 matplotlib.use("Agg")
 
@@ -22,6 +22,7 @@ def brief_lessons(monkeypatch):
     """For tests of how learning works, and not of how well."""
     monkeypatch.setattr(policies, "GROUNDWORK", policies.GROUNDWORK._replace(lessons=4))
     monkeypatch.setattr(policies, "ADAPTATION", policies.ADAPTATION._replace(lessons=2))
+    monkeypatch.setattr(ahead, "A_LONG_WAIT", 1000)
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from simulator.model.combatant import DEFAULT_CAPTAIN, PLAIN_CAPTAIN, Combatant, Start, built_in_captain
+from simulator.model.combatant import Combatant, Start, is_best, plain_captain
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import Design, Ship
@@ -126,8 +126,8 @@ def _value(block: Block, key: str) -> Any:
 
 def _changed_doctrine(doctrine: Doctrine, key: str, value: Any) -> Doctrine:
     """A key of the stance changes in every phase. `best` sets such keys itself, so they are set on `broadside`."""
-    if key not in ("name", "about", "without") and doctrine.phases == built_in_captain(DEFAULT_CAPTAIN).phases:
-        doctrine = built_in_captain(PLAIN_CAPTAIN).model_copy(update={"without": doctrine.without})
+    if key not in ("name", "about", "without") and is_best(doctrine) and (key, value) != ("manner", "learn"):
+        doctrine = plain_captain(doctrine)
 
     def turned(keys: dict[str, Any]) -> dict[str, Any]:
         return keys | {key: resolved(key, value, keys.get(key))}

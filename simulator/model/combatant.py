@@ -21,6 +21,17 @@ def built_in_captain(name: str) -> Doctrine:
     return doctrine
 
 
+def plain_captain(like: Doctrine) -> Doctrine:
+    """`broadside`, without the stations that another goes without."""
+    return built_in_captain(PLAIN_CAPTAIN).model_copy(update={"without": like.without})
+
+
+def is_best(doctrine: Doctrine) -> bool:
+    """Whatever it is called, and whichever stations it goes without."""
+    best = built_in_captain(DEFAULT_CAPTAIN)
+    return doctrine.model_copy(update={"name": best.name, "about": best.about, "without": ()}) == best
+
+
 def _captain(value: Any) -> Any:
     return built_in_captain(value) if isinstance(value, str) else value
 

@@ -93,6 +93,11 @@ class Scenario(Setting):
         return any(combatant.captain.learns for combatant in self.combatants)
 
     @property
+    def studied_from(self) -> "Scenario | None":
+        """Its basis, unless that is of the other ruleset, of which nothing would carry over."""
+        return self.basis if self.basis and self.basis.ruleset == self.ruleset else None
+
+    @property
     def even_share(self) -> float:
         """Of the wins, for each side."""
         return 1 / len(self.sides)

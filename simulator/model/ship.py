@@ -151,6 +151,17 @@ class Design(Block):
         """In steps of 45 degrees: 180 / turn circle, rounded up (M4)."""
         return -(-4 // self.turn_circle) if self.turn_circle else limits.MOST_TURNS
 
+    def as_played(self, ruleset: RulesetName, repairs: bool) -> "Design":
+        """Less its names and whatever else no fight depends on, so that like ships are equal."""
+        unused = {"cost", "about", *(key for key, only in ONLY_UNDER.items() if only != ruleset)}
+        unused |= {"con_mod"} if not repairs else set()
+        unused |= {"ram"} if ruleset == "momentum" else set()
+        keys: dict[str, Any] = {key: getattr(self, key) for key in Design.model_fields if key not in unused}
+        weapons = tuple(weapon.model_copy(update={"name": weapon.kind_by_name}) for weapon in self.weapons)
+        crew = tuple(entry.model_copy(update={"name": ""}) for entry in self.crew)
+        keys.update(name="", weapons=weapons, crew=crew)
+        return Design.model_construct(**keys)
+
     def point(self, ruleset: RulesetName) -> int:
         """How many creature points one of its own points is worth (B9)."""
         in_ship_points = not self.is_creature and (self.scale or RULESET_SCALE[ruleset]) == "ship"

@@ -53,8 +53,12 @@ class Weapon(Block):
     @property
     def largest_passenger(self) -> str | None:
         """The largest size of person that it can launch (P3)."""
+        return _LARGEST_PASSENGER.get(self.kind or self.kind_by_name)
+
+    @property
+    def kind_by_name(self) -> str:
         named = re.search(r"\b(heavy cannon|carronade|cannon)s?\b", self.name.lower())
-        return _LARGEST_PASSENGER.get(self.kind or (named[1] if named else ""))
+        return named[1] if named else ""
 
     def can_launch(self, size: str) -> bool:
         return self.largest_passenger is not None and SIZES.index(size) <= SIZES.index(self.largest_passenger)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from simulator.model.arguments import checked
-from simulator.model.combatant import PLAIN_CAPTAIN, built_in_captain
+from simulator.model.combatant import plain_captain
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import warnings_for
@@ -58,8 +58,10 @@ def run_quietly(scenario: Scenario, n: int | None, seed: int, jobs: int | None, 
 def _with_plain_gunnery(scenario: Scenario, n: int, seed: int, jobs: int | None) -> Result | None:
     if not scenario.has_learners:
         return None
-    captain = {"captain": built_in_captain(PLAIN_CAPTAIN)}
-    cast = tuple(c.model_copy(update=captain) if c.captain.learns else c for c in scenario.combatants)
+    cast = tuple(
+        c.model_copy(update={"captain": plain_captain(c.captain)}) if c.captain.learns else c
+        for c in scenario.combatants
+    )
     plain = scenario.model_copy(update={"combatants": cast, "basis": None})
     return Result(plain, seed, play([Work(plain, seed, 0, n)], jobs)[0].tally, jobs)
 

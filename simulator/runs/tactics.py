@@ -7,6 +7,7 @@ import numpy as np
 from simulator.core.protocol.orders import Job
 from simulator.engine.play.rows import FIRST_JOB, FIRST_PHASE, FIRST_SOURCE, Fate
 from simulator.engine.setup.packing import sources_of
+from simulator.model.combatant import is_best
 from simulator.model.scenario import Scenario
 from simulator.model.words import listed, percent, plural
 from simulator.runs.tally import Tally
@@ -25,7 +26,9 @@ def _sentence(scenario: Scenario, tally: Tally, side: str) -> str:
     sums = tally.fates[ships].sum(axis=0)
     if not sums[Fate.TURNS]:
         return f"{side} never took a turn."
-    clauses = [*_stances(scenario, tally, ships), *_place(sums), *_means(scenario, tally, ships)]
+    # A stance is what a captain means to do, which says nothing of a side that harmed nobody.
+    stances = _stances(scenario, tally, ships) if sums[Fate.DAMAGE_DEALT] + sums[Fate.CUT_DOWN] else []
+    clauses = [*stances, *_place(sums), *_means(scenario, tally, ships)]
     if (crossed := sum(sums[FIRST_JOB + job] for job in CROSSINGS) / tally.n) >= NOTABLE:
         clauses.append(f"sent boarders across {crossed:.1f} times a fight")
     if (mended := sums[Fate.REPAIRED] / max(sums[Fate.DAMAGE_TAKEN], 1)) >= NOTABLE:
@@ -38,7 +41,7 @@ def _stances(scenario: Scenario, tally: Tally, ships: list[int]) -> list[str]:
     for ship in ships:
         captain = scenario.combatants[ship].captain
         for column, phase in enumerate(captain.course if len(captain.course) > 1 else (), FIRST_PHASE):
-            words = phase.name if captain.learns else f'in the phase "{phase.name}"'
+            words = phase.name if is_best(captain) else f'in the phase "{phase.name}"'
             turns[words] += tally.fates[ship, column] / tally.fates[ships, Fate.TURNS].sum()
     shares = sorted(((share, name) for name, share in turns.items() if share >= NOTABLE), reverse=True)[:3]
     parts = [f"{percent(share)} {'' if at else 'of the turns '}{name}" for at, (share, name) in enumerate(shares)]

@@ -96,9 +96,11 @@ class Trial:
 
     def margin_on(self, other: "Trial", side: int) -> float:
         """How much of a difference between the two may be the captains' learning."""
+        if not (self.scenario.has_learners or other.scenario.has_learners):
+            return 0.0
         if not self.changed_fights(other) or share_policies(self.scenario, other.scenario):
             return 0.0
-        one_base = self.scenario.basis is not None and self.scenario.basis == other.scenario.basis
+        one_base = self.scenario.studied_from is not None and self.scenario.studied_from == other.scenario.studied_from
         deviation = ADAPTED / math.sqrt(2) if one_base else AFRESH
         return math.hypot(*(margin(trial.scenario, trial.score(side).value, deviation) for trial in (self, other)))
 

@@ -8,6 +8,7 @@ from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed, percent, plural
+from simulator.runs.learning.match import as_learned
 from simulator.runs.learning.noise import length_margin, margin, worth_in_fights
 from simulator.runs.stalls import Stall, in_words
 from simulator.runs.statistics import quantile_bin, wilson
@@ -37,7 +38,7 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
     if not tally.wins.any():
         return "Nobody wins: the last ships go down together."
     decided = tally.wins.sum()
-    worth = decided if _is_mirrored(scenario) else worth_in_fights(scenario, decided)
+    worth = decided if not scenario.has_learners or _is_mirrored(scenario) else worth_in_fights(scenario, decided)
     share, level = wilson(tally.wins * (worth / decided), worth), scenario.even_share
     if max((share.high - level).max(), (level - share.low).max()) <= EVEN:
         opening = "An even fight"
@@ -47,20 +48,21 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
         opening = f"Nearly even, with an edge to {leader}"
     else:
         opening = f"{leader} is the {'clear ' if share.value[order[0]] >= 0.7 else ''}favourite"
-        opening += " if well sailed" if plain and skill and plain.wins[order[0]] < plain.wins.max() else ""
+        is_skilled = any(c.captain.learns for c in scenario.combatants if c.side == leader)
+        if plain and skill and is_skilled and plain.wins[order[0]] < plain.wins.max():
+            opening += " if well sailed"
     median = plural(int(quantile_bin(tally.rounds, 0.5)), "round")
     return f"{opening}: {wins}.{skill} Half are over within {median}."
 
 
 def _is_mirrored(scenario: Scenario) -> bool:
     """Like sides learn one policy, which then favours neither."""
+    match = as_learned(scenario).match
     fleets = {
-        tuple(
-            (c.ship, c.captain, c.at, c.heading, c.momentum, c.anchored) for c in scenario.combatants if c.side == side
-        )
-        for side in scenario.sides
+        tuple((c.ship, c.captain, c.at, c.heading, c.momentum, c.anchored) for c in match.combatants if c.side == side)
+        for side in match.sides
     }
-    return len(fleets) == 1
+    return len(fleets) == 1 and all(combatant.captain.learns for combatant in scenario.combatants)
 
 
 def _on_skill(scenario: Scenario, tally: Tally, plain: Tally) -> str:
@@ -72,7 +74,9 @@ def _on_skill(scenario: Scenario, tally: Tally, plain: Tally) -> str:
     first, *others = np.argsort(-tally.wins, kind="stable")[:4]
     rates = [f"{scenario.sides[side]} {percent(unskilled.value[side])}" for side in others]
     wins = listed([f"{scenario.sides[first]} wins {percent(unskilled.value[first])}", *rates])
-    return f" Skill matters: with plain broadside gunnery, {wins}."
+    learners = list(dict.fromkeys(c.side for c in scenario.combatants if c.captain.learns))
+    whose = "" if all(c.captain.learns for c in scenario.combatants) else f" in place of best for {listed(learners)}"
+    return f" Skill matters: with plain broadside gunnery{whose}, {wins}."
 
 
 def _undecided_kinds(scenario: Scenario, tally: Tally) -> list[tuple[int, str, str]]:

@@ -12,6 +12,7 @@ from simulator.model.scenario import Scenario
 from simulator.model.words import percent
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
+from simulator.runs.learning.noise import worth_in_fights
 from simulator.runs.presenter import presenter
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, run
@@ -104,4 +105,6 @@ def _favourite(trial: Trial) -> str | None:
     """The side that clearly wins more often than any other."""
     second, best = trial.tally.wins.argsort()[-2:]
     wins = trial.tally.wins
-    return trial.scenario.sides[best] if wilson(wins[best], wins[best] + wins[second]).low > 0.5 else None
+    decided = wins[best] + wins[second]
+    worth = worth_in_fights(trial.scenario, decided)
+    return trial.scenario.sides[best] if wilson(wins[best] * (worth / max(decided, 1)), worth).low > 0.5 else None

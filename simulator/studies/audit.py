@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -134,20 +135,20 @@ def audit(
     else:
         count = len(scenario.sides)
         matches = [scenario.duel_of(ship, (ship + 1) % count) for ship in range(count if count > 2 else 1)]
-    warn_of_learning(matches)
     matches = [match.learned_from(match) for match in matches]
     played = scenario.rules.in_play(scenario.ruleset)
     flips = [(name, value) for name, now in played.items() for value in values_of(name) if spelt(value) != spelt(now)]
 
+    variants = [[match.set({f"rules.{name}": value}) for name, value in flips] for match in matches]
+    if whole_roster:
+        warn_of_learning([*matches, *chain(*variants)])
     bases, trials, broken = list[Record](), list[list[Trial]](), list[Breakdown]()
     with stages("Auditing", 2 * len(matches)) as next_stage:
-        for match in matches:
+        for match, flipped_matches in zip(matches, variants, strict=True):
             bases += record_all([match], n, seed, jobs, "Auditing")
             broken += breakdowns(bases[-1], seed, jobs)
             next_stage()
-            trials.append(
-                try_all([match.set({f"rules.{name}": value}) for name, value in flips], n, seed, jobs, "Auditing")
-            )
+            trials.append(try_all(flipped_matches, n, seed, jobs, "Auditing"))
             next_stage()
     rows: list[dict[str, Any]] = [
         {"rule": name, "number": RULINGS[name].number, "played": spelt(played[name]), "value": spelt(value)}

@@ -23,7 +23,6 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
-from simulator.runs.learning.ahead import warn_of_learning
 from simulator.runs.learning.noise import unsure_rate, unsure_rounds, worth_in_fights
 from simulator.runs.presenter import presenter
 from simulator.runs.statistics import Estimate, average, wilson
@@ -225,7 +224,7 @@ def league(
     swaps = list(dict.fromkeys([(fixed[0], fixed[-1]), (fixed[-1], fixed[0])]))
     works = {pair: _works(entrants.duel_of(*pair), swaps, n, seed) for pair in pairs}
     in_all = [work for each in works.values() for work in each]
-    warn_of_learning([work.scenario for work in in_all])
+
     tallies = (played.tally for played in play(in_all, jobs, label="League"))
     meetings = {
         pair: Meeting(each[0].scenario, reduce(add, islice(tallies, len(each)))) for pair, each in works.items()

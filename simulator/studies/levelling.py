@@ -18,7 +18,6 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, plural
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
-from simulator.runs.learning.ahead import warn_of_learning
 from simulator.runs.learning.noise import margin, widened
 from simulator.runs.presenter import presenter
 from simulator.runs.statistics import average, mean_score, paired
@@ -112,7 +111,7 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
     check_size(len(names) * (len(names) - 1) // 2, n * PASSES)
     knobs = [chosen_knobs(design, stats) for design in fleet.designs]
     turns: list[dict[Knob, int]] = [{} for _ in names]
-    warn_of_learning([fleet.duel_of(*pair) for pair in combinations(range(len(names)), 2)])
+
     # Learning captains adapt only to the roster that the search ends with.
     edited = start = fleet.learned_from(fleet, adapts=False)
     with stages("Levelling", PASSES + 3) as next_stage:

@@ -13,7 +13,7 @@ from simulator.files.doctrine import check_doctrine_file
 from simulator.files.saving import saving
 from simulator.files.toml_writing import doctrine_text
 from simulator.model.arguments import checked
-from simulator.model.combatant import PLAIN_CAPTAIN, built_in_captain
+from simulator.model.combatant import plain_captain
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import percent
@@ -132,10 +132,10 @@ def train(
         pilot = try_all([scenario], 200, fresh_seed(seed, "pilot"), jobs, "Training")[0]
         count = int(np.clip(TURNS_A_CANDIDATE / max(pilot.rounds.value, 1) / len(scenario.combatants), 100, 4000))
         reach = max((weapon.reach.normal for weapon in combatant.ship.under(scenario.ruleset).weapons), default=1)
-        own = built_in_captain(PLAIN_CAPTAIN) if combatant.captain.learns else combatant.captain
+        own = plain_captain(combatant.captain) if combatant.captain.learns else combatant.captain
         genome = Genome(own, {"close": 1, "guns": reach, "standoff": reach})
         # A doctrine may be so poor that all its neighbours lose too, so the built-in ones are tried as starts.
-        starts = [own, *(built_in_doctrines()[name] for name in PLANNERS)]
+        starts = [own, *(built_in_doctrines()[name].model_copy(update={"without": own.without}) for name in PLANNERS)]
         start = starts[int(np.argmax(win_rates(starts, 2 * count, "start")))]
         next_stage()
 

@@ -54,7 +54,7 @@ def make_plans(
         _plan_crew(captain_plan, vessel, doctrine)
         enemies = [enemy for enemy, side in enumerate(sides) if side != sides[me]]
         captain_plan.first_enemy, captain_plan.phases = enemies[0], len(course)
-        numbers = plan_choices(plans, me, course, MOST_TABLES) if doctrine.learns else range(len(course))
+        numbers = plan_choices(plans, me, doctrine, MOST_TABLES) if doctrine.learns else range(len(course))
         may_ram = bool(vessel.built_to_ram) or not doctrine.learns
         for number, enemy in product(numbers if doctrine.has_plans else (), enemies):
             problem = _Problem(designs[me], designs[enemy], course[number], may_ram)

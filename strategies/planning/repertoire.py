@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simulator.core.jit.records import array
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import SpellKind
-from strategies.doctrine import Stance
+from strategies.doctrine import Doctrine, Stance
 from strategies.levers import Lever
 from strategies.planning.deck_fights import odds_at_outset
 from strategies.planning.plans import Plans, between
@@ -14,13 +14,14 @@ SEEKS_RAM = 2  # the `ramming` from which a stance is for nothing else
 FEWEST_STANCES = 4
 
 
-def plan_choices(plans: Plans, me: int, stances: Sequence[Stance], tables: int) -> list[int]:
+def plan_choices(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> list[int]:
     """Returns the numbers of the stances that need tables."""
+    stances = doctrine.course
     captain_plan, numbers = plans.captain_plans[me], _useful_stances(plans, me, stances, tables)
     plans.has_learners = captain_plan.learns = True
     captain_plan.stances = sum(1 << number for number in numbers)
     captain_plan.fleeing = sum(1 << number for number in numbers[1:] if stances[number].range == "away")
-    captain_plan.levers = _useful_levers(plans, me)
+    captain_plan.levers = _useful_levers(plans, me, doctrine)
     return numbers
 
 
@@ -48,8 +49,8 @@ def _useful_stances(plans: Plans, me: int, stances: Sequence[Stance], tables: in
     return useful[: max(tables // len(pairs), FEWEST_STANCES)]
 
 
-def _useful_levers(plans: Plans, me: int) -> int:
-    """A bit for each."""
+def _useful_levers(plans: Plans, me: int, doctrine: Doctrine) -> int:
+    """A bit for each. None overrules what the doctrine forbids."""
     summary, vessel, captain_plan = plans.summary, plans.summary.vessels[me], plans.captain_plans[me]
     batteries, spells = array(vessel.batteries)[: vessel.battery_count], array(vessel.spells)[: vessel.spell_count]
     techniques = spells["kind"][spells["usable"]]
@@ -64,7 +65,7 @@ def _useful_levers(plans: Plans, me: int) -> int:
         Lever.REPAIRS: summary.carpenter_limit > 0 and may(Job.REPAIR),
         Lever.AMBUSH: summary.readying and may(Job.READY),
         Lever.BRACE: summary.officers and may(Job.BRACE),
-        Lever.BOARD: _can_board(plans, me),
+        Lever.BOARD: _can_board(plans, me) and any(stance.boarding_odds is not None for stance in doctrine.course),
         Lever.REPEL: True,
         Lever.PEOPLE: captain_plan.has_archers or captain_plan.has_independents,
         Lever.WIND: SpellKind.WIND in techniques,
@@ -74,5 +75,5 @@ def _useful_levers(plans: Plans, me: int) -> int:
         Lever.PUSH: summary.stations and may(Job.PUSH),
     }
     slow_and_long = (batteries["reload"] > 0) & (batteries["long_range"] > batteries["normal_range"])
-    of_any = {Lever.PRESS: True, Lever.TARGET: True, Lever.HOLD_FIRE: slow_and_long.any()}
+    of_any = {Lever.PRESS: doctrine.patience is not None, Lever.TARGET: True, Lever.HOLD_FIRE: slow_and_long.any()}
     return sum(1 << lever for lever, useful in (of_any | ({} if vessel.creature else of_a_ship)).items() if useful)

@@ -10,8 +10,10 @@ from simulator.files.roster import stock_fleet
 from simulator.model.combatant import DEFAULT_CAPTAIN
 from simulator.runs import workers
 from simulator.runs.learning import policies, store
+from simulator.runs.learning.match import as_learned, roles_in
 from simulator.runs.learning.self_play import side_by_side
 from simulator.runs.statistics import paired
+from simulator.runs.trials import try_all
 from strategies.learned.training import Trainee, judge, untaught
 from strategies.levers import MORE, SETTINGS, USUAL, Lever
 from strategies.network import HIDDEN, Activity, Network, activate, output
@@ -71,6 +73,40 @@ def test_twins_learn_one_policy():
     first, second = learned(duel("Sloop", "Sloop"))
     assert np.array_equal(first, second)
     assert not np.array_equal(first, untaught(1)[0])
+
+
+def test_like_ships_are_alike_whatever_they_and_their_parts_are_called():
+    sloop = stock_fleet()["Sloop"]
+    ships = [sloop.changed({"name": f"S{n}", "cost": n, "momentum": {}, "station": {}}) for n in range(6)]
+    cast = [{"name": s.name, "side": "AB"[n % 2], "ship": s, "captain": "best"} for n, s in enumerate(ships)]
+    fleets = duel().changed({"combatant": cast}).set({"S0.Chaser.name": "Long Tom", "S1.Sailor.name": "Tar"})
+    assert roles_in(as_learned(fleets).match) == [list(range(6))]
+    stances = [workers.arena_for(s, Cancellation()).plans.captain_plans[0].stances for s in (fleets, duel())]
+    assert stances[0] == stances[1]
+
+
+def test_a_study_of_twins_does_not_depend_on_which_is_changed():
+    twins = duel("Sloop", "Sloop")
+    one, other = (as_learned(twins.learned_from(twins).set({f"Sloop {n}.ac": 16})) for n in (1, 2))
+    assert (one.base, one.match, one.order) == (other.base, other.match, other.order[::-1])
+
+
+def test_nothing_is_carried_over_from_the_other_ruleset():
+    assert as_learned(duel().learned_from(duel()).set({"ruleset": "momentum"})) == as_learned(duel(ruleset="momentum"))
+
+
+def test_another_captains_gain_on_it_allows_for_its_noise():
+    own, other, third = try_all([duel(captains=(name, "best")) for name in ("best", "kite", "ram")], 300, 1, 1, "")
+    assert other.margin_on(own, 0) > 0.02
+    assert other.margin_on(third, 0) == 0
+
+
+def test_a_long_wait_is_announced_at_once(forget):
+    def stop(warning):
+        raise InterruptedError(warning)
+
+    with sim.Context(warn=stop), pytest.raises(InterruptedError, match="1,200 matches to learn"):
+        sim.sweep(duel(), {"Sloop.hull": "1:1200"}, n=1, seed=1)
 
 
 def test_what_is_stored_is_used_and_a_damaged_store_changes_nothing(forget, tmp_path, monkeypatch):
@@ -137,10 +173,18 @@ def test_setting_a_weight_gives_broadside_that_weight():
 
 
 def test_it_goes_without_a_station_when_told_to():
-    orders = sim.run(duel().set({"Sloop.captain.without": "carpenter, lookout, push, anchor"}), 300, 1).orders
-    given = orders.groupby("name").order.agg(set)
-    assert {"repair", "lookout", "push"} <= given["Galleon"]
-    assert not {"repair", "lookout", "push", "winch"} & given["Sloop"]
+    result = sim.run(duel().set({"Sloop.captain.without": "carpenter, lookout, push, anchor"}), 300, 1)
+    for orders in (result.orders, result.plain.orders):
+        given = orders.groupby("name").order.agg(set)
+        assert {"repair", "lookout", "push"} <= given["Galleon"]
+        assert not {"repair", "lookout", "push", "winch"} & given["Sloop"]
+
+
+def test_a_learning_doctrine_of_ones_own_keeps_its_keys_and_its_bans(file):
+    own = file("own.toml", 'manner = "learn"\nrange = "close"\nboarding_odds = "never"')
+    match = duel("Corsair", captains=(own, "best")).set({"Corsair.captain.patience": 15})
+    assert match.combatants[0].captain.learns
+    assert "cross" not in set(sim.run(match, 1000, 1).orders.query("name == 'Corsair'").order)
 
 
 def test_its_doctrine_file_plays_as_it_does_and_takes_no_until(file):

@@ -108,7 +108,7 @@ class Spell(Constant):
 
 
 class Vessel(Constant):
-    design: int  # the first combatant with the same stat block
+    design: int  # the first combatant whose stat block plays the same
     side: int
     creature: bool
     built_to_ram: bool  # or the rules make every ship so

@@ -64,9 +64,10 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
         for distance in range(1, limits.RANGE + 1):
             feet = feet_between_decks(distance, rules.deck_gap)
             summary.wall[distance] = D6 * wall_dice(feet) * (1 - check_chance(SAILOR.con_mod, wall_dc(feet)) / 2)
+    played = [design.as_played(scenario.ruleset, rules.repairs) for design in designs]
     for index, (combatant, design) in enumerate(zip(scenario.combatants, designs, strict=True)):
         vessel = summary.vessels[index]
-        fill(vessel, design=designs.index(design), side=scenario.sides.index(combatant.side))
+        fill(vessel, design=played.index(played[index]), side=scenario.sides.index(combatant.side))
         _fill_hull(vessel, scenario, design, odds)
         _fill_crew(vessel, design, odds)
         (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds)

@@ -7,13 +7,14 @@ from simulator.runs.learning.policies import lessons_left, policies_for
 from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, side_by_side
 from simulator.runs.waiting import wait_for
 
-A_LONG_WAIT = 10 * (GROUNDWORK.lessons + ADAPTATION.lessons)
+A_LONG_WAIT = 8 * (GROUNDWORK.lessons + ADAPTATION.lessons)
 
 
 def learn_ahead(scenarios: list[Scenario], workers: int) -> None:
     """A lone match, or the base of a study. Many matches are better left to a worker each."""
     scenarios = [scenario for scenario in dict.fromkeys(scenarios) if scenario.has_learners]
-    bases = list(dict.fromkeys(scenario.basis or scenario for scenario in scenarios))
+    warn_of_learning(scenarios)
+    bases = list(dict.fromkeys(scenario.studied_from or scenario for scenario in scenarios))
     wanted = scenarios if len(scenarios) == 1 else bases if len(bases) == 1 else []
     if not (lessons := lessons_left(wanted)):
         return
@@ -27,9 +28,9 @@ def learn_ahead(scenarios: list[Scenario], workers: int) -> None:
 
 
 def warn_of_learning(scenarios: list[Scenario]) -> None:
-    """For a study of a whole roster."""
+    """A study that plays its matches a few at a time calls this first, with all of them."""
     if lessons_left([scenario for scenario in scenarios if scenario.has_learners]) > A_LONG_WAIT:
         current_context().warn(
-            f"The captains have {len(scenarios):,} matches to learn, which takes some seconds each. "
+            f"The captains have {len(scenarios):,} matches to learn, at some seconds each. "
             "For a quick and rougher answer, use --captains admiral."
         )

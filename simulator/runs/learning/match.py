@@ -1,50 +1,53 @@
 """A match as it is learned: without names, in a standard order, and with a learner on every deck."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from simulator.model.combatant import DEFAULT_CAPTAIN, Combatant, built_in_captain
 from simulator.model.scenario import Scenario, Setting
-from simulator.model.ship import ONLY_UNDER, Design, Ship
+from simulator.model.ship import Ship
 
 MOST_ROLES = 8  # with more, each would have too few turns to learn from
 
 
-class Match(NamedTuple):
-    """`scenario` has the combatants in the order that `order` gives by their numbers."""
+class Matches(NamedTuple):
+    """Those of the groundwork and of the adaptation. `order` has the number that each combatant had."""
 
-    scenario: Scenario
+    base: Scenario
+    match: Scenario
     order: tuple[int, ...]
 
 
-def as_learned(scenario: Scenario, order: Sequence[int] = ()) -> Match:
+@lru_cache(256)
+def as_learned(scenario: Scenario) -> Matches:
     """So that names, costs, the order of a list and who captains the enemy change nothing that is learned."""
-    cast = [_unnamed(combatant, scenario) for combatant in scenario.combatants]
-    if not order:
-        ranks = [_rank(combatant) for combatant in cast]
-        by_side = {
-            side: sorted(r for r, c in zip(ranks, cast, strict=True) if c.side == side) for side in scenario.sides
-        }
-        order = sorted(range(len(cast)), key=lambda at: (by_side[cast[at].side], cast[at].side, ranks[at]))
-    sides = list(dict.fromkeys(cast[at].side for at in order))
-    combatants = tuple(
-        cast[at].model_copy(update={"name": str(place), "side": str(sides.index(cast[at].side))})
-        for place, at in enumerate(order)
-    )
+    base = scenario.studied_from or scenario
+    both = base, scenario if scenario.adapts else base
+    casts = [[_unnamed(combatant, each) for combatant in each.combatants] for each in both]
+    ranks, sides = [tuple(map(_rank, pair)) for pair in zip(*casts, strict=True)], [c.side for c in base.combatants]
+
+    def rank_of(side: str) -> list[Any]:
+        """By the base first, so that all its variants have it in one order."""
+        own = [rank for rank, other in zip(ranks, sides, strict=True) if other == side]
+        return [sorted(part) for part in zip(*own, strict=True)]
+
+    by_side = {side: rank_of(side) for side in base.sides}
+    order = tuple(sorted(range(len(sides)), key=lambda at: (by_side[sides[at]], sides[at], ranks[at])))
+    first, second = (_numbered(each, [cast[at] for at in order]) for each, cast in zip(both, casts, strict=True))
+    return Matches(first, second, order)
+
+
+def _numbered(scenario: Scenario, cast: list[Combatant]) -> Scenario:
+    sides, rules = list(dict.fromkeys(combatant.side for combatant in cast)), scenario.rules
+    named = (c.model_copy(update={"name": str(at), "side": str(sides.index(c.side))}) for at, c in enumerate(cast))
     setting = {name: getattr(scenario, name) for name in Setting.model_fields}
-    setting["stated_rules"] = tuple(
-        (name, getattr(scenario.rules, name)) for name in scenario.rules.in_play(scenario.ruleset)
-    )
-    return Match(Scenario.model_construct(**setting, combatants=combatants), tuple(order))
+    setting["stated_rules"] = tuple((name, getattr(rules, name)) for name in rules.in_play(scenario.ruleset))
+    return Scenario.model_construct(**setting, combatants=tuple(named))
 
 
 def _unnamed(combatant: Combatant, scenario: Scenario) -> Combatant:
-    design = combatant.ship.under(scenario.ruleset)
-    unused = ["cost", "about", *(key for key, only in ONLY_UNDER.items() if only != scenario.ruleset)]
-    keys: dict[str, Any] = {name: getattr(design, name) for name in Design.model_fields if name not in unused}
-    keys |= {"name": "", "ram": design.ram and scenario.ruleset == "station"}
-    plain = Design.model_construct(**keys)
-    ship = Ship.model_construct(**keys, momentum=plain, station=plain)
+    design = combatant.ship.under(scenario.ruleset).as_played(scenario.ruleset, scenario.rules.repairs)
+    ship = Ship.model_construct(**dict(design), momentum=design, station=design)
     captain = combatant.captain if combatant.captain.learns else built_in_captain(DEFAULT_CAPTAIN)
     captain = captain.model_copy(update={"name": "", "about": ""})
     return combatant.model_copy(update={"ship": ship, "captain": captain, "heading": scenario.heading_of(combatant)})

@@ -4,7 +4,7 @@ Learning has two courses. The groundwork is on the study's base match, or else o
 is always on the scenario. So variants differ by little but the change, and the base gets the policies of a plain run.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from strategies.learned.training import Weights, untaught
 
 def policies_for(scenario: Scenario, means: Means) -> Weights:
     """A row for each combatant."""
-    base, match, order = _matches(scenario)
+    base, match, order = as_learned(scenario)
     arena_of = cache(lambda scenario: Arena(scenario, means.cancellation, means.share_out))
 
     def lay_groundwork() -> Weights:
@@ -32,26 +32,18 @@ def policies_for(scenario: Scenario, means: Means) -> Weights:
 
 
 def share_policies(one: Scenario, other: Scenario) -> bool:
-    return one.has_learners and other.has_learners and _matches(one) == _matches(other)
+    """Whether the same combatants learn in both, and learn the same."""
+    learners = [[combatant.captain.learns for combatant in each.combatants] for each in (one, other)]
+    return learners[0] == learners[1] and as_learned(one) == as_learned(other)
 
 
 def lessons_left(scenarios: list[Scenario]) -> int:
     lessons = {}
-    for base, match, _ in map(_matches, scenarios):
+    for base, match, _ in map(as_learned, scenarios):
         if not is_known(_key(base, match)):
             lessons[_key(base, match)] = ADAPTATION.lessons
             lessons |= {} if is_known(_key(base)) else {_key(base): GROUNDWORK.lessons}
     return sum(lessons.values())
-
-
-@lru_cache(256)
-def _matches(scenario: Scenario) -> tuple[Scenario, Scenario, tuple[int, ...]]:
-    """Those of the groundwork and of the adaptation, and the order of their combatants."""
-    if scenario.basis is None:
-        match, order = as_learned(scenario)
-        return match, match, order
-    base, order = as_learned(scenario.basis)
-    return base, as_learned(scenario, order).scenario if scenario.adapts else base, order
 
 
 def _key(*matches: Scenario) -> str:
