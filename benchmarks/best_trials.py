@@ -32,6 +32,7 @@ HERE = Path(__file__).parent
 DEVELOPED_ON = [
     {"Sloop", "Galleon"}, {"Sloop", "Corsair"}, {"Sloop", "Ironbeak"}, {"Brig", "Ironbeak"}, {"Brig", "Frigate"},
     {"Stormcaller", "Frigate"}, {"Bomb Ketch", "Cutter"}, {"Cutter", "Leviathan"},
+    {"Stormcaller", "Leviathan"}, {"Galleon", "Leviathan"},
 ]  # fmt: skip
 THREES = [(("Sloop",) * 3, ("Galleon",) * 3), (("Frigate", "Brig", "Cutter"), ("Galleon", "Corsair", "Bomb Ketch"))]
 
@@ -153,7 +154,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=TRIALS, default=list(TRIALS))
     parser.add_argument("--rulesets", nargs="+", default=["station", "momentum"])
     parser.add_argument("--pairs", type=int, default=20, help="under each ruleset")
-    parser.add_argument("--draw", type=int, default=1, help="the seed from which the pairs are drawn")
+    parser.add_argument("--draw", type=int, default=3, help="the pairs' seed; 1 was used in development")
     parser.add_argument("--fleets", action="store_true", help="the named captains in fleets, in place of all else")
     options = parser.parse_args()
     warm_up()

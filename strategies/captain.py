@@ -14,13 +14,14 @@ from strategies.crew.hands import order_repairs, repair_worth, workers
 from strategies.crew.independents import change_decks, keep_guns_for_boarders, use_action
 from strategies.crew.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
 from strategies.learned.choosing import begin_choosing, choose
+from strategies.levers import USUAL, Lever
 from strategies.memory import Memory
 from strategies.movement.move_cache import prefetch_reply
 from strategies.movement.shot_timing import FARTHEST, move_of
 from strategies.movement.steering import best_move
 from strategies.planning.plans import Manner, Plans
 from strategies.situation import Situation, may, situation_of
-from strategies.targeting import count_turn, follow_levers, review_progress, review_quarry
+from strategies.targeting import count_turn, review_progress, review_quarry
 
 
 @leaf
@@ -65,7 +66,8 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
     review_progress(situation_of(plans, memory, observation, orders))
     if situation.captain_plan.learns:
         _choose_afresh(plans, memory, observation, orders, False)
-        follow_levers(situation)
+        if situation.state.settings[Lever.TARGET.value] != USUAL:
+            review_quarry(situation)
     situation = situation_of(plans, memory, observation, orders)
     count_turn(situation)
     memory.mend = repair_worth(situation)

@@ -78,7 +78,7 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
     if plan.flees:
         return float(distance)
     worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate
-    worth -= PULL * max(distance - plan.range, 0)
+    worth -= PULL * max(distance - (plan.pressing_range if situation.state.impatience else plan.range), 0)
     if distance <= other.longest_range and situation.state.impatience == 0:
         bears = bearing_facings(situation.grid, situation.enemy.heading, x - dx, y - dy)
         for facing in range(FACINGS):

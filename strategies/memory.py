@@ -43,6 +43,8 @@ class CaptainState(Record):
     distance: int
     phase_turns: Annotated[Many[int], limits.STANCES]
     settings: Annotated[Many[Small], LEVERS]
+    harm: int  # that all had suffered by its last turn
+    lull: int  # its turns with no new harm, less those with some
     # A learning captain may be made to try an option.
     leaning: int  # its output of the network, or NOBODY
     lean: float  # how strongly

@@ -21,6 +21,7 @@ class Look(Record):
     lean: Single
     engagement: Medium
     value: Single  # the reward that the captain then expected
+    discount: Single  # on all that follows
     advantage: Single  # how much better the fight went on; filled in afterwards
 
 

@@ -3,7 +3,7 @@
 from simulator.core.grid import steps
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.protocol.summary import rotated_back
-from strategies.levers import USUAL, Lever
+from strategies.levers import Lever
 from strategies.memory import MOST_IMPATIENCE
 from strategies.planning.plans import Sign, between
 from strategies.situation import Situation, distance_to, offset_to, weight
@@ -70,14 +70,6 @@ def review_progress(situation: Situation) -> None:
     state.impatience = min(int(state.behind / captain_plan.patience), MOST_IMPATIENCE)
     while not captain_plan.learns and state.phase + 1 < captain_plan.phases and _phase_is_over(situation):
         state.phase += 1
-
-
-@leaf
-def follow_levers(situation: Situation) -> None:
-    state = situation.state
-    state.impatience = (state.impatience, 0, MOST_IMPATIENCE)[state.settings[Lever.PRESS.value]]
-    if state.settings[Lever.TARGET.value] != USUAL:
-        _pick_quarry(situation)
 
 
 @leaf

@@ -4,6 +4,7 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
 from strategies.learned.inputs import take_in
+from strategies.learned.standoffs import contact_range, count_lull, discount, impatience, open_stances
 from strategies.levers import LEVERS, STANCE, USUAL, Lever
 from strategies.memory import Memory
 from strategies.network import FIRST_STANCE, HIDDEN, VALUE, activate, find_logits, output, softmax
@@ -11,7 +12,6 @@ from strategies.notebook import LOOKS, Look
 from strategies.planning.plans import Plans
 from strategies.situation import Situation, distance_to
 
-SEA_ROOM = 2  # spaces, beyond the reach of an enemy's next turn
 LEAN = 3.0  # added to a logit
 GRAINS = 1 << 24  # of a random number from 0 to 1
 OPENING = sum(1 << lever for lever in (Lever.LOOKOUT, Lever.LEAD, Lever.PUSH))
@@ -24,6 +24,7 @@ CLOSE_ACTION = OPENING | sum(
 def begin_choosing(plans: Plans, memory: Memory, me: int) -> None:
     """While learning, some fights are spent leaning to one stance. Many pay only if they are kept for some turns."""
     rng, state, policy = memory.captains.rng, memory.captains.states[me], plans.policies[me]
+    state.harm = state.lull = 0
     state.leaning, state.leans_once = NOBODY, False
     for lever in range(LEVERS):
         state.settings[lever] = USUAL
@@ -35,6 +36,8 @@ def begin_choosing(plans: Plans, memory: Memory, me: int) -> None:
 def choose(situation: Situation, opening: bool) -> None:
     """Before initiative if `opening`, and otherwise as the turn starts."""
     state, notebook, policy = situation.state, situation.memory.notebook, situation.plans.policies[situation.me]
+    if not opening:
+        count_lull(situation)
     moment = OPENING if opening else ~OPENING
     at_hand = _at_hand(situation) & moment
     for lever in range(LEVERS):
@@ -43,7 +46,7 @@ def choose(situation: Situation, opening: bool) -> None:
         return
     noted = policy.learning and notebook.count < LOOKS
     look, activity = notebook.looks[notebook.count if noted else LOOKS], situation.memory.activity
-    look.stances = _open_stances(situation)
+    look.stances = open_stances(situation)
     take_in(situation, opening, look.inputs)
     activity.units = HIDDEN
     activate(policy.network, look.inputs, activity)
@@ -54,10 +57,11 @@ def choose(situation: Situation, opening: bool) -> None:
     look.chosen[STANCE] = NOBODY
     if not opening:
         state.phase = _pick(situation, look, STANCE)
+        state.impatience = impatience(situation)
     if noted:
         look.engagement, look.combatant = notebook.engagement, situation.me
         look.leaning, look.lean = state.leaning, state.lean
-        look.value = output(policy.network, activity, VALUE)
+        look.value, look.discount = output(policy.network, activity, VALUE), 1.0 if opening else discount(situation)
         notebook.count += 1
     if state.leans_once and not opening:
         state.leaning, state.leans_once = NOBODY, False
@@ -77,20 +81,11 @@ def _pick(situation: Situation, look: Look, choice: int) -> int:
 
 
 @leaf
-def _open_stances(situation: Situation) -> int:
-    """It runs no further than safety. Against an enemy that never gives chase, it would otherwise run for a draw."""
-    other, captain_plan = situation.summary.vessels[situation.quarry], situation.captain_plan
-    is_safe = distance_to(situation, situation.quarry) > other.longest_range + other.speed + SEA_ROOM
-    return captain_plan.stances & ~(is_safe * captain_plan.fleeing)
-
-
-@leaf
 def _at_hand(situation: Situation) -> int:
     """A bit for each choice that could matter now. The others would only add noise to what is learned."""
-    vessel, other = situation.vessel, situation.summary.vessels[situation.quarry]
+    vessel = situation.vessel
     distance, side = distance_to(situation, situation.quarry), situation.side
-    far = distance > max(vessel.longest_range, other.longest_range, 2) + vessel.speed + other.speed
-    idle = far * CLOSE_ACTION
+    idle = (distance > contact_range(situation)) * CLOSE_ACTION
     idle |= (situation.ship.hull == vessel.hull) << Lever.REPAIRS.value
     idle |= (side.foes[situation.me] == 0) << Lever.REPEL.value
     idle |= (side.enemy_count < 2) << Lever.TARGET.value

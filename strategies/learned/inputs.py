@@ -34,7 +34,7 @@ def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
     _ranges(situation, inputs, 12)
     _bearings(situation, inputs, 18)
     _guns(situation, inputs, 26)
-    inputs[30], inputs[31] = _pose_worth(situation), observation.round_number == 1
+    inputs[30], inputs[31] = _pose_worth(situation), situation.state.lull / 6
     _people(situation, inputs, 32)
     ship, enemy = observation.conditions[me], observation.conditions[quarry]
     inputs[40], inputs[41], inputs[42], inputs[43] = ship.may_push, enemy.may_push, ship.pushed, enemy.pushed

@@ -56,7 +56,7 @@ def estimate_advantages(looks: Looks, rewards: NDArray[np.float64], first: int, 
         who = look.combatant
         if fights[who] != look.engagement:
             fights[who], values[who], advantages[who] = look.engagement, rewards[look.engagement - first, who], 0.0
-        look.advantage = values[who] - look.value + TRACE * advantages[who]
+        look.advantage = look.discount * (values[who] + TRACE * advantages[who]) - look.value
         values[who], advantages[who] = look.value, look.advantage
 
 

@@ -51,6 +51,7 @@ def test_it_does_not_run_from_an_enemy_that_never_gives_chase(sloop_and_galleon)
         (("Wren", "Navy Brig"), {"roster": PARTY}, "Wren.Cannon.damage", ["1d4", "2d8", "3d8"]),
         (("Ironbeak", "Sloop"), {}, "Ironbeak.ac", [15, 16]),
         (("Ironbeak", "Sloop"), {}, "Ironbeak.hull", [75, 100]),
+        (("Stormcaller", "Leviathan"), {"ruleset": "momentum"}, "Stormcaller.Gale Adept.count", [1, 2]),
         (("Bomb Ketch", "Bomb Ketch"), {"ruleset": "momentum"}, "Bomb Ketch 1.Carronade.range", [2, 3]),
     ],
 )
@@ -58,6 +59,7 @@ def test_a_better_ship_does_no_worse(ships, setting, key, values):
     trials = sim.sweep(sim.duel(*ships, captains="best", **setting), {key: values}, n=N, seed=1).trials
     for worse, better in pairwise(trials):
         assert (better.points(0, 0) - worse.points(0, 0)).mean() >= -0.03
+        assert better.draw_rate.value < 0.1  # as when each side has learned to wait for the other
 
 
 def test_a_swift_ship_beats_a_monster_that_chases_her_and_a_monster_learns_not_to():

@@ -219,7 +219,7 @@ def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():
         looks["inputs"][:, 0], looks["inputs"][:, 1], looks["engagement"] = 1, signs, np.arange(count)
         chances = np.array([_chances(trainee.weights, sign) for sign in (-1, 1)])[(signs + 1) // 2]
         chosen = (rng.random((count, 1)) > chances.cumsum(axis=1)[:, :-1]).sum(axis=1)
-        looks["chosen"], looks["value"] = -1, 0.5
+        looks["chosen"], looks["value"], looks["discount"] = -1, 0.5, 1
         looks["chosen"][:, Lever.ANCHOR], looks["chances"][:, Lever.ANCHOR] = chosen, chances[range(count), chosen]
         judge(looks, (rng.random(count) < 0.5 + 0.2 * signs * (chosen == MORE))[:, None] * 1.0, 0)
         trainee.learn(looks, 5e-3, 0.01)

@@ -26,6 +26,7 @@ class Sighting(Record):
 class Condition(Record):
     """A closer look at a combatant, which only a learning captain takes."""
 
+    taken: int  # damage to its hull so far, mended or not
     wounds: int  # hit points that its people have lost
     spent: int  # their energy and limited attacks that are used up
     reloading: int  # turns that its guns must still wait, summed

@@ -48,7 +48,7 @@ def show_conditions(world: World) -> None:
         condition.fair_wind = int(effects.surge + effects.next_surge + effects.fair_wind.rounds > 0)
         condition.foul_wind = int(effects.foul_wind.rounds > 0)
         condition.guarded = effects.braced or effects.barrier.rounds > 0 or effects.lookout != NOBODY
-        condition.reloading = _turns_reloading(world, ship)
+        condition.taken, condition.reloading = ship.tally.taken, _turns_reloading(world, ship)
         condition.wounds, condition.spent = _wounds_and_spent(world, ship) if ship.crew.disturbed else (0, 0)
 
 
