@@ -35,7 +35,7 @@ def learn_again(match, again):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=6, help="under each ruleset")
+    parser.add_argument("--pairs", type=int, default=4, help="under each ruleset")
     parser.add_argument("--again", type=int, default=3)
     options = parser.parse_args()
     warm_up()

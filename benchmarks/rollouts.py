@@ -95,7 +95,7 @@ def measure(ship, enemy, ruleset, fights):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("-n", type=int, default=16, help="fights a match")
+    parser.add_argument("-n", type=int, default=6, help="fights a match")
     fights = parser.parse_args().n
     warm_up()
     print(f"Gain in the first ship's wins, from {fights} fights of seed {SEED}, with 95% intervals.")

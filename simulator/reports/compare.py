@@ -3,6 +3,8 @@
 from simulator.model.words import listed
 from simulator.reports.run import ROUND_WORDS, rounds_cells
 from simulator.reports.sheet import Chart, Sheet, Table, amount, behind, estimate, match_title, rate, sheet_of
+from simulator.runs.learning.noise import unsure_rate
+from simulator.runs.statistics import Estimate
 from simulator.studies.compare import COMEBACK, SHARED_RULES, Comparison
 
 
@@ -24,7 +26,8 @@ def _(comparison: Comparison) -> Sheet:
         labels[:0] = [f"{side} wins" for side in results[0].scenario.sides]
         for column, result in zip(columns, results, strict=True):
             column[2:2] = rounds_cells(result)[1:]
-            column[:0] = [rate(*estimate(side, "win_rate")) for side in result.sides.itertuples()]
+            wins = (Estimate(*estimate(side, "win_rate")) for side in result.sides.itertuples())
+            column[:0] = [rate(*unsure_rate(result.scenario, share)) for share in wins]
     title = "Every duel of the roster" if whole else match_title(results[0].scenario)
     play = Table(title, ["", *comparison.results], [*map(list, zip(labels, *columns, strict=True))])
     shifts = [

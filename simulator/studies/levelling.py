@@ -60,7 +60,8 @@ class Levelling(Answer):
         off = ships[(ships.after - EVEN).abs() > NEAR_ENOUGH]
         if clearly := list(off.name[(off.after_low > EVEN) | (off.after_high < EVEN)]):
             return f"No edits in range level {listed(clearly, 'or')}. With {edits if self.edits else 'none'}, {scores}."
-        if len(off) or (ships.after_high - ships.after_low).max() > 2 * NEAR_ENOUGH:
+        by_captains = margin(self.start, EVEN) / math.sqrt(len(ships) - 1)  # which more fights would not lessen
+        if len(off) or (ships.after_high - ships.after_low).max() > 2 * math.hypot(NEAR_ENOUGH, by_captains):
             return f"{plural(self.n, 'fight')} a match cannot tell whether the roster is level: {scores}. Ask for more."
         return f"The roster is level after {edits}: {scores}." if self.edits else f"No edit is needed: {scores}."
 

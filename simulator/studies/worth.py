@@ -49,7 +49,7 @@ class Worth(Answer):
         best = gains.loc[gains.delta.idxmax()]
         rates = [
             f" {row.change} is worth {row.in_hull:.0f} hull."
-            for row in changes.query("stat == 'ac'").dropna().itertuples()
+            for row in changes.query("stat == 'ac' and (in_hull_low > 0 or in_hull_high < 0)").itertuples()
         ]
         helps = f"The step that helps {self.ship} most is {best.change}, which adds {best.delta:.2f} to its score."
         return helps + "".join(rates)

@@ -9,8 +9,8 @@ from simulator.model.scenario import Scenario
 from simulator.runs.statistics import Estimate, Z
 
 # Standard deviations. Those of rates are for an even fight, and shrink as that of the dice does.
-AFRESH = 0.02  # of a win rate
-ADAPTED = 0.01  # of the difference between two variants of one base match
+AFRESH = 0.034  # of a win rate
+ADAPTED = 0.021  # of the difference between two variants of one base match
 LENGTH = 0.08  # of the mean rounds, as a share of them
 
 
