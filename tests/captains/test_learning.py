@@ -1,5 +1,7 @@
 """What a captain learns depends on the match alone, and answers allow for its noise. Lessons are brief here."""
 
+import html
+
 import numpy as np
 import pytest
 
@@ -93,6 +95,13 @@ def test_a_study_of_twins_does_not_depend_on_which_is_changed():
 
 def test_nothing_is_carried_over_from_the_other_ruleset():
     assert as_learned(duel().learned_from(duel()).set({"ruleset": "momentum"})) == as_learned(duel(ruleset="momentum"))
+
+
+def test_worth_gives_no_rate_of_exchange_that_its_interval_does_not_bear_out():
+    worth = sim.worth(duel(captains="broadside"), n=4000, seed=1)
+    assert "AC is worth" in worth.verdict
+    worth.changes["in_hull_low"] = -1.0
+    assert "AC is worth" not in worth.verdict
 
 
 def test_another_captains_gain_on_it_allows_for_its_noise():
@@ -192,6 +201,24 @@ def test_its_doctrine_file_plays_as_it_does_and_takes_no_until(file):
     assert np.array_equal(learned(duel(captains=file("mine.toml", text))), learned(duel()))
     with pytest.raises(sim.InputError, match="chooses among its phases itself"):
         sim.load_doctrine(file("bad.toml", text + 'until = "round 3"\n'))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run Sloop Galleon --all-captains",
+        "balance Sloop Galleon --vary hull",
+        "train Sloop Galleon --generations 1",
+        "balance --roster ROSTER",
+        "compare --roster ROSTER",
+    ],
+)
+def test_every_study_answers_under_it_and_makes_its_page(command, file, tmp_path):
+    gun = 'weapon = [{ name = "Gun", damage = "2d8", range = 2, facing = ["port", "starboard"] }]'
+    roster = "".join(f'[[ship]]\nname = "S{hull}"\nac = 12\nhull = {hull}\nspeed = 2\n{gun}\n' for hull in (20, 30))
+    words = [file("two.toml", roster) if word == "ROSTER" else word for word in command.split()]
+    found = answer(*words, "--captains", "best", "-n", 200, "--seed", 1, "--report", tmp_path / "page.html")
+    assert found["verdict"] in html.unescape((tmp_path / "page.html").read_text(encoding="utf-8"))
 
 
 def test_a_stalemate_needs_no_learning():
