@@ -9,7 +9,7 @@ from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed, percent, plural
 from simulator.runs.learning.match import as_learned
-from simulator.runs.learning.noise import length_margin, margin, worth_in_fights
+from simulator.runs.learning.noise import length_margin, margin, unsure_share
 from simulator.runs.stalls import Stall, in_words
 from simulator.runs.statistics import quantile_bin, wilson
 from simulator.runs.tally import Tally
@@ -37,9 +37,9 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
         return f"Fights stall: {how}. {wins if tally.wins.any() else 'Nobody ever wins'}.{skill}"
     if not tally.wins.any():
         return "Nobody wins: the last ships go down together."
-    decided = tally.wins.sum()
-    worth = decided if not scenario.has_learners or _is_mirrored(scenario) else worth_in_fights(scenario, decided)
-    share, level = wilson(tally.wins * (worth / decided), worth), scenario.even_share
+    decided, level = tally.wins.sum(), scenario.even_share
+    is_mirrored = scenario.has_learners and _is_mirrored(scenario)
+    share = wilson(tally.wins, decided) if is_mirrored else unsure_share(scenario, tally.wins, decided)
     if max((share.high - level).max(), (level - share.low).max()) <= EVEN:
         opening = "An even fight"
     elif share.low[order[0]] <= share.high[order[1]]:

@@ -12,11 +12,10 @@ from simulator.model.scenario import Scenario
 from simulator.model.words import percent
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
-from simulator.runs.learning.noise import worth_in_fights
+from simulator.runs.learning.noise import unsure_share
 from simulator.runs.presenter import presenter
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, run
-from simulator.runs.statistics import wilson
 from simulator.runs.trials import Trial, engagements_for, try_all
 from strategies.doctrine import PLANNERS, Doctrine, built_in_doctrines
 
@@ -105,6 +104,5 @@ def _favourite(trial: Trial) -> str | None:
     """The side that clearly wins more often than any other."""
     second, best = trial.tally.wins.argsort()[-2:]
     wins = trial.tally.wins
-    decided = wins[best] + wins[second]
-    worth = worth_in_fights(trial.scenario, decided)
-    return trial.scenario.sides[best] if wilson(wins[best] * (worth / max(decided, 1)), worth).low > 0.5 else None
+    share = unsure_share(trial.scenario, wins[best], wins[best] + wins[second])
+    return trial.scenario.sides[best] if share.low > 0.5 else None

@@ -234,10 +234,8 @@ def league(
 
 def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int) -> list[Work]:
     """Each match has dice of its own, so that the errors in a design's mean do not add up."""
-    own_seed, ends = (
-        fresh_seed(seed, " against ".join(duel.sides)),
-        np.linspace(0, n, len(swaps) + 1).round().astype(int),
-    )
+    own_seed = fresh_seed(seed, " against ".join(duel.sides))
+    ends = np.linspace(0, n, len(swaps) + 1).round().astype(int)
     return [
         Work(duel.with_captains(dict(zip(duel.sides, pair, strict=True))), own_seed, first, end - first)
         for pair, (first, end) in zip(swaps, pairwise(ends.tolist()), strict=True)

@@ -5,8 +5,11 @@ More fights do not lessen it. `benchmarks/learning_noise.py` measures the three 
 
 import math
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from simulator.model.scenario import Scenario
-from simulator.runs.statistics import Estimate, Z
+from simulator.runs.statistics import Estimate, Z, wilson
 
 # Standard deviations. Those of rates are for an even fight, and shrink as that of the dice does.
 AFRESH = 0.034  # of a win rate
@@ -26,6 +29,12 @@ def length_margin(scenario: Scenario) -> float:
 def worth_in_fights(scenario: Scenario, n: int) -> int:
     """So few fights would, by their dice alone, be as unsure as n are by dice and learning together."""
     return round(1 / (1 / n + 4 * AFRESH**2)) if scenario.has_learners and n else n
+
+
+def unsure_share(scenario: Scenario, wins: ArrayLike, decided: int) -> Estimate:
+    """Of the decided fights."""
+    worth = worth_in_fights(scenario, decided)
+    return wilson(np.asarray(wins) * (worth / max(decided, 1)), worth)
 
 
 def widened(estimate: Estimate, by: float, least: float = -math.inf, most: float = math.inf) -> Estimate:
