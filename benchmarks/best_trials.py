@@ -93,7 +93,7 @@ def challenged(match):
     keys["phase"] += tomllib.loads((HERE / "challenger.toml").read_text(encoding="utf-8"))["phase"]
     means, challenger = Means(Cancellation()), sim.Doctrine.model_validate(keys | {"name": "challenger"})
     arena, weights = Arena(match.with_captains({match.sides[0]: challenger})), policies_for(match, means).copy()
-    weights[0] = untaught(1)
+    weights[0] = untaught([0])
     for course in (GROUNDWORK, ADAPTATION):
         # Only one side's looks fill its lessons, which so hold twice the fights.
         weights = teach(

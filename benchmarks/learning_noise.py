@@ -12,7 +12,6 @@ from simulator.engine.arena import Arena
 from simulator.engine.play.rows import Outcome
 from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, Means, teach
 from simulator.runs.workers import warm_up
-from strategies.learned.training import untaught
 
 SEED, N = 1, 20_000
 
@@ -22,7 +21,10 @@ def learn_again(match, again):
     arenas, means = [Arena(match), Arena(match.set({f"{match.sides[0]}.ac": "+1"}))], Means(Cancellation())
     rows = []
     for number in range(1, again + 1):
-        start, played = teach(arenas[0], untaught(2), GROUNDWORK._replace(seed=GROUNDWORK.seed + number), means), []
+        start, played = (
+            teach(arenas[0], arenas[0].untaught(), GROUNDWORK._replace(seed=GROUNDWORK.seed + number), means),
+            [],
+        )
         for arena in arenas:
             arena.set_policies(teach(arena, start, ADAPTATION._replace(seed=ADAPTATION.seed + number), means))
             played.append(arena.play(SEED, 0, N).outcomes)

@@ -18,34 +18,43 @@ sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests are no part of t
 import simulator as sim
 from tests.random_scenarios import draw_scenarios, load
 from tests.referee import Foul, judge
+from tests.referee.log import require
 
 ENGAGEMENTS_A_SCENARIO = 5
 FOULS_SHOWN = 2  # of each rule
 
 
 def marathon(engagements, seed, folder):
-    events, fouls, refused, played = Counter(), Counter(), 0, 0
+    events, endings, fouls, refused, played = Counter(), Counter(), Counter(), 0, 0
     drawn = draw_scenarios(-(-engagements // ENGAGEMENTS_A_SCENARIO), seed)
     for dice_seed, scenario in enumerate(drawn, seed):
         loaded, count = load(scenario, folder), min(ENGAGEMENTS_A_SCENARIO, engagements - played)
         played += count
-        if refusals := sim.run(loaded, n=count, seed=dice_seed, jobs=1).tally.refused:
+        result = sim.run(loaded, n=count, seed=dice_seed, jobs=1)
+        rows = result.ships.to_dict("records")
+        if refusals := result.tally.refused:
             refused += refusals
             print(f"{refusals} refused on seed {dice_seed} of {json.dumps(scenario)}\n")
         for engagement in range(count):
             log = sim.replay(loaded, dice_seed, engagement).log
             events.update(event["event"] for event in log)
             try:
-                judge(scenario, log)
+                verdict = judge(scenario, log)
+                survivors = {row["name"]: row["survivors"] for row in rows if row["engagement"] == engagement}
+                require(
+                    "rows", verdict.survivors == survivors, f"{verdict.survivors} live, and its rows say {survivors}"
+                )
+                endings[verdict.ending] += 1
             except Foul as foul:
                 fouls[foul.rule] += 1
                 if fouls[foul.rule] <= FOULS_SHOWN:
-                    print(foul, *foul.__notes__, sep="\n")
+                    print(foul, *getattr(foul, "__notes__", ()), sep="\n")
                     print(f"in engagement {engagement} on seed {dice_seed} of {json.dumps(scenario)}\n")
 
     print(f"{len(drawn):,} scenarios, {played:,} engagements, {events.total():,} events")
     for kind, count in events.most_common():
         print(f"{count:>12,} {kind}")
+    print("Endings", *(f"{ending}: {count:,}" for ending, count in endings.most_common()), sep="; ")
     print(f"{fouls.total():,} fouls", *(f"{rule}: {count:,}" for rule, count in fouls.most_common()), sep="; ")
     print(f"{refused:,} refused orders")
     return not fouls and not refused

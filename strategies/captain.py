@@ -6,19 +6,22 @@ from simulator.core.protocol.observation import Observation
 from simulator.core.protocol.orders import CAPTAIN, Job, Orders
 from simulator.core.random_numbers import randrange
 from strategies.baselines import random_orders
-from strategies.baselines.hold import fire_at_nearest
+from strategies.baselines.hold import fire_at_nearest, hold_course
 from strategies.creature import hunt, use_weapons
 from strategies.crew.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
 from strategies.crew.gunnery import aim_along_move, aim_ambush, aim_at_end, aim_now, clear_aims, man_guns
-from strategies.crew.hands import order_repairs, repair_worth, workers
+from strategies.crew.hands import order_repairs, repair_worth, spare_hand_worth, workers
+from strategies.crew.healers import tend_wounded
 from strategies.crew.independents import change_decks, keep_guns_for_boarders, use_action
+from strategies.crew.posts import keep_back, keep_healers, man_gun_posts, man_repair_posts, man_sailing_posts, posted_to
 from strategies.crew.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
+from strategies.crew.techniques import use_techniques
 from strategies.learned.choosing import begin_choosing, choose
 from strategies.levers import USUAL, Lever
-from strategies.memory import Memory
+from strategies.memory import Errand, Memory
 from strategies.movement.move_cache import prefetch_reply
 from strategies.movement.shot_timing import FARTHEST, move_of
-from strategies.movement.steering import best_move
+from strategies.movement.steering import best_move, expected_moves
 from strategies.planning.plans import Manner, Plans
 from strategies.situation import Situation, may, situation_of
 from strategies.targeting import count_turn, review_progress, review_quarry
@@ -30,6 +33,7 @@ def begin_engagement(plans: Plans, memory: Memory, engagement: int) -> None:
     for index in range(plans.summary.combatants):
         state, captain_plan = memory.captains.states[index], plans.captain_plans[index]
         state.phase = state.only_spaces = state.lowest = state.impatience = state.upwind = state.distance = 0
+        state.stage, state.goal, state.errand = 0, NOBODY, Errand.NONE.value
         state.quarry, state.behind = captain_plan.first_enemy, 0.0
         state.tiebreak = 1 + randrange(memory.captains.rng, 1 << 20) * 1e-9
         for phase in range(captain_plan.phases):
@@ -42,7 +46,9 @@ def begin_engagement(plans: Plans, memory: Memory, engagement: int) -> None:
 def open_round(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Before initiative, where there are stations."""
     situation = situation_of(plans, memory, observation, orders)
-    orders.lookout, orders.push = NOBODY, False
+    orders.lookout, orders.push, orders.hang_back = NOBODY, False, False
+    lookout = posted_to(situation, Job.LOOKOUT) if situation.captain_plan.has_posts else NOBODY
+    _keep_hands(situation, True)
     if situation.captain_plan.manner == Manner.PLAN:
         review_quarry(situation)
         if situation.captain_plan.learns:
@@ -50,14 +56,30 @@ def open_round(plans: Plans, memory: Memory, observation: Observation, orders: O
         declare(situation_of(plans, memory, observation, orders))
     elif situation.captain_plan.manner == Manner.RANDOM:
         random_orders.declare(situation)
-    orders.lookout = orders.lookout if may(situation, Job.LOOKOUT) else NOBODY
+    orders.lookout = orders.lookout if lookout == NOBODY and may(situation, Job.LOOKOUT) else lookout
     orders.push &= may(situation, Job.PUSH)
+
+
+@leaf
+def _keep_hands(situation: Situation, opening: bool) -> None:
+    """From the jobs that make sail or keep watch: those with a fixed station, and a healer who is needed."""
+    if not (situation.captain_plan.has_posts | situation.captain_plan.has_healers):
+        return
+    if situation.captain_plan.has_posts:
+        keep_back(situation, opening)
+    if situation.captain_plan.has_healers and situation.captain_plan.manner == Manner.PLAN:
+        keep_healers(situation)
+    observation = situation.observation
+    if not opening and observation.controller != NOBODY and observation.idle[observation.controller] == 0:
+        observation.controller = NOBODY
 
 
 @kernel
 def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """As the turn starts: the jobs that decide which moves are on offer."""
     situation = situation_of(plans, memory, observation, orders)
+    helm_is_fixed = situation.captain_plan.has_posts and man_sailing_posts(situation)
+    _keep_hands(situation, False)
     if situation.captain_plan.manner == Manner.RANDOM and not situation.vessel.creature:
         random_orders.make_sail(situation)
     if situation.captain_plan.manner != Manner.PLAN:
@@ -66,15 +88,21 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
     review_progress(situation_of(plans, memory, observation, orders))
     if situation.captain_plan.learns:
         _choose_afresh(plans, memory, observation, orders, False)
-        if situation.state.settings[Lever.TARGET.value] != USUAL:
+        if (situation.state.settings[Lever.TARGET.value] != USUAL) | (
+            situation.state.settings[Lever.GOAL.value] != USUAL
+        ):
             review_quarry(situation)
     situation = situation_of(plans, memory, observation, orders)
     count_turn(situation)
     memory.mend = repair_worth(situation)
     if situation.vessel.creature:
         return
+    if helm_is_fixed:
+        expected_moves(situation)
     if situation.summary.stations:
         man_helm_and_sails(situation)
+        if situation.captain_plan.has_casters:
+            use_techniques(situation, spare_hand_worth(situation), True)
     else:
         man_helm_or_coast(situation)
 
@@ -93,6 +121,8 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
     orders.stroke_count = 0
     if situation.captain_plan.manner == Manner.RANDOM:
         random_orders.draw_move(situation)
+    if situation.captain_plan.manner == Manner.HOLD:
+        hold_course(situation)
     if situation.captain_plan.manner != Manner.PLAN:
         return
     if not situation.enemy.fighting:  # asked again, after a shot that sank the quarry and so ended a wind
@@ -101,6 +131,8 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
     if situation.vessel.creature:
         hunt(situation)
         return
+    if situation.captain_plan.has_posts:
+        keep_back(situation, False)
     steers, timed_move = observation.offer.spaces != 0, 0
     if steers:
         timed_move = best_move(situation)
@@ -126,7 +158,9 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
 
 @leaf
 def _see_to_people(situation: Situation) -> bool:
-    """Boarders come before the guns. Returns whether all hands are going over."""
+    """The fallen and boarders come before the guns. Returns whether all hands are going over."""
+    if situation.captain_plan.has_healers:
+        tend_wounded(situation, True)
     if situation.side.foes[situation.me] > 0:
         repel_boarders(situation)
     elif situation.summary.stations and may_board(situation) and send_boarders(situation):
@@ -141,6 +175,8 @@ def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders
     """After the move, for all hands who have not acted. Asked again when a target goes down."""
     situation = situation_of(plans, memory, observation, orders)
     manner, creature = situation.captain_plan.manner, situation.vessel.creature
+    if situation.captain_plan.has_posts:
+        man_repair_posts(situation)
     if manner == Manner.HOLD or (manner == Manner.RANDOM and creature):
         fire_at_nearest(situation)
         return
@@ -150,34 +186,47 @@ def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders
     if not situation.enemy.fighting:
         review_quarry(situation)
         situation = situation_of(plans, memory, observation, orders)
-    if not creature and _see_to_people(situation):
-        return
-    memory.mend = repair_worth(situation)
-    aim_now(situation)
     if creature:
+        aim_now(situation)
         use_weapons(situation)
         return
+    if situation.captain_plan.has_posts:
+        _take_last_aim(situation)
+        man_gun_posts(situation, True)
+    if not _see_to_people(situation):
+        memory.mend = repair_worth(situation)
+        _take_last_aim(situation)
+        _share_out_hands(situation, True)
+
+
+@leaf
+def _take_last_aim(situation: Situation) -> None:
+    aim_now(situation)
     if situation.summary.readying and may(situation, Job.READY):
         aim_ambush(situation)
-    _share_out_hands(situation, True)
 
 
 @kernel
 def _share_out_hands(situation: Situation, moved: bool) -> None:
     """Among the chosen aims and the jobs that compete with them. Repairs can wait until after the move."""
-    mend, archers = situation.memory.mend, situation.captain_plan.has_archers
+    mend, captain_plan = situation.memory.mend, situation.captain_plan
+    in_person = captain_plan.has_archers | captain_plan.has_casters
+    if captain_plan.has_posts and not moved:
+        man_gun_posts(situation, False)
     if situation.summary.officers:
         order_brace(situation)
-    if archers:
+    if in_person:
         best_shot = mend
         for battery in range(situation.vessel.battery_count):
             best_shot = max(best_shot, situation.memory.aims[battery].worth)
-        skirmish(situation, best_shot)
+        _fight_in_person(situation, best_shot)
     man_guns(situation, mend)
     if workers(situation) + situation.observation.idle[CAPTAIN] == 0:
         return
-    if archers:
-        skirmish(situation, mend)
+    if in_person:
+        _fight_in_person(situation, mend)
+    if moved and captain_plan.has_healers:
+        tend_wounded(situation, False)
     if moved and mend > 0:
         if situation.summary.stations:
             order_support(situation, mend, False)
@@ -185,6 +234,14 @@ def _share_out_hands(situation: Situation, moved: bool) -> None:
         man_guns(situation, 0.0)
     if situation.summary.stations:
         order_support(situation, 0.0 if moved else mend, True)
+
+
+@leaf
+def _fight_in_person(situation: Situation, floor: float) -> None:
+    if situation.captain_plan.has_casters:
+        use_techniques(situation, floor, False)
+    if situation.captain_plan.has_archers:
+        skirmish(situation, floor)
 
 
 @kernel

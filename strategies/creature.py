@@ -6,6 +6,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.limits import SPEED
 from simulator.core.protocol.orders import Job, add_order
 from strategies.crew.gunnery import aim_now, take_aim
+from strategies.encounter.route_lookup import steps_to_go
 from strategies.memory import When
 from strategies.movement.hazards import hazard_at, map_hazards
 from strategies.planning.plans import between
@@ -75,6 +76,9 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
     other = situation.summary.vessels[situation.quarry]
     (dx, dy) = offset_to(situation, situation.quarry)
     distance, threat = steps(situation.grid, dx - x, dy - y), between(situation.plans, situation.quarry, situation.me)
+    if plan.haste > 0:
+        to_go = steps_to_go(situation, situation.me, situation.state.goal, situation.ship.x + x, situation.ship.y + y)
+        return 0.01 * min(distance, other.longest_range + 1) - to_go
     if plan.flees:
         return float(distance)
     worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from enum import IntEnum
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -46,15 +47,18 @@ class Until(NamedTuple):
         return f"{self.sign} {share}" if is_plain else f"{self.sign} {100 * self.mark:.10g}%"
 
 
+def share_in(text: str) -> Fraction | None:
+    """Reads "25%", "1/4", "0.25" or "a quarter"."""
+    share = re.fullmatch(r"(\d{1,3}(?:\.\d{1,12})?) ?%|(\d{1,3}/[1-9]\d{0,2}|0?\.\d{1,12})", _SHARES.get(text, text))
+    return None if not share else Fraction(share[1]) / 100 if share[1] else Fraction(share[2])
+
+
 def _until(written: Any) -> Until:
     text = " ".join(str(written).lower().split()).replace(" is ", " ").replace("below", "under")
     if counted := re.fullmatch(r"(round|within) (\d{1,4})(?: spaces?| hex(?:es)?)?", text):
         return Until(counted[1], int(counted[2]))
     if hull := re.fullmatch(r"((?:their|our) hull under) (.+)", text):
-        share = re.fullmatch(
-            r"(\d{1,3}(?:\.\d{1,12})?) ?%|(\d{1,3}/[1-9]\d{0,2}|0?\.\d{1,12})", _SHARES.get(hull[2], hull[2])
-        )
-        mark = 0 if not share else Fraction(share[1]) / 100 if share[1] else Fraction(share[2])
+        mark = share_in(hull[2]) or 0
         if 0 < mark <= 1:
             return Until(hull[1], float(mark))
     raise ValueError(
@@ -117,6 +121,15 @@ class Phase(Stance):
     until: Annotated[Until, PlainValidator(_until), PlainSerializer(str)] | None = None
 
 
+class Extra(IntEnum):
+    """The stances that an encounter adds to any doctrine. They are numbered on from its own."""
+
+    PASSAGE = 0
+    WARY_PASSAGE = 1
+    FLIGHT = 2
+    PRIZE = 3
+
+
 class Doctrine(Stance):
     name: str
     about: str = ""
@@ -124,7 +137,7 @@ class Doctrine(Stance):
     foresight: Foresight = 3
     patience: Annotated[Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None, BeforeValidator(_never)] = 7
     without: Annotated[tuple[str, ...], BeforeValidator(_stations)] = ()
-    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.STANCES, fail_fast=True)
+    phases: tuple[Phase, ...] = Field((), alias="phase", max_length=limits.OWN_STANCES, fail_fast=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -170,6 +183,22 @@ class Doctrine(Stance):
             )
             for number, phase in enumerate(phases, 1)
         )
+
+    @property
+    def stances(self) -> tuple[Phase, ...]:
+        """Its `course`, and then one for each `Extra`, in the manner of its first phase."""
+        own = self.course[0].model_copy(update={"adapts": 0.0, "upwind": 0.0, "keep_off": 0.0, "until": None})
+        away = {"gunnery": own.gunnery / 2, "ramming": min(own.ramming, 1), "boarding": 0.0, "boarding_odds": None}
+        passage = away | {"range": "goal", "foresight": 2}
+        caution = min(own.caution, 0.4)
+        alongside = {"range": "close", "closing": 0.08, "caution": caution, "boarding": 3.0, "boarding_odds": 0.0}
+        extras = (
+            passage | {"name": "making for the goal", "caution": caution if self.learns else own.caution},
+            passage | {"name": "slipping past", "caution": 2.5},
+            away | {"name": "running", "range": "away", "foresight": 3},
+            alongside | {"name": "closing on the prize", "ramming": 0.0, "foresight": 3},
+        )
+        return (*self.course, *(own.model_copy(update=extra) for extra in extras))
 
 
 def built_in_text(name: str) -> str:

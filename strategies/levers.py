@@ -24,10 +24,13 @@ class Lever(IntEnum):
     WIND = 11
     BARRIER = 12
     TARGET = 13  # it goes further for the most urgent enemy
+    GOAL = 14  # it heeds only the ship that a goal is about; LESS is to fight whichever suits
+    GUARD = 15  # it keeps between its quarry and what that is after
+    SPARE = 16  # it takes no risk of sinking a prize
     # Before initiative.
-    LOOKOUT = 14
-    LEAD = 15  # the lookout tries to move first
-    PUSH = 16
+    LOOKOUT = 17
+    LEAD = 18  # the lookout tries to move first
+    PUSH = 19
 
 
 LEVERS = len(Lever)

@@ -28,11 +28,25 @@ LOCAL = FARTHEST_MAPPED + 1  # and of what is looked up
 MOST_IMPATIENCE = 3
 
 
+class Errand(IntEnum):
+    """A place that a ship makes for, besides what its stance asks."""
+
+    NONE = 0
+    ALONGSIDE = 1  # a deck, to fetch its people or to get at the enemy's
+    GUARD = 2
+
+
 class CaptainState(Record):
     """One captain, in one engagement."""
 
-    phase: int
+    phase: int  # the stance in which it sails
+    stage: int  # how far it has come through its doctrine's phases
     quarry: int
+    goal: int  # one that its own ship must get away for; or NOBODY
+    errand: int
+    toward_x: int  # the errand's place
+    toward_y: int
+    leeway: int  # how near to that is near enough
     lowest: int  # the least strength that the enemy has had
     turns_a_point: float  # how much time each point of it buys
     behind: float  # turns behind its pace
@@ -155,6 +169,7 @@ class Memory(Record):
     activity: Activity
     chosen: int  # the cache entry that holds this turn's choice
     mend: float  # the worth of a carpenter
+    kept: Annotated[Many[int], limits.CREW_SLOTS]  # gunners set aside for their station
     lookup_count: int
     lookups: Annotated[Many[Lookup], 2]
     firing_poses: FiringPoses

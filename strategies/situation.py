@@ -13,7 +13,6 @@ from strategies.planning.matchup import Matchup
 from strategies.planning.plans import CaptainPlan, Plan, Plans, between
 
 SLOW = 3  # spaces a turn, up to which a ship gains much from a little more speed
-LUCKY_VOLLEY = 2  # times its mean, which a volley seldom passes
 
 
 class Situation(NamedTuple):
@@ -56,8 +55,8 @@ def has_moved(situation: Situation, other: Sighting) -> bool:
 
 @leaf
 def may(situation: Situation, job: Job) -> bool:
-    """Whether the doctrine allows it."""
-    return (situation.captain_plan.banned >> job.value) & 1 == 0
+    """Whether the doctrine allows it, and no fixed station has settled it."""
+    return ((situation.captain_plan.banned | situation.observation.posted) >> job.value) & 1 == 0
 
 
 @leaf
@@ -95,12 +94,3 @@ def facings_on(situation: Situation, other: int) -> int:
     """A bit for each facing that now bears on a combatant within sight."""
     dx, dy = offset_to(situation, other)
     return bearing_facings(situation.grid, situation.ship.heading, dx, dy)
-
-
-@leaf
-def must_spare(situation: Situation, enemy: int) -> bool:
-    """Whether friends stand on its deck, and our guns or our ram might sink it under them."""
-    if situation.side.friends[enemy] == 0:
-        return False
-    matchup = between(situation.plans, situation.me, enemy)
-    return situation.observation.sightings[enemy].hull <= LUCKY_VOLLEY * max(matchup.broadside, matchup.ram)

@@ -4,6 +4,8 @@ Fights start close, on a small crowded sea, with frail people, so that the rare 
 out, so that its default is tried too.
 """
 
+import re
+
 import hypothesis
 import tomlkit
 from hypothesis import strategies as st
@@ -62,6 +64,15 @@ attacks = block(
     uses=st.integers(1, 3),
     damage_type=damage_types,
 )
+spells = block(
+    {"damage": damage, "save_dc": st.integers(8, 20), "targets": one_of(2, 1, 6)},
+    save=one_of("dex", "con", "wis"),
+    half=st.booleans(),
+    range=one_of(150, 30, 300),
+    uses=st.integers(1, 3),
+    damage_type=damage_types,
+)
+heals = block({"amount": one_of("1d8+2", "5", "1d4-2")}, uses=st.integers(1, 3))
 technique_options = {"cost": st.integers(0, 3), "rounds": st.integers(1, 3)}
 infusions = block(
     {"kind": st.just("infuse"), "damage": damage, "targets": one_of(2, 1, 4, 0), "disables": st.booleans()},
@@ -89,8 +100,11 @@ person_options = {
     "size": one_of("small", "medium", "large", "huge"),
     "haki": one_of("1d4", "2d6", "1d6+1"),
     "traits": traits,
-    "attack": named(attacks, ("Axe", "Musket"), min_size=1),
-    **dict.fromkeys(("str_mod", "dex_mod", "con_mod", "proficiency", "initiative"), modifiers),
+    "attack": named(st.one_of(attacks, attacks.map(dict), spells), ("Axe", "Musket", "Hex"), min_size=1),
+    "attacks": one_of(2, 1, 3),
+    "heal": named(heals, ("Salve", "Prayer")),
+    "station": one_of("gunner", "helmsman", "lookout", "rigger", "carpenter"),
+    **dict.fromkeys(("str_mod", "dex_mod", "con_mod", "wis_mod", "proficiency", "initiative"), modifiers),
     **dict.fromkeys(("water_vehicles", "perception", "carpentry", "acrobatics", "sleight_of_hand"), skills),
     **dict.fromkeys(("persuasion", "intimidation"), skills),
     "athletics": one_of(15, 0, 9, 10, 22),  # swimming away from a wreck takes at least 10
@@ -103,11 +117,17 @@ heroes = block(
         "technique": named(st.one_of(infusions, barriers, winds), ("Ember", "Mist", "Squall")),
     },
     count=st.integers(1, 2),
+    player=st.booleans(),
     **person_options,
+)
+players = block(
+    {"player": st.just(True), "heal": named(heals, ("Salve",))},
+    **{k: v for k, v in person_options.items() if k != "heal"},
 )
 crews = st.one_of(
     named(st.one_of(sailors, heroes), ("Sailor", "Mate", "Adept"), min_size=1),
     st.tuples(sailors, heroes).map(lambda pair: [pair[0], {"name": "Adept"} | pair[1]]),
+    named(players, ("Ann", "Ben", "Cat"), min_size=2),
     st.integers(1, 8),
 )
 
@@ -160,12 +180,19 @@ house_rules = block(
     ramming=st.booleans(),
     launch_target=one_of("hull", "deck"),
     deck_gap=one_of(5, 20, 30),
+    drowning=st.booleans(),
 )
 settings = block(
     {"ruleset": one_of(*GRIDS), "max_rounds": one_of(10, 15, 6), "distance": one_of(3, 2, 4, 1, 7)},
     rules=house_rules,
     escape_distance=one_of(12, 6, 25),
     wind=one_of("random", 0, 60, 120, 180, 240, 300),
+)
+encounter_keys = block(
+    hull_now=one_of("70%", "90%"),
+    arrives=one_of(2, 1, 4),
+    surrender_at=one_of("40%", "25%", 3),
+    flee_at=one_of("60%", "100%", "90%", 6),
 )
 spaces = st.tuples(st.integers(-3, 3), st.integers(-3, 3))
 
@@ -208,7 +235,28 @@ def scenarios(draw):
         scenario["combatant"].append(start)
     if rocks := draw(st.lists(sizes, max_size=4)):
         scenario["obstacle"] = [{"at": free_space(), "size": size} for size in rocks]
+    if draw(one_of(True, True, False)):
+        frame_as_encounter(draw, scenario, placed)
     return scenario
+
+
+def frame_as_encounter(draw, scenario, placed):
+    cast = scenario["combatant"]
+    for start in cast:
+        start |= draw(encounter_keys)
+        if draw(one_of(False, False, True)):
+            start["target"] = draw(one_of(*(other["ship"] for other in cast if other["side"] != start["side"])))
+    if placed:
+        at = draw(st.tuples(st.integers(-9, 9), one_of(7, -6, 12)))
+        scenario["zone"] = [{"name": "Haven", "at": list(at), "radius": draw(one_of(1, 0, 3))}]
+    scenario["escape_distance"] = draw(one_of(6, 12, 3))
+    scenario["goal"] = []
+    for side in draw(st.lists(one_of(*(start["side"] for start in cast)), max_size=3)):
+        kind = draw(one_of(*["reach"] * 2 * placed, "capture", "survive", "escape", "sink"))
+        about = [start["ship"] for start in cast if (start["side"] != side) == (kind in ("sink", "capture"))]
+        ships = st.lists(one_of(*about), min_size=1, max_size=2, unique=True)
+        goal = {"side": side, "kind": kind} | draw(block(ships=ships, count=st.just(1), round=one_of(4, 6, 2)))
+        scenario["goal"].append({"reach": {"zone": "Haven"}, "survive": {"round": 4}}.get(kind, {}) | goal)
 
 
 def draw_scenarios(count, seed):
@@ -269,6 +317,39 @@ def match(ruleset, ships, captains, rules=None, **setting):
 
 
 REEF = [{"at": [x, y], "size": "small"} for x in (-3, 0, 3) for y in (-3, 0, 3)]
+FIREBALL = {"name": "Fireball", "damage": "3d6", "save_dc": 13, "targets": 3, "range": 150, "uses": 2}
+HERO = {"player": True, "hp": 12, "attacks": 2, "heal": [{"name": "Salve", "amount": "1d8", "uses": 2}]}
+LARK = GULL | {
+    "name": "Lark",
+    "crew": [
+        HERO | {"name": "Ann", "station": "lookout"},
+        HERO | {"name": "Ben", "station": "helmsman"},
+        HERO | {"name": "Cat", "attack": [{}, FIREBALL]},
+        HERO | {"name": "Dan", "station": "gunner"},
+        HERO | {"name": "Eve", "station": "carpenter"},
+    ],
+}
+
+
+def encounter(ruleset, captain):
+    """A runner and her escort, a prize-taker who may surrender, and a latecomer who may flee."""
+    starts = [
+        {"side": "Red", "ship": "Gull", "at": [0, 0], "hull_now": "80%"},
+        {"side": "Red", "ship": "Lark", "at": [3, 0]},
+        {"side": "Blue", "ship": "Lark", "at": [0, 5], "surrender_at": "40%", "target": "Gull"},
+        {"side": "Blue", "ship": "Gull", "at": [3, 8], "arrives": 2, "flee_at": "80%"},
+    ]
+    goals = [
+        {"side": "Red", "kind": "reach", "ships": ["Gull"], "zone": "Haven", "round": 8},
+        {"side": "Blue", "kind": "capture", "ships": ["Lark"]},
+    ]
+    return match(ruleset, [GULL, LARK], [], escape_distance=8) | {
+        "combatant": [start | {"captain": captain} for start in starts],
+        "zone": [{"name": "Haven", "at": [0, 14], "radius": 1}],
+        "goal": goals,
+    }
+
+
 SET_PIECES = [
     match("momentum", [RACER, RACER], ["admiral", "random"], {"full_speed": "spaces"}, escape_distance=200),
     match("station", [RACER, RACER], ["ram", "random"], escape_distance=200),
@@ -276,11 +357,23 @@ SET_PIECES = [
     match("momentum", [GULL, GULL], ["broadside", "random"], {"ready": True, "repairs": True}),
     match("station", [GULL, GULL, GULL], ["boarder", "random", "boarder"], distance=2),
     match("station", [GULL, GULL, EEL], ["broadside", "hold", "ram"], obstacle=REEF),
+    match("station", [LARK, LARK], ["boarder", "broadside"]),
+    encounter("station", "broadside"),
+    encounter("momentum", "admiral"),
 ]
 
 
 def load(scenario, folder):
-    """The simulator's reading of a drawn scenario, by way of a file as a user would write it."""
+    """The simulator's reading of a drawn scenario, by way of a file as a user would write it.
+
+    A goal that is refused as one that can never be met is taken out of `scenario`.
+    """
     path = folder / "scenario.toml"
-    path.write_text(tomlkit.dumps(scenario), encoding="utf-8")
-    return sim.load_scenario(path)
+    while True:
+        path.write_text(tomlkit.dumps(scenario), encoding="utf-8")
+        try:
+            return sim.load_scenario(path)
+        except sim.InputError as mistake:
+            if not (refused := re.search(r"goal (\d+), for", str(mistake))):
+                raise
+            del scenario["goal"][int(refused[1]) - 1]

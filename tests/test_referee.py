@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -32,13 +33,15 @@ def refereed(scenario, folder, engagements):
     assert result.tally.refused == 0
     logs = [sim.replay(loaded, SEED, number).log for number in range(engagements)]
     ships = result.ships.to_dict("records")
-    for log, row in zip(logs, result.engagements.itertuples(), strict=True):
-        verdict = judge(scenario, log)
+    verdicts = [judge(scenario, log) for log in logs]
+    for verdict, row in zip(verdicts, result.engagements.itertuples(), strict=True):
         fates = [ship for ship in ships if ship["engagement"] == row.engagement]
         assert verdict.winner == (None if pd.isna(row.winner) else row.winner)
         assert (verdict.ending, verdict.rounds) == (row.ending, row.rounds)
         assert verdict.hull == pytest.approx({ship["name"]: ship["hull"] for ship in fates})
         assert verdict.survivors == {ship["name"]: ship["survivors"] for ship in fates}
+    lots = np.sum([verdict.players for verdict in verdicts], axis=0)
+    assert result.tally.party.lots.ravel().tolist() == lots.ravel().tolist()
     return logs
 
 

@@ -140,7 +140,7 @@ def balance(
         float | None, Option(metavar="SCORE", help="What the ship's side should score.  [default: an even share]")
     ] = None,
     vary: Annotated[
-        list[str] | None, Option(metavar="STATS", help="What may change, as in hull,ac,Cannon.damage.")
+        list[str] | None, Option(metavar="STATS", help="What may change, as in hull,ac,Cannon.damage or Pirate.count.")
     ] = None,
     write: Write = None,
 ) -> "Answer":

@@ -11,21 +11,23 @@ from simulator.core.cancellation import Cancellation
 from simulator.core.jit.cache import seal_cache
 from simulator.core.jit.records import array, blank, fill, layout
 from simulator.engine.play.batch import SAME_DICE, play_batch
-from simulator.engine.play.rows import CURVES, FIRST_SOURCE, HULL_BINS, Counts, Outcome, Sum, Sums
+from simulator.engine.play.rows import CURVES, FIRST_SOURCE, FIRST_USE, HULL_BINS, Counts, Lots, Outcome, Sum, Sums
 from simulator.engine.play.snapshot import Snapshot
 from simulator.engine.play.stalls import Late
 from simulator.engine.setup.exact_odds import ScenarioOdds
 from simulator.engine.setup.packing import pack_world, sources_of
 from simulator.engine.setup.summarising import summarise
+from simulator.engine.state.fight import TURN_USES
 from simulator.engine.state.log import ENTRIES
 from simulator.engine.state.world import World
 from simulator.model.scenario import Scenario
-from strategies.learned.training import Looks, Weights, compile_training, joined
+from strategies.learned.training import Looks, Weights, compile_training, joined, untaught
 from strategies.memory import Memory
 from strategies.network import Network
 from strategies.planning.bellman_backup import Mover, Values, back_up
 from strategies.planning.planner import ShareOut, make_plans
 from strategies.planning.plans import SHARPNESS, Plans
+from strategies.planning.routes import compile_routes
 
 _FROM_THE_START = blank(Snapshot)
 
@@ -40,13 +42,14 @@ class Batch(NamedTuple):
     late: Counts
     refused: int
     looks: Looks  # of captains who are learning
+    people: Lots
 
 
 @cache
 def compile_kernels() -> None:
     """Compiles them, or loads them from the cache, by calls that have nothing to do."""
     plans, rows, values = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
-    for _ in range(5):
+    for _ in range(6):
         # A full disk fails the saving of a kernel, but not its compiling; so a second call gets past it.
         with suppress(OSError):
             _call_with_no_work(plans, rows, values)
@@ -55,9 +58,10 @@ def compile_kernels() -> None:
 
 
 def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
-    sums = rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows
+    sums = rows.sum(0), rows, rows.astype(float), np.zeros((0,) * 4), rows, rows.astype(np.int16)
     play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
     compile_training()
+    compile_routes(plans)
     back_up(plans.summary, blank(Mover), values.sum((0, 1)), values, values, values, values.sum((0, 1, 2)))
 
 
@@ -72,6 +76,9 @@ class Arena:
         make_plans(self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation(), share_out)
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
         self._idle: SimpleQueue[tuple[World, Memory]] = SimpleQueue()
+
+    def untaught(self) -> Weights:
+        return untaught(array(self.plans.captain_plans)["first_choice"][: len(self.scenario.combatants)].tolist())
 
     def set_policies(self, weights: Weights) -> None:
         """Of the learning captains, from a row for each combatant. Not while it is being played in."""
@@ -136,8 +143,9 @@ class Arena:
         totals = np.zeros((len(Sum), ships, self._columns))
         curves = np.zeros((2, self.scenario.max_rounds + 1, ships, CURVES + HULL_BINS + 1))
         late = np.zeros((count, ships, len(Late)), np.int64)
+        people = np.zeros((count, world.count.players, FIRST_USE + TURN_USES), np.int16)
         world.refused = memory.notebook.count = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
-            play_batch(world, self.plans, memory, snapshot, seed, first, outcomes, fates, totals, curves, late)
+            play_batch(world, self.plans, memory, snapshot, seed, first, outcomes, fates, totals, curves, late, people)
         looks = joined([np.asarray(array(memory.notebook.looks)[: memory.notebook.count])])
-        return Batch(outcomes, fates, totals, curves, late, int(world.refused), looks)
+        return Batch(outcomes, fates, totals, curves, late, int(world.refused), looks, people)

@@ -48,6 +48,10 @@ class RosterDocument:
     def combatants(self) -> list[Any]:
         return list(self._document.get("combatant", ()))
 
+    def drop_combatants(self, numbers: list[int]) -> None:
+        for number in sorted(numbers, reverse=True):
+            del self._document["combatant"][number]
+
     def table(self, name: str) -> Any:
         """A ship's block, or None."""
         tables = [*self._document.get("ship", ()), *(table for key, table in self._added if key == "ship")]

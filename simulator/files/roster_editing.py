@@ -13,6 +13,7 @@ from simulator.files.roster_document import RosterDocument, edit, holds_ships
 from simulator.files.saving import check_toml, saving
 from simulator.files.toml_writing import ship_table
 from simulator.model.changes import changed_ship
+from simulator.model.counts import groups_named
 from simulator.model.mistakes import InputError
 from simulator.model.origin import STOCK
 from simulator.model.scenario import Scenario
@@ -35,6 +36,14 @@ def check_destination(scenario: Scenario, edited: Iterable[str], path: Path, for
             )
 
 
+def check_holds_counts(scenario: Scenario, path: Path) -> None:
+    """A number of ships is saved in the scenario's own file, or in a copy of it."""
+    if scenario.file is None:
+        raise InputError(f"{path}: a number of ships is saved in a scenario file, and this match has none.")
+    if holds_ships(path) and path.resolve() != scenario.file and not is_own_result(path):
+        raise InputError(f"{path}: a number of ships is saved in {scenario.file.name} itself, or in a new file.")
+
+
 def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> None:
     """A roster or scenario at `path` is edited in place. A new file starts as a copy of the edited ship's."""
     check_destination(scenario, edits, path, force)
@@ -42,8 +51,13 @@ def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> No
     is_result = not in_place or is_own_result(path)
     homes = (ships[name].origin.path for name in (*edits, *ships))
     base = path.resolve() if in_place else next(filter(None, homes), None)
+    counts = {name: changes["count"] for name, changes in edits.items() if "count" in changes}
+    if counts:
+        check_holds_counts(scenario, path)
+        base, in_place = scenario.file, path.resolve() == scenario.file
+        edits = {name: rest for name, own in edits.items() if (rest := {k: v for k, v in own.items() if k != "count"})}
     document = _document_of(base)
-    if not in_place:
+    if not in_place and not counts:
         for ship in ships.values():
             if document.table(ship.name) is None:
                 document.add("ship", _block_of(ship))
@@ -59,12 +73,27 @@ def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> No
                 document.put(ship)
             table = document.table(name) or document.add("ship", _block_of(ship))
         edit(table, ship.under(scenario.ruleset), new.under(scenario.ruleset), scenario.ruleset)
+    if counts:
+        _set_count(document, scenario, list(counts), max(counts.values()))
     if base:
         document.move(base.parent, path.resolve().parent)
     with saving(path, force) as file:
         file.write(document.text())
     if is_result:
         record_result(path)
+
+
+def _set_count(document: RosterDocument, scenario: Scenario, names: list[str], count: int) -> None:
+    """As `counts.recounted` does: the last block takes any more, and blocks give theirs up from the end."""
+    group = groups_named([c for c in scenario.combatants if c.name in names], scenario.find(names[0]).ship.name)[0]
+    blocks = list(dict.fromkeys(combatant.listed.block for combatant in group))
+    entries, emptied = document.combatants, []
+    for block in blocks:
+        own = count if block == blocks[-1] else min(int(entries[block].get("count", 1)), count)
+        count -= own
+        entries[block]["count"] = own
+        emptied += [block] * (own == 0)
+    document.drop_combatants(emptied)
 
 
 def unsaved_note(scenario: Scenario) -> list[str]:
@@ -74,8 +103,7 @@ def unsaved_note(scenario: Scenario) -> list[str]:
 
 def _as_read(scenario: Scenario) -> dict[str, Ship]:
     """Each combatant's ship, without what was set since."""
-    ships = scenario.changes.unchanged or [combatant.ship for combatant in scenario.combatants]
-    return {combatant.name: ship for combatant, ship in zip(scenario.combatants, ships, strict=True)}
+    return {combatant.name: combatant.listed.ship for combatant in scenario.combatants}
 
 
 def _has_namesake(document: RosterDocument, ship: Ship, path: Path) -> bool:

@@ -13,8 +13,9 @@ from simulator.files.doctrine import Captains, find_captain, find_captains
 from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, roster_of, stock_fleet
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
-from simulator.model.combatant import DEFAULT_CAPTAIN, Start
+from simulator.model.combatant import DEFAULT_CAPTAIN, Listing, Start
 from simulator.model.fields import Name, Whole
+from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError, keys_of, validated
 from simulator.model.scenario import Scenario, Setting
 from simulator.model.ship import Ship
@@ -68,15 +69,14 @@ def load_scenario(
     combatants: list[dict[str, Any]] = []
     for number, entry in enumerate(file.entries, 1):
         try:
-            found = {
-                "ship": find_ship(entry.ship, rosters),
-                "captain": find_captain(DEFAULT_CAPTAIN if entry.captain is None else entry.captain, folder),
-            }
+            ship = find_ship(entry.ship, rosters)
+            captain = find_captain(DEFAULT_CAPTAIN if entry.captain is None else entry.captain, folder)
         except InputError as mistake:
             raise InputError(f"{source}: combatant {number}: {mistake}") from None
         start = {key: getattr(entry, key) for key in Start.model_fields}
         side = sides.setdefault(entry.side.casefold(), entry.side)
-        combatants += [start | found | {"side": side, "name": entry.name}] * entry.count
+        listing = Listing(entry.name or ship.name, number - 1, ship)
+        combatants += [start | {"side": side, "ship": ship, "captain": captain, "listing": listing}] * entry.count
     setting = {key: getattr(file, name) for key, name in keys_of(Setting).items()}
     setting["ruleset"] = file.ruleset if ruleset is None else ruleset
     setting["written_for"] = file.ruleset if "ruleset" in data else setting["ruleset"]
@@ -120,7 +120,12 @@ def fleet(
     if not 2 <= len(ships) <= limits.COMBATANTS:
         wanted = "at least 2 ships" if len(ships) < 2 else f"at most {limits.COMBATANTS} ships, which is the limit"
         raise InputError(" ".join([f"expected {wanted}, but got {len(ships)}.", *known.left_out]))
-    combatants = _numbered([{"ship": ship, "captain": DEFAULT_CAPTAIN, "name": None} for ship in ships])
+    combatants = _numbered(
+        [
+            {"ship": ship, "captain": DEFAULT_CAPTAIN, "listing": Listing(ship.name, at, ship)}
+            for at, ship in enumerate(ships)
+        ]
+    )
     sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
     played = "station" if ruleset is None else ruleset
     setting = {"ruleset": played, "written_for": played, "skipped": () if named else known.left_out}
@@ -146,7 +151,7 @@ def match_or_fleet(
 
 
 def _numbered(combatants: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    names = [combatant["name"] or combatant["ship"].name for combatant in combatants]
+    names = [combatant["listing"].stem for combatant in combatants]
     totals = Counter(names)
     return [
         combatant | {"name": f"{name} {names[: at + 1].count(name)}" if totals[name] > 1 else name}
@@ -168,7 +173,9 @@ def _assemble(
         key: find_captain(value) if key.endswith(".captain") and isinstance(value, str | PathLike) else value
         for key, value in (changes or {}).items()
     }
-    return Scenario.of(setting, combatants, found, source)
+    scenario = Scenario.of(setting, combatants, found, source)
+    check_goals(scenario, source)
+    return scenario
 
 
 def _captains_by_side(captains: Captains, sides: list[str]) -> dict[str, Doctrine]:

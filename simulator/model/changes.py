@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from simulator.model.combatant import Combatant, Start, is_best, plain_captain
+from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, plain_captain
+from simulator.model.counts import recounted
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
+from simulator.model.goals import Goal, Zone
+from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import Design, Ship
 from simulator.model.signed import is_change, resolved
@@ -14,6 +18,7 @@ from simulator.model.weapon import Weapon
 from strategies.doctrine import Doctrine, Stance
 
 _AnyBlock = TypeVar("_AnyBlock", bound=Block)
+_GOAL = re.compile(r"goal ?(\d{1,3})?", re.IGNORECASE)
 _IN_POINTS = ("hull", "damage_threshold", "critical_threshold", "damage")
 
 
@@ -22,14 +27,13 @@ class Changes:
     """What was set, by address. It plays no part in a fight: scenarios that play alike stay equal."""
 
     made: Mapping[str, str] = field(default_factory=dict, compare=False)
-    unchanged: tuple[Ship, ...] = field(default=(), compare=False)  # each combatant's ship before them
 
-    def then(self, changes: Mapping[str, Any], before: tuple[Combatant, ...]) -> "Changes":
+    def then(self, changes: Mapping[str, Any]) -> "Changes":
         made = dict(self.made)
         for address, value in changes.items():
             earlier = made.pop(address, None)
             made[address] = f"{earlier} then {value}" if earlier and is_change(address, value) else str(value)
-        return Changes(made, self.unchanged or tuple(combatant.ship for combatant in before))
+        return Changes(made)
 
     @property
     def unlisted(self) -> dict[str, str]:
@@ -44,23 +48,35 @@ def changed_combatants(
     """The combatants, with the value at `address` changed in all that it names."""
     names, path = addressed(combatants, address)
     try:
+        if path == "count":
+            return recounted(combatants, address.removesuffix(".count"), value)
         return tuple(_changed(c, ruleset, path, value) if c.name in names else c for c in combatants)
     except InputError as mistake:
         raise InputError(f"{address}: {mistake}") from None
 
 
-def named(combatants: tuple[Combatant, ...], name: str) -> list[Combatant]:
-    """Those with this name; or else of this ship; or else on this side."""
-    return (
-        [c for c in combatants if same_name(name, c.name)]
-        or [c for c in combatants if same_name(name, c.ship.name)]
-        or [c for c in combatants if same_name(name, c.side)]
-    )
+def is_of_a_ship(combatants: tuple[Combatant, ...], zones: tuple[Zone, ...], address: str) -> bool:
+    """And not a scenario's key, a house rule, or the key of a goal or a zone."""
+    owner = address.rpartition(".")[0]
+    on_the_map = _GOAL.fullmatch(owner) or any(same_name(owner, zone.name) for zone in zones)
+    return bool(owner and not address.startswith("rules.") and (not on_the_map or named(combatants, owner)))
 
 
-def nothing_named(combatants: tuple[Combatant, ...], name: str, *also: str) -> str:
-    known = [*also, *(word for c in combatants for word in (c.name, c.ship.name, c.side))]
-    return f'nothing in this match is named "{name}". {hint(name, known)}'
+def changed_goals(
+    goals: tuple[Goal, ...], zones: tuple[Zone, ...], address: str, value: Any
+) -> tuple[tuple[Goal, ...], tuple[Zone, ...]]:
+    """As in `goal.round`, `goal 2.round` and `Strait.radius`."""
+    owner, _, key = address.rpartition(".")
+    try:
+        if not (numbered := _GOAL.fullmatch(owner)):
+            return goals, tuple(_with(zone, key, value) if same_name(owner, zone.name) else zone for zone in zones)
+        number = int(numbered[1] or len(goals) == 1)
+        if not 1 <= number <= len(goals):
+            advice = f'expected from "goal 1" to "goal {len(goals)}".' if goals else "this scenario has no [[goal]]."
+            raise InputError(advice)
+        return tuple(_with(goal, key, value) if at == number else goal for at, goal in enumerate(goals, 1)), zones
+    except InputError as mistake:
+        raise InputError(f"{address}: {mistake}") from None
 
 
 def addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
@@ -75,13 +91,11 @@ def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) 
     if path == "captain":
         return combatant.changed({path: value})
     if path in Start.model_fields:
-        return _with(combatant, path, value)
+        return _with(combatant, path, value).stated_under(ruleset)
     if path.startswith("captain.") and path.removeprefix("captain.") in Doctrine.model_fields:
         return combatant.changed(
             {"captain": _changed_doctrine(combatant.captain, path.removeprefix("captain."), value)}
         )
-    if path == "count":
-        raise InputError("the number of ships cannot be set. Give count in the [[combatant]] block of a scenario file.")
     return combatant.changed({"ship": changed_ship(combatant.ship, ruleset, path, value)})
 
 
@@ -168,6 +182,8 @@ def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, valu
         if _ruleset_in(ship, path)[0]:
             continue
         designs = [ship.under(ruleset) for ruleset in RULESETS]
+        if path in HULL_MARKS and designs[0].hull != designs[1].hull and _is_in_points(value):
+            raise InputError(f'{address}: the hull of {ship.name} differs between the two, so give a share, as "25%".')
         values = [_value(next(iter(_entries(d, entry)[1]), d) if entry else d, key) for d in designs]
         scales = [design.scale for design in designs]
         if key in _IN_POINTS and scales[0] != scales[1]:
@@ -183,6 +199,12 @@ def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, valu
             f"{address}: {ship.name} has {shown[0]} under momentum and {shown[1]} under station, so say which is "
             f"meant: {owner}.momentum.{path} or {owner}.station.{path}."
         )
+
+
+def _is_in_points(value: Any) -> bool:
+    with suppress(ValueError):
+        return (mark := HullMark.parse(value)) is not None and not mark.is_share
+    return False
 
 
 def _crew_of(design: Design, hands: int) -> tuple[Block, ...]:

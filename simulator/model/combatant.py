@@ -1,11 +1,14 @@
 """One ship or creature in a fight, with its side, its captain and its start."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from simulator.core import limits
-from simulator.model.fields import Block, Name, Whole
+from simulator.model.fields import Block, Name, Rounds, RulesetName, Whole, same_name
+from simulator.model.hull_mark import HULL_MARKS, HullMark, HullMarkField
 from simulator.model.mistakes import InputError, hint
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine, built_in_doctrines
@@ -47,13 +50,42 @@ _Coordinate = Annotated[Whole, Field(ge=-limits.COORDINATE, le=limits.COORDINATE
 Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
 
 
+def _one_or_several(names: Any) -> Any:
+    return () if names in ("", "none") else [names] if isinstance(names, str) else names
+
+
+Names = Annotated[tuple[Name, ...], BeforeValidator(_one_or_several)]
+
+
 class Start(Block):
-    """How a combatant begins. What is left open is drawn anew for each engagement."""
+    """How a combatant begins, and what it is told. What is left open is drawn anew for each engagement."""
 
     at: Place | None = None
     heading: Annotated[Whole, Field(ge=0, le=360), AfterValidator(lambda degrees: degrees % 360)] | None = None
     momentum: Annotated[Whole, Field(ge=0)] | None = None
     anchored: bool = False
+    hull_now: HullMarkField = None
+    arrives: Rounds = 1
+    surrender_at: HullMarkField = None
+    flee_at: HullMarkField = None
+    target: Names = ()
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Where a combatant comes from. It plays no part in a fight: combatants that play alike stay equal."""
+
+    stem: str = field(compare=False)  # its name before it was numbered
+    block: int = field(compare=False)  # the number of its [[combatant]] block, from 0
+    ship: Ship = field(compare=False)  # before anything was set
+
+
+class Marks(NamedTuple):
+    """In creature points. A ship that never surrenders or runs has 0 for that."""
+
+    hull_now: int
+    surrender_at: int
+    flee_at: int
 
 
 class Combatant(Start):
@@ -61,3 +93,48 @@ class Combatant(Start):
     side: Name
     ship: Ship
     captain: Annotated[Doctrine, BeforeValidator(_captain)]
+    listing: Listing | None = Field(None, repr=False, exclude=True)
+
+    @property
+    def listed(self) -> Listing:
+        return self.listing or Listing(self.name, -1, self.ship)
+
+    def marks(self, ruleset: RulesetName) -> Marks:
+        start, surrender, flight = (
+            mark.points(self.ship, ruleset) if mark else 0
+            for mark in (self.hull_now or HullMark(1, True), self.surrender_at, self.flee_at)
+        )
+        return Marks(start, surrender, flight)
+
+    def stated_under(self, ruleset: RulesetName) -> "Combatant":
+        """Notes whose points its hull marks are in, where that is not yet known."""
+        marks = {key: mark.stated_under(ruleset) for key in HULL_MARKS if (mark := getattr(self, key))}
+        return self.model_copy(update=marks) if marks else self
+
+
+def named(combatants: Sequence[Combatant], name: str) -> list[Combatant]:
+    """Those with this name; or else of this ship; or else on this side; or else numbered from this name."""
+    return (
+        [c for c in combatants if same_name(name, c.name)]
+        or [c for c in combatants if same_name(name, c.ship.name)]
+        or [c for c in combatants if same_name(name, c.side)]
+        or [c for c in combatants if same_name(name, c.listed.stem)]
+    )
+
+
+def nothing_named(combatants: Sequence[Combatant], name: str, *also: str) -> str:
+    known = [*also, *(word for c in combatants for word in (c.name, c.ship.name, c.side))]
+    return f'nothing in this match is named "{name}". {hint(name, known)}'
+
+
+def named_among(combatants: Sequence[Combatant], names: Sequence[str], side: str, enemies: bool) -> tuple[int, ...]:
+    """The numbers of a side's own combatants, or of its enemies, that the names mean."""
+    among, meant = [c for c in combatants if (c.side != side) == enemies], set[str]()
+    for name in names:
+        if not named(combatants, name):
+            raise ValueError(nothing_named(combatants, name))
+        if not (found := named(among, name)):
+            whose = f"is on the side {side} itself; expected an enemy" if enemies else f"is not on the side {side}"
+            raise ValueError(f'"{name}" {whose}.')
+        meant |= {combatant.name for combatant in found}
+    return tuple(number for number, combatant in enumerate(combatants) if combatant.name in meant)

@@ -1,6 +1,6 @@
 """The people aboard, with their own attacks and techniques."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -25,11 +25,31 @@ from simulator.model.fields import (
 _Trait = Literal["flies", "breathes water", "walks on water", "devil fruit"]
 _TechniqueKind = Literal["infuse", "barrier", "wind"]
 _Rank = Literal["blues", "paradise", "ocean floor", "new world"]
+_Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+ABILITIES: tuple[str, ...] = get_args(_Ability)
+_ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABILITY_NAMES = dict(zip(ABILITIES, _ABILITY_NAMES, strict=True))
+_Station = Literal["helmsman", "gunner", "lookout", "rigger", "carpenter"]
 RANKS: tuple[str, ...] = get_args(_Rank)
 
 
+def _short(ability: Any) -> Any:
+    word = str(ability).strip().lower()
+    return word[:3] if word in _ABILITY_NAMES else ability
+
+
+def _not_blocks(attacks: Any) -> Any:
+    if isinstance(attacks, list | dict):
+        raise ValueError('expected the number of attack rolls in one action. The attacks themselves go under "attack".')
+    return attacks
+
+
+def _or_none(word: Any) -> Any:
+    return None if str(word).strip().lower() in ("none", "") else word
+
+
 class Attack(Block):
-    """A personal attack or spell (P2). Without a range it is a melee attack."""
+    """A personal attack or spell (P2). Without a range it is a melee attack. With `save_dc` it needs no roll (P8)."""
 
     name: Name = "Cutlass"
     to_hit: Modifier = 3
@@ -37,6 +57,29 @@ class Attack(Block):
     damage_type: DamageType | None = None
     range: Feet | None = None
     uses: Points | None = None
+    save_dc: Difficulty | None = None
+    save: Annotated[_Ability, one_of(_Ability), BeforeValidator(_short)] = "dex"
+    targets: Annotated[Whole, Field(ge=1, le=limits.HANDS)] = 1
+    half: bool = True
+
+    @model_validator(mode="after")
+    def _saves_have_a_dc(self) -> Self:
+        if self.save_dc is None and (self.save, self.targets, self.half) != ("dex", 1, True):
+            raise ValueError('save, targets and half are for a spell that is saved against, so add the key "save_dc".')
+        return self
+
+
+class Heal(Block):
+    """P7."""
+
+    name: Name = "Healing"
+    amount: DiceField
+    uses: Points | None = None
+
+
+def save_bonus(block: Block, ability: str) -> int:
+    """Of a hand or a creature. A creature states only three modifiers, and the rest are 0."""
+    return getattr(block, f"{ability}_mod", 0)
 
 
 class Technique(Block):
@@ -71,9 +114,14 @@ class Crew(Block):
     name: Name = "Sailor"
     count: Annotated[Whole, Field(ge=0, le=limits.HANDS)] = 1
     officer: bool = False
+    player: bool = False
+    station: Annotated[Annotated[_Station, one_of(_Station)] | None, BeforeValidator(_or_none)] = None
     str_mod: Modifier = 1
     dex_mod: Modifier = 2
     con_mod: Modifier = 1
+    int_mod: Modifier = 0
+    wis_mod: Modifier = 0
+    cha_mod: Modifier = 0
     proficiency: Modifier = 2
     martial: bool = True
     water_vehicles: Modifier = 4
@@ -94,8 +142,12 @@ class Crew(Block):
     traits: Annotated[
         tuple[Annotated[_Trait, one_of(_Trait)], ...], Field(fail_fast=True), BeforeValidator(listed)
     ] = ()
+    attack_rolls: Annotated[Whole, Field(ge=1, le=limits.ATTACK_ROLLS), BeforeValidator(_not_blocks)] = Field(
+        1, alias="attacks"
+    )
     attacks: tuple[Attack, ...] = Field((Attack(),), alias="attack", max_length=limits.SKILLS, fail_fast=True)
     techniques: tuple[Technique, ...] = Field((), alias="technique", max_length=limits.SKILLS, fail_fast=True)
+    heals: tuple[Heal, ...] = Field((), alias="heal", max_length=limits.SKILLS, fail_fast=True)
 
     @property
     def initiative_bonus(self) -> int:

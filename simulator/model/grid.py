@@ -37,6 +37,11 @@ class Grid:
         dx, dy = other[0] - one[0], other[1] - one[1]
         return max(abs(dx), abs(dy), abs(dx + dy) if self.hexes else 0)
 
+    def ring(self, steps: int) -> list[Space]:
+        """The offsets of the spaces that are exactly so many steps off."""
+        span = range(-steps, steps + 1)
+        return [(x, y) for x in span for y in span if self.distance((0, 0), (x, y)) == steps]
+
     def hull(self, at: Space, heading: int, length: int) -> list[Space]:
         """The spaces that a hull fills: its centre, then astern, then ahead."""
         dx, dy = self.steps[heading // self.degrees]

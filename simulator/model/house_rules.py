@@ -23,6 +23,7 @@ class Ruling:
     momentum: Any = None  # the default under momentum, where it differs
     only: RulesetName | None = None
     others: tuple[Any, ...] = ()  # what an audit tries, where the type does not list the values
+    decides_fights: bool = True  # or only who lives through one
 
 
 def _unset(value: Any) -> Any:
@@ -97,6 +98,9 @@ class HouseRules(Block):
         one_of(_Launch),
         Ruling("P3", "Does a person fired from a cannon hit the hull before landing?", only="momentum"),
     ] = "deck"
+    drowning: Annotated[
+        bool, Ruling("P5", "Do those who cannot swim from a wreck drown?", momentum=True, decides_fights=False)
+    ] = False
     deck_gap: Annotated[Feet, Ruling("P4", "How far apart are adjacent decks?", "feet", others=(20, 50))] = 20
 
     @classmethod

@@ -5,6 +5,8 @@ from itertools import permutations
 
 from simulator.core.rulebook import cripples
 from simulator.model.combatant import Combatant
+from simulator.model.crew import Attack, Crew, Technique
+from simulator.model.goals import OF_ENEMIES
 from simulator.model.odds import CRASH_DICE, Damage, Odds
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
@@ -17,11 +19,26 @@ def enemies(scenario: Scenario) -> Iterator[tuple[Combatant, Combatant]]:
 
 
 def is_stalemate(scenario: Scenario) -> bool:
-    return not any(
+    """A goal that needs no fighting keeps it from being one (E1)."""
+    if any(goal.kind not in OF_ENEMIES for goal in scenario.goals):
+        return False
+    return not any(can_hurt_hull(scenario, *pair) or can_hurt_people(scenario, *pair) for pair in enemies(scenario))
+
+
+def can_hurt_hull(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
+    odds, _, target = _setting(scenario, one, other)
+    return (
         weapons_can_hurt(scenario, one, other)
         or ram_can_hurt(scenario, one, other)
-        or people_can_hurt(scenario, one, other)
-        for one, other in enemies(scenario)
+        or any(odds.blow_at_hull(attack, target) > 1e-12 for attack in _attacks_in_reach(scenario, one, other))
+    )
+
+
+def can_hurt_people(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
+    odds, _, target = _setting(scenario, one, other)
+    bursts = any(technique.targets and technique.damage.most > 0 for technique in _infusions(scenario, one))
+    return bool(target.hands and bursts) or any(
+        odds.blow_at_people(attack, target) > 1e-12 for attack in _attacks_in_reach(scenario, one, other)
     )
 
 
@@ -43,17 +60,24 @@ def best_hits(odds: Odds, ship: Design, weapon: Weapon, target: Design) -> list[
 def weapons_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     odds, ship, target = _setting(scenario, one, other)
     hits = [hit for weapon in ship.weapons for hit in best_hits(odds, ship, weapon, target)]
-    infusions = [
-        technique
-        for crew in ship.crew
-        for technique in crew.techniques
-        if technique.kind == "infuse" and crew.count and odds.can_cast(ship, crew, technique)
-    ]
-    if one.captain.manner != "hold":
-        if target.hands and any(technique.targets and technique.damage.most > 0 for technique in infusions):
-            return True
-        hits += [odds.infused_damage(hit, technique, target) for hit in hits for technique in infusions]
+    hits += [odds.infused_damage(hit, technique, target) for hit in hits for technique in _infusions(scenario, one)]
     return any(hit.most >= odds.least_damage(target) for hit in hits)
+
+
+def _infusions(scenario: Scenario, combatant: Combatant) -> list[Technique]:
+    odds, ship, _ = _setting(scenario, combatant, combatant)
+    return [
+        technique
+        for crew in _free_hands(scenario, combatant)
+        for technique in crew.techniques
+        if technique.kind == "infuse" and odds.can_cast(ship, crew, technique)
+    ]
+
+
+def _free_hands(scenario: Scenario, combatant: Combatant) -> list[Crew]:
+    """Under `hold` people do nothing but work the guns, so they are no means."""
+    crews = combatant.ship.under(scenario.ruleset).crew
+    return [crew for crew in crews if crew.count and combatant.captain.manner != "hold"]
 
 
 def ram_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
@@ -73,21 +97,15 @@ def can_move(scenario: Scenario, combatant: Combatant) -> bool:
         and not (combatant.anchored or ship.is_creature)
     ):
         return True
-    return ship.speed > 0 and not cripples(ship.hull, ship.crippled_at(scenario.ruleset))
+    point = ship.point(scenario.ruleset)
+    best = ship.hull * point if scenario.rules.repairs else combatant.marks(scenario.ruleset).hull_now
+    return ship.speed > 0 and not cripples(best, ship.crippled_at(scenario.ruleset) * point)
 
 
-def people_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
-    """Under `hold` people do nothing but work the guns, so they are no means."""
-    odds, ship, target = _setting(scenario, one, other)
-    if one.captain.manner == "hold":
-        return False
+def _attacks_in_reach(scenario: Scenario, one: Combatant, other: Combatant) -> list[Attack]:
     boards = can_board(scenario, one, other)
-    return any(
-        (attack.range or boards) and odds.blow_at_people(attack, target) + odds.blow_at_hull(attack, target) > 1e-12
-        for crew in ship.crew
-        for attack in crew.attacks
-        if crew.count and attack.uses != 0
-    )
+    attacks = (attack for crew in _free_hands(scenario, one) for attack in crew.attacks)
+    return [attack for attack in attacks if (attack.range or boards) and attack.uses != 0]
 
 
 def can_board(scenario: Scenario, one: Combatant, other: Combatant) -> bool:

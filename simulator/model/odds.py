@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core.rulebook import CRASH_DC, SURGE_DIE, SURGE_TIMES, feet_between_decks, runs_over, sails_on
-from simulator.model.crew import RANKS, Attack, Crew, Technique
+from simulator.model.crew import RANKS, Attack, Crew, Technique, save_bonus
 from simulator.model.dice import NO_DICE, Dice
 from simulator.model.fields import SIZES, RulesetName, hurts_hulls
 from simulator.model.house_rules import HouseRules
@@ -191,6 +191,19 @@ class Odds:
         """S8."""
         return self.ruleset == "station" and not self.rules.captain_works and ship.hands > 1
 
+    def can_work(self, ship: Design, crew: Crew) -> bool:
+        """Whether the station that a hand is fixed to can ever be worked by them (P9)."""
+        if crew.station is None or self.is_independent(crew):
+            return False
+        if crew.station == "lookout":
+            return self.ruleset == "station"
+        exists = {
+            "gunner": any(weapon.guns for weapon in ship.weapons),
+            "rigger": self.ruleset == "station",
+            "carpenter": self.rules.repairs and self.rules.carpenter_limit != 0,
+        }
+        return exists.get(crew.station, True)
+
     def working_hands(self, ship: Design) -> int:
         """How many may man a station."""
         return sum(crew.count for crew in self.ship_crew(ship)) - self.captain_is_exempt(ship)
@@ -206,25 +219,34 @@ class Odds:
         """The mean damage of a personal attack on a hull or a creature (P2, M10)."""
         if not target.is_creature and (self.ruleset == "momentum" or not hurts_hulls(attack.damage_type)):
             return 0.0
-        least, criticals = self.least_damage(target), self.rules.critical_hits
-        return mean_attack(attack.to_hit, target.ac, Damage(attack.damage), least, 0, criticals)
+        least, damage = self.least_damage(target), Damage(attack.damage)
+        if attack.save_dc is None:
+            return mean_attack(attack.to_hit, target.ac, damage, least, 0, self.rules.critical_hits)
+        saves = check_chance(save_bonus(target, attack.save), attack.save_dc) if target.is_creature else 0.0
+        return (1 - saves) * mean_damage(damage, least) + saves * attack.half * mean_damage(damage, least, halved=True)
 
     def blow_at_people(self, attack: Attack, target: Design) -> float:
         """About the hit points that a personal attack takes from one of a ship's crew, drawn by lot."""
-        damage, criticals = Damage(attack.damage), self.rules.critical_hits
-        total = sum(
-            crew.count
-            * min(
-                mean_attack(attack.to_hit, crew.ac, damage, 1, 0, criticals),
-                hit_chance(attack.to_hit, crew.ac) * crew.hp,
-            )
-            for crew in target.crew
-        )
-        return total / max(target.hands, 1)
+        return sum(crew.count * self._wound(attack, crew) for crew in target.crew) / max(target.hands, 1)
+
+    def _wound(self, attack: Attack, crew: Crew) -> float:
+        damage = Damage(attack.damage)
+        if attack.save_dc is None:
+            mean = mean_attack(attack.to_hit, crew.ac, damage, 1, 0, self.rules.critical_hits)
+            return min(mean, hit_chance(attack.to_hit, crew.ac) * crew.hp)
+        saves = check_chance(save_bonus(crew, attack.save), attack.save_dc)
+        whole, half = (min(mean_damage(damage, halved=halved), crew.hp) for halved in (False, True))
+        return (1 - saves) * whole + saves * attack.half * half
+
+    def overshoot(self, damage: Damage, target: Design, margin: int) -> float:
+        """The chance that the hit which first takes a hull down to `margin` takes all of that too."""
+        totals, chances = _distribution(damage)
+        through = chances * (totals >= self.least_damage(target))
+        return float(through @ np.maximum(totals - margin, 0)) / max(float(through @ totals), 1e-9)
 
     def can_cast(self, ship: Design, crew: Crew, technique: Technique) -> bool:
-        """P1, M11, M12."""
-        if not self.is_independent(crew) or technique.cost > crew.energy:
+        """P1, P8, M11, M12."""
+        if not (crew.independent or self.ruleset == "station") or technique.cost > crew.energy:
             return False
         if technique.kind == "infuse":
             return any(weapon.guns for weapon in ship.weapons) and bool(self.ship_crew(ship))

@@ -10,12 +10,14 @@ from pydantic import Field, PlainValidator, model_validator
 
 from simulator.core import limits
 from simulator.model.arguments import checked
-from simulator.model.changes import Changes, changed_combatants, named, nothing_named
-from simulator.model.combatant import Combatant, Place
-from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Size, Whole, same_name
-from simulator.model.grid import GRIDS, Grid, Space
+from simulator.model.changes import Changes, addressed, changed_combatants, changed_goals, is_of_a_ship
+from simulator.model.combatant import Combatant, Listing, Marks, Start, named, named_among, nothing_named
+from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Whole, same_name
+from simulator.model.goals import Goal, Objective, Zone, objective_of
+from simulator.model.grid import GRIDS, Grid
 from simulator.model.house_rules import HouseRules
 from simulator.model.mistakes import InputError, hint, validated
+from simulator.model.places import Obstacle, check_places, spread_out
 from simulator.model.ship import ONLY_UNDER, Design, scale_clash
 from simulator.model.signed import resolved
 from strategies.doctrine import Doctrine
@@ -48,9 +50,8 @@ def _rules_under(ruleset: RulesetName, stated: Stated) -> HouseRules:
     return HouseRules.under(ruleset, dict(stated))
 
 
-class Obstacle(Block):
-    at: Place
-    size: Size = "gargantuan"
+_Seconds = Annotated[float, Field(ge=0, le=3600, allow_inf_nan=False)]
+PACE = ("seconds_per_player", "seconds_per_ship", "seconds_per_roll")  # at the table; no fight depends on them
 
 
 class Setting(Block):
@@ -63,6 +64,11 @@ class Setting(Block):
     wind: Annotated[int | str, PlainValidator(_wind)] = "random"
     stated_rules: Annotated[Stated, PlainValidator(_stated)] = Field((), alias="rules")
     obstacles: tuple[Obstacle, ...] = Field((), alias="obstacle", max_length=limits.OBSTACLES, fail_fast=True)
+    zones: tuple[Zone, ...] = Field((), alias="zone", max_length=limits.GOALS, fail_fast=True)
+    goals: tuple[Goal, ...] = Field((), alias="goal", max_length=limits.GOALS, fail_fast=True)
+    seconds_per_player: _Seconds = 30
+    seconds_per_ship: _Seconds = 30
+    seconds_per_roll: _Seconds = 10
 
 
 class Scenario(Setting):
@@ -108,6 +114,22 @@ class Scenario(Setting):
         return tuple(combatant.ship.under(self.ruleset) for combatant in self.combatants)
 
     @property
+    def marks(self) -> list[Marks]:
+        """By combatant."""
+        return [combatant.marks(self.ruleset) for combatant in self.combatants]
+
+    @property
+    def objectives(self) -> list[Objective]:
+        return [objective_of(goal, self.combatants, self.zones) for goal in self.goals]
+
+    def targets_of(self, combatant: Combatant) -> tuple[int, ...]:
+        return named_among(self.combatants, combatant.target, combatant.side, enemies=True)
+
+    @property
+    def player_count(self) -> int:
+        return sum(crew.count for design in self.designs for crew in design.crew if crew.player)
+
+    @property
     def remarks(self) -> list[str]:
         """What was assumed, converted, dropped or skipped in reading its ships."""
         return list(dict.fromkeys([*(remark for c in self.combatants for remark in c.ship.remarks), *self.skipped]))
@@ -139,8 +161,8 @@ class Scenario(Setting):
         ignored = {key for key, only in ONLY_UNDER.items() if only != self.ruleset} | {"cost", "about", "turn_circle"}
         ignored |= set() if self.rules.repairs else {"con_mod"}
         designs = [(d.model_dump(exclude=ignored), self.ruleset == "momentum" and d.turn_limit) for d in self.designs]
-        setting = self.model_dump(include=set(Setting.model_fields) - {"stated_rules"})
-        starts = [(c.side, c.captain, c.at, c.heading, c.momentum, c.anchored) for c in self.combatants]
+        setting = self.model_dump(include=set(Setting.model_fields) - {"stated_rules", *PACE})
+        starts = [(c.side, c.captain, *(getattr(c, key) for key in Start.model_fields)) for c in self.combatants]
         return [setting, self.rules.in_play(self.ruleset), starts, designs]
 
     def heading_of(self, combatant: Combatant) -> int | None:
@@ -167,7 +189,7 @@ class Scenario(Setting):
         """Two of the combatants, by number, alone."""
         pair = self.combatants[first], self.combatants[second]
         basis = self.basis and self.basis.duel_of(first, second)
-        return self.model_copy(update={"combatants": pair, "changes": Changes(self.changes.made), "basis": basis})
+        return self.model_copy(update={"combatants": pair, "basis": basis})
 
     def learned_from(self, basis: "Scenario | None", adapts: bool = True) -> "Scenario":
         """For a study. This and its changed copies start from what was learned for `basis`, or with None, afresh."""
@@ -188,9 +210,9 @@ class Scenario(Setting):
         cls, setting: Mapping[str, Any], combatants: Iterable[Any], changes: Mapping[str, Any], source: str = ""
     ) -> "Scenario":
         """Applies `changes` before the whole is checked, so that a change can mend a match."""
-        cast = tuple(validated(Combatant, combatant, source) for combatant in combatants)
+        cast = _listed(combatants, setting, source)
         plain = {key: value for key, value in changes.items() if "." not in key}
-        known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind")
+        known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind", *PACE)
         if unknown := next((key for key in plain if key not in known), None):
             raise InputError(
                 f'unknown setting "{unknown}". {hint(unknown, known)} For a ship\'s value write '
@@ -199,7 +221,7 @@ class Scenario(Setting):
         if "distance" in plain and cast[0].at is not None:
             raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")
         rules = {key.removeprefix("rules."): value for key, value in changes.items() if key.startswith("rules.")}
-        stated, made = dict(setting.get("rules", ())), setting.get("changes", Changes()).then(changes, cast)
+        stated, made = dict(setting.get("rules", ())), setting.get("changes", Changes()).then(changes)
         plain = {
             key: resolved(key, value, setting.get(key, Setting.model_fields[key].default))
             for key, value in plain.items()
@@ -209,10 +231,18 @@ class Scenario(Setting):
         now = _rules_under(ruleset, tuple(stated.items())).written()
         rules = {key: resolved(key, value, now[key]) if key in now else value for key, value in rules.items()}
         validated(Setting, {"rules": rules})
+        sea = validated(Setting, {key: setting.get(key, ()) for key in ("obstacle", "zone", "goal")}, source)
+        goals, zones, basis = sea.goals, sea.zones, setting.get("basis")
         for key, value in changes.items():
-            if key not in plain and not key.startswith("rules."):
+            if is_of_a_ship(cast, zones, key):
+                # What was learned for one number of ships is of no use to another.
+                basis = basis.set({key: value}) if basis and addressed(cast, key)[1] == "count" else basis
                 cast = changed_combatants(cast, ruleset, key, value)
-        return validated(cls, {**setting, **plain, "rules": stated | rules, "combatant": cast, "changes": made}, source)
+            elif key not in plain and not key.startswith("rules."):
+                goals, zones = changed_goals(goals, zones, key, value)
+        changed = {"rules": stated | rules, "goal": goals, "zone": zones, "changes": made, "basis": basis}
+        cast = spread_out(ruleset, cast, sea.obstacles, zones)
+        return validated(cls, {**setting, **plain, **changed, "combatant": cast}, source)
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -221,21 +251,55 @@ class Scenario(Setting):
         for position, combatant in enumerate(self.combatants):
             if any(same_name(combatant.name, other.name) for other in self.combatants[:position]):
                 raise ValueError(f'two combatants are named "{combatant.name}"; give each its own name.')
-            self._check_start(combatant)
+            try:
+                self._check_start(combatant)
+                self._check_marks(combatant)
+            except ValueError as failure:
+                raise ValueError(f'combatant "{combatant.name}": {failure}') from None
+        if self.player_count > limits.PLAYERS:
+            raise ValueError(f"it has {self.player_count:,} player characters; the limit is {limits.PLAYERS}.")
         self._check_scales()
-        self._check_places()
+        check_places(self.ruleset, self.combatants, self.obstacles)
+        self._check_goals()
         return self
 
     def _check_start(self, combatant: Combatant) -> None:
-        who, speed = f'combatant "{combatant.name}"', combatant.ship.under(self.ruleset).speed
-        written_on = GRIDS[self.written_for].headings
+        speed, written_on = combatant.ship.under(self.ruleset).speed, GRIDS[self.written_for].headings
         if combatant.heading not in (None, *self.grid.headings, *written_on):
             raise ValueError(
-                f"{who}: heading = {combatant.heading}: expected one of "
+                f"heading = {combatant.heading}: expected one of "
                 f"{', '.join(map(str, written_on))} under the {self.written_for} rules."
             )
         if self.ruleset == "momentum" and (combatant.momentum or 0) > speed:
-            raise ValueError(f"{who}: momentum = {combatant.momentum}: expected at most its speed, {speed}.")
+            raise ValueError(f"momentum = {combatant.momentum}: expected at most its speed, {speed}.")
+        if combatant.arrives > self.max_rounds:
+            raise ValueError(f"arrives = {combatant.arrives}: the fight is over by then, at max_rounds.")
+        try:
+            self.targets_of(combatant)
+        except ValueError as failure:
+            raise ValueError(f"target: {failure}") from None
+
+    def _check_marks(self, combatant: Combatant) -> None:
+        design, marks = combatant.ship.under(self.ruleset), combatant.marks(self.ruleset)
+        whole, as_share = design.hull * design.point(self.ruleset), 'For a share of the hull write it as "25%".'
+        if not 0 < marks.hull_now <= whole:
+            raise ValueError(f"hull_now = {combatant.hull_now}: expected above 0 and at most {design.hull}. {as_share}")
+        if marks.surrender_at >= marks.hull_now:
+            raise ValueError(f"surrender_at = {combatant.surrender_at}: it would give up before the fight. {as_share}")
+        if marks.flee_at > whole:
+            raise ValueError(f"flee_at = {combatant.flee_at}: expected at most its hull, {design.hull}. {as_share}")
+
+    def _check_goals(self) -> None:
+        for position, zone in enumerate(self.zones):
+            if self.combatants[0].at is None:
+                raise ValueError(f'zone "{zone.name}" is a place on the map, so each combatant needs its "at" too.')
+            if any(same_name(zone.name, other.name) for other in self.zones[:position]):
+                raise ValueError(f'two zones are named "{zone.name}"; give each its own name.')
+        for number, goal in enumerate(self.goals, 1):
+            try:
+                objective_of(goal, self.combatants, self.zones)
+            except ValueError as failure:
+                raise ValueError(f"goal {number}: {failure}") from None
 
     def _check_scales(self) -> None:
         if clash := scale_clash(self.designs):
@@ -246,24 +310,12 @@ class Scenario(Setting):
                 "points worth five of those. Or state it for the whole roster with --scale creature or --scale ship."
             )
 
-    def _check_places(self) -> None:
-        held: dict[Space, str] = {}
 
-        def hold(spaces: list[Space], holder: str) -> None:
-            for space in spaces:
-                if held.setdefault(space, holder) != holder:
-                    raise ValueError(f"{holder} and {held[space]} overlap at {list(space)}; move one of them.")
-
-        for number, obstacle in enumerate(self.obstacles, 1):
-            hold([obstacle.at], f"obstacle {number}")
-        placed = [(c, c.at, d.spaces(self.ruleset)) for c, d in zip(self.combatants, self.designs, strict=True) if c.at]
-        if placed and len(placed) < len(self.combatants):
-            lacking = next(combatant for combatant in self.combatants if not combatant.at)
-            raise ValueError(f'combatant "{lacking.name}" has no "at". Give it for all combatants or for none.')
-        for combatant, at, length in placed:
-            heading = self.heading_of(combatant)
-            hold([at] if heading is None else self.grid.hull(at, heading, length), f'"{combatant.name}"')
-        for combatant, at, length in placed:
-            hulls = (self.grid.hull(at, heading, length)[1:] for heading in self.grid.headings)
-            if combatant.heading is None and all(held.keys() & hull for hull in hulls):
-                raise ValueError(f'"{combatant.name}" overlaps something on every heading; move it.')
+def _listed(combatants: Iterable[Any], setting: Mapping[str, Any], source: str) -> tuple[Combatant, ...]:
+    """Each with a `Listing`, and with its hull marks in the points of the ruleset that they were written for."""
+    ruleset = validated(Setting, {"ruleset": setting.get("written_for", setting["ruleset"])}).ruleset
+    cast = (validated(Combatant, combatant, source).stated_under(ruleset) for combatant in combatants)
+    return tuple(
+        c if c.listing else c.model_copy(update={"listing": Listing(c.name, block, c.ship)})
+        for block, c in enumerate(cast)
+    )

@@ -105,6 +105,7 @@ class Design(Block):
             ("weapons", sum(weapon.guns for weapon in self.weapons), limits.WEAPONS),
             ("hands", self.hands, limits.HANDS),
             ("kinds of attack", len({a for crew in self.crew for a in crew.attacks}), limits.SHIP_SKILLS),
+            ("ways to heal", len({h for crew in self.crew for h in crew.heals}), limits.SHIP_SKILLS),
             ("techniques", len({t for crew in self.crew for t in crew.techniques}), limits.SHIP_SKILLS),
         ):
             if count > limit:

@@ -44,6 +44,7 @@ def warnings_for(scenario: Scenario) -> list[str]:
             f"The sides start {scenario.gap} spaces apart, so an escape takes more than {scenario.escape_beyond}, "
             f"in place of the escape_distance of {scenario.escape_distance}."
         )
+    found += _notes_on_encounter(scenario)
     for combatant in scenario.combatants:
         if (heading := scenario.heading_of(combatant)) != combatant.heading:
             found.append(
@@ -52,6 +53,18 @@ def warnings_for(scenario: Scenario) -> list[str]:
             )
         found += _idle_parts(scenario, combatant)
     return list(dict.fromkeys(found))
+
+
+def _notes_on_encounter(scenario: Scenario) -> Iterator[str]:
+    goals = scenario.objectives
+    for zone in scenario.zones:
+        if all(goal.zone != zone for goal in goals):
+            yield f"No goal names the zone {zone.name}, so it changes nothing."
+    for combatant, marks in zip(scenario.combatants, scenario.marks, strict=True):
+        if 0 < marks.flee_at <= marks.surrender_at:
+            yield f"{combatant.name} never runs, since it surrenders first."
+    if any(goal.kind == "escape" for goal in goals) and scenario.gap > scenario.escape_distance:
+        yield f"The sides start {scenario.gap} spaces apart, which is already beyond the escape_distance."
 
 
 def _notes_on_changes(scenario: Scenario) -> Iterator[str]:
@@ -82,6 +95,8 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
             if reason := why_uncast(odds, ship, crew, technique):
                 yield f"{ship.name}'s {crew.name} can never use {technique.name}: {reason}."
 
+        if crew.count and (reason := why_unworked(odds, ship, crew)):
+            yield f"{ship.name}'s {crew.name} is not kept at the station of {crew.station}: {reason}."
     if combatant.captain.learns:  # it leaves out the stances that are of no use
         return
     course, captain = combatant.captain.course, combatant.captain.name
@@ -110,15 +125,25 @@ def why_uncast(odds: Odds, ship: Design, crew: Crew, technique: Technique) -> st
     """Empty if the technique can be cast."""
     if odds.can_cast(ship, crew, technique):
         return ""
-    if odds.ruleset == "station":
-        return "the station rules have no techniques"
-    if not crew.independent:
-        return "only crew with independent = true may use techniques"
+    if odds.ruleset == "momentum" and not crew.independent:
+        return "under momentum only crew with independent = true may use techniques"
     if technique.cost > crew.energy:
         return f"it costs {technique.cost} energy, and they have {crew.energy}"
     if technique.kind == "barrier" and not covers(technique, ship):
         return f"a barrier of {technique.rank} rank cannot cover a {ship.size} ship"
     return "there is no manned weapon to load it into"
+
+
+def why_unworked(odds: Odds, ship: Design, crew: Crew) -> str:
+    """Empty if the hand has no fixed station, or can work it."""
+    if crew.station is None:
+        return ""
+    if not odds.can_work(ship, crew):
+        no_such = f"this ship has no work for a {crew.station} under these rules"
+        return "an independent does none of the ship's work" if odds.is_independent(crew) else no_such
+    if crew.station != "lookout" and crew not in odds.station_hands(ship):
+        return "the first hand listed is the captain, who may only be lookout unless captain_works = true"
+    return ""
 
 
 def _why_no_boarders(scenario: Scenario, ship: Design, targets: list[Design]) -> str:

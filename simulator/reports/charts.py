@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from simulator.reports import captaincy_charts, league_charts, run_charts, study_charts
+from simulator.reports import captaincy_charts, league_charts, party_charts, run_charts, study_charts
 from simulator.runs.result import Result
 from simulator.studies.all_captains import AllCaptains
 from simulator.studies.audit import Audit
@@ -21,6 +21,8 @@ CHARTS: dict[tuple[type, str], Callable[[Any, Any], Any]] = {
     (Result, "plot_win_rates"): run_charts.plot_win_rates,
     (Result, "plot_rounds"): run_charts.plot_rounds,
     (Result, "plot_damage"): run_charts.plot_damage,
+    (Result, "plot_people"): party_charts.plot_people,
+    (Result, "plot_activities"): party_charts.plot_activities,
     (Result, "plot_odds_map"): run_charts.plot_odds_map,
     (AllCaptains, "plot"): captaincy_charts.plot_all_captains,
     (Audit, "plot"): study_charts.plot_audit,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from simulator.core.rulebook import BRACE_AC, LOOKOUT_AC
+from simulator.model.crew import ABILITY_NAMES
 from simulator.model.words import plural
 from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
 from simulator.runs.events import Row
@@ -32,6 +33,14 @@ _PLAIN = {
     "effect_ends": "{name} ends on {target}",
     "disabled": "{who} will lose the next action",
     "lost_action": "{who} loses this action",
+    "overboard": "{who} is overboard: out of the fight, but alive",
+    "stable": "{who} is stable",
+    "rise": "{who} stands up again",
+    "surrender": "{actor} STRIKES HER COLOURS",
+    "flee": "{actor} has had enough, and RUNS",
+    "arrive": "{actor} ARRIVES at ({x}, {y}), heading {heading}°",
+    "goal": "GOAL for {side}: {name}",
+    "fail": "no goal of {side} can still be met",
 }
 _CHECKS = {
     "turn": "turning check",
@@ -41,7 +50,36 @@ _CHECKS = {
 }
 _MOTIONS = {"coast": "coasts", "drift": "drifts", "shove": "is shoved", "helm": "sails", "swim": "swims"}
 _SAVED = {"trait": "needs no boat, and lives", "rescue": "is rescued", "swim": "swims to land"}
+_DEATHS = {"wounds": "DIES", "drowning": "drowns"}
+_LEAVING = {
+    "reach": "enters the zone, and is SAFE",
+    "escape": "is clear of all enemies, and ESCAPES",
+    "flight": "has FLED",
+    "failure": "leaves the sea",
+}
+_HEADS = (
+    "start",
+    "awaited",
+    "arrive",
+    "push",
+    "lookout",
+    "initiative",
+    "turn",
+    "hand_turn",
+    "death_save",
+    "goal",
+    "fail",
+    "end",
+)
+_DRAWS = {
+    "goal": "A draw in round {round}: two sides meet their goals at once",
+    "failed": "A draw in round {round}: a goal is lost, and nobody is left",
+}
 _ENDINGS = {
+    "goal": "{winner} wins in round {round}: its goal is met",
+    "failed": "{winner} wins in round {round}: the enemy's goal is lost",
+    "surrendered": "{winner} wins in round {round}: the last enemy surrenders",
+    "fled": "{winner} wins in round {round}: the last enemy has fled",
     "sunk": "{winner} wins in round {round}: the last enemy is sunk",
     "captured": "{winner} wins in round {round}: the last enemy is captured",
     "mutual": "A draw in round {round}: nobody is left",
@@ -52,7 +90,7 @@ _ENDINGS = {
 
 
 def ending_of(replay: Replay) -> str:
-    return _ENDINGS[replay.ending].format(**replay.log[-1]) + "."
+    return (_ENDINGS if replay.winner else _ENDINGS | _DRAWS)[replay.ending].format(**replay.log[-1]) + "."
 
 
 @sheet_of.register
@@ -62,7 +100,7 @@ def _(replay: Replay) -> Sheet:
         if event["round"] != round_number:
             round_number = event["round"]
             lines += ["", f"Round {round_number}"] if round_number else ["Start"]
-        heads = event["event"] in ("start", "push", "lookout", "initiative", "turn", "hand_turn", "end")
+        heads = event["event"] in _HEADS
         lines.append(("  " if heads else "    ") + sentence)
     count = (
         f"Engagement {replay.engagement}. Dice are in [brackets]; places are (x, y), and headings degrees from north."
@@ -104,6 +142,11 @@ def _dice(event: Row, purpose: str) -> str:
     return terms.removeprefix(" + ").strip()
 
 
+def _roll(event: Row, purpose: str, bonus: str) -> str:
+    """Its dice for one purpose, and the bonus in one of its columns."""
+    return f"{_dice(event, purpose)}{_plus(event[bonus])}".removeprefix(" + ") or "0"
+
+
 def _sum(event: Row, *purposes: str) -> int:
     return sum(face for why, _, face in event.get("dice", ()) if why in purposes)
 
@@ -127,14 +170,16 @@ class _Narrator:
         self.designs = {c.name: design for c, design in zip(scenario.combatants, scenario.designs, strict=True)}
         self.points = {name: design.point(scenario.ruleset) for name, design in self.designs.items()}
         self.places: dict[str, tuple[int, int]] = {}
-        self.mover = ""
+        self.mover = self.save = ""
 
     def tell(self, event: Row) -> str:
         kind, actor = event["event"], event.get("actor", "")
         if kind in ("turn", "hand_turn"):
             self.mover = actor
-        elif kind in ("push", "lookout", "initiative"):
+        elif kind in ("push", "lookout", "initiative", "death_save"):
             self.mover = ""
+        if kind == "arrive":
+            self.places[actor] = event["x"], event["y"]
         own = "" if actor == self.mover and kind != "hand_turn" else f"{actor}'s "
         words = event | {"who": f"{own}{event['hand']}" if "hand" in event else actor}
         if "gun" in event:
@@ -150,6 +195,10 @@ class _Narrator:
         pose = f"at ({event['x']}, {event['y']}), heading {event['heading']}°"
         return f"{event['actor']} {pose}{anchor}, hull {_number(event['hull'])}, {state}"
 
+    def _awaited(self, event: Row) -> str:
+        arrives = self.replay.scenario.find(event["actor"]).arrives
+        return f"{event['actor']} will arrive in round {arrives}, at ({event['x']}, {event['y']})"
+
     def _lookout(self, event: Row) -> str:
         how = "subtracts" if event["subtracts"] else "adds"
         return f"{event['who']} is lookout: +{LOOKOUT_AC} AC, and {how} Perception"
@@ -163,7 +212,7 @@ class _Narrator:
     _hand_turn = _turn
 
     def _check(self, event: Row) -> str:
-        name = _CHECKS.get(event["name"], f"{event['name']} check")
+        name = (_CHECKS | {"spell_save": f"{self.save} save"}).get(event["name"], f"{event['name']} check")
         outcome = "passed" if event["success"] else "failed"
         return f"{event['who']}, {name}: {_d20(event)} against DC {event['dc']}: {outcome}"
 
@@ -200,7 +249,7 @@ class _Narrator:
         return f"{shot}: {_to_hit(event)}" + (f". {self._shot_damage(event)}" if event["hit"] else "")
 
     def _shot_damage(self, event: Row) -> str:
-        roll = f"{_dice(event, 'damage')}{_plus(event['damage_bonus'])}".removeprefix(" + ") or "0"
+        roll = _roll(event, "damage", "damage_bonus")
         extras = _plus(event["crew_bonus"]) + "".join(
             f" {sign} {purpose} {text}"
             for sign, purpose in (("+", "haki"), ("+", "technique"), ("-", "barrier"))
@@ -230,7 +279,7 @@ class _Narrator:
         return f"{event['target']} takes{roll or ' damage'}: {self._hull(event, converted=True)}"
 
     def _repair(self, event: Row) -> str:
-        roll = f"{_dice(event, 'repair')}{_plus(event['bonus'])}".removeprefix(" + ") or "0"
+        roll = _roll(event, "repair", "bonus")
         return (
             f"{event['who']} repairs {roll} ship points: hull +{_number(event['amount'])}, to {_number(event['hull'])}"
         )
@@ -248,6 +297,29 @@ class _Narrator:
     def _technique(self, event: Row) -> str:
         onto = event.get("gun", event["target"])
         return f"{event['who']} casts {event['name']} on {onto}; energy left {event['energy']}"
+
+    def _spell(self, event: Row) -> str:
+        self.save = ABILITY_NAMES[event["save"]].capitalize()
+        whom = event["target"] if event["cause"] == "hull" else f"the enemies aboard {event['target']}"
+        roll = _roll(event, "damage", "damage_bonus")
+        return f"{event['who']} casts {event['name']} at {whom}: damage {roll} = {event['total']}"
+
+    def _heal(self, event: Row) -> str:
+        roll = _roll(event, "healing", "bonus")
+        gain = f"+{_number(event['amount'])} hit points, to {event['hp']}"
+        return f"{event['who']} uses {event['name']} on {event['target_hand']}: {roll}: {gain}"
+
+    def _death_save(self, event: Row) -> str:
+        outcome = {20: "a natural 20, and 1 hit point", 1: "a natural 1, which fails twice"}.get(event["roll"])
+        outcome = outcome or ("passed" if event["success"] else "failed")
+        count = "" if event["roll"] == 20 else f"; {event['successes']} passed and {event['failures']} failed so far"
+        return f"{event['who']}, death save: d20 [{event['roll']}]: {outcome}{count}"
+
+    def _death(self, event: Row) -> str:
+        return f"{event['who']} {_DEATHS[event['cause']]}"
+
+    def _leave(self, event: Row) -> str:
+        return f"{event['actor']} {_LEAVING[event['cause']]}"
 
     def _saved(self, event: Row) -> str:
         return f"{event['who']} {_SAVED[event['cause']]}"

@@ -1,5 +1,6 @@
 """A run, laid out."""
 
+from simulator.reports.party import pace_line, party_charts, party_tables
 from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.result import Result
 from simulator.studies.odds_map import fights_to_watch
@@ -7,11 +8,16 @@ from simulator.studies.odds_map import fights_to_watch
 ENDING_WORDS = {
     "sunk": "won by sinking",
     "captured": "won by capture",
+    "goal": "won by a goal",
+    "failed": "won as the enemy's goal is lost",
+    "surrendered": "won by surrender",
+    "fled": "won as the enemy flees",
     "mutual": "draw: nobody left",
     "stalemate": "draw: stalemate",
     "escaped": "draw: escaped",
     "round_limit": "draw: round limit",
 }
+DRAW_WORDS = ENDING_WORDS | {"goal": "draw: two goals met at once", "failed": "draw: a goal lost, and nobody left"}
 ROUND_WORDS = {"mean": "Mean", "median": "Median", "p90": "90th percentile"}
 
 
@@ -27,16 +33,23 @@ def _(result: Result) -> Sheet:
         for side in result.sides.itertuples()
     ]
     endings = [
-        [ENDING_WORDS[ending.ending], f"{ending.engagements:,}", rate(*estimate(ending, "rate"))]
+        [
+            (DRAW_WORDS if ending.draw else ENDING_WORDS)[ending.ending],
+            f"{ending.engagements:,}",
+            rate(*estimate(ending, "rate")),
+        ]
         for ending in result.endings.itertuples()
         if ending.engagements
     ]
+    goals = [[goal.side, goal.goal, rate(*estimate(goal, "met"))] for goal in result.goals.itertuples()]
     tables = [
+        *(party_tables(result.party) if result.party else ()),
         Table(
             f"{match_title(scenario)}, under the {scenario.ruleset} rules",
             ["Side", "Wins", "Win rate", "Score"],
             [*sides, ["(draws)", f"{draws:,}", rate(*result.draw_rate), ""]],
         ),
+        Table("Goals", ["Side", "Must", "Met in"], goals, words=(0, 1)),
         Table("How they fought", ["In an average fight"], [[words] for words in result.tactics.values()], words=(0,)),
         Table("Endings", ["Ending", "Fights", "Rate"], endings),
         Table("Rounds", list(ROUND_WORDS.values()), [rounds_cells(result)], words=()),
@@ -50,11 +63,12 @@ def _(result: Result) -> Sheet:
     tables = [table for table in tables if table.rows]
     charts = [
         Chart("Who wins", result.plot_win_rates, 2.4 + 0.3 * len(scenario.sides)),
+        *(party_charts(result) if result.party else ()),
         Chart("How long it lasts", result.plot_rounds, 3),
         Chart("How the hulls hold", result.plot_damage, 4.4),
-        Chart("The odds by where the enemy starts", result.plot_odds_map, 4.8, polar=True),
+        *[Chart("The odds by where the enemy starts", result.plot_odds_map, 4.8, polar=True)] * (not scenario.zones),
     ]
-    lines = behind(result.seed, count, scenario)
+    lines = behind(result.seed, count, scenario) + ([pace_line(result.party)] if result.party else [])
     return Sheet(title, result.verdict, tables, result.notes, lines, charts, fights=lambda: fights_to_watch(result))
 
 
@@ -71,12 +85,14 @@ def _ships(result: Result) -> Table:
 
 
 def _people(result: Result) -> list[Table]:
+    fates = ["sunk", "captured", *(name for name in ("surrendered", "fled", "safe") if result.summary[name].any())]
     rows = [
         [ship.name, f"{ship.hands:,}", *(about(*estimate(ship, name)) for name in ("survivors", "casualties"))]
-        + [rate(*estimate(ship, name)) for name in ("sunk", "captured")]
+        + [rate(*estimate(ship, name)) for name in fates]
         for ship in result.summary.itertuples()
     ]
-    return [Table("Crews and ships lost", ["Ship", "Hands", "Survivors", "Casualties", "Sunk", "Captured"], rows)]
+    header = ["Ship", "Hands", "Survivors", "Casualties", *map(str.capitalize, fates)]
+    return [Table("What becomes of crews and ships", header, rows)]
 
 
 def _sources(result: Result) -> Table:

@@ -72,7 +72,7 @@ def plot_damage(result: Result, ax: Axes | None = None) -> Axes:
     """The mean hull with its 95% interval and, paler, the band that holds four fights in five."""
     ax, lines = axes(ax), {}
     for index, (name, curve) in enumerate(result.damage_curves.groupby("name", sort=False)):
-        share, style = curve.filter(like="hull") / curve.hull.iloc[0], line_style(index)
+        share, style = curve.filter(like="hull") / result.summary.full_hull[index], line_style(index)
         if len(result.summary) <= 4:
             ax.fill_between(
                 curve["round"], share.hull_p10, share.hull_p90, color=style["color"], alpha=0.12, linewidth=0

@@ -113,6 +113,7 @@ def behind(seed: int, count: str, *scenarios: Scenario) -> list[str]:
         f"Seed {seed}. {count}",
         captains_line((combatant.name, combatant.captain.name) for combatant in scenarios[0].combatants),
         *ships_lines(scenarios[0]),
+        *(f"Goal for {goal.side}: {goal.in_words(scenarios[0].combatants)}." for goal in scenarios[0].objectives),
         *(rules_line(scenario.ruleset, scenario.rules) for scenario in scenarios),
     ]
 

@@ -3,6 +3,7 @@
 import shlex
 from typing import Any
 
+from simulator.model.scenario import Scenario
 from simulator.reports.sheet import (
     Chart,
     Sheet,
@@ -24,7 +25,9 @@ from simulator.studies.check import Check
 from simulator.studies.sweep import Sweep
 from simulator.studies.worth import Worth
 
-_OUTCOME = ["Score", "Draws", "Rounds"]
+
+def _outcome_header(scenario: Scenario) -> list[str]:
+    return ["Score", "Draws", "Rounds", *["A character dies", "Difficulty"] * bool(scenario.player_count)]
 
 
 def _outcome(row: Any) -> list[str]:
@@ -32,6 +35,11 @@ def _outcome(row: Any) -> list[str]:
         amount(*estimate(row, "score"), digits=3),
         rate(*estimate(row, "draw_rate")),
         about(*estimate(row, "rounds")),
+        *(
+            [rate(*estimate(row, "death_rate")), row.difficulty]
+            if isinstance(getattr(row, "difficulty", 0), str)
+            else ()
+        ),
     ]
 
 
@@ -59,7 +67,7 @@ def _(sweep: Sweep) -> Sheet:
             [str(value), *_outcome(point), _delta(point)]
             for value, point in zip(sweep.values[key], points.itertuples(), strict=True)
         ]
-        table = Table(f"{side}'s score", [key, *_OUTCOME, "Gain on the first"], rows)
+        table = Table(f"{side}'s score", [key, *_outcome_header(sweep.scenario), "Gain on the first"], rows)
     lines = behind(sweep.seed, _count(sweep.trials[0].n, "value"), sweep.scenario)
     return Sheet(
         f"Sweep: {match_title(sweep.scenario)}",
@@ -92,7 +100,9 @@ def _(worth: Worth) -> Sheet:
 @sheet_of.register
 def _(balance: Balance) -> Sheet:
     rows = [[edit.edit, *_outcome(edit), "yes" if edit.meets_target else "no"] for edit in balance.edits.itertuples()]
-    table = Table(f"Edits to {balance.ship}, on fresh dice", ["Edit", *_OUTCOME, "On target"], rows)
+    table = Table(
+        f"Edits to {balance.ship}, on fresh dice", ["Edit", *_outcome_header(balance.base.scenario), "On target"], rows
+    )
     count = f"Checked on {balance.base.n:,} engagements of seed {balance.check_seed}. Intervals are 95%."
     saved = f"Written to {balance.written}." if balance.written else "Save the first edit with --write FILE."
     notes = [saved if balance.best else "Nothing is written. Other values can be tried with --vary.", *balance.notes]

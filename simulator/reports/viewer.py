@@ -27,6 +27,7 @@ def fight_data(title: str, replay: Replay) -> dict[str, Any]:
         "wind": replay.log[0].get("wind"),
         "ships": ships,
         "rocks": [[*rock.at, SIZES.index(rock.size)] for rock in scenario.obstacles],
+        "zones": [[zone.name, *zone.at, zone.radius] for zone in scenario.zones],
         "events": [
             {key: event[key] for key in _DRAWN if key in event} | {"text": text} for event, text in narrate(replay)
         ],

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from simulator.engine.damage.death_saves import DEATH_SAVE_DC
 from simulator.engine.setup.move_list import moves_of
 from simulator.engine.setup.packing import batteries_of, crews_of, techniques_of
 from simulator.engine.state.fixed import FIRST_OBSTACLE
@@ -19,10 +20,10 @@ from simulator.runs.tally import ENDINGS
 Row = dict[str, Any]
 
 _WHOLE = "x y heading wind momentum dc total bonus ac roll gun distance spaces turns hp energy obstacle"
-_WHOLE += " damage_bonus crew_bonus multiplier"
+_WHOLE += " damage_bonus crew_bonus multiplier successes failures"
 COLUMNS = {
     **dict.fromkeys(["actor", "event", "hand", "target", "target_hand", "name", "cause", "weapon", "facing"], object),
-    **dict.fromkeys(["edge", "course", "winner"], object),
+    **dict.fromkeys(["edge", "course", "winner", "side", "save"], object),
     **dict.fromkeys(_WHOLE.split(), "Int64"),
     **dict.fromkeys(["success", "hit", "readied", "anchored", "subtracts"], "boolean"),
     **dict.fromkeys(["damage", "amount", "hull", "wound"], float),
@@ -102,7 +103,7 @@ class LogReader:
         """The values of each event are listed in `log.Event`."""
         station = self.scenario.ruleset == "station"
         match event, values:
-            case Event.START, [x, y, heading, wind, hull, momentum, anchored, *_]:
+            case Event.START | Event.AWAITED, [x, y, heading, wind, hull, momentum, anchored, *_]:
                 rig = {"wind": 60 * wind, "anchored": bool(anchored)} if station else {"momentum": momentum}
                 return self._pose(actor, x, y, heading) | rig | {"hull": hull / self.points[actor]}
             case Event.STEP, [x, y, heading, cause, *_]:
@@ -151,7 +152,26 @@ class LogReader:
                 )
             case Event.EFFECT_ENDS, [index, *_]:
                 return {"name": self._technique(actor, index)}
-            case Event.SAVED, [how, *_]:
+            case Event.ARRIVE, [x, y, heading, *_]:
+                return self._pose(actor, x, y, heading)
+            case Event.GOAL, [number, *_]:
+                goal = self.scenario.objectives[number]
+                return {"side": goal.side, "name": goal.in_words(self.scenario.combatants), "cause": goal.kind}
+            case Event.FAIL, _:
+                return {"side": self.scenario.combatants[actor].side}
+            case Event.SPELL, [skill, damage, at_hull, *_]:
+                spell = self.hands[actor][hand][1].attacks[skill]
+                save = {"name": spell.name, "dc": spell.save_dc, "save": spell.save, "total": damage}
+                return save | {"damage_bonus": spell.damage.flat, "cause": "hull" if at_hull else "deck"}
+            case Event.HEAL, [skill, amount, patient, hp, *_]:
+                heal = self.hands[actor][hand][1].heals[skill]
+                whom = {"name": heal.name, "target_hand": self.hands[target][patient][0]}
+                return whom | {"amount": amount, "hp": hp, "bonus": heal.amount.flat}
+            case Event.RISE, [hp, *_]:
+                return {"hp": hp}
+            case Event.DEATH_SAVE, [roll, successes, failures, *_]:
+                return {"roll": roll, "success": roll >= DEATH_SAVE_DC, "successes": successes, "failures": failures}
+            case Event.SAVED | Event.DEATH | Event.LEAVE, [how, *_]:
                 return {"cause": Cause(how).name.lower()}
             case Event.END, [ending, winner, *_]:
                 return {"name": ENDINGS[ending], "winner": self.scenario.sides[winner] if winner >= 0 else None}

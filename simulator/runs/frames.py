@@ -21,12 +21,13 @@ from simulator.engine.play.rows import (
     Outcome,
 )
 from simulator.engine.setup.packing import sources_of
+from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.runs.statistics import Estimate, mean, quantile_bin, wilson
 from simulator.runs.tally import ENDINGS, Tally
 
 _IN_OWN_POINTS = ("hull", "damage_taken", "repaired", "crash_damage")
-_YES_OR_NO = (Fate.SUNK, Fate.CAPTURED)
+_YES_OR_NO = (Fate.SUNK, Fate.CAPTURED, Fate.SURRENDERED, Fate.FLED, Fate.SAFE)
 _SHOWN = [fate for fate in Fate if fate < Fate.TURNS_UPWIND]
 
 
@@ -127,10 +128,23 @@ def phases(scenario: Scenario, tally: Tally) -> pd.DataFrame:
     rows = (
         (ship, column, phase.name)
         for ship, combatant in enumerate(scenario.combatants)
-        for column, phase in enumerate(combatant.captain.course, FIRST_PHASE)
-        if combatant.captain.has_plans and (tally.fates[ship, column] or not combatant.captain.learns)
+        for column, phase in enumerate(combatant.captain.stances, FIRST_PHASE)
+        if tally.fates[ship, column] or (combatant.captain.manner == "plan" and phase in combatant.captain.course)
     )
     return _listed(scenario, tally, ["phase"], rows, "turns")
+
+
+def endings(tally: Tally) -> pd.DataFrame:
+    """A goal or a failure that ends in a draw gets a row of its own, where there is any."""
+    rows = [(ENDINGS[end], end.is_draw, tally.endings[end] - tally.drawn[end] * (not end.is_draw)) for end in End]
+    rows += [(ENDINGS[end], True, tally.drawn[end]) for end in End if tally.drawn[end] and not end.is_draw]
+    frame = pd.DataFrame(rows, columns=["ending", "draw", "engagements"])
+    return frame.assign(**wilson(frame.engagements, tally.n).columns("rate"))
+
+
+def goals(scenario: Scenario, tally: Tally) -> pd.DataFrame:
+    rows = [(goal.side, goal.kind, goal.in_words(scenario.combatants)) for goal in scenario.objectives]
+    return pd.DataFrame(rows, columns=["side", "kind", "goal"]).assign(**wilson(tally.goals, tally.n).columns("met"))
 
 
 def damage_curves(scenario: Scenario, tally: Tally) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from simulator.engine.state.log import ENTRIES
 from simulator.model.arguments import checked
+from simulator.model.goal_checks import check_goals
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.runs import frames
@@ -65,6 +66,7 @@ class Replay(Answer):
 def replay(scenario: Scenario, seed: int | None = None, engagement: int = 0) -> Replay:
     """Plays one engagement of a run again, with the log on. Engagements are counted from 0."""
     seed, engagement = chosen_seed(seed), whole_number("engagement", engagement, 0, MOST_ENGAGEMENTS)
+    check_goals(scenario)
     warm_up()
     learn_ahead([scenario], count_workers(None))
     entries, is_whole, batch = wait_for(

@@ -13,11 +13,12 @@ from simulator.model.scenario import Scenario
 from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.learning.noise import margin
+from simulator.runs.party import Party
 from simulator.runs.presenter import presenter
 from simulator.runs.replay import Replay, replay
 from simulator.runs.statistics import Estimate, wilson
 from simulator.runs.tactics import tactics_in
-from simulator.runs.tally import DRAWS, ENDINGS, Tally
+from simulator.runs.tally import ENDINGS, Tally
 from simulator.runs.verdict import learning_note, notes_on, verdict_on
 from simulator.runs.workers import Work, play, whole_number
 
@@ -44,7 +45,8 @@ class Result(Answer):
 
     @property
     def verdict(self) -> str:
-        return verdict_on(self.scenario, self.tally, self.plain.tally if self.plain else None)
+        odds = verdict_on(self.scenario, self.tally, self.plain.tally if self.plain else None)
+        return f"{self.party.verdict}\n{odds}" if self.party else odds
 
     @property
     def tactics(self) -> dict[str, str]:
@@ -77,9 +79,34 @@ class Result(Answer):
     @cached_property
     def endings(self) -> pd.DataFrame:
         """A row for each way in which a fight can end."""
-        counts = self.tally.endings
-        kinds = {"ending": ENDINGS, "draw": np.isin(ENDINGS, DRAWS), "engagements": counts}
-        return pd.DataFrame(kinds | wilson(counts, self.n).columns("rate"))
+        return frames.endings(self.tally)
+
+    @cached_property
+    def goals(self) -> pd.DataFrame:
+        """A row a goal: the share of fights in which it is `met`. A side also wins by being the last in the fight."""
+        return frames.goals(self.scenario, self.tally)
+
+    @cached_property
+    def party(self) -> Party | None:
+        """The `win_rate`, `death_rate`, `hull_cost`, `difficulty` and `minutes` of the first side that has players."""
+        return Party(self.scenario, self.tally) if self.scenario.player_count else None
+
+    @property
+    def difficulty(self) -> str | None:
+        return self.party.difficulty if self.party else None
+
+    @property
+    def people(self) -> pd.DataFrame:
+        """A row a player character: the shares of fights that they go `down`, end `overboard` and `die` in.
+
+        `idle` is the share of their turns with nothing useful to do.
+        """
+        return (self.party or Party(self.scenario, self.tally)).people
+
+    @property
+    def activities(self) -> pd.DataFrame:
+        """A row for each player character and each way in which they spend a `share` of their turns."""
+        return (self.party or Party(self.scenario, self.tally)).activities
 
     @property
     def rounds(self) -> dict[str, Estimate]:
@@ -167,6 +194,14 @@ class Result(Answer):
     def plot_damage(self, ax: "Axes | None" = None) -> "Axes":
         return presenter().chart(self, "plot_damage", ax)
 
+    def plot_people(self, ax: "Axes | None" = None) -> "Axes":
+        """Each player character's chances of going down, overboard and dead."""
+        return presenter().chart(self, "plot_people", ax)
+
+    def plot_activities(self, ax: "Axes | None" = None) -> "Axes":
+        """How each player character's turns are spent."""
+        return presenter().chart(self, "plot_activities", ax)
+
     def plot_odds_map(self, ax: "Axes | None" = None) -> "Axes":
         """The first side's score by the enemy's starting bearing and distance. It plays further fights."""
         return presenter().chart(self, "plot_odds_map", ax)
@@ -181,6 +216,8 @@ class Result(Answer):
             "draw_rate": float(self.draw_rate.value),
             "draw_rate_ci": self.draw_rate.interval,
             "sides": frames.records(self.sides),
+            **(self.party.to_dict() if self.party else {}),
+            "goals": frames.records(self.goals),
             "captain_margin": self.captain_margin,
             "plain_gunnery": frames.records(self.plain.sides) if self.plain else None,
             "tactics": self.tactics,

@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.model.arguments import checked
 from simulator.model.combatant import plain_captain
+from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import warnings_for
@@ -35,6 +36,8 @@ def run(
 
 
 def warn(scenario: Scenario) -> None:
+    """And refuses a goal that a change has made impossible."""
+    check_goals(scenario)
     for warning in warnings_for(scenario):
         current_context().warn(warning)
 

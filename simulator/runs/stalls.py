@@ -84,7 +84,7 @@ def in_words(scenario: Scenario, cause: Stall, sums: Counts, fights: int) -> str
 def _menders(scenario: Scenario, sums: Counts, fights: int) -> list[str]:
     """The one that mends most first."""
     taken = sums[:, Late.TAKEN_IN_ALL]
-    mended = taken - (fights * _full_hulls(scenario) - sums[:, Late.HULL])
+    mended = taken - (fights * np.array([marks.hull_now for marks in scenario.marks]) - sums[:, Late.HULL])
     return [
         f"{scenario.combatants[ship].name}'s crew of {scenario.designs[ship].hands} "
         f"mends {percent(mended[ship] / taken[ship])} of her damage"

@@ -87,6 +87,19 @@ def paired(gains: Floats) -> Estimate:
     return _around(gains.mean(), *_padded(gains, -1, 1), -1, 1)
 
 
+def share(part: Any, squares: Any, products: Any, whole: Any, whole_squares: Any) -> Estimate:
+    """Of counts that come in a bunch for each fight, from their sums. `products` is of the part and the whole.
+
+    It is Wilson's interval, for as many lone trials as would be just as sure by the delta method.
+    """
+    trials = np.maximum(whole, 1)
+    rate = part / trials
+    variance = (squares - 2 * rate * products + rate**2 * whole_squares) / trials**2
+    bunches = trials**2 / np.maximum(whole_squares, 1)
+    worth = np.where(variance > 1e-15, rate * (1 - rate) / np.maximum(variance, 1e-15), bunches)
+    return _wilson(rate, np.clip(worth, 1, trials), 0.0)
+
+
 NO_CHANGE = Estimate(0.0, 0.0, 0.0)
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 

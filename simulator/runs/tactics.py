@@ -26,8 +26,9 @@ def _sentence(scenario: Scenario, tally: Tally, side: str) -> str:
     sums = tally.fates[ships].sum(axis=0)
     if not sums[Fate.TURNS]:
         return f"{side} never took a turn."
-    # A stance is what a captain means to do, which says nothing of a side that harmed nobody.
-    stances = _stances(scenario, tally, ships) if sums[Fate.DAMAGE_DEALT] + sums[Fate.CUT_DOWN] else []
+    # A stance is what a captain means to do, which says nothing of a side that has no goal and harmed nobody.
+    has_purpose = sums[Fate.DAMAGE_DEALT] + sums[Fate.CUT_DOWN] or scenario.goals
+    stances = _stances(scenario, tally, ships) if has_purpose else []
     clauses = [*stances, *_place(sums), *_means(scenario, tally, ships)]
     if (crossed := sum(sums[FIRST_JOB + job] for job in CROSSINGS) / tally.n) >= NOTABLE:
         clauses.append(f"sent boarders across {crossed:.1f} times a fight")
@@ -40,8 +41,10 @@ def _stances(scenario: Scenario, tally: Tally, ships: list[int]) -> list[str]:
     turns: dict[str, float] = defaultdict(float)
     for ship in ships:
         captain = scenario.combatants[ship].captain
-        for column, phase in enumerate(captain.course if len(captain.course) > 1 else (), FIRST_PHASE):
-            words = phase.name if is_best(captain) else f'in the phase "{phase.name}"'
+        for column, phase in enumerate(captain.stances, FIRST_PHASE):
+            if captain.course == (phase,):
+                continue
+            words = phase.name if is_best(captain) or phase not in captain.course else f'in the phase "{phase.name}"'
             turns[words] += tally.fates[ship, column] / tally.fates[ships, Fate.TURNS].sum()
     shares = sorted(((share, name) for name, share in turns.items() if share >= NOTABLE), reverse=True)[:3]
     parts = [f"{percent(share)} {'' if at else 'of the turns '}{name}" for at, (share, name) in enumerate(shares)]

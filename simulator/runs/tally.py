@@ -9,10 +9,10 @@ from simulator.engine.arena import Batch
 from simulator.engine.play.rows import Counts, Outcome, Sum, Sums
 from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
+from simulator.runs.party_tally import PartyTally
 from simulator.runs.stalls import Stall, causes_of
 
 ENDINGS = tuple(end.name.lower() for end in End)
-DRAWS = tuple(end.name.lower() for end in End if end.is_draw)
 UNDECIDED = tuple(end.name.lower() for end in End if end.is_undecided)
 NONE = np.iinfo(np.int64).max
 
@@ -21,6 +21,9 @@ NONE = np.iinfo(np.int64).max
 class Tally:
     wins: Counts  # by side
     endings: Counts
+    drawn: Counts  # of those, the fights that nobody won
+    goals: Counts  # fights in which each was met
+    party: PartyTally
     rounds: Counts  # a histogram
     fates: Sums  # by ship and column
     fate_squares: Sums
@@ -35,7 +38,7 @@ class Tally:
 
     @classmethod
     def of(cls, batch: Batch, scenario: Scenario, first: int) -> "Tally":
-        winner, ending, rounds, _, contact = batch.outcomes[:, : Outcome.DEFICIT].T
+        winner, ending, rounds, _, contact, goals = batch.outcomes[:, : Outcome.ROLLS].T
         endings = np.bincount(ending, minlength=len(ENDINGS))
         stalled = np.flatnonzero(ending == End.ROUND_LIMIT)
         causes = causes_of(scenario, batch.late[stalled]) if len(stalled) else stalled
@@ -43,6 +46,9 @@ class Tally:
         return cls(
             wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],
             endings=endings,
+            drawn=np.bincount(ending[winner < 0], minlength=len(ENDINGS)),
+            goals=np.array([((goals >> number) & 1).sum() for number in range(len(scenario.goals))], np.int64),
+            party=PartyTally.of(batch, scenario),
             rounds=np.bincount(rounds, minlength=scenario.max_rounds + 1),
             fates=batch.totals[Sum.ALL],
             fate_squares=batch.totals[Sum.SQUARES],

@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from simulator.model.scenario import Scenario
 from simulator.runs import statistics
 from simulator.runs.learning.noise import ADAPTED, AFRESH, margin, widened
 from simulator.runs.learning.policies import share_policies
+from simulator.runs.party import Party
 from simulator.runs.run import STEP, check_precision
 from simulator.runs.statistics import Estimate, Z
 from simulator.runs.tally import Tally
@@ -69,22 +71,25 @@ class Trial:
         """The share of its enemies' hull that is gone at the end, on average."""
         scenario = self.scenario
         enemies = [index for index, c in enumerate(scenario.combatants) if c.side != scenario.sides[side]]
-        full = sum(scenario.designs[index].hull * scenario.designs[index].point(scenario.ruleset) for index in enemies)
+        full = sum(scenario.marks[index].hull_now for index in enemies)
         return 1 - self.tally.fates[enemies, Fate.HULL].sum() / self.n / full
 
     def points(self, side: int, for_a_draw: float = 0.5) -> NDArray[np.float64]:
         """By engagement."""
         return (self.winners == side) + for_a_draw * (self.winners < 0)
 
-    def columns(self, side: int) -> dict[str, float]:
-        """Its main figures, for a row of a frame."""
+    def columns(self, side: int) -> dict[str, Any]:
+        """Its main figures, for a row of a frame. With players, also the party's."""
         estimates = {
             "score": self.score(side),
             "win_rate": self.win_rate(side),
             "draw_rate": self.draw_rate,
             "rounds": self.rounds,
         }
-        return {key: float(value) for name, figure in estimates.items() for key, value in figure.columns(name).items()}
+        party = Party(self.scenario, self.tally)
+        estimates |= {"death_rate": party.death_rate} if party.side else {}
+        row = {key: float(value) for name, figure in estimates.items() for key, value in figure.columns(name).items()}
+        return row | ({"difficulty": party.difficulty} if party.side else {})
 
     def gain_over(self, other: "Trial", side: int, for_a_draw: float = 0.5) -> Estimate:
         """In score or, with nothing for a draw, in win rate."""

@@ -1,5 +1,6 @@
 """A run in plain words: its verdict, and what a reader should know before trusting it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed, percent, plural
-from simulator.runs.learning.match import as_learned
+from simulator.runs.learning.match import is_mirrored
 from simulator.runs.learning.noise import length_margin, margin, unsure_share
 from simulator.runs.stalls import Stall, in_words
 from simulator.runs.statistics import quantile_bin, wilson
@@ -17,6 +18,13 @@ from simulator.runs.tally import Tally
 STALLING = 0.25  # the share of undecided fights at which that becomes the verdict
 WORTH_A_NOTE = 0.02
 SKILL = 0.1  # the change in a win rate from which skill is said to matter
+DRAWN = defaultdict(
+    lambda: "no side is left in the fight",
+    {
+        End.GOAL: "two sides meet their goals at once",
+        End.FAILED: "a goal is lost with nobody left to win, as when a prize sinks",
+    },
+)
 EVEN = 0.05  # how far from level a share of the wins may lie in an even fight
 
 
@@ -36,10 +44,10 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
         how = how or _undecided_kinds(scenario, tally)[0][1]
         return f"Fights stall: {how}. {wins if tally.wins.any() else 'Nobody ever wins'}.{skill}"
     if not tally.wins.any():
-        return "Nobody wins: the last ships go down together."
+        return f"Nobody wins: {DRAWN[End(int(tally.drawn.argmax()))]}."
     decided, level = tally.wins.sum(), scenario.even_share
-    is_mirrored = scenario.has_learners and _is_mirrored(scenario)
-    share = wilson(tally.wins, decided) if is_mirrored else unsure_share(scenario, tally.wins, decided)
+    is_level = scenario.has_learners and is_mirrored(scenario)
+    share = wilson(tally.wins, decided) if is_level else unsure_share(scenario, tally.wins, decided)
     if max((share.high - level).max(), (level - share.low).max()) <= EVEN:
         opening = "An even fight"
     elif share.low[order[0]] <= share.high[order[1]]:
@@ -52,17 +60,14 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
         if plain and skill and is_skilled and plain.wins[order[0]] < plain.wins.max():
             opening += " if well sailed"
     median = plural(int(quantile_bin(tally.rounds, 0.5)), "round")
-    return f"{opening}: {wins}.{skill} Half are over within {median}."
+    return f"{opening}: {wins}.{_on_draws(tally)}{skill} Half are over within {median}."
 
 
-def _is_mirrored(scenario: Scenario) -> bool:
-    """Like sides learn one policy, which then favours neither."""
-    match = as_learned(scenario).match
-    fleets = {
-        tuple((c.ship, c.captain, c.at, c.heading, c.momentum, c.anchored) for c in match.combatants if c.side == side)
-        for side in match.sides
-    }
-    return len(fleets) == 1 and all(combatant.captain.learns for combatant in scenario.combatants)
+def _on_draws(tally: Tally) -> str:
+    """Those that goals bring about, where they are common."""
+    ending = max((End.GOAL, End.FAILED), key=lambda ending: tally.drawn[ending])
+    share = tally.drawn[ending] / tally.n
+    return f" In {percent(share)} {DRAWN[ending]}." if share >= EVEN else ""
 
 
 def _on_skill(scenario: Scenario, tally: Tally, plain: Tally) -> str:

@@ -20,7 +20,8 @@ from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.learning.ahead import warn_of_learning
-from simulator.runs.learning.noise import widened
+from simulator.runs.learning.noise import unsure_rate, widened
+from simulator.runs.party import Party
 from simulator.runs.presenter import presenter
 from simulator.runs.records import Record, record_all
 from simulator.runs.replay import Replay, replay
@@ -94,7 +95,25 @@ class Audit(Answer):
             else []
         )
         ships = notes_on_ships if self.whole_roster else notes_on_match
-        return idle + ships(self.scenario) + ramming_note(self.scenario, [base.tally for base in self.bases])
+        return (
+            idle
+            + self._on_deaths()
+            + ships(self.scenario)
+            + ramming_note(self.scenario, [base.tally for base in self.bases])
+        )
+
+    def _on_deaths(self) -> list[str]:
+        """A reading may leave the winner as it is, and still matter to the players."""
+        if "death_rate" not in self.rules:
+            return []
+        base = self.bases[0]
+        now = unsure_rate(base.scenario, Party(base.scenario, base.tally).death_rate)
+        clear = self.rules[(self.rules.death_rate_low > now.high) | (self.rules.death_rate_high < now.low)]
+        return [
+            f"With {row.rule} = {row.value} a character dies in {percent(row.death_rate)} of fights, "
+            f"in place of {percent(now.value)}."
+            for row in clear.itertuples()
+        ]
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         return presenter().chart(self, "plot", ax)
@@ -166,6 +185,7 @@ def _effect(bases: Sequence[Trial], flipped: Sequence[Trial]) -> dict[str, Any]:
     shifts = [_largest_shift(base, trial) for base, trial in zip(bases, flipped, strict=True)]
     most = int(np.argmax([shift.mean() for shift in shifts]))
     base, trial, moves = bases[most], flipped[most], paired(np.mean(shifts, axis=0))
+    has_party = len(bases) == 1 and base.scenario.player_count > 0
     # Noise moves each match one way or the other, and these moves are added up by size, so it does not cancel.
     moves = widened(moves, float(np.mean([one.margin_on(other, 0) for one, other in zip(flipped, bases, strict=True)])))
     return (
@@ -174,6 +194,7 @@ def _effect(bases: Sequence[Trial], flipped: Sequence[Trial]) -> dict[str, Any]:
         | trial.gain_over(base, 0).columns("delta")
         | trial.draw_rate.columns("draw_rate")
         | trial.rounds.columns("rounds")
+        | (Party(trial.scenario, trial.tally).death_rate.columns("death_rate") if has_party else {})
         | {"changed_fights": sum(map(Trial.changed_fights, bases, flipped))}
     )
 

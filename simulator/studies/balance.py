@@ -10,14 +10,14 @@ import pandas as pd
 
 from simulator.files.doctrine import Captains
 from simulator.files.roster import RosterSource
-from simulator.files.roster_editing import check_destination, unsaved_note, write_edits
+from simulator.files.roster_editing import check_destination, check_holds_counts, unsaved_note, write_edits
 from simulator.files.scenario import match_or_fleet
 from simulator.model.arguments import STATS, checked, checked_with
-from simulator.model.changes import named
+from simulator.model.combatant import named
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
-from simulator.model.words import percent
+from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.presenter import presenter
@@ -27,13 +27,14 @@ from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
-from simulator.studies.knobs import chosen_knobs
+from simulator.studies.knobs import COUNT, Knob, chosen_knobs, count_knob, knobs_of
 from simulator.studies.levelling import Levelling, level
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ALTERNATIVES = 5
+FINER = "For something between, vary the hull as well."
 
 
 @dataclass(repr=False, eq=False)
@@ -43,8 +44,8 @@ class Balance(Answer):
     base: Trial
     seed: int
     check_seed: int
-    ship: str
-    side: int
+    ship: str  # that is edited
+    side: int  # that is scored
     asked: float | None  # the target, or None for an even fight
     tried: list[tuple[Edit, Trial]]  # those that meet the target first, the smallest first
     written: Path | None = field(default=None, init=False)
@@ -75,17 +76,23 @@ class Balance(Answer):
 
     @property
     def verdict(self) -> str:
-        now = self.base.score(self.side).value
+        now, scenario = self.base.score(self.side).value, self.base.scenario
+        is_own = scenario.side_of(self.ship) == self.side
+        scorer, its = (
+            (self.ship, "its score") if is_own else (side := scenario.sides[self.side], f"the score of {side}")
+        )
         if self.meets_target(self.base):
-            return f"No edit is needed: {self.ship} already scores {now:.2f}, and the target is {self.target:.2f}."
+            return f"No edit is needed: {scorer} already scores {now:.2f}, and the target is {self.target:.2f}."
         if self.best:
             edit, trial = self.tried[0]
             then = trial.score(self.side).value
-            return f"Change {self.ship}'s {edit.words}. That takes its score from {now:.2f} to {then:.2f}."
-        failed = f"No edit in range brings {self.ship} to {self.target:.2f}"
+            return f"Change {self.ship}'s {edit.words}. That takes {its} from {now:.2f} to {then:.2f}."
+        failed = f"No edit in range brings {scorer} to {self.target:.2f}"
         if all(trial.stalls for trial in (self.base, *(trial for _, trial in self.tried))):
             draws = percent(self.base.draw_rate.value)
             return f"{failed} in a real fight: {draws} are draws, and a stalemate is not balance."
+        if counts := self._by_count():
+            return f"No number of {self.ship} brings {scorer} to {self.target:.2f}: it scores {counts}. {FINER}"
         for edit, trial in self.tried:
             score, miss = trial.score(self.side), trial.miss(self.side, self.asked)
             # The search was as rough as this check, so a near miss or an overshoot does not rule out a better edit.
@@ -93,13 +100,21 @@ class Balance(Answer):
             may_do = abs(miss) < 1.5 * width or miss * self.base.miss(self.side, self.asked) < 0
             if may_do and width > 2 * TOLERANCE and not trial.stalls:
                 return (
-                    f"{trial.n:,} fights are too few to tell. Changing {self.ship}'s {edit.words} takes its score "
+                    f"{trial.n:,} fights are too few to tell. Changing {self.ship}'s {edit.words} takes {its} "
                     f"from {now:.2f} to between {score.low:.2f} and {score.high:.2f}. Ask for more."
                 )
         nearest = [
             f" The nearest is {edit.words}, at {trial.score(self.side).value:.2f}." for edit, trial in self.tried[:1]
         ]
         return f"{failed}: it scores {now:.2f}.{''.join(nearest)}"
+
+    def _by_count(self) -> str:
+        """The score with each number of ships, if nothing else was tried."""
+        if not self.tried or any(list(edit.changes) != [COUNT] for edit, _ in self.tried):
+            return ""
+        trials = {edit.changes[COUNT]: trial for edit, trial in self.tried}
+        trials[self.tried[0][0].turns[0][0].value(0)] = self.base
+        return listed([f"{trials[count].score(self.side).value:.2f} with {count}" for count in sorted(trials)])
 
     @property
     def notes(self) -> list[str]:
@@ -163,29 +178,58 @@ def balance(
     whole_roster, scenario = scenario is None, match_or_fleet(scenario, ruleset, captains, roster, changes, scale)
     if whole_roster and (ship is not None or target not in (None, 0.5)):
         raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
+    name, knobs = ("", []) if whole_roster else _what_to_turn(scenario, ship, stats)
     if write is not None:
-        edited = scenario.combatants if whole_roster else named(scenario.combatants, scenario.own_name(ship))
+        edited = scenario.combatants if whole_roster else named(scenario.combatants, name)
         check_destination(scenario, [combatant.name for combatant in edited], Path(write), force)
+        if any(knob.stat == COUNT for knob in knobs):
+            check_holds_counts(scenario, Path(write))
     n = engagements_for(
         n, precision if precision is not None else ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
     )
     found = (
         level(scenario, stats or ["hull"], n, seed, jobs)
         if whole_roster
-        else _balance_match(scenario, ship, target, stats, n, seed, jobs)
+        else _balance_match(scenario, name, scenario.side_of(ship or name), target, knobs, n, seed, jobs)
     )
     if write is not None and (isinstance(found, Levelling) or found.best):
         found.write(write, force)
     return found
 
 
+def _what_to_turn(scenario: Scenario, ship: str | None, stats: list[str]) -> tuple[str, list[Knob]]:
+    """The ship to edit, which a stat may name, as in `Pirate.count`; and its knobs.
+
+    In a scenario file `count` is the number of ships, as in its [[combatant]] blocks.
+    """
+    own = knobs_of(scenario.find(scenario.own_name(ship)).ship.under(scenario.ruleset))
+    owners, keys = list[str](), list[str]()
+    for stat in map(str.strip, stats):
+        owner = stat.partition(".")[0]
+        is_prefixed = "." in stat and stat not in own and named(scenario.combatants, owner)
+        owners += [owner] if is_prefixed else []
+        keys.append(stat.partition(".")[2] if is_prefixed else stat)
+    if len({owner.casefold() for owner in owners}) > 1:
+        raise InputError(f"vary: one ship is edited at a time, but this names {listed(list(dict.fromkeys(owners)))}.")
+    name = scenario.own_name(owners[0] if owners else ship)
+    design = scenario.find(name).ship.under(scenario.ruleset)
+    counts_ships = COUNT in map(str.casefold, keys) and (scenario.file or owners)
+    others = [count_knob(scenario, name)] if counts_ships else []
+    return name, chosen_knobs(design, keys or ["hull", "ac", *(["damage", "guns"] if design.weapons else [])], *others)
+
+
 def _balance_match(
-    scenario: Scenario, ship: str | None, target: float | None, stats: list[str], n: int, seed: int, jobs: int | None
+    scenario: Scenario,
+    name: str,
+    side: int,
+    target: float | None,
+    knobs: list[Knob],
+    n: int,
+    seed: int,
+    jobs: int | None,
 ) -> Balance:
     warn(scenario)
-    name, side, check_seed = scenario.own_name(ship), scenario.side_of(ship), fresh_seed(seed, "check")
-    design = scenario.find(name).ship.under(scenario.ruleset)
-    knobs = chosen_knobs(design, stats or ["hull", "ac", *(["damage", "count"] if design.weapons else [])])
+    check_seed = fresh_seed(seed, "check")
     with stages("Balancing", 2 * len(knobs) + 1) as next_stage:
         found = Balance(
             try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, []

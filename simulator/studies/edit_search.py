@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
+from simulator.core import limits
 from simulator.model.scenario import Scenario
 from simulator.runs.trials import Trial, try_all
-from simulator.studies.knobs import Knob
+from simulator.studies.knobs import COUNT, Knob
 
 TOLERANCE = 0.02  # how near the target a score must come
 POINTS = 6  # tried at once while a range is narrowed
@@ -25,12 +27,12 @@ class Edit:
         return sum(knob.size * abs(steps) for knob, steps in self.turns)
 
     @property
-    def changes(self) -> dict[str, object]:
+    def changes(self) -> dict[str, Any]:
         return {knob.stat: knob.value(steps) for knob, steps in self.turns}
 
     @property
     def words(self) -> str:
-        names = {"ac": "AC"}
+        names = {"ac": "AC", COUNT: "number"}
         return " and ".join(
             f"{names.get(knob.stat, knob.stat.replace('.', ' '))} from {knob.value(0)} to {knob.value(steps)}"
             for knob, steps in self.turns
@@ -50,7 +52,7 @@ class EditSearch:
         """The best edit of each knob, and some of two. Those that seem to do come first, the smallest first."""
         found = []
         for knob in knobs:
-            found.append(self._turn(Edit(scenario), knob))
+            found += self._count(scenario, knob) if knob.stat == COUNT else [self._turn(Edit(scenario), knob)]
             next_stage()
         # A coarse knob seldom lands on the target, so the hull is tried for making up the rest.
         hull = next((knob for knob in knobs if knob.stat == "hull"), None)
@@ -60,6 +62,30 @@ class EditSearch:
             next_stage()
         edits = {edit.words: edit for edit in found if edit.turns}.values()
         return sorted(edits, key=lambda edit: (0, edit.size) if edit.miss <= TOLERANCE else (1, edit.miss))
+
+    def _count(self, scenario: Scenario, knob: Knob) -> list[Edit]:
+        """The numbers of ships on either side of the target. Each is a match to be learned, so few are tried."""
+        start, trials = Edit(scenario), dict[int, Trial]()
+
+        def is_short(steps: int) -> bool:
+            if steps not in trials:
+                trials.update(self._try(start, knob, [steps], self.n // 4, adapts=True))
+            return trials[steps].miss(self.side, self.target) < 0
+
+        is_ours = scenario.side_of(self.ship) == self.side
+        way = 1 if is_short(0) == is_ours else -1
+        room = limits.COMBATANTS - len(scenario.combatants) if way > 0 else knob.value(0) - 1
+        near = far = 0
+        while far < room and is_short(way * far) == is_short(0):
+            near, far = far, min(far + far // 2 + 1, room)
+            if knob.turned(scenario, self.ship, way * far) is None:  # a goal or a target names one that would go
+                far = room = near
+        while far - near > 1 and is_short(way * far) != is_short(0):
+            middle = (near + far) // 2
+            near, far = (middle, far) if is_short(way * middle) == is_short(0) else (near, middle)
+        crosses = is_short(way * far) != is_short(0)
+        ends = {way * far, way * near * crosses} - {0}
+        return [Edit(trials[end].scenario, ((knob, end),), self._miss(trials[end])) for end in sorted(ends)]
 
     def _turn(self, start: Edit, knob: Knob) -> Edit:
         """Narrows in on the crossing of the target that needs the fewest steps, with few fights at first."""

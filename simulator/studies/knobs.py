@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from simulator.core import limits
+from simulator.model.counts import groups_named
 from simulator.model.dice import Dice
 from simulator.model.distances import Range
 from simulator.model.fields import SIZES
 from simulator.model.mistakes import InputError, hint
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
+
+COUNT = "count"
 
 
 @dataclass(frozen=True)
@@ -66,12 +70,18 @@ def knobs_of(design: Design) -> dict[str, Knob]:
     return {knob.stat: knob for knob in knobs}
 
 
-def chosen_knobs(design: Design, stats: list[str]) -> list[Knob]:
-    """`damage`, `count` and `range` stand for that of each weapon."""
-    knobs, chosen = knobs_of(design), []
+def count_knob(scenario: Scenario, ship: str) -> Knob:
+    """A ship more is as large an edit as doubling one's hull."""
+    return _number(COUNT, len(groups_named(scenario.combatants, ship)[0]), limits.COMBATANTS, 10.0)
+
+
+def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:
+    """`damage`, `range` and `guns` stand for that of each weapon; and so does `count`, unless it is among `others`."""
+    knobs, chosen = knobs_of(design) | {knob.stat: knob for knob in others}, []
     for stat in stats:
         wanted = stat.strip().casefold()
         found = [knob for name, knob in knobs.items() if name.casefold() == wanted]
+        wanted = COUNT if wanted == "guns" else wanted
         found = found or [knob for name, knob in knobs.items() if name.casefold().endswith(f".{wanted}")]
         if not found:
             raise InputError(f'vary: {design.name} has no value "{stat}" to turn. {hint(stat, knobs)}')

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from simulator.model.mistakes import InputError
 from simulator.runs import statistics
 from simulator.runs.records import record_all
 from simulator.runs.replay import Replay
@@ -14,6 +15,8 @@ SAMPLE = 8000
 
 def odds_map(result: Result) -> pd.DataFrame:
     """The first side's score by the enemy's starting distance and bearing from its bow, with all starts drawn."""
+    if result.scenario.zones:
+        raise InputError("a scenario with a zone has fixed places, so there is no map of the odds by where it starts.")
     scenario = result.scenario.learned_from(result.scenario)
     adrift = tuple(c.model_copy(update={"at": None, "heading": None}) for c in scenario.combatants)
     farthest = min(max(round(1.6 * scenario.distance), 8), scenario.escape_distance)

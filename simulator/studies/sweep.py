@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.model.arguments import VALUES, checked_with
-from simulator.model.changes import addressed
+from simulator.model.changes import addressed, is_of_a_ship
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.signed import is_change
@@ -20,6 +20,7 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.party_tally import party_of
 from simulator.runs.presenter import presenter
 from simulator.runs.run import warn
 from simulator.runs.trials import MOST_SCENARIOS, STUDY_PRECISION, Trial, check_size, engagements_for, try_all
@@ -112,6 +113,8 @@ def values_from(key: str, written: str | Iterable[Any]) -> list[Any]:
     """Reads "100:200:10", whose ends both count, "2:6", or a list such as "1d8,1d10". A change keeps its sign."""
     if not isinstance(written, str):
         values = [value.item() if isinstance(value, np.generic) else value for value in written]
+    elif ":" in written and "%" in written:
+        values = [f"{value}%" for value in values_from(key, written.replace("%", ""))]
     elif ":" not in written:
         values = [
             word if is_change(key, word) else _number(word) for word in map(str.strip, written.split(",")) if word
@@ -150,7 +153,7 @@ def sweep(
 ) -> Sweep:
     """Plays each value of one or two keys, as for `Scenario.set`, on the same dice.
 
-    The score is that of `ship`'s side; by default, of the first ship that is varied.
+    The score is that of `ship`'s side; by default the players', or else that of the first ship that is varied.
     """
     warn(scenario)
     if not 1 <= len(vary) <= 2:
@@ -160,8 +163,7 @@ def sweep(
     check_size(prod(map(len, values.values())), n)
     base = scenario.learned_from(scenario)
     scenarios = [base.set(dict(zip(values, point, strict=True))) for point in product(*values.values())]
-    varied = [
-        min(addressed(scenario.combatants, key)[0]) for key in values if "." in key and not key.startswith("rules.")
-    ]
-    side = scenario.side_of(next(iter(varied), None) if ship is None else ship)
+    of_ships = (key for key in values if is_of_a_ship(scenario.combatants, scenario.zones, key))
+    varied = [min(addressed(scenario.combatants, key)[0]) for key in of_ships]
+    side = scenario.side_of(party_of(scenario) or next(iter(varied), None) if ship is None else ship)
     return Sweep(scenario, seed, side, values, try_all(scenarios, n, seed, jobs, "Sweeping"))

@@ -1,12 +1,21 @@
 """The baseline `hold`: after the ship has coasted or drifted, fire what bears at the nearest enemy."""
 
-from simulator.core.jit.kernels import kernel
+from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.random_numbers import randrange
 from strategies.crew.gunnery import in_reach
 from strategies.crew.hands import assign, best_worker
 from strategies.situation import Situation, distance_to, facings_on, may
+
+
+@leaf
+def hold_course(situation: Situation) -> None:
+    """For a hand who is fixed at the helm: straight on, and as slowly as may be."""
+    offer, spaces = situation.observation.offer, 0
+    while offer.spaces != 0 and (offer.spaces >> spaces) & 1 == 0:
+        spaces += 1
+    situation.orders.move = situation.summary.first_move[spaces]
 
 
 @kernel

@@ -133,7 +133,9 @@ def draw_jobs(situation: Situation) -> None:
             open_jobs |= int(alongside != NOBODY) << Job.CROSS.value
             open_jobs |= int(supportable and last.helper == NOBODY) << Job.HELP.value
             open_jobs |= int(supportable and slot == CAPTAIN) << Job.MORALE.value
-            job = _draw_bit(situation, open_jobs & ~situation.captain_plan.banned)
+            open_jobs &= ~situation.captain_plan.banned
+            at_post = skills_of(situation, slot).post == Job.FIRE and (open_jobs >> Job.FIRE.value) & 1 == 1
+            job = Job.FIRE.value if at_post else _draw_bit(situation, open_jobs)
             if job == Job.FIRE or job == Job.READY:
                 battery = battery if job == Job.FIRE else idle_battery
                 situation.observation.loaded[battery] -= 1
@@ -175,7 +177,7 @@ def draw_action(situation: Situation) -> None:
     person, vessel, me = situation.observation.person, situation.vessel, situation.ship
     skills = vessel.crew_skills[person.slot]
     lot = randrange(situation.memory.captains.rng, skills.technique_count + 1)
-    if lot < skills.technique_count and person.deck == situation.me and not situation.summary.stations:
+    if lot < skills.technique_count and person.deck == situation.me:
         spell = vessel.spells[skills.techniques[lot]]
         battery = randrange(situation.memory.captains.rng, max(vessel.battery_count, 1))
         taken = (vessel.battery_count == 0 or situation.observation.infusable[battery] == 0, me.barrier, me.fair_wind)[
@@ -219,7 +221,7 @@ def _draw_strike(situation: Situation, slot: int, armed: int, deck: int) -> tupl
     for target in range(situation.summary.combatants):
         if situation.side.foes[target] > 0:
             feet = feet_between(situation, deck, target)
-            skill = best_blow(situation.plans, situation.me, skills_of(situation, slot), armed, target, feet, False)[0]
+            skill = best_blow(situation.plans, situation.me, skills_of(situation, slot), armed, target, feet, 1)[0]
             seen += int(skill != NOBODY)
             if skill != NOBODY and _one_in(situation, seen):
                 drawn, mark = skill, target

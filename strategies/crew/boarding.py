@@ -6,11 +6,13 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job
 from simulator.core.protocol.summary import CrewSkills, Move
 from strategies.crew.hands import assign, workers
+from strategies.encounter.sparing import must_spare
 from strategies.levers import Lever
-from strategies.planning.deck_fights import NEVER, SAME_DECK, best_blow, fighting_odds, steady_damage
+from strategies.planning.deck_fights import HULL, NEVER, SAME_DECK, best_blow, fighting_odds, steady_damage
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, must_spare, offset_to, plan_against, wants, weight
+from strategies.situation import Situation, distance_to, offset_to, plan_against, wants, weight
 
+OTHERS = 0.8  # the worth of a blow at another ship, beside one at the quarry
 ALONGSIDE = 3  # the furthest apart that the centres of two touching hulls can be
 
 
@@ -80,7 +82,13 @@ def repel_boarders(situation: Situation) -> None:
         if observation.idle[slot] == 0 or to_deal <= 0:
             continue
         skill, damage = best_blow(
-            situation.plans, situation.me, skills_of(situation, slot), observation.armed[slot], enemy, SAME_DECK, False
+            situation.plans,
+            situation.me,
+            skills_of(situation, slot),
+            observation.armed[slot],
+            enemy,
+            SAME_DECK,
+            situation.side.foes[situation.me],
         )
         if skill != NOBODY:
             hands = min(observation.idle[slot], int(to_deal / damage) + 1)
@@ -101,16 +109,26 @@ def best_strike(situation: Situation, skills: CrewSkills, armed: int, deck: int)
             may_harm = sighting.fighting and hostile and not must_spare(situation, target)
             if not (may_harm if at_hull else situation.side.foes[target] > 0):
                 continue
-            skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, at_hull)
+            foes = HULL if at_hull else situation.side.foes[target]
+            skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, foes)
             # Those on the same deck are the ones who strike back.
             worth = damage * (
                 plan.dealt_rate
                 if at_hull
                 else plan.people_rate * (4 if target == deck else weight(situation, Lever.PEOPLE))
             )
+            worth *= _preference(situation, target)
             if worth > most:
                 most, best_skill, best_target, best_at_hull = worth, skill, target, at_hull
     return most, best_skill, best_target, best_at_hull
+
+
+@leaf
+def _preference(situation: Situation, target: int) -> float:
+    """The quarry before others, and those by lot, so that a place in the list counts for nothing."""
+    if target == situation.quarry or target == situation.me:
+        return 1.0
+    return OTHERS * situation.memory.captains.states[target].tiebreak
 
 
 @rare

@@ -6,12 +6,13 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import Battery, Move
 from strategies.crew.hands import assign, can_spare
+from strategies.encounter.sparing import may_risk, must_spare
 from strategies.levers import Lever
 from strategies.memory import Aim, When
 from strategies.movement.shot_timing import moment_of
 from strategies.planning.matchup import Shot
 from strategies.planning.plans import between
-from strategies.situation import Situation, may, must_spare, offset_to, wants, weight
+from strategies.situation import Situation, may, offset_to, wants, weight
 from strategies.targeting import urgency
 
 # The chance that a readied gun goes off: where the enemy lies and is heading, and elsewhere. It steers clear if it can.
@@ -76,13 +77,17 @@ def take_aim(situation: Situation, x: int, y: int, heading: int, when: When, cha
         enemy = situation.side.enemies[position]
         dx, dy = offset_to(situation, enemy)
         distance = steps(situation.grid, dx - x, dy - y)
-        if distance > vessel.longest_range or must_spare(situation, enemy):
+        if distance > vessel.longest_range:
             continue
+        spared = must_spare(situation, enemy)
         bears, rate = bearing_facings(situation.grid, heading, dx - x, dy - y), chance * _rate(situation, enemy)
         shots = between(situation.plans, situation.me, enemy).shots
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], situation.memory.aims[index]
-            if in_reach(battery, bears, distance, battery.long_range) & (situation.observation.loaded[index] > 0):
+            can_fire = in_reach(battery, bears, distance, battery.long_range) & (
+                situation.observation.loaded[index] > 0
+            )
+            if can_fire and (not spared or may_risk(situation, enemy, index)):
                 found |= _consider(situation, aim, battery, shots[index], enemy, distance, when.value, rate)
     return found
 
@@ -157,22 +162,28 @@ def man_guns(situation: Situation, floor: float) -> None:
 
     Hands for shots after the move are only set aside.
     """
-    observation, aims, gunners = situation.observation, situation.memory.aims, situation.captain_plan.gunners
-    if not may(situation, Job.FIRE):
-        return
-    for position in range(gunners.count):
-        slot = gunners.slots[position]
-        while can_spare(situation, slot, observation.captain_works):
-            best = _best_battery(situation, floor)
-            if best == NOBODY:
-                return
-            aim, hands = aims[best], min(observation.idle[slot], observation.loaded[best])
-            observation.loaded[best] -= hands
-            if aim.when == When.LATER:
-                observation.idle[slot] -= hands
-            else:
-                situation.memory.support[situation.orders.count] = aim.helped
-                assign(situation, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)
+    gunners = situation.captain_plan.gunners
+    for position in range(gunners.count if may(situation, Job.FIRE) else 0):
+        if not man_guns_from(situation, gunners.slots[position], floor):
+            return
+
+
+@leaf
+def man_guns_from(situation: Situation, slot: int, floor: float) -> bool:
+    """With the hands of one slot. Returns whether a gun may be left for others."""
+    observation, aims = situation.observation, situation.memory.aims
+    while can_spare(situation, slot, observation.captain_works):
+        best = _best_battery(situation, floor)
+        if best == NOBODY:
+            return False
+        aim, hands = aims[best], min(observation.idle[slot], observation.loaded[best])
+        observation.loaded[best] -= hands
+        if aim.when == When.LATER:
+            observation.idle[slot] -= hands
+        else:
+            situation.memory.support[situation.orders.count] = aim.helped
+            assign(situation, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)
+    return True
 
 
 @leaf

@@ -5,7 +5,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
 from strategies.levers import Lever
 from strategies.planning.plans import Rank
-from strategies.situation import Situation, may, weight
+from strategies.situation import Situation, distance_to, may, weight
 
 HELP_SHARE = 0.4  # about what advantage adds to a shot or a repair
 
@@ -32,8 +32,8 @@ def best_worker(situation: Situation, rank: Rank) -> int:
 
 @leaf
 def workers(situation: Situation) -> int:
-    """Idle hands who may man a station."""
-    count = situation.observation.idle[CAPTAIN] if situation.observation.captain_works else 0
+    """Idle hands who may man a station, with the gunners who are kept for theirs."""
+    count = situation.observation.kept + situation.observation.idle[CAPTAIN] * situation.observation.captain_works
     for slot in range(CAPTAIN + 1, situation.vessel.slot_count):
         count += situation.observation.idle[slot]
     return count
@@ -107,6 +107,15 @@ def last_hand_worth(situation: Situation, hands: int, gain: float) -> float:
     carpenters = carpenters_needed(situation)
     helping = HELP_SHARE * shot if situation.summary.stations and hands <= 2 * guns + carpenters else 0.0
     return max(helping, mend if hands <= guns + carpenters else 0.0)
+
+
+@leaf
+def spare_hand_worth(situation: Situation) -> float:
+    """Of the last idle hand, before the move is known."""
+    is_near = distance_to(situation, situation.quarry) <= situation.vessel.longest_range + situation.vessel.speed
+    return last_hand_worth(
+        situation, workers(situation), situation.matchup.broadside * situation.plan.dealt_rate * is_near
+    )
 
 
 @leaf

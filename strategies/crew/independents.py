@@ -6,13 +6,11 @@ from simulator.core.protocol.orders import Job, add_order
 from simulator.core.protocol.summary import CrewSkills, SpellKind
 from strategies.crew.boarding import best_strike, feet_between, gap_between
 from strategies.crew.gunnery import in_reach
+from strategies.crew.healers import best_healing
+from strategies.crew.techniques import best_technique
 from strategies.levers import Lever
 from strategies.planning.deck_fights import NEVER, UNLIMITED_ONLY, best_blow, steady_damage
-from strategies.situation import SLOW, Situation, distance_to, facings_on, wants, weight
-
-# In volleys, for each round that the wind lasts.
-FAIR_WIND, FOUL_WIND = 0.08, 0.25
-USEFUL_ROUNDS = 3  # of an effect; the fight may not last longer
+from strategies.situation import SLOW, Situation, distance_to, facings_on, wants
 
 
 @kernel
@@ -28,7 +26,7 @@ def _is_best_used_boarding(situation: Situation, skills: CrewSkills, energy: int
     if situation.enemy.fighting and _has_useful_technique(situation, skills, energy):
         return False
     close = steady_damage(situation.plans, situation.me, skills, situation.quarry)
-    ranged = best_blow(situation.plans, situation.me, skills, UNLIMITED_ONLY, situation.quarry, 1, False)[1]
+    ranged = best_blow(situation.plans, situation.me, skills, UNLIMITED_ONLY, situation.quarry, 1, 1)[1]
     return close > 0 and (situation.plan.boarding > 0 or ranged < 0.75 * close)
 
 
@@ -96,23 +94,32 @@ def change_decks(situation: Situation) -> None:
             return
     if (
         not at_home
-        and situation.ship.afloat
+        and _can_go_home(situation)
         and feet_between(situation, person.deck, situation.me) <= skills.swing_feet
     ):
         add_order(situation.orders, Job.SWING, person.slot, 1, 0, situation.me)
 
 
+@leaf
+def _can_go_home(situation: Situation) -> bool:
+    return situation.ship.afloat and situation.ship.hull > situation.vessel.surrender_at
+
+
 @kernel
 def use_action(situation: Situation) -> None:
-    """The best of a hand's attacks and techniques. With nothing to strike, a boarder crosses on."""
+    """The best of a hand's attacks, techniques and healing. With nothing to strike, a boarder crosses on."""
     person = situation.observation.person
     skills = situation.vessel.crew_skills[person.slot]
     most, skill, target, at_hull = best_strike(situation, skills, person.armed, person.deck)
     job, battery = Job.STRIKE_HULL if at_hull else Job.STRIKE, 0
-    for technique in range(skills.technique_count):
-        worth, on_battery, on_target = _casting(situation, skills, technique)
-        if worth > most:
-            most, job, skill, battery, target = worth, Job.CAST, technique, on_battery, on_target
+    worth, technique, on_battery, on_target = best_technique(situation, skills, person.deck, person.energy)
+    if worth > most:
+        most, job, skill, battery, target = worth, Job.CAST, technique, on_battery, on_target
+    healing, amount = best_healing(skills, person.armed)
+    if healing != NOBODY and (
+        situation.observation.down > 0 or (most == 0 and situation.observation.worst_wound >= amount)
+    ):
+        most, job, skill, target = 1.0, Job.HEAL, healing, person.deck
     if most > 0:
         add_order(situation.orders, job, person.slot, 1, battery, target).skill = skill
     elif situation.summary.stations:
@@ -127,63 +134,9 @@ def _deck_alongside(situation: Situation) -> int:
     found = NOBODY
     for other in range(situation.summary.combatants):
         sighting = situation.observation.sightings[other]
-        wanted = situation.side.foes[other] > 0 or (other == situation.me and found == NOBODY)
+        wanted = situation.side.foes[other] > 0 or (
+            other == situation.me and found == NOBODY and _can_go_home(situation)
+        )
         if wanted and sighting.afloat and gap_between(situation, situation.observation.person.deck, other) == 1:
             found = other
     return found
-
-
-@kernel
-def _casting(situation: Situation, skills: CrewSkills, skill: int) -> tuple[float, int, int]:
-    """The worth of a technique now, and the battery and ship to cast it on."""
-    plan = situation.plan
-    person = situation.observation.person
-    vessel = situation.vessel
-    other = situation.summary.vessels[situation.quarry]
-    spell, harm = vessel.spells[skills.techniques[skill]], situation.matchup.spells[skills.techniques[skill]]
-    at_home, rounds = person.deck == situation.me, min(spell.rounds, USEFUL_ROUNDS)
-    if not spell.usable or spell.cost > person.energy or not situation.enemy.fighting:
-        return 0.0, 0, 0
-    if spell.kind == SpellKind.INFUSE:
-        battery = _battery_to_infuse(situation) if at_home else NOBODY
-        worth = harm.to_hull * plan.dealt_rate + harm.to_people * plan.people_rate
-        return worth if battery != NOBODY else 0.0, battery, situation.me
-    if spell.kind == SpellKind.BARRIER:
-        in_danger = distance_to(situation, situation.quarry) <= other.longest_range + other.speed
-        wanted = at_home and wants(situation, Lever.BARRIER, in_danger) and not situation.ship.barrier
-        worth = harm.to_hull * plan.hull_rate * rounds * weight(situation, Lever.BARRIER)
-        return worth if wanted else 0.0, 0, situation.me
-    if not wants(situation, Lever.WIND, True):
-        return 0.0, 0, 0
-    keenness = rounds * weight(situation, Lever.WIND)
-    in_range = 0 < spell.feet >= feet_between(situation, person.deck, situation.quarry)
-    if in_range and not other.creature and other.speed > 0 and not situation.enemy.foul_wind:
-        return FOUL_WIND * keenness, 0, situation.quarry
-    # A fair wind is the least of the techniques, so it leaves energy for one of the others.
-    reserve = 0
-    for index in range(skills.technique_count):
-        rival = vessel.spells[skills.techniques[index]]
-        reserve = max(reserve, rival.cost) if rival.usable and rival.kind != SpellKind.WIND else reserve
-    spare = person.energy >= spell.cost + reserve or person.energy < reserve
-    wanted = at_home and spare and not situation.ship.fair_wind and vessel.speed > 0 and not situation.observation.stuck
-    return FAIR_WIND * keenness * (4 if situation.ship.foul_wind else 1) if wanted else 0.0, 0, situation.me
-
-
-@leaf
-def _battery_to_infuse(situation: Situation) -> int:
-    """The best of those that face the quarry and will soon reach it."""
-    vessel, distance = situation.vessel, distance_to(situation, situation.quarry)
-    best, most = NOBODY, -1.0
-    if distance > vessel.longest_range + vessel.speed:
-        return NOBODY
-    for index in range(vessel.battery_count):
-        battery, shot = vessel.batteries[index], situation.matchup.shots[index]
-        faces = (facings_on(situation, situation.quarry) >> battery.facing) & 1 == 1
-        if (
-            faces
-            and distance <= battery.long_range + vessel.speed
-            and situation.observation.infusable[index] > 0
-            and shot.near > most
-        ):
-            best, most = index, shot.near
-    return best

@@ -18,6 +18,7 @@ from strategies.crew.hands import (
 )
 from strategies.levers import Lever
 from strategies.memory import BestMoves
+from strategies.movement.end_values import has_errand
 from strategies.movement.move_cache import is_crowded
 from strategies.movement.steering import expected_moves, lead_worth
 from strategies.planning.estimates import lookout_merit
@@ -102,8 +103,13 @@ def _can_fire_volley(situation: Situation) -> bool:
 def _lone_hand_is_busy(situation: Situation) -> bool:
     """A hand who cannot both steer and fight leaves the helm for a shot or a boarder."""
     return workers(situation) <= 1 + int(situation.observation.anchored) and (
-        situation.side.foes[situation.me] > 0 or aim_now(situation)
+        situation.side.foes[situation.me] > 0 or (not _must_sail(situation) and aim_now(situation))
     )
+
+
+@leaf
+def _must_sail(situation: Situation) -> bool:
+    return has_errand(situation) or (situation.plans.has_encounter and situation.plan.flees)
 
 
 @leaf

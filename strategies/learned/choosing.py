@@ -6,7 +6,7 @@ from simulator.core.random_numbers import randrange
 from strategies.learned.inputs import take_in
 from strategies.learned.standoffs import contact_range, count_lull, discount, impatience, open_stances
 from strategies.levers import LEVERS, STANCE, USUAL, Lever
-from strategies.memory import Memory
+from strategies.memory import Errand, Memory
 from strategies.network import FIRST_STANCE, HIDDEN, VALUE, activate, find_logits, output, softmax
 from strategies.notebook import LOOKS, Look
 from strategies.planning.plans import Plans
@@ -16,7 +16,8 @@ LEAN = 3.0  # added to a logit
 GRAINS = 1 << 24  # of a random number from 0 to 1
 OPENING = sum(1 << lever for lever in (Lever.LOOKOUT, Lever.LEAD, Lever.PUSH))
 CLOSE_ACTION = OPENING | sum(
-    1 << lever for lever in (Lever.ANCHOR, Lever.AMBUSH, Lever.HOLD_FIRE, Lever.BRACE, Lever.BOARD, Lever.PEOPLE)
+    1 << lever
+    for lever in (Lever.ANCHOR, Lever.AMBUSH, Lever.HOLD_FIRE, Lever.BRACE, Lever.BOARD, Lever.PEOPLE, Lever.SPARE)
 )
 
 
@@ -88,7 +89,8 @@ def _at_hand(situation: Situation) -> int:
     idle = (distance > contact_range(situation)) * CLOSE_ACTION
     idle |= (situation.ship.hull == vessel.hull) << Lever.REPAIRS.value
     idle |= (side.foes[situation.me] == 0) << Lever.REPEL.value
-    idle |= (side.enemy_count < 2) << Lever.TARGET.value
+    idle |= (side.enemy_count < 2) * ((1 << Lever.TARGET.value) | (1 << Lever.GOAL.value))
+    idle |= (situation.state.errand != Errand.GUARD) << Lever.GUARD.value
     idle |= (not situation.observation.conditions[situation.me].may_push) << Lever.PUSH.value
     if situation.summary.stations:
         idle |= (distance > vessel.speed + 3) << Lever.BOARD.value

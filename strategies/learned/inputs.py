@@ -5,10 +5,15 @@ Hulls are counted in volleys, so that what it has learned carries over to a ship
 
 import math
 
-from simulator.core.grid import FACINGS, bearing_facings, crow_flight
+from simulator.core.grid import FACINGS, bearing_facings, crow_flight, steps
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.core.jit.records import Many, Single
+from simulator.core.jit.records import NOBODY, Many, Single
+from simulator.core.protocol.goals import NO_DEADLINE, GoalKind
 from simulator.core.protocol.observation import Condition
+from strategies.encounter.errands import ward_nearest
+from strategies.encounter.goals import getaway_of, is_kind, is_wanted, rounds_left
+from strategies.encounter.route_lookup import turns_from_here
+from strategies.memory import Errand
 from strategies.movement.move_cache import is_crowded
 from strategies.movement.steering import expected_moves
 from strategies.movement.table_lookup import layer_for, look_up, place
@@ -18,6 +23,7 @@ from strategies.planning.plans import between
 from strategies.situation import Situation, distance_to, has_moved, offset_to
 
 Inputs = Many[Single]
+FIRST_OF_ENCOUNTER = 68
 
 
 @kernel
@@ -45,7 +51,14 @@ def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
         _fleet(situation, inputs, 56)
         _quarry(situation, inputs, 64)
     else:
-        for index in range(56, INPUTS):
+        for index in range(56, FIRST_OF_ENCOUNTER):
+            inputs[index] = 0
+    if situation.plans.has_encounter:
+        _goals(situation, inputs, FIRST_OF_ENCOUNTER)
+        _wards(situation, inputs, FIRST_OF_ENCOUNTER + 4)
+        _marks(situation, inputs, FIRST_OF_ENCOUNTER + 8)
+    else:
+        for index in range(FIRST_OF_ENCOUNTER, INPUTS):
             inputs[index] = 0
 
 
@@ -211,3 +224,49 @@ def _quarry(situation: Situation, inputs: Inputs, first: int) -> None:
 @leaf
 def _lead(ours: int, theirs: int) -> float:
     return 3 * (ours - theirs) / (ours + theirs + 2)
+
+
+@kernel
+def _goals(situation: Situation, inputs: Inputs, first: int) -> None:
+    """The time left; and for whichever of the two ships makes for a zone, its turns to go and to spare."""
+    left = rounds_left(situation)
+    runner = situation.me if is_kind(situation, situation.state.goal, GoalKind.REACH) else situation.quarry
+    goal = getaway_of(situation, runner)
+    has_zone = is_kind(situation, goal, GoalKind.REACH)
+    to_go = turns_from_here(situation, runner, goal) if has_zone else 0.0
+    inputs[first] = 8 / (left + 3) if left < NO_DEADLINE else 0.0
+    inputs[first + 1] = 6 / (to_go + 2) if has_zone else 0.0
+    inputs[first + 2] = max(2 - max(left - to_go, -1.0) / 2, 0.0) if has_zone else 0.0
+    inputs[first + 3] = is_wanted(situation, situation.quarry)
+
+
+@kernel
+def _wards(situation: Situation, inputs: Inputs, first: int) -> None:
+    """How the ship that it guards stands, how far it is from its post, and who is about to arrive."""
+    state, sightings, vessels = situation.state, situation.observation.sightings, situation.summary.vessels
+    ward, distance = ward_nearest(situation, situation.quarry)
+    inputs[first] = 3 * sightings[ward].hull / vessels[ward].hull - 2 if ward != NOBODY else 0.0
+    inputs[first + 1] = 12 / (distance + 4) - 1 if ward != NOBODY else 0.0
+    from_post = steps(situation.grid, state.toward_x - situation.ship.x, state.toward_y - situation.ship.y)
+    inputs[first + 2] = 3 * from_post / (from_post + 6) if state.errand != Errand.NONE else 0.0
+    coming = 0.0
+    for other in range(situation.summary.combatants):
+        if sightings[other].awaited:
+            soon = 3 / (vessels[other].arrives - situation.observation.round_number + 2)
+            coming += soon if sightings[other].side == situation.ship.side else -soon
+    inputs[first + 3] = _squashed(coming)
+
+
+@leaf
+def _marks(situation: Situation, inputs: Inputs, first: int) -> None:
+    inputs[first] = _nearness_to_mark(situation, situation.me, situation.quarry)
+    inputs[first + 1] = _nearness_to_mark(situation, situation.quarry, situation.me)
+    inputs[first + 2], inputs[first + 3] = situation.enemy.fleeing, not situation.enemy.fighting
+
+
+@leaf
+def _nearness_to_mark(situation: Situation, ship: int, enemy: int) -> float:
+    """Of a ship's hull to where it surrenders or runs, by the enemy's volleys."""
+    vessel = situation.summary.vessels[ship]
+    mark, volley = max(vessel.surrender_at, vessel.flee_at), max(between(situation.plans, enemy, ship).broadside, 1.0)
+    return 2 / (1 + max(situation.observation.sightings[ship].hull - mark, 0) / volley) if mark > 0 else 0.0

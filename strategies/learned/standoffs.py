@@ -2,10 +2,14 @@
 
 Where whoever closes first is worse off, two learners may each come to wait for the other. Then every fight is a draw,
 and there is nothing left to learn from. So a long lull costs both a share of their hopes, and the one with more to gain
-by closing does. To force both to close would hand the fight to whichever that suits.
+by closing does. To force both to close would hand the fight to whichever that suits. None of this holds where a
+goal lets a side win by waiting or by getting away.
 """
 
 from simulator.core.jit.kernels import leaf
+from simulator.core.jit.records import NOBODY
+from strategies.encounter.goals import has_clock
+from strategies.encounter.stances import allowed_stances
 from strategies.levers import Lever
 from strategies.memory import MOST_IMPATIENCE
 from strategies.situation import Situation, distance_to
@@ -34,7 +38,7 @@ def contact_range(situation: Situation) -> int:
 
 @leaf
 def discount(situation: Situation) -> float:
-    return WAITING if situation.state.lull >= 2 * LULL else 1.0
+    return WAITING if situation.state.lull >= 2 * LULL and not has_clock(situation) else 1.0
 
 
 @leaf
@@ -43,7 +47,8 @@ def impatience(situation: Situation) -> int:
     state = situation.state
     if (situation.captain_plan.levers >> Lever.PRESS.value) & 1 == 0:  # its patience never runs out
         return state.impatience
-    if state.lull > LULL and distance_to(situation, situation.quarry) > contact_range(situation) + 2 * SEA_ROOM:
+    is_out_of_touch = distance_to(situation, situation.quarry) > contact_range(situation) + 2 * SEA_ROOM
+    if state.lull > LULL and is_out_of_touch and not has_clock(situation):
         return MOST_IMPATIENCE
     usual = min(max(state.impatience, state.lull // LULL - 1), MOST_IMPATIENCE)
     return (usual, 0, MOST_IMPATIENCE)[state.settings[Lever.PRESS.value]]
@@ -54,4 +59,7 @@ def open_stances(situation: Situation) -> int:
     """It runs no further than safety. From an enemy that never gives chase, it would otherwise run for a draw."""
     other, captain_plan = situation.summary.vessels[situation.quarry], situation.captain_plan
     is_safe = distance_to(situation, situation.quarry) > other.longest_range + other.speed + SEA_ROOM
-    return captain_plan.stances & ~(is_safe * captain_plan.fleeing)
+    if not situation.plans.has_encounter:
+        return captain_plan.stances & ~(is_safe * captain_plan.fleeing)
+    must_stay = is_safe and situation.state.goal == NOBODY and not situation.ship.fleeing
+    return allowed_stances(situation) & ~(must_stay * captain_plan.fleeing)

@@ -18,16 +18,19 @@ Weights = NDArray[np.float32]  # the last axis is a `Network`, laid flat
 WEIGHTS = layout(Network).itemsize // 4
 HABIT = 3.0  # the logit with which each lever starts at USUAL
 FIRST_CHOICE = 1.5  # and that of the first stance
+FOR_A_GOAL = 3.5  # and of one that a goal asks for, which pays only if it is kept to the end
 CALM = 0.03  # added to the spread of advantages, or a settled fight's noise would be blown up
 
 
-def untaught(combatants: int) -> Weights:
-    """It mostly follows the rules of thumb, in its first stance."""
-    weights = np.zeros((combatants, WEIGHTS), np.float32)
+def untaught(first_choices: Sequence[int]) -> Weights:
+    """A row for each combatant. It mostly follows the rules of thumb, in the stance given for it."""
+    weights = np.zeros((len(first_choices), WEIGHTS), np.float32)
     networks = weights.view(layout(Network))[:, 0]
     networks["first"] = np.random.default_rng(0).uniform(-0.35, 0.35, (INPUTS, HIDDEN))
     networks["bias"][:, USUAL:FIRST_STANCE:SETTINGS] = HABIT
     networks["bias"][:, FIRST_STANCE], networks["bias"][:, VALUE] = FIRST_CHOICE, 0.5
+    for network, stance in zip(networks["bias"], first_choices, strict=True):
+        network[FIRST_STANCE + stance] = FOR_A_GOAL if stance else FIRST_CHOICE
     return weights
 
 

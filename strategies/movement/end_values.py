@@ -4,8 +4,12 @@ import numpy as np
 
 from simulator.core.grid import GridTables, crow_flight, steps, turned
 from simulator.core.jit.kernels import kernel, leaf, vectorised
-from simulator.core.protocol.summary import END, SLIP, MoveEnds
-from strategies.memory import MOST_IMPATIENCE, Cells, Lookup
+from simulator.core.protocol.goals import Goal, is_in_zone
+from simulator.core.protocol.summary import AHEAD, END, SLIP, Move, MoveEnds, turns_in
+from simulator.core.track import advance
+from strategies.encounter.route_lookup import turns_to_go
+from strategies.levers import Lever
+from strategies.memory import MOST_IMPATIENCE, Cells, Errand, Lookup
 from strategies.movement.table_lookup import look_up
 from strategies.situation import Situation
 
@@ -14,6 +18,8 @@ TABLE_WEIGHT = (1.0, 0.6, 0.3, 0.1)
 RANGE_COST = (0.0, 0.05, 0.12, 0.25)
 BOW_ON = 0.1  # or a ship that needs more turns to come about than it looks ahead would never begin to
 
+GUARD_PULL = (0.1, 0.0, 0.4)  # the cost of each space from its post, by the lever
+SAFETY = 10.0  # the worth of entering the zone
 EXPECTED = 2  # after the two endings
 BEYOND = 0  # in place of a cell; it can be read, though what it holds is not used
 LANES = 16  # loops run on to a multiple of this, so that no move is left over for slower code
@@ -23,6 +29,8 @@ LANES = 16  # loops run on to a multiple of this, so that no move is left over f
 def end_value(situation: Situation, x: int, y: int, heading: int, spaces: int) -> float:
     """Of lying at (x, y) from here, after a move of so many spaces. The enemies must be placed."""
     worth = _table_value(situation, x, y, heading, spaces)
+    if has_errand(situation):
+        return _with_errand(situation, worth, x, y, heading, spaces)
     return _with_impatience(situation, worth, x, y, heading) if _is_impatient(situation) else worth
 
 
@@ -37,19 +45,74 @@ def _table_value(situation: Situation, x: int, y: int, heading: int, spaces: int
 
 @leaf
 def _is_impatient(situation: Situation) -> bool:
-    return not situation.enemy.fighting or (situation.state.impatience > 0 and not situation.plan.flees)
+    return situation.state.impatience > 0 and not situation.plan.flees
 
 
 @leaf
 def _with_impatience(situation: Situation, worth: float, x: int, y: int, heading: int) -> float:
     quarry, impatience = situation.memory.lookups[0], situation.state.impatience
     distance = steps(situation.grid, quarry.dx - x, quarry.dy - y)
-    if not situation.enemy.fighting:
-        return 0.1 * worth - distance  # only people are left, on a hulk: lay alongside
     worth = TABLE_WEIGHT[impatience] * worth - RANGE_COST[impatience] * abs(distance - situation.plan.pressing_range)
     if impatience == MOST_IMPATIENCE and distance > max(situation.plan.pressing_range, situation.vessel.longest_range):
         worth += BOW_ON * _closing(situation.grid, quarry.dx - x, quarry.dy - y, heading)
     return worth
+
+
+@leaf
+def has_errand(situation: Situation) -> bool:
+    """Whether a pose's worth depends on where it lies on the map."""
+    return ((situation.state.errand != Errand.NONE) & (not situation.plan.flees)) | (situation.plan.haste > 0)
+
+
+@leaf
+def _with_errand(situation: Situation, worth: float, x: int, y: int, heading: int, spaces: int) -> float:
+    state, at_x, at_y = situation.state, situation.ship.x + x, situation.ship.y + y
+    if situation.plan.haste > 0:
+        momentum = situation.vessel.momentum_after[spaces]
+        to_go = turns_to_go(situation, situation.me, state.goal, at_x, at_y, heading, momentum)
+        return TABLE_WEIGHT[state.impatience] * worth - situation.plan.haste * to_go
+    distance = steps(situation.grid, state.toward_x - at_x, state.toward_y - at_y)
+    if state.errand == Errand.ALONGSIDE:
+        return 0.1 * worth - distance + _way_on(situation, state.toward_x - at_x, state.toward_y - at_y, heading)
+    worth = _with_impatience(situation, worth, x, y, heading) if _is_impatient(situation) else worth
+    return worth - GUARD_PULL[state.settings[Lever.GUARD.value]] * max(distance - state.leeway, 0)
+
+
+@leaf
+def _way_on(situation: Situation, dx: int, dy: int, heading: int) -> float:
+    """Of a heading, to a ship that has still to get to (dx, dy): it should point there, and be able to move."""
+    in_irons = situation.summary.has_wind and heading == situation.observation.wind
+    return (
+        0.0 if steps(situation.grid, dx, dy) <= 1 else 0.4 * _closing(situation.grid, dx, dy, heading) - 1.5 * in_irons
+    )
+
+
+@kernel
+def _scan_errand(situation: Situation, spaces: int, outcome: int, first: int, end: int) -> None:
+    """A move that enters the zone on its way is as good as one that ends there."""
+    summary, ship, end_values = situation.summary, situation.ship, situation.memory.end_values[outcome].of
+    move_ends, zone = summary.move_ends[outcome, ship.heading], summary.goals[max(situation.state.goal, 0)]
+    is_near = (
+        situation.plan.haste > 0 and steps(situation.grid, zone.x - ship.x, zone.y - ship.y) <= zone.radius + spaces
+    )
+    for move in range(first, end):
+        x, y, heading = move_ends.x[move], move_ends.y[move], move_ends.heading[move]
+        end_values[move] = _with_errand(situation, end_values[move], x, y, heading, spaces)
+        if is_near and _enters(situation, zone, summary.moves[move], outcome):
+            end_values[move] = SAFETY
+
+
+@leaf
+def _enters(situation: Situation, zone: Goal, move: Move, outcome: int) -> bool:
+    x, y, heading, turns = situation.ship.x, situation.ship.y, situation.ship.heading, turns_in(move, outcome)
+    for position in range(move.spaces + move.turns):
+        step = move.steps[position]
+        if step == AHEAD or turns > 0:
+            x, y, heading = advance(situation.grid, x, y, heading, step)
+            turns -= int(step != AHEAD)
+        if is_in_zone(situation.grid, zone, x, y):
+            return True
+    return False
 
 
 @leaf
@@ -105,7 +168,9 @@ def _scan_outcome(situation: Situation, spaces: int, outcome: int, first: int, e
                 end_values[move] = _table_value(
                     situation, move_ends.x[move], move_ends.y[move], move_ends.heading[move], spaces
                 )
-    if _is_impatient(situation):
+    if has_errand(situation):
+        _scan_errand(situation, spaces, outcome, first, end)
+    elif _is_impatient(situation):
         for move in range(first, end):
             x, y, heading = move_ends.x[move], move_ends.y[move], move_ends.heading[move]
             end_values[move] = _with_impatience(situation, end_values[move], x, y, heading)

@@ -6,11 +6,13 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.summary import Move
 from simulator.core.random_numbers import slot_for
+from strategies.encounter.sparing import must_spare
 from strategies.memory import LEARNERS_CACHE_BITS, MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED, CaptainState
+from strategies.movement.end_values import has_errand
 from strategies.movement.hazards import reach_of
 from strategies.movement.table_lookup import layer_for, second_enemy
 from strategies.planning.plans import KEYED, POSES, Plan
-from strategies.situation import Situation, distance_to, has_moved, must_spare, offset_to
+from strategies.situation import Situation, distance_to, has_moved, offset_to
 
 PROBES = 8
 KEYED_PLANS = 1000  # more would not fit in a key
@@ -43,7 +45,7 @@ def _cache_bits(situation: Situation) -> int:
 
 @leaf
 def is_crowded(situation: Situation) -> bool:
-    return situation.summary.combatants > 2 or situation.observation.rock_count > 0
+    return situation.summary.combatants > 2 or situation.observation.rock_count + situation.summary.goal_count > 0
 
 
 @kernel
@@ -66,7 +68,7 @@ def _pose_key(situation: Situation, lengths: int) -> int:
     ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
     if not enemy.fighting or situation.plan.number >= KEYED_PLANS or must_spare(situation, situation.quarry):
         return 0
-    if is_crowded(situation) and _has_neighbours(situation, lengths):
+    if has_errand(situation) or (is_crowded(situation) and _has_neighbours(situation, lengths)):
         return 0
     stance = _stance_key(situation.plan, situation.state, layer_for(situation, situation.quarry), enemy.readied)
     return _key_of(situation, stance, dx, dy, ship.heading, ship.momentum, enemy.heading, enemy.momentum)

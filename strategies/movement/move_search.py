@@ -7,6 +7,7 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import END, SLIP, rotated_back
 from simulator.core.track import EnteredSpace
+from strategies.encounter.sparing import must_spare
 from strategies.memory import GunfireEntry, MoveValues
 from strategies.movement.end_values import EXPECTED, end_value, may_slip
 from strategies.movement.gunfire import gunfire, gunfire_until
@@ -14,7 +15,7 @@ from strategies.movement.hazards import FIRST_ROCK, hazard_at, track_of
 from strategies.movement.readied_guns import readied_damage
 from strategies.planning.bellman_backup import BLOCKED
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, must_spare, plan_against
+from strategies.situation import Situation, distance_to, plan_against
 
 ROCK_AVERSION = 0.5
 ROCK_AHEAD = 0.2  # the cost of ending with a rock dead ahead

@@ -4,6 +4,7 @@ from simulator.core.grid import steps, turned
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import rotated_back
+from strategies.levers import MORE, Lever
 from strategies.memory import Lookup
 from strategies.planning.plans import Layer
 from strategies.situation import Situation, distance_to, has_moved, offset_to, plan_against
@@ -37,6 +38,8 @@ def place(situation: Situation, lookup: Lookup, enemy: int, number: int, layer: 
 def second_enemy(situation: Situation) -> int:
     """The nearest besides the quarry, if it is close enough to matter; or NOBODY."""
     second, nearest = NOBODY, float(situation.plans.tables[situation.plan.table].radius)
+    if situation.state.settings[Lever.GOAL.value] == MORE:
+        return NOBODY
     for position in range(situation.side.enemy_count):
         other = situation.side.enemies[position]
         distance = distance_to(situation, other) * situation.memory.captains.states[other].tiebreak

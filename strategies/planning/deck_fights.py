@@ -6,20 +6,25 @@ from simulator.core.protocol.summary import CrewSkills
 from strategies.planning.plans import Plans, between
 
 SAME_DECK = -1  # in place of feet
+HULL = 0  # in place of the people aimed at
 UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
 NEVER = 1e9  # as boarding odds
 
 
 @kernel
 def best_blow(
-    plans: Plans, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, at_hull: bool
+    plans: Plans, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, foes: int
 ) -> tuple[int, float]:
-    """Of a hand's attacks that reach so far, the best and its mean damage; or NOBODY."""
+    """Of a hand's attacks that reach so far, the best and its mean damage; or NOBODY.
+
+    `foes` are the people on the deck at which it is aimed, or HULL.
+    """
     best, most = NOBODY, 0.0
     for skill in range(skills.attack_count):
         blow = plans.summary.vessels[me].blows[skills.attacks[skill]]
         harm = between(plans, me, enemy).blows[skills.attacks[skill]]
-        damage = harm.to_hull if at_hull else harm.to_people
+        times = min(blow.catches, max(foes, 1)) if blow.catches else skills.attack_rolls
+        damage = times * (harm.to_hull if foes == HULL else harm.to_people)
         in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
         if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):
             best, most = skill, damage
@@ -29,7 +34,7 @@ def best_blow(
 @leaf
 def steady_damage(plans: Plans, me: int, skills: CrewSkills, enemy: int) -> float:
     """What a hand deals on each turn of a long deck fight."""
-    return best_blow(plans, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, False)[1]
+    return best_blow(plans, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, 1)[1]
 
 
 @leaf

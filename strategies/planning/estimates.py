@@ -13,6 +13,7 @@ from simulator.core.protocol.odds import ExactOdds
 from simulator.core.protocol.summary import CrewSkills, SpellKind, Vessel
 from strategies.planning.matchup import Matchup
 from strategies.planning.plans import Plans
+from strategies.planning.roles import prizes_of
 
 LOST_ACTION = 1 / 4  # of a hand's hit points
 _EDGES = (0, -1, 1, 0)  # as the fields of a Shot
@@ -34,6 +35,11 @@ def estimate_matchups(plans: Plans, odds: ExactOdds, cancellation: Cancellation)
             else:
                 harm = _barrier(plans, me, other, technique, odds), 0.0
             plans.matchups[me, other].spells[technique] = harm
+    for me in range(plans.summary.combatants):
+        weapons = array(vessels[me].batteries)["weapon"][: vessels[me].battery_count]
+        for prize in prizes_of(plans, me):
+            risks = odds.sinking_risks(me, prize, _usual_gunner(vessels[me], me, odds))
+            plans.sinking_risks[me, prize, : len(weapons)] = np.take(risks, weapons) if len(weapons) else ()
 
 
 def gunners_of(vessel: Vessel) -> int:
@@ -111,7 +117,8 @@ def _estimate_contact(matchup: Matchup, vessel: Vessel, me: int, other: int, odd
         skills = vessel.crew_skills[slot]
         steady = [blow for blow in array(skills.attacks)[: skills.attack_count] if not vessel.blows[blow].limited]
         hands = skills.hands + (slot == 1)  # the captain is of the first entry
-        melee += hands * max((blows[blow][1] for blow in steady), default=0)
+        each = (blows[blow][1] * (1 if vessel.blows[blow].catches else skills.attack_rolls) for blow in steady)
+        melee += hands * max(each, default=0)
     matchup.melee = melee / max(vessel.hands, 1)
 
 

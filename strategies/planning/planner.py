@@ -11,12 +11,14 @@ from simulator.core import limits
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import array
 from simulator.core.protocol.odds import ExactOdds
-from simulator.core.protocol.orders import Job
-from simulator.core.protocol.summary import CrewSkills, RulesSummary, Vessel
-from strategies.doctrine import SIGNS, STATIONS, Doctrine, Phase, Stance
-from strategies.planning.estimates import estimate_matchups, gunner_merit, lookout_merit
-from strategies.planning.plans import KEYED, TABLE_ROOM, CaptainPlan, Manner, Plans, Rank
+from simulator.core.protocol.summary import RulesSummary
+from strategies.doctrine import Doctrine, Phase, Stance
+from strategies.planning.crew_ranks import plan_crew
+from strategies.planning.estimates import estimate_matchups
+from strategies.planning.plans import KEYED, TABLE_ROOM, Plans
 from strategies.planning.repertoire import plan_choices
+from strategies.planning.roles import enemies_of, has_encounter
+from strategies.planning.routes import plan_routes
 from strategies.planning.table_cache import solved
 from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
 from strategies.planning.weights import position_costs, rewards_of, weigh
@@ -46,15 +48,16 @@ def make_plans(
     summary = plans.summary
     _number_poses(plans)
     estimate_matchups(plans, odds, cancellation)
+    plans.has_encounter = has_encounter(summary)
+    if any(doctrine.has_plans for doctrine in doctrines):
+        plan_routes(plans, cancellation)
     designs = [int(summary.vessels[index].design) for index in range(len(doctrines))]
-    sides = [int(summary.vessels[index].side) for index in range(len(doctrines))]
     wanted: dict[_Problem, list[tuple[int, int, int]]] = {}
     for me, doctrine in enumerate(doctrines):
-        captain_plan, vessel, course = plans.captain_plans[me], summary.vessels[me], doctrine.course
-        _plan_crew(captain_plan, vessel, doctrine)
-        enemies = [enemy for enemy, side in enumerate(sides) if side != sides[me]]
-        captain_plan.first_enemy, captain_plan.phases = enemies[0], len(course)
-        numbers = plan_choices(plans, me, doctrine, MOST_TABLES) if doctrine.learns else range(len(course))
+        captain_plan, vessel, course = plans.captain_plans[me], summary.vessels[me], doctrine.stances
+        plan_crew(captain_plan, vessel, doctrine, summary.stations)
+        enemies, numbers = enemies_of(plans, me), plan_choices(plans, me, doctrine, MOST_TABLES)
+        captain_plan.first_enemy = enemies[0]
         may_ram = bool(vessel.built_to_ram) or not doctrine.learns
         for number, enemy in product(numbers if doctrine.has_plans else (), enemies):
             problem = _Problem(designs[me], designs[enemy], course[number], may_ram)
@@ -148,48 +151,3 @@ def _margin(plans: Plans, problem: _Problem, resolution: Resolution, cancellatio
     )
     reach = max(summary.vessels[me].longest_range, summary.vessels[enemy].longest_range) + 2
     return float(solved((duel.fingerprint(), reach), lambda: np.array([duel.margin(reach)], np.float32))[0])
-
-
-def _plan_crew(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine) -> None:
-    captain_plan.manner = Manner.PLAN if doctrine.has_plans else Manner[doctrine.manner.upper()]
-    banned = {Job[STATIONS[station]] for station in doctrine.without}
-    captain_plan.banned = sum(1 << job for job in banned | ({Job.READY} if Job.FIRE in banned else set()))
-    captain_plan.patience = doctrine.patience or limits.ROUNDS + 1
-    for number, phase in enumerate(doctrine.course):
-        if phase.until:
-            captain_plan.signs[number], captain_plan.marks[number] = SIGNS.index(phase.until.sign), phase.until.mark
-
-    crew_skills = [vessel.crew_skills[slot] for slot in range(vessel.slot_count)]
-    captain_plan.has_independents = any(skills.independent and skills.hands for skills in crew_skills)
-    working = [skills for skills in crew_skills if not skills.independent]
-    captain_plan.usual_repair = sum(r.hands * r.repair for r in working) / max(sum(r.hands for r in working), 1)
-    captain_plan.has_archers = any(
-        vessel.blows[skills.attacks[skill]].feet and not skills.independent
-        for skills in crew_skills
-        for skill in range(skills.attack_count)
-    )
-
-    def rank(into: Rank, merit: Callable[[CrewSkills], float], officers: bool = False) -> None:
-        """Among equals, the one who would be missed least at the guns; an officer has other uses."""
-        slots = [slot for slot, skills in enumerate(crew_skills) if skills.hands and not skills.independent]
-        # The captain's slot stays, since whoever takes command will fill it.
-        slots = sorted({0, *slots}) if crew_skills else []
-        slots = [slot for slot in slots if crew_skills[slot].officer or not officers]
-        slots.sort(
-            key=lambda slot: (
-                -merit(crew_skills[slot]),
-                crew_skills[slot].officer,
-                gunner_merit(crew_skills[slot]),
-                -slot,
-            )
-        )
-        into.count = len(slots)
-        into.slots[: len(slots)] = slots
-
-    rank(captain_plan.gunners, gunner_merit)
-    rank(captain_plan.helmsmen, lambda skills: skills.helm)
-    rank(captain_plan.riggers, lambda skills: skills.rigging)
-    rank(captain_plan.lookouts, lookout_merit)
-    rank(captain_plan.carpenters, lambda skills: skills.repair)
-    rank(captain_plan.officers, lambda skills: -gunner_merit(skills), officers=True)
-    rank(captain_plan.spares, lambda skills: -gunner_merit(skills) - skills.repair / 1000)

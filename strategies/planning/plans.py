@@ -11,6 +11,7 @@ from strategies.network import Network
 from strategies.planning.matchup import Matchup
 
 TABLE_ROOM = 1 << 25
+ROUTE_ROOM = 1 << 24
 SHARPNESS = 3.0  # of a policy that has done learning. Some chance is left, which breaks a deadlock
 KEYED = 32  # poses are numbered while both parts of the offset are less than this
 POSES = (4 * KEYED * 8) ** 2
@@ -72,7 +73,21 @@ class Plan(Constant):
     seeks_boarding: bool
     range: int
     pressing_range: int
-    flees: bool
+    flees: bool  # or makes for a zone
+    haste: float  # the cost of each turn that it still needs to reach one
+
+
+class Route(Constant):
+    """Where to read, for a rectangle of the map, the way to a zone."""
+
+    left: int
+    bottom: int
+    width: int
+    height: int
+    steps: int  # where the steps to go begin, by (y, x)
+    turns: int  # and the turns to go, by (wind, heading, momentum, y, x)
+    winds: int
+    momenta: int
 
 
 class Rank(Constant):
@@ -93,12 +108,18 @@ class CaptainPlan(Constant):
     first_enemy: int
     banned: int  # a bit for each `Job` that its doctrine goes without
     patience: int
-    phases: int
+    phases: int  # with any `Extra`
+    own_phases: int
+    first_choice: int  # the stance that a learner starts from
+    lies_low: bool  # whether it runs, where it has only to last
     signs: Annotated[Many[int], limits.PHASES]
     marks: Annotated[Many[float], limits.PHASES]
     usual_repair: float  # the mean of its working hands
     has_archers: bool  # any ship's hand with a ranged attack
     has_independents: bool
+    has_posts: bool  # fixed stations
+    has_healers: bool
+    has_casters: bool  # of techniques, on the ship's turn
     gunners: Rank
     helmsmen: Rank
     riggers: Rank
@@ -128,13 +149,18 @@ class PoseNumbers(Constant):
 class Plans(Constant):
     pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
     has_learners: bool
+    has_encounter: bool  # a goal, a target, or a ship that arrives, surrenders or runs
     summary: RulesSummary
     matchups: Annotated[Many[Matchup], limits.COMBATANTS, limits.COMBATANTS]  # by design
     captain_plans: Annotated[Many[CaptainPlan], limits.COMBATANTS]
     policies: Annotated[Many[Policy], limits.COMBATANTS]
     plans: Annotated[Many[Plan], limits.COMBATANTS, limits.COMBATANTS, limits.STANCES]
     tables: Annotated[Many[ValueTable], limits.COMBATANTS * limits.STANCES]
+    routes: Annotated[Many[Route], limits.COMBATANTS, limits.GOALS]
+    # By combatant, prize and battery; see `ExactOdds.sinking_risks`.
+    sinking_risks: Annotated[Many[Single], limits.COMBATANTS, limits.COMBATANTS, limits.WEAPONS]
     values: Annotated[Many[Single], TABLE_ROOM]
+    route_values: Annotated[Many[Single], ROUTE_ROOM]
 
 
 @leaf

@@ -1,4 +1,4 @@
-"""The stances and levers for which a learning captain has a use in one match."""
+"""The stances and levers for which a captain has a use in one match."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from strategies.doctrine import Doctrine, Stance
 from strategies.levers import Lever
 from strategies.planning.deck_fights import odds_at_outset
 from strategies.planning.plans import Plans, between
+from strategies.planning.roles import enemies_of, extras_for, lies_low, prizes_of, usual_extra
 
 SEEKS_RAM = 2  # the `ramming` from which a stance is for nothing else
 FEWEST_STANCES = 4
@@ -16,28 +17,30 @@ FEWEST_STANCES = 4
 
 def plan_choices(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> list[int]:
     """Returns the numbers of the stances that need tables."""
-    stances = doctrine.course
-    captain_plan, numbers = plans.captain_plans[me], _useful_stances(plans, me, stances, tables)
-    plans.has_learners = captain_plan.learns = True
+    stances, own, captain_plan = doctrine.stances, len(doctrine.course), plans.captain_plans[me]
+    extras = extras_for(plans, me, doctrine.learns)
+    numbers = _useful_stances(plans, me, stances[:own], tables) if doctrine.learns else list(range(own))
+    numbers += [own + extra for extra in extras]
+    captain_plan.own_phases, captain_plan.phases = own, len(stances) if extras else own
     captain_plan.stances = sum(1 << number for number in numbers)
-    captain_plan.fleeing = sum(1 << number for number in numbers[1:] if stances[number].range == "away")
-    captain_plan.levers = _useful_levers(plans, me, doctrine)
+    captain_plan.lies_low = lies_low(plans, me)
+    if doctrine.learns:
+        plans.has_learners = captain_plan.learns = True
+        captain_plan.fleeing = sum(1 << number for number in numbers[1:] if stances[number].range == "away")
+        captain_plan.levers = _useful_levers(plans, me, doctrine)
+        usual = usual_extra(plans, me)
+        captain_plan.first_choice = 0 if usual is None else own + usual
     return numbers
 
 
-def _enemies(plans: Plans, me: int) -> list[int]:
-    vessels = plans.summary.vessels
-    return [other for other in range(plans.summary.combatants) if vessels[other].side != vessels[me].side]
-
-
 def _can_board(plans: Plans, me: int) -> bool:
-    return any(odds_at_outset(plans, me, enemy) > 0 for enemy in _enemies(plans, me))
+    return any(odds_at_outset(plans, me, enemy) > 0 for enemy in enemies_of(plans, me))
 
 
 def _useful_stances(plans: Plans, me: int, stances: Sequence[Stance], tables: int) -> list[int]:
     """Their numbers. With many unlike ships only the first are kept, so that all need about so many tables."""
     vessel, vessels = plans.summary.vessels[me], array(plans.summary.vessels)[: plans.summary.combatants]
-    can_ram = vessel.built_to_ram and any(between(plans, me, enemy).ram for enemy in _enemies(plans, me))
+    can_ram = vessel.built_to_ram and any(between(plans, me, enemy).ram for enemy in enemies_of(plans, me))
     can_ram, can_board = can_ram and not vessel.creature, _can_board(plans, me)
     useful = [
         number
@@ -76,4 +79,7 @@ def _useful_levers(plans: Plans, me: int, doctrine: Doctrine) -> int:
     }
     slow_and_long = (batteries["reload"] > 0) & (batteries["long_range"] > batteries["normal_range"])
     of_any = {Lever.PRESS: doctrine.patience is not None, Lever.TARGET: True, Lever.HOLD_FIRE: slow_and_long.any()}
+    of_any |= dict.fromkeys((Lever.GOAL, Lever.GUARD), summary.goal_count > 0) | {
+        Lever.SPARE: bool(prizes_of(plans, me))
+    }
     return sum(1 << lever for lever, useful in (of_any | ({} if vessel.creature else of_a_ship)).items() if useful)

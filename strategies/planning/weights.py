@@ -16,6 +16,7 @@ from strategies.planning.value_iteration import PositionCosts, Rewards
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
 CHASE = 0.1  # the least cost of each space of distance, for a ship that is wholly outranged
 FLIGHT = 0.5  # the least worth of each space of distance, to a ship that runs; more than a parting shot
+HASTE = 1.5  # volleys that a ship which makes for a zone would give for each turn saved
 OUT_OF_REACH = 6  # times its caution, for a ship that need never be touched
 STALLED = 30  # rounds; guns that need longer will settle nothing
 RAM_SHARE = 0.5  # of turns in which a ram can be expected to land
@@ -41,6 +42,7 @@ class Weights:
     range: int
     pressing_range: int
     flees: bool
+    haste: float
 
 
 def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0, may_ram: bool = True) -> Weights:
@@ -57,7 +59,7 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
     their_volley = max(theirs.volley, RAM_SHARE * theirs.ram, volley * vessel.hull / other.hull / 4)
 
     # A captain whose guns are useless fights with what is left.
-    flees = stance.range == "away"
+    flees = stance.range in ("away", "goal")
     ramming, boarding = stance.ramming * may_ram, stance.boarding
     odds = NEVER if stance.boarding_odds is None else stance.boarding_odds
     if ours.volley < ram / 4 and not flees:
@@ -89,6 +91,7 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         range=wanted,
         pressing_range=min(wanted, _wanted_range(plans, me, enemy, Stance(), False)),
         flees=flees,
+        haste=HASTE * (stance.range == "goal"),
     )
 
 
@@ -118,7 +121,7 @@ def _rounds_to_sink(plans: Plans, me: int, enemy: int) -> float:
 def _wanted_range(plans: Plans, me: int, enemy: int, stance: Stance, boards: bool) -> int:
     if isinstance(stance.range, int):
         return stance.range
-    if stance.range == "away":
+    if stance.range in ("away", "goal"):
         return RANGE + 1
     if stance.range == "clear":
         return min(int(max(plans.summary.vessels[index].longest_range for index in (me, enemy))) + 3, RANGE)
@@ -158,6 +161,8 @@ def rewards_of(plans: Plans, me: int, enemy: int, weights: Weights) -> tuple[Rew
 
 
 def position_costs(plans: Plans, me: int, enemy: int, stance: Stance, weights: Weights) -> PositionCosts:
+    if weights.haste:
+        return PositionCosts(weights.range, 0.0, 0.0, 0.0)
     if weights.flees:
         return PositionCosts(weights.range, stance.closing, max(stance.keep_off, FLIGHT), stance.upwind)
     # An outranged ship must cross the enemy's fire sooner or later. Hanging back beyond it is charged as if under it,

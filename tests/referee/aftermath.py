@@ -1,25 +1,13 @@
-"""What must follow a blow: falls, new captains, hulks, sinkings and drownings (B14, M9, S8, P5)."""
+"""What must follow a blow: falls, new captains, hulks, sinkings, surrender and flight (B14, M9, S8, P7, E3, E4)."""
 
-from tests.referee.dice import roll_check
-from tests.referee.ending import end_if_decided
 from tests.referee.hull import below_critical
-from tests.referee.log import Foul, agree, require
-
-SWIM_DC = 30
-FLOATING = {"flies", "breathes water", "walks on water"}
-
-
-def settle(fight):
-    """Closes an action. Everything that it brought about must have been announced, and it may end the fight."""
-    take_news(fight)
-    for rule, kind, columns, _ in owed(fight):
-        raise Foul(rule, f"{kind} {columns} is due, but {fight.log.next['event']} comes")
-    end_if_decided(fight)
+from tests.referee.log import agree
+from tests.referee.sinking import sink
 
 
 def take_news(fight):
     """Takes whichever consequences come now. The rules put them in no order among themselves."""
-    while fight.log.comes("sink", "crippled", "hulk", "recrewed", "command", "effect_ends"):
+    while fight.log.comes("sink", "crippled", "hulk", "recrewed", "command", "effect_ends", "surrender", "flee"):
         for _, kind, columns, subject in owed(fight):
             if fight.log.take_if(kind, **columns):
                 ENACT[kind](fight, subject)
@@ -32,20 +20,25 @@ def owed(fight):
     """Each consequence not yet announced, as (rule, event, its columns, whom it befalls)."""
     for ship in fight.ships:
         actor = {"actor": ship.name}
-        if ship.sunk:
+        if ship.hull and not (ship.sunk or ship.left or ship.surrendered):
+            if ship.hull <= ship.surrender_at:
+                yield "E3", "surrender", actor, ship
+            elif ship.hull <= ship.flee_at and not ship.fleeing:
+                yield "E4", "flee", actor, ship
+        if not ship.afloat:
             pass
         elif ship.hull == 0:
             yield "B14", "sink", actor, ship
-        elif not ship.creature:
+        elif not ship.creature and not ship.surrendered:
             if below_critical(fight, ship) and not ship.crippled and not ship.hulk:
                 yield "M9", "crippled", actor, ship
             if ship.hulk == bool(ship.aboard):
                 yield "B14", "recrewed" if ship.hulk else "hulk", actor, ship
-        if ship.captain and not ship.captain.standing:
+        if not (ship.captain and ship.captain.standing):
             for heir in [hand for hand in ship.crew if hand.standing][:1]:
                 yield "S8", "command", heir.named, heir
     for effect in fight.effects:
-        if not effect.rounds or not effect.caster.standing or effect.ship.sunk:
+        if not effect.rounds or not effect.caster.standing or not effect.ship.afloat:
             columns = effect.caster.named | {"name": effect.technique.name, "target": effect.ship.name}
             yield "M12" if effect.kind == "barrier" else "M13", "effect_ends", columns, effect
 
@@ -71,53 +64,18 @@ def end_effect(fight, effect):
     fight.effects.remove(effect)
 
 
-def sink(fight, ship):
+def surrender(fight, ship):
     if ship.in_fight:
-        fight.losses.append((ship.side, "sunk"))
-    ship.sunk = True
-    swimmers = fight.on_deck(ship)
-    for hand in swimmers:
-        hand.deck = None
-    while fight.log.comes("saved") or fight.log.comes("check", name="swim"):
-        side = fight.hand(fight.log.next).ship.side
-        party = [hand for hand in swimmers if hand.ship.side == side]
-        require("P5", party, f"nobody of {side} is in the water")
-        swim_for_it(fight, party)
-        swimmers = [hand for hand in swimmers if hand not in party]
-    swim_for_it(fight, swimmers)
+        fight.losses.append((ship.side, "surrendered"))
+    ship.surrendered = ship.hulk = True
+    for hand in ship.crew:
+        hand.beyond_help |= hand.lies_on is ship
+        if hand.at_home:
+            hand.deck, hand.lies_on, hand.fate, hand.saved = None, ship, "prisoner", True
 
 
-def swim_for_it(fight, party):
-    """One side's people in the water."""
-    log = fight.log
-    rescuers = [hand for hand in party if FLOATING & set(hand.sheet.traits)]
-    others = [hand for hand in party if hand not in rescuers]
-    for hand in rescuers:
-        log.expect("P5", "saved", **hand.named, cause="trait")
-        hand.saved = True
-    for _ in range(min(len(rescuers), len(others))):
-        hand = fight.hand(log.expect("P5", "saved", cause="rescue"))
-        first = hand in others and need(hand) == max(map(need, others))
-        require("P5", first, f"{hand.name} is rescued ahead of someone in greater need")
-        others.remove(hand)
-        hand.saved = True
-    swimmers = [hand for hand in others if has_a_chance(hand)]
-    while swimmers:
-        check = log.expect("P5", "check", name="swim")
-        hand = fight.hand(check)
-        require("P5", hand in swimmers, f"{hand.name} has no swim to roll for")
-        swimmers.remove(hand)
-        hand.saved = roll_check("P5", check, SWIM_DC, hand.sheet.athletics, hand)
-        if hand.saved:
-            log.expect("P5", "saved", **hand.named, cause="swim")
-
-
-def has_a_chance(hand):
-    return "devil fruit" not in hand.sheet.traits and 20 + hand.sheet.athletics + 8 * hand.heartened >= SWIM_DC
-
-
-def need(hand):
-    return (1, 0) if "devil fruit" in hand.sheet.traits else (0, -hand.sheet.athletics)
+def flee(fight, ship):
+    ship.fleeing = True
 
 
 def wound(rule, fight, hand, points, event):
@@ -127,12 +85,20 @@ def wound(rule, fight, hand, points, event):
     agree(rule, event, wound=points, hp=hand.hp, target=hand.deck.name)
     if not hand.hp:
         fight.log.expect(rule, "fall", **hand.named)
+        if hand.sheet.player:
+            hand.fate, hand.lies_on, hand.went_down, hand.saves = "dying", hand.deck, True, []
+            hand.heartened = hand.disabled = hand.prone = False
         hand.deck = None
+        for gun in hand.ship.guns:
+            gun.readied_by = None if gun.readied_by is hand else gun.readied_by
         take_news(fight)
+        hand.ship.captain = None if hand.ship.captain is hand else hand.ship.captain
 
 
 ENACT = {
     "sink": sink,
+    "surrender": surrender,
+    "flee": flee,
     "crippled": cripple,
     "hulk": abandon,
     "recrewed": recrew,

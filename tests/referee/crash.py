@@ -1,7 +1,7 @@
 """Crashes, running over and shoves (B10 to B12, S11)."""
 
-from tests.referee.aftermath import settle
 from tests.referee.dice import Dice, roll, roll_check
+from tests.referee.ending import enter_zone, settle
 from tests.referee.gunnery import set_off_readied_shots
 from tests.referee.hull import take_damage
 from tests.referee.log import agree, require
@@ -43,7 +43,7 @@ def crash(move, thing, sweep):
     move.stopped = not gives_way
     if not move.under_way:
         require("B10", not fight.log.comes("step", cause="shove"), f"{ship.name} stops, and so shoves nothing")
-    elif not thing.sunk:
+    elif thing.afloat:
         shove("B10", fight, thing, sweep())
 
 
@@ -61,7 +61,7 @@ def run_over(move, thing, sweep):
         move.struck.append(thing)
         strike(move, thing)
     settle(fight)
-    if not thing.sunk:
+    if thing.afloat and move.under_way:
         shove("B12", fight, thing, sweep())
 
 
@@ -70,7 +70,14 @@ def keeps_control(rule, fight, ship):
     if hand is None:
         return False
     check = fight.log.expect(rule, "check", **hand.named, name="crash")
-    return roll_check(rule, check, CRASH_DC, hand.sheet.water_vehicles, hand, disadvantage=fight.wind_magic(ship) < 0)
+    return roll_check(
+        rule,
+        check,
+        CRASH_DC,
+        hand.sheet.water_vehicles,
+        hand,
+        disadvantage=fight.wind_magic(ship) < 0 and not fight.station,
+    )
 
 
 def strike(move, struck):
@@ -107,4 +114,5 @@ def shove(rule, fight, thing, swept):
     nearer = fight.grid.within(thing.at, fight.grid.distance(thing.at, there) - 1)
     require("B12", not any(map(fits, nearer)), f"{thing.name} is shoved further than it need be")
     thing.at = there
+    enter_zone(fight, thing)
     set_off_readied_shots(fight, thing)

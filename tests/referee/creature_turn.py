@@ -1,5 +1,6 @@
 """A sea creature's turn (P6)."""
 
+from tests.referee.ending import enter_zone
 from tests.referee.gunnery import fire, man_gun, set_off_readied_shots
 from tests.referee.log import agree, require
 
@@ -15,6 +16,7 @@ def creature_turn(fight, creature):
         require("P6", not fight.holders({there}), f"{creature.name} swims into a held space")
         agree("P6", step, heading=0)
         creature.at = there
+        enter_zone(fight, creature)
         set_off_readied_shots(fight, creature)
     bite(fight, creature)
 

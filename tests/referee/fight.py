@@ -5,15 +5,16 @@ from tests.referee.log import Foul
 
 
 class Fight:
-    def __init__(self, log, setting, rules, ships, obstacles):
+    def __init__(self, log, setting, rules, ships, obstacles, goals):
         self.log, self.setting, self.rules = log, setting, rules
-        self.ships, self.obstacles = ships, obstacles
+        self.ships, self.obstacles, self.goals = ships, obstacles, goals
+        self.closed_round = 0
         self.station = setting.ruleset == "station"
         self.grid = Hexes() if self.station else Squares()
         self.ramming = rules.ramming or not self.station
         self.wind = None
         self.effects = []
-        self.losses = []  # (side, "sunk" or "captured"), in the order in which ships went
+        self.losses = []  # (side, an ending), in the order in which ships went
 
     def ship(self, name):
         for ship in self.ships:
@@ -29,6 +30,10 @@ class Fight:
         """All who are standing."""
         return [hand for ship in self.ships for hand in ship.crew if hand.standing]
 
+    @property
+    def players(self):
+        return [hand for ship in self.ships for hand in ship.crew if hand.sheet.player]
+
     def on_deck(self, ship):
         return [hand for hand in self.people if hand.deck is ship]
 
@@ -39,7 +44,7 @@ class Fight:
         return self.grid.hull(thing.at, thing.heading, thing.length)
 
     def holders(self, spaces, but=None):
-        things = [ship for ship in self.ships if not ship.sunk] + self.obstacles
+        things = [ship for ship in self.ships if ship.afloat] + self.obstacles
         return [thing for thing in things if thing is not but and self.spaces(thing) & spaces]
 
     def distance(self, a, b):

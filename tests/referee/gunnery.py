@@ -1,7 +1,10 @@
 """Shots: who may fire at what, and what a hit is worth (B2 to B6, B9, M6, M10 to M12, S9)."""
 
-from tests.referee.aftermath import settle, take_news, wound
+from types import SimpleNamespace
+
+from tests.referee.aftermath import wound
 from tests.referee.dice import Tray, roll_check, roll_to_hit
+from tests.referee.ending import settle
 from tests.referee.hull import take_damage
 from tests.referee.log import agree, require
 
@@ -101,21 +104,23 @@ def infused_damage(target, infusion, burst, save):
 
 
 def burst_on_deck(fight, ship, infusion, burst):
-    log = fight.log
-    untouched = fight.on_deck(ship)
-    for _ in range(min(infusion.targets, len(untouched))):
-        if ship.hull:  # a sinking waits for the saves
-            take_news(fight)
-        save = log.expect("M11", "check", name="technique_save")
-        hand = fight.hand(save)
-        require("M11", hand in untouched, f"{hand.name} is not on that deck, or is caught twice")
+    save = SimpleNamespace(**vars(infusion), save="dex", half=True)
+    catch("M11", fight, fight.on_deck(ship), save, burst, "technique")
+
+
+def catch(rule, fight, untouched, save, damage, cause):
+    """Some of these people save against one roll of damage."""
+    log, name = fight.log, "technique_save" if cause == "technique" else "spell_save"
+    for _ in range(min(save.targets, len(untouched))):
+        check = log.expect(rule, "check", name=name)
+        hand = fight.hand(check)
+        require(rule, hand in untouched, f"{hand.name} is not on that deck, or is caught twice")
         untouched.remove(hand)
-        saved = roll_check("M11", save, infusion.save_dc, hand.sheet.dex_mod, hand)
-        points = burst // 2 if saved else burst
-        if points or log.comes("wound"):
-            wound("M11", fight, hand, points, log.expect("M11", "wound", **hand.named, cause="technique"))
-        if infusion.disables and not saved and hand.standing:
-            log.expect("M11", "disabled", **hand.named)
+        saved = roll_check(rule, check, save.save_dc, getattr(hand.sheet, f"{save.save}_mod"), hand)
+        if points := damage // 2 * save.half if saved else damage:
+            wound(rule, fight, hand, points, log.expect(rule, "wound", **hand.named, cause=cause))
+        if cause == "technique" and save.disables and not saved and hand.standing:
+            log.expect(rule, "disabled", **hand.named)
             hand.disabled = True
 
 
@@ -144,7 +149,8 @@ def triggered(fight):
         (ship, gun)
         for ship in fight.ships
         for gun in ship.guns
-        if gun.readied_by
+        if ship.in_fight
+        and gun.readied_by
         and gun.readied_by.at_home
         and any(covers(fight, ship, gun, enemy) for enemy in fight.enemies(ship))
     ]

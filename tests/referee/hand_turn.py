@@ -1,14 +1,13 @@
-"""The turn of an independent or a boarder: launches, rope swings and techniques (P1, P3, P4, M11 to M13)."""
+"""The turn of an independent or a boarder: launches, rope swings and one action (P1, P3, P4)."""
 
 from tests.referee import people
-from tests.referee.aftermath import settle, wound
+from tests.referee.aftermath import wound
 from tests.referee.dice import Dice, roll, roll_check
+from tests.referee.ending import settle
 from tests.referee.gunnery import covers
-from tests.referee.log import agree, require
-from tests.referee.pieces import SIZES, Effect
+from tests.referee.log import require
 
 AGILITY_DC = 10
-RANKS = ("blues", "paradise", "ocean floor", "new world")
 
 
 def hand_turn(fight, hand):
@@ -29,16 +28,9 @@ def hand_turn(fight, hand):
         return
 
     people.lose_action_if_disabled(fight, hand)
-    while log.comes("strike", "technique", "cross", **hand.named):
+    while log.comes(*people.IN_PERSON, **hand.named):
         people.spend_action(hand)
-        event = log.take()
-        if event["event"] == "strike":
-            people.strike(fight, hand, event, swung)
-        elif event["event"] == "technique":
-            cast(fight, hand, event)
-        else:
-            require("P4", fight.station, "under momentum nobody steps across")
-            people.cross(fight, hand, event)
+        people.act(fight, hand, log.take(), swung)
 
 
 def is_agile(rule, fight, hand, name):
@@ -81,32 +73,3 @@ def bruise(fight, hand, cause, d6s, halved=False):
         event = fight.log.expect("P3", "wound", **hand.named, cause=cause)
         points = roll("P3", event, "damage", Dice.read(f"{d6s}d6"))
         wound("P3", fight, hand, points // 2 if halved else points, event)
-
-
-def cast(fight, hand, event):
-    technique = hand.techniques.get(event["name"])
-    require("P1", hand.independent and technique, f"{hand.name} cannot use {event['name']}")
-    rule = {"infuse": "M11", "barrier": "M12", "wind": "M13"}[technique.kind]
-    hand.energy -= technique.cost
-    require(rule, hand.energy >= 0, f"{hand.name} lacks the energy")
-    agree(rule, event, energy=hand.energy)
-
-    ship = fight.ship(event["target"])
-    if technique.kind == "wind" and ship.side != hand.ship.side:
-        require(rule, ship.in_fight and not ship.creature, f"{ship.name} has no sails to foul")
-        require(rule, fight.feet_between(hand.deck, ship) <= technique.range, f"{ship.name} is out of range")
-        kind = "foul wind"
-    else:
-        require(rule, ship is hand.ship and hand.at_home, f"{technique.name} is for one's own ship, from its deck")
-        kind = "fair wind" if technique.kind == "wind" else technique.kind
-
-    if kind == "infuse":
-        gun = ship.gun(event)
-        require(rule, not gun.infusion, f"{gun.name} holds a technique already")
-        gun.infusion = technique
-        return
-    if kind == "barrier":
-        covered = SIZES.index("medium") + RANKS.index(technique.rank)
-        require(rule, ship.size <= covered, f"rank {technique.rank} is too low for {ship.name}")
-    require(rule, not fight.effect(ship, kind), f"{ship.name} has a {kind} already")
-    fight.effects.append(Effect(kind, technique, hand, ship, technique.rounds))

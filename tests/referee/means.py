@@ -10,7 +10,8 @@ def anyone_can_hurt(fight, generous):
     return any(
         by_gun(fight, ship, enemy) or by_ram(fight, ship, enemy, generous) or by_hand(fight, ship, enemy, generous)
         for ship in fight.ships
-        for enemy in fight.enemies(ship)
+        for enemy in fight.ships
+        if enemy.side != ship.side
     )
 
 
@@ -20,7 +21,7 @@ def by_gun(fight, ship, enemy):
     if not shots:
         return False
     best = max(shots)
-    for technique in infusions(ship):
+    for technique in infusions(fight, ship):
         if enemy.crew and technique.targets and technique.damage.most > 0:
             return True
         if enemy.creature or technique.hurts_hulls:
@@ -39,17 +40,17 @@ def best_roll(fight, dice):
     return max(dice.most, dice.doubled(fight.rules.critical_hits).most)
 
 
-def infusions(ship):
+def infusions(fight, ship):
     return [
         technique
         for hand in free_hands(ship)
         for technique in hand.techniques.values()
-        if hand.independent and technique.kind == "infuse" and technique.cost <= hand.energy
+        if (hand.independent or fight.station) and technique.kind == "infuse" and technique.cost <= hand.energy
     ]
 
 
 def by_ram(fight, ship, enemy, generous):
-    if ship.creature or not can_move(ship) or not fight.ramming:
+    if ship.creature or not can_move(fight, ship) or not fight.ramming:
         return False
     has_run = generous or fight.rules.ram_run < ship.sheet.speed
     vulnerable = enemy.creature or (has_run and fight.rules.struck_ship != "unharmed")
@@ -57,18 +58,19 @@ def by_ram(fight, ship, enemy, generous):
 
 
 def by_hand(fight, ship, enemy, generous):
-    can_meet = generous or can_move(ship) or can_move(enemy) or fight.gap(ship, enemy) == 1
+    can_meet = generous or can_move(fight, ship) or can_move(fight, enemy) or fight.gap(ship, enemy) == 1
     for hand in free_hands(ship):
         for attack in hand.attacks.values():
             in_reach = attack.range or (can_meet and not enemy.creature and can_board(fight, hand))
-            most = best_roll(fight, attack.damage)
+            most = best_roll(fight, attack.damage) if attack.save_dc is None else attack.damage.most
             if in_reach and (past_threshold(fight, enemy, most) if enemy.creature else most) > 0:
                 return True
     return False
 
 
-def can_move(ship):
-    return ship.sheet.speed and not ship.crippled
+def can_move(fight, ship):
+    can_be_mended = fight.rules.repairs and ship.sheet.hull > ship.sheet.critical_threshold
+    return ship.sheet.speed and (not ship.crippled or can_be_mended)
 
 
 def can_board(fight, hand):

@@ -13,7 +13,10 @@ class MomentumTurn(ShipTurn):
         super().__init__(fight, ship)
         self.bonus, ship.full_speed = ship.full_speed, 0
         self.feet_if_still = set()
-        ship.braced = False
+        self.first_controller, ship.braced = ship.controller, False
+
+    def check_sailing_posts(self, helmsmen, riggers):
+        require("P9", self.first_controller not in helmsmen or self.helmsman, "a fixed helmsman leaves the helm")
 
     def actions(self):
         return super().actions() | {"steer": self.steer, "brace": self.brace, "full_speed": self.full_speed}

@@ -1,17 +1,35 @@
-"""What anyone may do: strike a blow, or step across to a hull alongside (P2, P4)."""
+"""What anyone may do: strike, cast, heal, or step across to a hull alongside (P2, P4, P7, P8)."""
 
-from tests.referee.aftermath import settle, wound
-from tests.referee.dice import Dice, Tray, roll_to_hit
+from tests.referee.aftermath import wound
+from tests.referee.death_saves import rise
+from tests.referee.dice import Dice, Tray, roll, roll_check, roll_to_hit
+from tests.referee.ending import settle
+from tests.referee.gunnery import catch
 from tests.referee.hull import take_damage
-from tests.referee.log import require
+from tests.referee.log import agree, require
+from tests.referee.techniques import cast
 
+IN_PERSON = ("strike", "spell", "heal", "technique", "cross")
 SWING_DIE = Dice.read("1d4")
+
+
+def act(fight, hand, event, swung=False):
+    if event["event"] == "strike":
+        attack(fight, hand, event, swung)
+    else:
+        {"spell": spell, "heal": heal, "technique": cast, "cross": cross}[event["event"]](fight, hand, event)
 
 
 def lose_action_if_disabled(fight, hand):
     if hand.disabled and not hand.acted:
         fight.log.expect("M11", "lost_action", **hand.named)
         hand.disabled, hand.acted = False, True
+
+
+def lose_actions_aboard(fight, ship):
+    for hand in ship.aboard:
+        if not hand.independent:
+            lose_action_if_disabled(fight, hand)
 
 
 def spend_action(hand):
@@ -21,7 +39,8 @@ def spend_action(hand):
 
 def other_deck(rule, fight, hand, event):
     deck = fight.ship(event["target"])
-    require(rule, not deck.sunk and not deck.creature and deck is not hand.deck, f"{deck.name} is no deck to go to")
+    require("E3", not (deck is hand.ship and deck.surrendered), f"{deck.name} is crewed again")
+    require(rule, deck.afloat and not deck.creature and deck is not hand.deck, f"{deck.name} is no deck to go to")
     return deck
 
 
@@ -34,17 +53,90 @@ def board(rule, fight, hand, deck):
 
 
 def cross(fight, hand, event):
+    require("P4", fight.station, "under momentum nobody steps across")
     deck = other_deck("P4", fight, hand, event)
     require("P4", fight.gap(hand.deck, deck) == 1, f"{deck.name} is not alongside")
     board("P4", fight, hand, deck)
     settle(fight)
 
 
-def strike(fight, hand, event, swung=False):
-    attack = hand.attacks.get(event["name"])
-    require("P2", attack and attack.uses != 0, f"{hand.name} has no {event['name']} left to use")
-    if attack.uses:
-        attack.uses -= 1
+def use(rule, hand, skills, event):
+    skill = skills.get(event["name"])
+    require(rule, skill and skill.uses != 0, f"{hand.name} has no {event['name']} left to use")
+    skill.uses = skill.uses and skill.uses - 1
+    return skill
+
+
+def reaches(fight, hand, skill, place):
+    return place is hand.deck or bool(skill.range and fight.feet_between(hand.deck, place) <= skill.range)
+
+
+def foes_on(fight, hand, deck):
+    return [other for other in fight.on_deck(deck) if other.ship.side != hand.ship.side]
+
+
+def attack(fight, hand, event, swung):
+    """All the attack rolls of one action, which go to one place for as long as there is anything to strike."""
+    ship, at_people = fight.ship(event["target"]), "target_hand" in event
+    place = ship.hand(event["target_hand"]).deck if at_people else ship
+    for left in reversed(range(hand.sheet.attacks)):
+        swung &= not strike(fight, hand, event, swung)
+        rolled = [skill for skill in hand.attacks.values() if skill.save_dc is None and skill.uses != 0]
+        has_mark = hand.standing and (foes_on(fight, hand, place) if at_people else place.in_fight)
+        if not (left and has_mark and any(reaches(fight, hand, skill, place) for skill in rolled)):
+            return
+        event = fight.log.expect("P8", "strike", **hand.named)
+
+
+def spell(fight, hand, event):
+    skill, place = use("P8", hand, hand.attacks, event), fight.ship(event["target"])
+    require("P8", skill.save_dc is not None, f"{skill.name} needs an attack roll")
+    require("P8", reaches(fight, hand, skill, place), f"{skill.name} does not reach {place.name}")
+    points = max(roll("P8", event, "damage", skill.damage), 0)
+    agree("P8", event, total=points, dc=skill.save_dc, save=skill.save)
+    if event["cause"] == "deck":
+        require("P8", foes_on(fight, hand, place), f"no enemy stands on {place.name}")
+        catch("P8", fight, foes_on(fight, hand, place), skill, points, "strike")
+    else:
+        require("M10", place in fight.enemies(hand.ship) and (place.creature or fight.station), "no hull to strike")
+        if place.creature:
+            save = fight.log.expect("P8", "check", actor=place.name, name="spell_save")
+            saved = roll_check("P8", save, skill.save_dc, getattr(place.sheet, f"{skill.save}_mod", 0))
+            points = points // 2 * skill.half if saved else points
+        damage = fight.log.expect("P8", "damage", target=place.name, cause="strike")
+        take_damage("P8", fight, place, points if place.creature or skill.hurts_hulls else 0, damage)
+    settle(fight)
+
+
+def need(hand):
+    if hand.can_rise:
+        return 3, hand.fate == "dying" and 1 + hand.saves.count(False)
+    return 1 + hand.sheet.player, 1 - hand.hp / hand.sheet.hp
+
+
+def heal(fight, hand, event):
+    skill, patient = use("P7", hand, hand.heals, event), fight.ship(event["target"]).hand(event["target_hand"])
+    friends = [other for ship in fight.ships if ship.side == hand.ship.side for other in ship.crew]
+    hurt = [
+        other
+        for other in friends
+        if other.hp < other.sheet.hp and (other.deck is hand.deck or (other.can_rise and other.lies_on is hand.deck))
+    ]
+    require(
+        "P7", patient in hurt and need(patient) == max(map(need, hurt)), f"{patient.name} needs it less than another"
+    )
+    restored = min(max(roll("P7", event, "healing", skill.amount), 0), patient.sheet.hp - patient.hp)
+    patient.hp += restored
+    agree("P7", event, amount=restored, hp=patient.hp)
+    if patient.down and restored:
+        rise(fight, patient)
+    settle(fight)
+
+
+def strike(fight, hand, event, swung):
+    """Returns whether it was a hit in melee."""
+    attack = use("P2", hand, hand.attacks, event)
+    require("P8", attack.save_dc is None, f"{attack.name} is saved against, and not rolled")
     ship = fight.ship(event["target"])
     victim = ship.hand(event["target_hand"]) if "target_hand" in event else None
     require("P2", ship.side != hand.ship.side, f"{hand.name} strikes their own side")
@@ -52,8 +144,7 @@ def strike(fight, hand, event, swung=False):
     require("M10", victim or ship.creature or fight.station, "a personal attack is aimed at a hull")
     place = victim.deck if victim else ship
     close = place is hand.deck
-    in_range = attack.range and fight.feet_between(hand.deck, place) <= attack.range
-    require("P2", close or in_range, f"{attack.name} does not reach {place.name}")
+    require("P2", reaches(fight, hand, attack, place), f"{attack.name} does not reach {place.name}")
 
     tray = Tray(event)
     prone = bool(victim and victim.prone)
@@ -73,3 +164,4 @@ def strike(fight, hand, event, swung=False):
             take_damage("P2", fight, ship, points, damage)
     tray.clear("P2")
     settle(fight)
+    return hit and not attack.range

@@ -51,7 +51,13 @@ class Hand:
     attacks: dict
     techniques: dict
     deck: "Ship | None"  # None once they are out, by wounds or by water
-    saved: bool = False
+    heals: dict
+    saved: bool = False  # alive, though not standing
+    fate: str | None = None  # dying, stable, dead, prisoner or overboard
+    lies_on: "Ship | None" = None  # of one who is down, or a prisoner
+    went_down: bool = False
+    beyond_help: bool = False
+    saves: list = field(default_factory=list)  # True for each success, False for each failure
     acted: bool = False
     disabled: bool = False
     prone: bool = False
@@ -65,11 +71,19 @@ class Hand:
 
     @property
     def standing(self):
-        return self.deck is not None
+        return self.deck is not None and not self.deck.awaited
+
+    @property
+    def down(self):
+        return self.fate in ("dying", "stable")
+
+    @property
+    def can_rise(self):
+        return self.down and self.lies_on.afloat and not self.beyond_help
 
     @property
     def at_home(self):
-        return self.deck is self.ship
+        return self.deck is self.ship and self.standing
 
     @property
     def officer(self):
@@ -128,7 +142,15 @@ class Ship:
     heading: int = 0
     turns: int = 0
     sunk: bool = False
-    hulk: bool = False
+    hulk: bool = False  # or lies like one
+    # Encounters
+    surrender_at: int = 0
+    flee_at: int = 0
+    awaited: bool = False
+    surrendered: bool = False
+    fleeing: bool = False
+    taken: bool = False
+    left: str | None = None  # why it left the sea
     # Momentum
     momentum: int = 0
     crippled: bool = False
@@ -146,7 +168,11 @@ class Ship:
 
     @property
     def in_fight(self):
-        return not self.sunk and not self.hulk
+        return self.afloat and not self.hulk
+
+    @property
+    def afloat(self):
+        return not (self.sunk or self.awaited or self.left)
 
     @property
     def aboard(self):
@@ -155,9 +181,11 @@ class Ship:
 
     @property
     def controller(self):
-        """M1. Of equals, max keeps the first listed."""
+        """M1, P9. Of equals, max keeps the first listed."""
         hands = [hand for hand in self.aboard if not hand.independent]
-        return max(hands, key=lambda hand: (hand.sheet.water_vehicles, not hand.officer), default=None)
+        return max(
+            hands, key=lambda hand: (hand.sheet.claim, hand.sheet.water_vehicles, not hand.officer), default=None
+        )
 
     def hand(self, name):
         for hand in self.crew:

@@ -1,13 +1,15 @@
 """A round: declarations, initiative, and everyone's turn in its order (B7, M1, S7, S8, P1)."""
 
 from tests.referee.creature_turn import creature_turn
+from tests.referee.death_saves import rise, roll_death_save
 from tests.referee.dice import Tray, roll_d20
-from tests.referee.ending import end_round
+from tests.referee.ending import end_round, settle
 from tests.referee.hand_turn import hand_turn
 from tests.referee.log import Foul, require
 from tests.referee.momentum import MomentumTurn
-from tests.referee.people import spend_action
+from tests.referee.people import lose_actions_aboard, spend_action
 from tests.referee.pieces import Hand
+from tests.referee.start import bring_in_ships
 from tests.referee.station import StationTurn
 
 # The rule that an event offends when nothing called for it.
@@ -29,7 +31,12 @@ UNCALLED_FOR = {
     "P1": ("technique", "effect_ends", "launch", "swing"),
     "P2": ("strike", "wound", "fall"),
     "P4": ("cross", "board"),
-    "P5": ("saved",),
+    "P5": ("saved", "overboard"),
+    "P7": ("heal", "rise", "stable", "death"),
+    "P8": ("spell",),
+    "E3": ("surrender",),
+    "E4": ("flee",),
+    "E5": ("arrive",),
 }
 
 
@@ -38,11 +45,15 @@ def play_rounds(fight):
     order = Order(fight)
     while True:
         fight.log.round += 1
-        for hand in fight.people:
+        for hand in (hand for ship in fight.ships for hand in ship.crew):
             hand.acted = False
+        newcomers = bring_in_ships(fight)
         signs = take_declarations(fight) if fight.station else {}
         if fight.log.round == 1 or fight.rules.initiative == "each_round":
-            order.roll(signs)
+            order.went_before.clear()
+            order.roll(fight.ships, signs)
+        else:
+            order.roll(newcomers, signs)
         order.take_turns()
         require_quiet(fight)
         end_round(fight)
@@ -52,7 +63,7 @@ def require_quiet(fight):
     """Between turns, nothing happens."""
     event = fight.log.next
     kind = event["event"]
-    if event["round"] > fight.log.round or kind in ("turn", "hand_turn", "end"):
+    if event["round"] > fight.log.round or kind in ("turn", "hand_turn", "death_save", "leave", "goal", "fail", "end"):
         return
     if kind == "step":
         raise Foul("S3" if fight.station else "M3", f"{event['actor']} takes a step that is not part of its move")
@@ -65,20 +76,27 @@ def take_declarations(fight):
     signs = {}
     for ship in fight.ships:
         ship.lookout = None
-    while fight.log.comes("push", "lookout"):
-        event = fight.log.take()
-        hand = fight.hand(event)
-        ship = hand.ship
-        if event["event"] == "push":
-            require("S8", hand is ship.captain and hand.at_home, "only a captain aboard pushes the crew")
-            require("S8", ship.pushed_in_round is None, "the crew has been pushed before")
-            ship.pushed_in_round = fight.log.round
-        else:
-            require("S7", hand.at_home and not ship.lookout, f"{hand.name} cannot be the lookout")
-            spend_action(hand)
-            ship.lookout = hand
-            signs[ship] = -1 if event["subtracts"] else 1
+    for ship in (ship for ship in fight.ships if ship.in_fight):
+        lose_actions_aboard(fight, ship)
+        posted = [hand for hand in ship.aboard if hand.sheet.station == "lookout" and not hand.acted]
+        while fight.log.comes("push", "lookout", actor=ship.name):
+            declare(fight, fight.log.take(), signs)
+        require("P9", not posted or ship.lookout in posted, "a fixed lookout keeps no watch")
     return signs
+
+
+def declare(fight, event, signs):
+    hand = fight.hand(event)
+    ship = hand.ship
+    if event["event"] == "push":
+        require("S8", hand is ship.captain and hand.at_home, "only a captain aboard pushes the crew")
+        require("S8", ship.pushed_in_round is None, "the crew has been pushed before")
+        ship.pushed_in_round = fight.log.round
+    else:
+        require("S7", hand.at_home and not ship.lookout, f"{hand.name} cannot be the lookout")
+        spend_action(hand)
+        ship.lookout = hand
+        signs[ship] = -1 if event["subtracts"] else 1
 
 
 class Order:
@@ -89,14 +107,12 @@ class Order:
         self.totals = {}
         self.went_before = set()  # how ties fell, which holds until the next roll
 
-    def roll(self, signs):
-        fight = self.fight
-        self.went_before.clear()
-        for ship in fight.ships:
+    def roll(self, ships, signs):
+        for ship in ships:
             if ship.in_fight:
                 self.roll_for_ship(ship, signs.get(ship))
             for hand in ship.crew:
-                if hand.independent and hand.at_home:  # on any other deck they keep their place (P1)
+                if hand.independent and hand.at_home and ship.in_fight:  # on any other deck they keep their place (P1)
                     self.roll_for(hand, "P1", hand.named, hand.sheet.initiative, hand)
 
     def roll_for_ship(self, ship, sign):
@@ -122,6 +138,8 @@ class Order:
         while True:
             require_quiet(self.fight)
             holder = self.next_holder()
+            if self.log.comes("death_save") and not (holder in waiting - excused and dying(holder)):
+                holder = None  # the fight ends with this round, and the dying roll on
             total = self.totals[holder] if holder else float("-inf")
             excused |= {other for other in waiting if self.totals[other] >= total and not can_act(other)}
             passed = {other for other in waiting if self.totals[other] > total}
@@ -138,34 +156,41 @@ class Order:
     def next_holder(self):
         if self.log.comes("turn"):
             return self.fight.ship(self.log.next["actor"])
-        if self.log.comes("hand_turn"):
+        if self.log.comes("hand_turn", "death_save"):
             hand = self.fight.hand(self.log.next)
             return hand if hand.independent else hand.ship
         return None
 
     def take_turn(self, holder):
         fight = self.fight
-        if isinstance(holder, Hand):
-            hands = [holder]
-        else:
-            hands = boarders(holder)
-            if holder.in_fight:
-                self.log.expect("B7", "turn", actor=holder.name)
-                combatant_turn(fight, holder)
-        for hand in hands:
-            if hand.standing:
+        for hand in dying(holder):
+            if hand.can_rise:
+                roll_death_save(fight, hand)
+            if hand.down and hand.hp:
+                rise(fight, hand)
+                settle(fight)
+        if not isinstance(holder, Hand) and holder.in_fight:
+            self.log.expect("B7", "turn", actor=holder.name)
+            combatant_turn(fight, holder)
+        for hand in hands_of(holder):
+            if hand.standing and (hand.independent or not (hand.at_home or hand.acted)):
                 require_quiet(fight)
                 self.log.expect("P1", "hand_turn", **hand.named)
                 hand_turn(fight, hand)
 
 
-def boarders(ship):
-    """Those who act in its place in the order, though they are on another deck."""
-    return [hand for hand in ship.crew if hand.standing and not hand.at_home and not hand.independent]
+def hands_of(holder):
+    """Those who act in this place in the order, on whichever deck."""
+    return [holder] if isinstance(holder, Hand) else [hand for hand in holder.crew if not hand.independent]
+
+
+def dying(holder):
+    return [hand for hand in hands_of(holder) if hand.fate == "dying" and hand.can_rise]
 
 
 def can_act(holder):
-    return holder.standing if isinstance(holder, Hand) else holder.in_fight or bool(boarders(holder))
+    is_sailing = not isinstance(holder, Hand) and holder.in_fight
+    return is_sailing or bool(dying(holder)) or any(hand.standing for hand in hands_of(holder))
 
 
 def combatant_turn(fight, ship):

@@ -1,6 +1,7 @@
 """A move, step by step. How long it may be is for each ruleset to say."""
 
 from tests.referee.crash import clear_the_way
+from tests.referee.ending import enter_zone
 from tests.referee.gunnery import set_off_readied_shots
 from tests.referee.log import agree, require
 
@@ -60,4 +61,5 @@ class Move:
         event = self.fight.log.expect(self.rule, "step", actor=self.ship.name, cause=self.cause)
         agree(self.rule, event, x=at[0], y=at[1], heading=heading)
         self.ship.at, self.ship.heading = at, heading
+        enter_zone(self.fight, self.ship)
         set_off_readied_shots(self.fight, self.ship)

@@ -24,9 +24,17 @@ RULES = {
     "ramming": True,
     "launch_target": "deck",
     "deck_gap": 20,
+    "drowning": False,
 }
 RULES_BY_RULESET = {
-    "momentum": {"arc": 90, "turrets": "free", "ready": False, "initiative": "once", "repairs": False},
+    "momentum": {
+        "arc": 90,
+        "turrets": "free",
+        "ready": False,
+        "initiative": "once",
+        "repairs": False,
+        "drowning": True,
+    },
     "station": {"arc": 45, "turrets": "bow", "ready": True, "initiative": "each_round", "repairs": True},
 }
 SHIP = {"size": "huge", "kind": "ship", "siege": False, "turn_circle": 2, "length": 1, "weapon": ()} | dict.fromkeys(
@@ -40,6 +48,13 @@ SAILOR = dict.fromkeys(SKILLS, 4) | {
     "name": "Sailor",
     "count": 1,
     "officer": False,
+    "player": False,
+    "station": None,
+    "attacks": 1,
+    "heal": (),
+    "int_mod": 0,
+    "wis_mod": 0,
+    "cha_mod": 0,
     "str_mod": 1,
     "dex_mod": 2,
     "con_mod": 1,
@@ -56,6 +71,8 @@ SAILOR = dict.fromkeys(SKILLS, 4) | {
     "technique": (),
 }
 ATTACK = {"name": "Cutlass", "to_hit": 3, "damage": "1d6+1", "damage_type": None, "range": None, "uses": None}
+ATTACK |= {"save_dc": None, "save": "dex", "targets": 1, "half": True}
+HEAL = {"name": "Healing", "uses": None, "damage_type": None}
 TECHNIQUE = {"rank": "blues", "damage_type": None, "save_dc": 13, "disables": False, "rounds": 1} | dict.fromkeys(
     ("cost", "damage", "targets", "ac_bonus", "absorbs", "range"), 0
 )
@@ -75,7 +92,42 @@ def lay_out(scenario, log):
         Obstacle(number, tuple(block["at"]), SIZES.index(block.get("size", "gargantuan")))
         for number, block in enumerate(scenario.get("obstacle", ()), 1)
     ]
-    return Fight(log, setting, rules, ships, obstacles)
+    for hand in (hand for ship in ships for hand in ship.crew):
+        hand.sheet.claim = claim_to_the_helm(hand, rules, setting.ruleset == "station")
+    goals = [read_goal(block, ships, scenario.get("zone", ())) for block in scenario.get("goal", ())]
+    return Fight(log, setting, rules, ships, obstacles, goals)
+
+
+def claim_to_the_helm(hand, rules, station):
+    """P9: 1 for a hand who is fixed there, and -1 for one who has another station to work."""
+    has_work = {
+        "gunner": bool(hand.ship.guns),
+        "carpenter": rules.repairs and rules.carpenter_limit != 0,
+        "lookout": station,
+        "rigger": station,
+    }
+    return 1 if hand.sheet.station == "helmsman" else -has_work.get(hand.sheet.station, 0)
+
+
+def read_goal(block, ships, zones):
+    hostile = block["kind"] in ("sink", "capture")
+    about = [ship for ship in ships if (ship.side != block["side"]) == hostile]
+    if "ships" in block:
+        by_name = [[ship for ship in about if ship.name == name] for name in block["ships"]]
+        meant = [
+            found or [s for s in about if s.sheet.name == name]
+            for found, name in zip(by_name, block["ships"], strict=True)
+        ]
+        about = [ship for ship in about if any(ship in found for found in meant)]
+    zone = next((SimpleNamespace(**{"radius": 0} | zone) for zone in zones if zone["name"] == block.get("zone")), None)
+    keys = {"ships": about, "count": block.get("count", len(about)), "zone": zone, "round": block.get("round")}
+    return SimpleNamespace(**block | keys, open=True)
+
+
+def hull_mark(written, ship):
+    """In creature points."""
+    whole = ship.sheet.hull * ship.point
+    return whole * int(written.removesuffix("%")) // 100 if isinstance(written, str) else written * ship.point
 
 
 def numbered(names):
@@ -106,6 +158,8 @@ def read_ship(name, start, block, ruleset):
     guns = [gun for weapon in sheet.weapon for gun in read_guns(weapon, station or sheet.siege or not creature)]
     length = sheet.length if station and not creature else 1
     ship = Ship(name, start["side"], sheet, start, point, SIZES.index(sheet.size), length, sheet.hull * point, guns)
+    ship.hull, ship.awaited = hull_mark(start.get("hull_now", "100%"), ship), start.get("arrives", 1) > 1
+    ship.surrender_at, ship.flee_at = (hull_mark(start.get(key, 0), ship) for key in ("surrender_at", "flee_at"))
     if not creature:
         ship.crew = read_crew(ship, getattr(sheet, "crew", 5), station)
         ship.captain = ship.crew[0]
@@ -152,6 +206,7 @@ def read_crew(ship, blocks, station):
             attacks=read_skills(sheet.attack, ATTACK, "damage"),
             techniques=read_skills(sheet.technique, TECHNIQUE, "damage", "absorbs"),
             deck=ship,
+            heals=read_skills(sheet.heal, HEAL, "amount"),
         )
         for name, sheet in zip(numbered([sheet.name for sheet in sheets]), sheets, strict=True)
     ]

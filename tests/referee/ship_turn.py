@@ -2,6 +2,7 @@
 
 from tests.referee import people
 from tests.referee.dice import roll_check
+from tests.referee.ending import settle
 from tests.referee.gunnery import fire, man_gun, shot_comes, take_shot
 from tests.referee.hull import repair
 from tests.referee.log import agree, require
@@ -18,17 +19,21 @@ class ShipTurn:
         self.fight, self.ship, self.log, self.rules = fight, ship, fight.log, fight.rules
         self.helmsman = None
         self.moved = False
-        self.carpenters = 0
+        self.carpenters = []
+        self.rigger_hand = None
 
     def actions(self):
         """By event, or by the name of a check."""
-        return {"ready": self.ready, "carpenter": self.carpenter, "strike": self.strike}
+        return {"ready": self.ready, "carpenter": self.carpenter} | dict.fromkeys(people.IN_PERSON, self.in_person)
 
     def play(self):
         ship, log = self.ship, self.log
-        for hand in ship.aboard:
-            if not hand.independent:
-                people.lose_action_if_disabled(self.fight, hand)
+        for effect in self.fight.effects if self.fight.station else ():
+            effect.rounds -= effect.caster in ship.aboard
+        settle(self.fight)
+        people.lose_actions_aboard(self.fight, ship)
+        posted = {station: self.posted(station) for station in ("helmsman", "rigger", "carpenter")}
+        was_damaged, can_sail = self.is_damaged, not (ship.anchored or ship.crippled)
         actions = self.actions()
         while ship.in_fight and log.next["round"] == log.round:
             if not self.moved:
@@ -51,6 +56,24 @@ class ShipTurn:
             self.lie_still()
         for hand in ship.crew:
             hand.helped = False
+        if can_sail:
+            self.check_sailing_posts(posted["helmsman"], posted["rigger"])
+        limit = self.rules.carpenter_limit
+        if ship.in_fight and was_damaged and self.is_damaged and self.rules.repairs and limit is None:
+            idle = [h for h in posted["carpenter"] if h not in self.carpenters and h.at_home and self.may_work(h)]
+            require("P9", all(hand.went_down for hand in idle), "a fixed carpenter leaves the hull unmended")
+
+    @property
+    def is_damaged(self):
+        return self.ship.hull < self.ship.sheet.hull * self.ship.point
+
+    def may_work(self, hand):
+        return True
+
+    def posted(self, station):
+        """Those who are fixed to a station, and free to work it."""
+        free = (hand for hand in self.ship.aboard if not hand.acted and not hand.independent)
+        return [hand for hand in free if hand.sheet.station == station and self.may_work(hand)]
 
     def spend_action(self, event):
         hand = self.ship.hand(event.get("hand"))
@@ -81,12 +104,11 @@ class ShipTurn:
 
     def carpenter(self, event):
         require("B13", self.rules.repairs, "there are no repairs")
-        self.carpenters += 1
-        limit = self.rules.carpenter_limit
-        require("B13", limit is None or self.carpenters <= limit, "too many carpenters are at work")
-        hand = self.man_station(event)
+        hand, limit = self.man_station(event), self.rules.carpenter_limit
+        self.carpenters.append(hand)
+        require("B13", limit is None or len(self.carpenters) <= limit, "too many carpenters are at work")
         if self.station_check("B13", event, hand, "carpentry"):
             repair(self.fight, self.ship, hand)
 
-    def strike(self, event):
-        people.strike(self.fight, self.spend_action(event), event)
+    def in_person(self, event):
+        people.act(self.fight, self.spend_action(event), event)

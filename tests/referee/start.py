@@ -1,6 +1,8 @@
-"""Round 0: everyone begins where and how the scenario says."""
+"""Everyone begins where and how the scenario says."""
 
-from tests.referee.ending import finish
+from tests.referee.aftermath import take_news
+from tests.referee.ending import enter_zone, finish
+from tests.referee.goals import PEACEFUL
 from tests.referee.hull import below_critical
 from tests.referee.log import agree, require
 from tests.referee.means import anyone_can_hurt
@@ -12,13 +14,18 @@ def check_start(fight):
         require("start", fight.wind in fight.grid.steps, f"no wind blows from {fight.wind}")
         require("start", fight.setting.wind in ("random", fight.wind), "the wind is not the scenario's")
     for ship in fight.ships:
-        place(fight, ship, fight.log.expect("start", "start", actor=ship.name))
+        place(fight, ship, fight.log.expect("start", "awaited" if ship.awaited else "start", actor=ship.name))
+    take_news(fight)
     for ship in fight.ships:
-        require("start", not fight.holders(fight.spaces(ship), but=ship), f"{ship.name} overlaps something")
+        require(
+            "start", ship.awaited or not fight.holders(fight.spaces(ship), but=ship), f"{ship.name} overlaps something"
+        )
     if "at" not in fight.ships[0].start:
         check_drawn_places(fight)
     # Where the only means is a doubtful one, the fight may be called off or played.
-    if fight.log.comes("end") or not anyone_can_hurt(fight, generous=True):
+    if any(goal.kind in PEACEFUL for goal in fight.goals):
+        require("E1", not fight.log.comes("end"), "a stalemate, though a goal can be met")
+    elif fight.log.comes("end") or not anyone_can_hurt(fight, generous=True):
         require("B14", not anyone_can_hurt(fight, generous=False), "a stalemate, though one side can do harm")
         finish(fight, "stalemate")
 
@@ -29,7 +36,7 @@ def place(fight, ship, event):
     require("S1" if fight.station else "M2", ship.heading in fight.grid.steps, f"no heading is {ship.heading}")
     require("start", ship.at == tuple(start.get("at", ship.at)), f"{ship.name} is not where it was placed")
     agree("start", event, heading=0 if ship.creature else start.get("heading", ship.heading), wind=fight.wind)
-    agree("B9", event, hull=ship.sheet.hull)
+    agree("E5" if "hull_now" in start else "B9", event, hull=ship.shown(ship.hull))
     if ship.creature:
         return
     if fight.station:
@@ -52,3 +59,22 @@ def check_drawn_places(fight):
         crowded = fight.obstacles or (fight.setting.distance <= 2 and max(a.length, b.length) > 1)
         apart = fight.distance(a, b)
         require("start", crowded or apart == fight.setting.distance, f"two lone ships start {apart} apart")
+
+
+def bring_in_ships(fight):
+    """Returns those that arrive as this round begins (E5)."""
+    late = [ship for ship in fight.ships if ship.start.get("arrives") == fight.log.round]
+
+    def fits(ship, centre):
+        return not fight.holders(fight.grid.hull(centre, ship.heading, ship.length), but=ship)
+
+    for ship in (ship for ship in late if ship.awaited):
+        event = fight.log.expect("E5", "arrive", actor=ship.name, heading=ship.heading)
+        there = event["x"], event["y"]
+        nearer = fight.grid.within(ship.at, fight.grid.distance(ship.at, there) - 1)
+        require(
+            "E5", fits(ship, there) and not any(fits(ship, at) for at in nearer), "it is not the nearest free place"
+        )
+        ship.at, ship.awaited = there, False
+        enter_zone(fight, ship)
+    return late

@@ -1,6 +1,5 @@
 """A ship's turn under the station rules (S1 to S6, S8, S10)."""
 
-from tests.referee import people
 from tests.referee.grid import degrees_between
 from tests.referee.log import require
 from tests.referee.sailing import Move, read_course
@@ -24,14 +23,20 @@ class StationTurn(ShipTurn):
             "anchor": self.winch,
             "help": self.help,
             "morale": self.raise_morale,
-            "cross": self.cross,
         }
+
+    def may_work(self, hand):
+        return hand is not self.ship.captain or self.rules.captain_works or self.ship.aboard == [hand]
 
     def man_station(self, event):
         hand = self.spend_action(event)
-        may_work = hand is not self.ship.captain or self.rules.captain_works or self.ship.aboard == [hand]
-        require("S8", may_work, "the captain mans another station")
+        require("S8", self.may_work(hand), "the captain mans another station")
         return hand
+
+    def check_sailing_posts(self, helmsmen, riggers):
+        require("P9", not helmsmen or self.helmsman in helmsmen, "a fixed helmsman leaves the helm")
+        can_rig = riggers and self.off_the_wind and self.ship.sheet.speed
+        require("P9", not can_rig or self.rigger_hand in riggers, "a fixed rigger leaves the sails")
 
     def once(self, job):
         require("S10", job not in self.manned, f"a second {job} in one turn")
@@ -49,7 +54,8 @@ class StationTurn(ShipTurn):
 
     def rigger(self, event):
         self.once("rigger")
-        self.rigged = self.station_check("S4", event, self.man_station(event), "athletics", "sleight_of_hand")
+        self.rigger_hand = self.man_station(event)
+        self.rigged = self.station_check("S4", event, self.rigger_hand, "athletics", "sleight_of_hand")
 
     def winch(self, event):
         self.once("winch hand")
@@ -72,12 +78,9 @@ class StationTurn(ShipTurn):
         check = self.log.expect("S8", "check", **captain.named, name="morale")
         mate.heartened |= self.station_check("S8", check, captain, "persuasion", "intimidation")
 
-    def cross(self, event):
-        people.cross(self.fight, self.spend_action(event), event)
-
     @property
     def allowance(self):
-        speed = self.ship.sheet.speed
+        speed = self.ship.sheet.speed and self.ship.sheet.speed + self.fight.wind_magic(self.ship)
         if self.ship.anchored or not self.off_the_wind or not speed:
             return 0
         before, after = (self.rigged, 0) if self.rules.rigger_bonus == "before_wind" else (0, self.rigged)
@@ -110,7 +113,8 @@ class StationTurn(ShipTurn):
         rule = "S6" if self.weighed else "S2" if self.off_the_wind <= 60 else "S3"
         require(rule, hexes <= allowance, f"a move of {hexes}, with an allowance of {allowance}")
         require("S3", hexes or not allowance, "a ship that can move must")
-        require("S3", len(course) - hexes <= self.rotations, f"more than {self.rotations} rotations")
+        rotations = self.rotations + self.fight.wind_magic(self.ship)
+        require("S3", len(course) - hexes <= rotations, f"more than {rotations} rotations")
         require("S3", all(len(turns) <= 1 for turns in course.split("F")), "two rotations in one hex")
         Move("S3", self.fight, self.ship, "helm").follow(course)
 

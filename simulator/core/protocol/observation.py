@@ -17,7 +17,12 @@ class Sighting(Record):
     side: int
     afloat: bool
     fighting: bool
-    # Kept up to date only for a hand's own turn.
+    awaited: bool  # it has yet to arrive, at this place
+    fleeing: bool
+    stranded_on: int  # a deck with no enemy left, on which hands of its crew stand; or NOBODY
+    stranded: int  # how many
+    stranded_player: bool
+    # Kept up to date only for those who may cast a technique.
     barrier: bool
     fair_wind: bool
     foul_wind: bool
@@ -71,7 +76,7 @@ class Person(Record):
     deck: int
     hp: int
     energy: int
-    armed: int  # a bit for each of its attacks that has uses left
+    armed: int  # a bit for each of its attacks that has uses left, and from `limits.SKILLS` on for each way to heal
 
 
 class Observation(Record):
@@ -89,6 +94,13 @@ class Observation(Record):
     carpenters_left: int
     braced: bool
     captain_slot: int  # the slot of the captain's own crew entry
+    open_goals: int  # a bit for each that can still be met
+    # Of its own side, on the deck of the ship or the hand. Kept up to date only for a crew with healers.
+    down: int  # players who could be stood up
+    worst_wound: int  # the most hit points that anyone standing has lost
+    # The captain's own notes on fixed stations, which are cleared with the orders.
+    kept: int  # hands who are set aside, and so missing from `idle`
+    posted: int  # a bit for each `Job` that is settled already
     offer: Offer
     person: Person
     sightings: Annotated[Many[Sighting], limits.COMBATANTS]
@@ -96,6 +108,7 @@ class Observation(Record):
     sides: Annotated[Many[Side], limits.COMBATANTS]
     rocks: Annotated[Many[Rock], limits.OBSTACLES]
     armed: Annotated[Many[int], limits.CREW_SLOTS]  # as for a person, of each slot's next hand
+    energy: Annotated[Many[int], limits.CREW_SLOTS]  # likewise
     waiting: Annotated[Many[int], limits.CREW_SLOTS]  # independents aboard whose turn is still to come
     infusable: Annotated[Many[int], limits.WEAPONS]
     # A captain counts these down as it gives orders.

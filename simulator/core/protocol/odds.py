@@ -49,4 +49,7 @@ class ExactOdds(Protocol):
     def blows(self, me: int, other: int) -> list[tuple[float, float]]:
         """For each personal attack, its mean damage to the hull and to a hand drawn by lot."""
 
+    def sinking_risks(self, me: int, other: int, gunner: int | None) -> list[float]:
+        """For each weapon, the chance that the hit which would make the other surrender sinks it instead."""
+
     def infusion(self, me: int, other: int, technique: int, weapon: int, gunner: int) -> Infusion: ...

@@ -25,11 +25,12 @@ class Job(IntEnum):
     SWING = 11
     LAUNCH = 12
     CAST = 13
+    HEAL = 14  # whoever needs it most, on the healer's deck
     # These are not given as an `Order`, but are counted beside them.
-    HELP = 14
-    MORALE = 15
-    LOOKOUT = 16
-    PUSH = 17
+    HELP = 15
+    MORALE = 16
+    LOOKOUT = 17
+    PUSH = 18
 
 
 JOBS = len(Job)
@@ -42,7 +43,7 @@ class Order(Record):
     hands: int
     battery: int
     target: int
-    skill: int  # which of the slot's attacks or techniques
+    skill: int  # which of the slot's attacks, techniques or ways to heal
     helper: int  # the slot of a hand who helps the first of them
     morale: bool  # whether the captain first tries to raise that hand's morale
 

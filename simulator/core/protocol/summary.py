@@ -10,6 +10,7 @@ from simulator.core import limits
 from simulator.core.grid import GridTables
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many, Small
+from simulator.core.protocol.goals import Goal
 
 MOVES = 9000  # not a power of two, or rows that are read together would evict each other from the cache
 STEPS = 64  # room for the longest move with the most turns
@@ -62,6 +63,8 @@ class CrewSkills(Constant):
     hands: int
     officer: bool
     independent: bool
+    player: bool
+    post: int  # the `Job` of its fixed station, or NOBODY
     attack_bonus: int  # at a weapon that states none
     gunner_damage: float  # the mean of what it adds to a hit
     helm: float
@@ -74,6 +77,9 @@ class CrewSkills(Constant):
     swing_feet: int
     size_class: int
     landing: float  # mean hit points lost on landing from a cannon
+    heal_count: int
+    heals: Annotated[Many[float], limits.SKILLS]  # the mean of each
+    attack_rolls: int  # in one action
     attack_count: int
     attacks: Annotated[Many[int], limits.SKILLS]
     technique_count: int
@@ -85,6 +91,7 @@ class AttackSummary(Constant):
 
     feet: int  # 0 in melee
     limited: bool  # in uses
+    catches: int  # the people whom a spell can catch; 0 for an attack that is rolled
 
 
 class SpellKind(IntEnum):
@@ -113,6 +120,14 @@ class Vessel(Constant):
     creature: bool
     built_to_ram: bool  # or the rules make every ship so
     hull: int
+    surrender_at: int
+    flee_at: int
+    crippled_at: int
+    arrives: int  # the round
+    start_x: int  # where the scenario gives places
+    start_y: int
+    has_targets: bool
+    targets: Annotated[Many[Small], limits.COMBATANTS]  # 1 for each enemy that it goes for first
     point: int  # creature points in one of its own
     speed: int
     length: int
@@ -153,6 +168,7 @@ class RulesSummary(Constant):
     pivots: bool  # whether a ship may turn without moving
     ram_run: int
     max_rounds: int
+    wind: int  # or NOBODY, where it is drawn
     # The jobs that exist.
     stations: bool  # lookout, rigger, winch, Help, Raise Morale and Push the Crew
     officers: bool  # Brace and Full Speed Ahead
@@ -167,6 +183,10 @@ class RulesSummary(Constant):
     move_count: int
     moves: Annotated[Many[Move], MOVES]
     move_ends: Annotated[Many[MoveEnds], 2, 8]  # by outcome and heading
+    goal_count: int
+    goals: Annotated[Many[Goal], limits.GOALS]
+    rock_count: int
+    rocks: Annotated[Many[int], limits.OBSTACLES, 3]  # x, y and size
     combatants: int
     vessels: Annotated[Many[Vessel], limits.COMBATANTS]
 

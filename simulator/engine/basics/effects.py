@@ -1,7 +1,8 @@
 """Barriers and winds, which last for rounds (M12, M13)."""
 
 from simulator.core.jit.kernels import kernel, leaf
-from simulator.engine.basics.hands import is_standing
+from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.hands import is_aboard, is_standing
 from simulator.engine.state.fight import Effect, Ship
 from simulator.engine.state.log import Event, log_values
 from simulator.engine.state.status import is_afloat
@@ -24,11 +25,13 @@ def begin_effect(world: World, effect: Effect, owner: Ship, caster: int, techniq
 
 @kernel
 def count_down_effects(world: World, owner: int, caster: int) -> None:
-    """As a caster's turn starts."""
+    """As a caster's turn starts. NOBODY stands for all of the owner's hands who are aboard."""
     for index in range(world.count.ships):
         ship = world.fight.ships[index]
         for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
-            if effect.rounds > 0 and effect.owner == owner and effect.caster == caster:
+            if effect.rounds == 0 or effect.owner != owner:
+                continue
+            if effect.caster == caster or (caster == NOBODY and is_aboard(world.fight.ships[owner], effect.caster)):
                 effect.rounds -= 1
                 if effect.rounds == 0:
                     _end(world, ship, effect)
@@ -36,7 +39,7 @@ def count_down_effects(world: World, owner: int, caster: int) -> None:
 
 @kernel
 def end_lost_effects(world: World) -> None:
-    """An effect ends when its caster falls or its ship sinks."""
+    """An effect ends when its caster falls or its ship leaves the sea."""
     for index in range(world.count.ships):
         ship = world.fight.ships[index]
         for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):

@@ -1,17 +1,27 @@
-"""When a fight is over, and who has won (B14)."""
+"""When a fight is over, and who has won (B14, E1)."""
 
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.goals import GoalKind
+from simulator.engine.basics.goals import close_goal, first_ship_of, is_asked_to, is_open, review_goals
+from simulator.engine.basics.hands import is_standing
+from simulator.engine.basics.leaving import leave_sea, withdraw_side
 from simulator.engine.basics.occupancy import distance_between
 from simulator.engine.state.endings import NOT_YET, End
-from simulator.engine.state.fight import Ship
-from simulator.engine.state.status import is_fighting
-from simulator.engine.state.world import World
+from simulator.engine.state.fight import GoalState, Ship
+from simulator.engine.state.log import Cause, Event, log_event
+from simulator.engine.state.status import Status, has_status, is_fighting
+from simulator.engine.state.world import World, design_of
 
 
 @leaf
 def is_over(world: World) -> bool:
     return world.fight.ending != NOT_YET
+
+
+@leaf
+def can_act(world: World, ship: Ship, who: int) -> bool:
+    return not is_over(world) and is_standing(world, ship, who)
 
 
 @leaf
@@ -24,7 +34,7 @@ def are_enemies(one: Ship, other: Ship) -> bool:
 def fights_from(world: World, ship: Ship, deck: Ship) -> bool:
     """Whether a ship keeps its side in the fight from this deck: its own, or an enemy's that it has boarded."""
     if deck.index == ship.index:
-        return is_fighting(ship)
+        return is_fighting(ship) or has_status(ship, Status.AWAITED)
     return deck.side != ship.side and ship.crew.on_deck[deck.index] > 0
 
 
@@ -38,16 +48,16 @@ def is_in_fight(world: World, ship: Ship) -> bool:
     return False
 
 
-@leaf
-def record_loss(world: World, ship: Ship, how: End) -> None:
-    world.fight.losses += 1
-    ship.lost_as, ship.lost_at = how.value, world.fight.losses
-
-
 @kernel
 def judge(world: World) -> None:
-    """Ends the fight if at most one side is still in it."""
-    fight, side = world.fight, NOBODY
+    """Ends the fight if a goal is met, or at most one side is still in it."""
+    fight, side, any_failed = world.fight, NOBODY, False
+    while world.count.goals > 0:
+        if award_goals(world):
+            return
+        if not _fail_sides(world):
+            break
+        any_failed = True
     for index in range(world.count.ships):
         ship = fight.ships[index]
         if ship.side != side and is_in_fight(world, ship):
@@ -56,13 +66,62 @@ def judge(world: World) -> None:
             side = ship.side
     fight.winner = side
     if side == NOBODY:
-        fight.ending = End.MUTUAL.value
+        fight.ending = End.FAILED.value if any_failed else End.MUTUAL.value
         return
     latest = 0
     for index in range(world.count.ships):
         ship = fight.ships[index]
         if ship.side != side and ship.lost_at > latest:
             fight.ending, latest = ship.lost_as, ship.lost_at
+
+
+@rare
+def award_goals(world: World) -> bool:
+    """Ends the fight if any goal is met. Returns whether one is."""
+    review_goals(world)
+    fight = world.fight
+    for number in range(world.count.goals):
+        if fight.goals[number] == GoalState.MET:
+            side = world.fixed.goals[number].side
+            fight.winner = side if not is_over(world) or fight.winner == side else NOBODY
+            fight.ending = End.GOAL.value
+    return is_over(world)
+
+
+@rare
+def _fail_sides(world: World) -> bool:
+    """Takes off the sea each side that has no goal left. Returns whether any went."""
+    goals, failing = world.fixed.goals, 0  # a bit for the first goal of each
+    for number in range(world.count.goals):
+        is_late = goals[number].last_round <= world.fight.closed_round
+        if is_open(world, number) and (is_late or not _is_side_in_fight(world, goals[number].side)):
+            close_goal(world, number)
+    for number in range(world.count.goals):
+        side, fails = goals[number].side, True
+        for other in range(world.count.goals):
+            fails = fails and not (goals[other].side == side and (other < number or is_open(world, other)))
+        failing |= int(fails and _is_side_in_fight(world, side)) << number
+    for number in range(world.count.goals):
+        if (failing >> number) & 1:
+            log_event(world.log, Event.FAIL, first_ship_of(world, goals[number].side), NOBODY, NOBODY)
+            withdraw_side(world, goals[number].side)
+    return failing != 0
+
+
+@leaf
+def _is_side_in_fight(world: World, side: int) -> bool:
+    for index in range(world.count.ships):
+        if world.fight.ships[index].side == side and is_in_fight(world, world.fight.ships[index]):
+            return True
+    return False
+
+
+@leaf
+def check_zones(world: World, ship: Ship) -> None:
+    """A ship has come to a new space (E2)."""
+    if design_of(world, ship).has_zone and is_fighting(ship) and is_asked_to(world, ship, GoalKind.REACH):
+        leave_sea(world, ship, Status.SAFE, Cause.REACH)
+        judge(world)
 
 
 @kernel
@@ -73,6 +132,18 @@ def have_escaped(world: World) -> bool:
         for other_index in range(index):
             other = world.fight.ships[other_index]
             if other.side != ship.side and _distance(world, ship, other) <= world.rules.escape_distance:
+                return False
+    return True
+
+
+@kernel
+def is_clear_away(world: World, ship: Ship) -> bool:
+    """Whether no enemy is near its own deck (E2, E4). One that is awaited counts from where it will enter."""
+    for index in range(world.count.ships):
+        other = world.fight.ships[index]
+        for deck in _decks(world, other):
+            is_near = distance_between(world, ship, world.fight.ships[deck]) <= world.rules.flight_distance
+            if other.side != ship.side and is_near and fights_from(world, other, world.fight.ships[deck]):
                 return False
     return True
 

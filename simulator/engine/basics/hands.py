@@ -4,7 +4,8 @@ from simulator.core import limits
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN
-from simulator.engine.state.fight import Ship
+from simulator.engine.state.fight import Plight, Ship
+from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.status import is_afloat
 from simulator.engine.state.world import World, crew_of, design_of
 
@@ -22,13 +23,13 @@ def is_slot(world: World, ship: Ship, slot: int) -> bool:
 @leaf
 def is_standing(world: World, ship: Ship, who: int) -> bool:
     hand = ship.crew.hands[who]
-    return hand.hp > 0 and is_afloat(world.fight.ships[hand.deck])
+    return hand.plight == Plight.FIT and is_afloat(world.fight.ships[hand.deck])
 
 
 @leaf
 def is_aboard(ship: Ship, who: int) -> bool:
     """Standing on its own deck."""
-    return ship.crew.hands[who].hp > 0 and ship.crew.hands[who].deck == ship.index
+    return ship.crew.hands[who].plight == Plight.FIT and ship.crew.hands[who].deck == ship.index
 
 
 @leaf
@@ -109,14 +110,50 @@ def _find_hand(world: World, ship: Ship, slot: int) -> int:
 
 
 @leaf
-def spend_action(world: World, ship: Ship, slot: int, who: int) -> None:
+def spend_action(world: World, ship: Ship, slot: int, who: int, job: int) -> None:
     ship.crew.hands[who].acted = world.fight.clock.rounds
     ship.crew.idle[slot] -= 1
+    count_use(world, ship, who, job)
+
+
+@leaf
+def count_use(world: World, ship: Ship, who: int, use: int) -> None:
+    """Notes how a player's turn was spent."""
+    if world.count.players > 0 and ship.crew.hands[who].player != NOBODY:
+        player = world.fight.players[ship.crew.hands[who].player]
+        player.turns[use] += 1
+        player.busy_in = world.fight.clock.rounds
+
+
+@leaf
+def count_on_deck(world: World, owner: Ship, deck: int, change: int) -> None:
+    world.fight.clock.changes += 1
+    owner.crew.on_deck[deck] += change
+    if deck != owner.index:
+        owner.crew.away += change
+        world.fight.ships[deck].crew.visitors += change
+
+
+@kernel
+def pass_command(world: World, ship: Ship) -> None:
+    """When the captain has fallen, the first one standing takes over."""
+    if ship.crew.captain != NOBODY and is_standing(world, ship, ship.crew.captain):
+        return
+    ship.crew.captain, ship.crew.disturbed = NOBODY, True
+    for who in range(design_of(world, ship).hand_count):
+        if is_standing(world, ship, who):
+            ship.crew.captain = who
+            log_event(world.log, Event.COMMAND, ship.index, who, NOBODY)
+            break
+    appoint_controller(world, ship)
 
 
 @kernel
 def appoint_controller(world: World, ship: Ship) -> None:
-    """The best at Water Vehicles. Among equals, officers come last and otherwise the list decides (M1)."""
+    """The best at Water Vehicles. Among equals, officers come last and otherwise the list decides (M1).
+
+    A fixed station comes before all of that (P9).
+    """
     design = design_of(world, ship)
     ship.crew.controller = NOBODY
     best = 0
@@ -127,7 +164,7 @@ def appoint_controller(world: World, ship: Ship) -> None:
         for who in range(crew.first, crew.end):
             if not is_aboard(ship, who):
                 continue
-            merit = 2 * crew.water_vehicles - int(is_officer(world, ship, who))
+            merit = 8 * limits.MODIFIER * crew.helm_rank + 2 * crew.water_vehicles - int(is_officer(world, ship, who))
             if ship.crew.controller == NOBODY or merit > best:
                 ship.crew.controller, best = who, merit
             if who != ship.crew.captain:
@@ -143,7 +180,7 @@ def list_people(world: World, deck: int, side: int, with_side: bool) -> int:
         if (owner.side == side) != with_side or owner.crew.on_deck[deck] == 0:
             continue
         for who in range(design_of(world, owner).hand_count):
-            if owner.crew.hands[who].hp > 0 and owner.crew.hands[who].deck == deck:
+            if owner.crew.hands[who].plight == Plight.FIT and owner.crew.hands[who].deck == deck:
                 world.scratch.indices[count] = index * limits.HANDS + who
                 count += 1
     return count

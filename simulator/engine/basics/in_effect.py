@@ -28,17 +28,18 @@ def least_damage_of(world: World, ship: Ship) -> int:
 
 @leaf
 def speed_of(world: World, ship: Ship) -> int:
-    """Before the wind, the rigger and extra feet."""
-    return design_of(world, ship).speed
+    """Before the point of sail, the rigger and extra feet. Under station, with wind magic (P8)."""
+    speed = design_of(world, ship).speed
+    return speed + wind_magic(ship) if world.rules.station and speed > 0 else speed
 
 
 @leaf
 def turn_limit_of(world: World, ship: Ship) -> int:
-    """The rotations that it may make on its turn, with the helmsman's extra one (S3) and wind magic (M13)."""
+    """The rotations that it may make on its turn, with the helmsman's extra one (S3) and wind magic (M13, P8)."""
     wind = wind_magic(ship)
-    if wind != 0:
+    if wind != 0 and not world.rules.station:
         return MOST_TURNS if wind > 0 else 0
-    return design_of(world, ship).turn_limit + int(world.fight.turn.extra_rotation)
+    return design_of(world, ship).turn_limit + wind + int(world.fight.turn.extra_rotation)
 
 
 @leaf

@@ -14,11 +14,13 @@ _TIES = 1 << 31  # the total is kept times this, plus a random number that break
 
 
 @kernel
-def roll_initiative(world: World) -> None:
+def roll_initiative(world: World, newcomers_only: bool) -> None:
     """Those who fight from another deck, their own ship lost or left behind, keep the count that they had."""
     for position in range(world.count.places):
         place = world.fixed.places[position]
         ship = world.fight.ships[place.ship]
+        if newcomers_only and design_of(world, ship).start.arrives != world.fight.round_number:
+            continue
         if is_fighting(ship) and (place.hand == NOBODY or is_aboard(ship, place.hand)):
             world.fight.initiative[position] = _roll(world, ship, place.hand)
     _sort(world)

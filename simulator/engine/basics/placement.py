@@ -9,6 +9,7 @@ from simulator.core.random_numbers import randrange
 from simulator.engine.basics.occupancy import fits
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import OPEN
+from simulator.engine.state.status import is_afloat
 from simulator.engine.state.world import World, design_of, is_creature
 
 _TRIES = 64
@@ -32,12 +33,18 @@ def take_places(world: World) -> None:
         clear = True
         for index in range(world.count.ships):
             ship = fight.ships[index]
-            clear = clear and fits(world, ship, ship.x, ship.y, ship.heading)
+            clear = clear and _has_room(world, ship)
         if clear:
             return
     _shuffle(world, 0, world.count.ships)
     for position in range(world.count.ships):
         _find_room(world, fight.ships[world.scratch.indices[position]])
+
+
+@leaf
+def _has_room(world: World, ship: Ship) -> bool:
+    """One that is awaited needs none yet."""
+    return not is_afloat(ship) or fits(world, ship, ship.x, ship.y, ship.heading)
 
 
 @leaf
@@ -127,7 +134,7 @@ def _shuffle(world: World, first: int, count: int) -> None:
 def _find_room(world: World, ship: Ship) -> None:
     """Tries its own space on each heading that is open to it, then spaces ever farther off."""
     x, y, heading, tries = ship.x, ship.y, ship.heading, 0
-    while not fits(world, ship, ship.x, ship.y, ship.heading):
+    while not _has_room(world, ship):
         tries += 1
         distance = tries // (4 * world.fixed.grid.headings)
         dx, dy = _space_at(world, distance) if distance > 0 else (0, 0)

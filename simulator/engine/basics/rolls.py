@@ -49,6 +49,7 @@ def edge_of(advantage: bool, disadvantage: bool) -> int:
 
 @leaf
 def roll_d20(world: World, stream: Stream, edge: int) -> int:
+    world.fight.rolls += 1
     roll = roll_die(world, stream, 20, Purpose.D20)
     if edge == 0:
         return roll

@@ -1,15 +1,19 @@
-"""People are hurt, fall and change decks; command passes, and ships become hulks (B14, S8)."""
+"""People are hurt, fall, rise and change decks, and so ships become hulks and are crewed again (B14, P7)."""
 
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.random_numbers import randrange
 from simulator.engine.basics.effects import end_lost_effects
-from simulator.engine.basics.ending import judge, record_loss
-from simulator.engine.basics.hands import appoint_controller, is_standing
+from simulator.engine.basics.ending import judge
+from simulator.engine.basics.hands import appoint_controller, count_on_deck, listed_person, pass_command
+from simulator.engine.basics.leaving import record_loss, stand_down
+from simulator.engine.basics.rolls import check, has_morale
 from simulator.engine.state.endings import End
-from simulator.engine.state.fight import Ship
-from simulator.engine.state.log import Cause, Event, log_event, log_values
-from simulator.engine.state.status import Status, is_fighting, is_hulk, set_status
-from simulator.engine.state.world import World, design_of
+from simulator.engine.state.fight import Plight, Ship
+from simulator.engine.state.fixed import Save
+from simulator.engine.state.log import Cause, Check, Event, log_event, log_values
+from simulator.engine.state.status import Status, has_status, is_fighting, set_status
+from simulator.engine.state.world import World, crew_of, design_of
 
 
 @kernel
@@ -22,46 +26,89 @@ def wound(world: World, owner: Ship, who: int, damage: int, cause: Cause) -> Non
     if hand.hp == 0:
         log_event(world.log, Event.FALL, owner.index, who, hand.deck)
         owner.tally.cut_down += 1
-        _count_on_deck(world, owner, hand.deck, -1)
+        hand.plight = Plight.DEAD.value
+        if hand.player != NOBODY:
+            _go_down(world, owner, who)
+        count_on_deck(world, owner, hand.deck, -1)
         pass_command(world, owner)
         end_lost_effects(world)
         _take_roll_call(world, owner)
+
+
+@rare
+def _go_down(world: World, owner: Ship, who: int) -> None:
+    """A player may rise again, so what they held is let go here."""
+    hand, design = owner.crew.hands[who], design_of(world, owner)
+    player = world.fight.players[hand.player]
+    player.went_down, player.successes, player.failures = True, 0, 0
+    owner.crew.morale_waiting -= int(has_morale(world, owner, who))
+    hand.plight, hand.inspired, hand.disabled, hand.prone = Plight.DYING.value, 0, False, False
+    for position in range(design.battery_count):
+        battery = design.batteries[position]
+        for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+            if owner.guns.each[gun].gunner == who:
+                take_readied(world, owner, position, gun)
+
+
+@leaf
+def take_readied(world: World, ship: Ship, battery: int, gun: int) -> None:
+    ship.guns.each[gun].gunner = NOBODY
+    ship.guns.batteries[battery].readied -= 1
+    ship.guns.readied -= 1
+    world.fight.readied -= 1
+
+
+@rare
+def rise(world: World, owner: Ship, who: int) -> None:
+    """A player who was down has hit points again."""
+    hand = owner.crew.hands[who]
+    log_values(world.log, Event.RISE, owner.index, who, hand.deck, (hand.hp,))
+    hand.plight = Plight.FIT.value
+    owner.crew.next_free[hand.entry] = crew_of(world, owner, who).first
+    count_on_deck(world, owner, hand.deck, 1)
+    pass_command(world, owner)
+    _take_roll_call(world, owner)
+    judge(world)  # a side whose goals were lost meanwhile cannot come back
+
+
+@rare
+def catch_people(world: World, present: int, save: Save, damage: int, cause: Cause) -> None:
+    """Of the people who are listed, some drawn by lot save against one roll of damage (M11, P8)."""
+    people, which = world.scratch.indices, Check.TECHNIQUE_SAVE if cause == Cause.TECHNIQUE else Check.SPELL_SAVE
+    for caught in range(min(save.targets, present)):
+        drawn = caught + randrange(world.fight.rng, present - caught)
+        index, who = listed_person(world, drawn)
+        owner, people[drawn] = world.fight.ships[index], people[caught]
+        bonus = crew_of(world, owner, who).saves[save.ability]
+        saved = check(world, owner, who, which, owner.dice.people, bonus, save.dc, 0)
+        if after_save(save, damage, saved) > 0:
+            wound(world, owner, who, after_save(save, damage, saved), cause)
+        if save.disables and not saved and owner.crew.hands[who].hp > 0:
+            owner.crew.hands[who].disabled = True
+            log_event(world.log, Event.DISABLED, owner.index, who, NOBODY)
+
+
+@leaf
+def creature_saves(world: World, creature: Ship, save: Save, which: Check) -> bool:
+    bonus = design_of(world, creature).saves[save.ability]
+    return check(world, creature, NOBODY, which, creature.dice.people, bonus, save.dc, 0)
+
+
+@leaf
+def after_save(save: Save, damage: int, saved: bool) -> int:
+    return damage // 2 * save.halves if saved else damage
 
 
 @kernel
 def change_deck(world: World, owner: Ship, who: int, deck: int) -> None:
     hand = owner.crew.hands[who]
     owner.crew.disturbed = True
-    _count_on_deck(world, owner, hand.deck, -1)
-    _count_on_deck(world, owner, deck, 1)
+    count_on_deck(world, owner, hand.deck, -1)
+    count_on_deck(world, owner, deck, 1)
     hand.deck = deck
     log_event(world.log, Event.BOARD, owner.index, who, deck)
     _take_roll_call(world, owner)
     judge(world)
-
-
-@leaf
-def _count_on_deck(world: World, owner: Ship, deck: int, change: int) -> None:
-    world.fight.clock.changes += 1
-    owner.crew.on_deck[deck] += change
-    if deck != owner.index:
-        owner.crew.away += change
-        world.fight.ships[deck].crew.visitors += change
-
-
-@kernel
-def pass_command(world: World, ship: Ship) -> None:
-    """When the captain has fallen, the next one standing takes over."""
-    if ship.crew.captain == NOBODY or is_standing(world, ship, ship.crew.captain):
-        return
-    fallen, ship.crew.captain = ship.crew.captain, NOBODY
-    ship.crew.disturbed = True
-    for who in range(fallen + 1, design_of(world, ship).hand_count):
-        if is_standing(world, ship, who):
-            ship.crew.captain = who
-            log_event(world.log, Event.COMMAND, ship.index, who, NOBODY)
-            break
-    appoint_controller(world, ship)
 
 
 @kernel
@@ -70,32 +117,17 @@ def _take_roll_call(world: World, ship: Ship) -> None:
     appoint_controller(world, ship)
     crewed = ship.crew.on_deck[ship.index] > 0
     if is_fighting(ship) and not crewed and ship.hull > 0:  # with no hull left it is about to sink
-        set_status(ship, Status.HULK)
         record_loss(world, ship, End.CAPTURED)
-        stand_down(world, ship)
+        stand_down(world, ship, Status.HULK)
         log_event(world.log, Event.HULK, ship.index, NOBODY, NOBODY)
-    elif is_hulk(ship) and crewed:
-        set_status(ship, Status.FIGHTING)
+    elif has_status(ship, Status.HULK) and crewed:
         log_event(world.log, Event.RECREWED, ship.index, NOBODY, NOBODY)
-        for index in range(world.count.ships):
-            world.fight.ships[index].guns.newly_readied = True  # it is a target again without having moved
+        join_fight(world, ship)
 
 
 @leaf
-def stand_down(world: World, ship: Ship) -> None:
-    """A ship that leaves the fight loses its momentum and its readied shots."""
-    ship.momentum = 0
-    drop_readied_shots(world, ship)
-
-
-@leaf
-def drop_readied_shots(world: World, ship: Ship) -> None:
-    design = design_of(world, ship)
-    if ship.guns.readied == 0:
-        return
-    world.fight.readied -= ship.guns.readied
-    ship.guns.readied = 0
-    for battery in range(design.battery_count):
-        ship.guns.batteries[battery].readied = 0
-    for gun in range(design.gun_count):
-        ship.guns.each[gun].gunner = NOBODY
+def join_fight(world: World, ship: Ship) -> None:
+    set_status(ship, Status.FIGHTING)
+    world.fight.clock.changes += 1
+    for index in range(world.count.ships):
+        world.fight.ships[index].guns.newly_readied = True  # it is a target without having moved

@@ -1,4 +1,4 @@
-"""Damage to hulls: thresholds, crippling and sinking (B8, B14, M9)."""
+"""Damage to hulls: thresholds, and all that a low hull brings about (B8, B14, M9, E3, E4)."""
 
 from simulator.core.compiled_rules import cripples
 from simulator.core.jit.kernels import kernel, leaf
@@ -6,6 +6,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.rulebook import SHIP_POINT
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.in_effect import least_damage_of
+from simulator.engine.basics.leaving import surrender
 from simulator.engine.damage.sinking import sink
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Cause, Event, log_event, log_values
@@ -54,20 +55,37 @@ def damage_hull(world: World, actor: Ship, source: int, target: Ship, rolled: in
 
 
 @leaf
-def sink_or_cripple(world: World, ship: Ship, lost: int) -> bool:
-    """Sinks or cripples a ship that has just lost so much hull. Returns whether it sank."""
-    if lost == 0 or not is_crippled(world, ship):
-        return False
+def is_put_out(world: World, ship: Ship, lost: int) -> bool:
+    """Deals with a ship that has just lost so much hull. Returns whether it sank or surrendered."""
+    return lost > 0 and ship.hull <= design_of(world, ship).first_mark and _pass_marks(world, ship, lost)
+
+
+@kernel
+def _pass_marks(world: World, ship: Ship, lost: int) -> bool:
+    design = design_of(world, ship)
     if ship.hull == 0:
         sink(world, ship)
         return True
-    ship.momentum = 0
-    if is_fighting(ship) and not cripples(ship.hull + lost, design_of(world, ship).critical_threshold):
-        log_event(world.log, Event.CRIPPLED, ship.index, NOBODY, NOBODY)
+    if ship.hull <= design.surrender_at:
+        surrender(world, ship)
+        return True
+    if is_crippled(world, ship):
+        ship.momentum = 0
+        if is_fighting(ship) and not cripples(ship.hull + lost, design.critical_threshold):
+            log_event(world.log, Event.CRIPPLED, ship.index, NOBODY, NOBODY)
+    check_flight(world, ship)
     return False
 
 
 @leaf
+def check_flight(world: World, ship: Ship) -> None:
+    if ship.hull <= design_of(world, ship).flee_at and not ship.fleeing:
+        ship.fleeing = True
+        world.fight.clock.changes += 1
+        log_event(world.log, Event.FLEE, ship.index, NOBODY, NOBODY)
+
+
+@leaf
 def settle(world: World, ship: Ship, lost: int) -> None:
-    if sink_or_cripple(world, ship, lost):
+    if is_put_out(world, ship, lost):
         judge(world)

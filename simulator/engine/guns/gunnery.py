@@ -15,7 +15,7 @@ from simulator.engine.basics.rolls import (
     use_help,
     use_morale,
 )
-from simulator.engine.damage.hull import credit, lose_hull, past_threshold, sink_or_cripple
+from simulator.engine.damage.hull import credit, is_put_out, lose_hull, past_threshold
 from simulator.engine.guns.infusion import burst_on_deck, roll_infusion
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
@@ -111,7 +111,7 @@ def fire(
     on_deck = hit and infusion != NOBODY
     if on_deck:
         burst_on_deck(world, design.techniques[infusion], burst, target)
-    if sink_or_cripple(world, target, lost) or on_deck:
+    if is_put_out(world, target, lost) or on_deck:
         judge(world)
 
 

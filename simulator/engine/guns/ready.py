@@ -2,10 +2,12 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.orders import Job
 from simulator.core.random_numbers import randrange
 from simulator.engine.basics.ending import are_enemies, is_over
 from simulator.engine.basics.hands import is_aboard
 from simulator.engine.basics.occupancy import distance_between
+from simulator.engine.damage.casualties import take_readied
 from simulator.engine.guns.gunnery import bears, fire
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
@@ -88,12 +90,19 @@ def _fire_readied(world: World, ship: Ship, mover: Ship) -> None:
             target = _target_of(world, ship, battery, mover)
             if target == NOBODY:
                 break
-            ship.guns.each[gun].gunner = NOBODY
-            ship.guns.batteries[battery.index].readied -= 1
-            ship.guns.readied -= 1
-            world.fight.readied -= 1
+            take_readied(world, ship, position, gun)
             if is_aboard(ship, gunner):
+                _count_as_fired(world, ship, gunner)
                 fire(world, ship, gunner, battery, gun, world.fight.ships[target], False, True)
+
+
+@leaf
+def _count_as_fired(world: World, ship: Ship, gunner: int) -> None:
+    """So a player's turns under READY are those on which the shot never went off."""
+    if world.count.players > 0 and ship.crew.hands[gunner].player != NOBODY:
+        turns = world.fight.players[ship.crew.hands[gunner].player].turns
+        turns[Job.READY.value] -= 1
+        turns[Job.FIRE.value] += 1
 
 
 @leaf

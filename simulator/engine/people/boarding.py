@@ -2,7 +2,7 @@
 
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.engine.basics.ending import is_over, judge
+from simulator.engine.basics.ending import can_act, judge
 from simulator.engine.basics.rolls import check, roll_die
 from simulator.engine.damage.casualties import change_deck, wound
 from simulator.engine.guns.gunnery import bears, is_loaded
@@ -10,7 +10,7 @@ from simulator.engine.people.melee import feet_between, steps_between
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
 from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
-from simulator.engine.state.status import is_afloat
+from simulator.engine.state.status import Status, has_status, is_afloat
 from simulator.engine.state.world import World, crew_of, is_creature
 
 AGILITY_DC = 10
@@ -20,7 +20,9 @@ MOST_WALL_DICE = 20
 
 @leaf
 def _is_other_deck(world: World, ship: Ship, who: int, target: Ship) -> bool:
-    return target.index != ship.crew.hands[who].deck and is_afloat(target) and not is_creature(world, target)
+    """A ship that has surrendered is never crewed again (E3)."""
+    is_closed = is_creature(world, target) or (target.index == ship.index and has_status(target, Status.SURRENDERED))
+    return target.index != ship.crew.hands[who].deck and is_afloat(target) and not is_closed
 
 
 @rare
@@ -79,16 +81,12 @@ def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
     ship.guns.each[gun].loaded_in = world.fight.round_number + 1
     log_values(world.log, Event.LAUNCH, ship.index, who, target.index, (gun,))
     change_deck(world, ship, who, target.index)
-    if world.rules.launch_at_hull and not is_over(world):
+    if world.rules.launch_at_hull and can_act(world, ship, who):
         feet = feet_between(world, ship, target)
         saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(feet), 0)
         damage = _roll_d6s(world, ship, wall_dice(feet))
         wound(world, ship, who, damage // 2 if saved else damage, Cause.WALL)
-    if (
-        hand.hp > 0
-        and not is_over(world)
-        and not check(world, ship, who, Check.LANDING, stream, crew.agility, AGILITY_DC, 0)
-    ):
+    if can_act(world, ship, who) and not check(world, ship, who, Check.LANDING, stream, crew.agility, AGILITY_DC, 0):
         hand.prone = True
         wound(world, ship, who, _roll_d6s(world, ship, LANDING_DICE), Cause.LANDING)
     judge(world)

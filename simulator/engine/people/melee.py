@@ -1,10 +1,10 @@
-"""Personal attacks and spells (P2)."""
+"""Personal attacks and spells (P2, P8)."""
 
 from simulator.core.grid import gap_feet, hull_gap
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
-from simulator.engine.basics.ending import are_enemies, judge
+from simulator.engine.basics.ending import are_enemies, can_act, judge
 from simulator.engine.basics.hands import list_people, listed_person
 from simulator.engine.basics.in_effect import armor_class
 from simulator.engine.basics.rolls import (
@@ -17,11 +17,12 @@ from simulator.engine.basics.rolls import (
     use_help,
     use_morale,
 )
-from simulator.engine.damage.casualties import wound
+from simulator.engine.damage.casualties import after_save, catch_people, creature_saves, wound
 from simulator.engine.damage.hull import damage_hull, settle
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import PersonalAttack, Source
-from simulator.engine.state.log import Cause, Event, Purpose, log_values
+from simulator.engine.state.log import Cause, Check, Event, Purpose, log_values
+from simulator.engine.state.status import is_afloat
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
 
@@ -49,6 +50,8 @@ def feet_between(world: World, one: Ship, other: Ship) -> int:
 @leaf
 def foes_on(world: World, deck: Ship, side: int) -> int:
     """How many stand on a deck who are not of this side."""
+    if not is_afloat(deck):
+        return 0
     if deck.crew.visitors == 0:
         return deck.crew.on_deck[deck.index] if deck.side != side else 0
     foes = 0
@@ -86,10 +89,57 @@ def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_
 
 @rare
 def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> None:
-    """At the target itself, or at an enemy drawn by lot from its deck. `swung` is after a rope swing (P4)."""
+    """One action, at the target itself or at enemies on its deck. `swung` is after a rope swing (P4)."""
+    ship.crew.disturbed = True
+    if attack_of(world, ship, who, skill).is_spell:
+        _cast_spell(world, ship, who, skill, target, at_hull)
+        return
+    for _ in range(crew_of(world, ship, who).attack_rolls):
+        skill = _next_attack(world, ship, who, skill, target, at_hull)
+        if skill == NOBODY or not can_act(world, ship, who):
+            return
+        in_melee = attack_of(world, ship, who, skill).feet == 0
+        hit = _roll_attack(world, ship, who, skill, target, at_hull, swung and in_melee)
+        swung = swung and not (hit and in_melee)
+
+
+@leaf
+def _next_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> int:
+    """The same again or, when that is used up, the first listed that can follow it. NOBODY if there is none."""
+    if may_strike(world, ship, who, skill, target, at_hull):
+        return skill
+    for other in range(crew_of(world, ship, who).attack_count):
+        if not attack_of(world, ship, who, other).is_spell and may_strike(world, ship, who, other, target, at_hull):
+            return other
+    return NOBODY
+
+
+@kernel
+def _cast_spell(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> None:
+    """A hull fails its save."""
+    spell = attack_of(world, ship, who, skill)
+    ship.crew.hands[who].used[skill] += 1
+    damage = max(roll_dice(world, ship.dice.people, spell.damage, 1, Purpose.DAMAGE) + spell.damage.bonus, 0)
+    log_values(world.log, Event.SPELL, ship.index, who, target.index, (skill, damage, int(at_hull)))
+    if not at_hull:
+        catch_people(world, list_people(world, target.index, ship.side, False), spell.save, damage, Cause.STRIKE)
+        judge(world)
+        return
+    if is_creature(world, target):
+        damage = after_save(spell.save, damage, creature_saves(world, target, spell.save, Check.SPELL_SAVE))
+    _strike_hull(world, ship, target, damage if spell.hurts_hulls or is_creature(world, target) else 0)
+
+
+@leaf
+def _strike_hull(world: World, ship: Ship, target: Ship, damage: int) -> None:
+    settle(world, target, damage_hull(world, ship, Source.PERSONAL_ATTACKS.value, target, damage, Cause.STRIKE))
+
+
+@kernel
+def _roll_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> bool:
+    """Returns whether it hit."""
     hand, attack = ship.crew.hands[who], attack_of(world, ship, who, skill)
     hand.used[skill] += 1
-    ship.crew.disturbed = True
     advantage, disadvantage = use_help(world, ship, who), hand.prone
     owner, victim, ac = target, NOBODY, armor_class(world, target)
     if not at_hull:
@@ -106,16 +156,17 @@ def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull
     if hit and (attack.hurts_hulls or not at_hull or is_creature(world, target)):
         times = dice_times(world, roll)
         damage = roll_dice(world, ship.dice.people, attack.damage, times, Purpose.DAMAGE) + attack.damage.bonus
-        if swung and attack.feet == 0:
+        if swung:
             for _ in range(times):
                 damage += roll_die(world, ship.dice.people, 4, Purpose.SWING)
     values = (skill, total, attack.to_hit, edge, ac, roll, int(hit), victim)
     log_values(world.log, Event.STRIKE, ship.index, who, owner.index, values)
     if hit and at_hull:
-        settle(world, target, damage_hull(world, ship, Source.PERSONAL_ATTACKS.value, target, damage, Cause.STRIKE))
+        _strike_hull(world, ship, target, damage)
     elif hit:
         wound(world, owner, victim, max(damage, 0), Cause.STRIKE)
         judge(world)
+    return hit
 
 
 @leaf

@@ -10,9 +10,8 @@ from simulator.engine.damage.carpenter import repair
 from simulator.engine.guns.gunnery import bears, fire, take_gun
 from simulator.engine.guns.ready import ready_shot
 from simulator.engine.momentum.officers import brace, full_speed_ahead
-from simulator.engine.people.boarding import cross, may_cross
-from simulator.engine.people.melee import may_strike, strike
 from simulator.engine.play.checking import is_well_formed, order_count
+from simulator.engine.play.in_person import act_in_person, may_act_in_person
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.status import is_fighting
@@ -36,7 +35,7 @@ def carry_out(world: World, ship: Ship) -> bool:
         at_guns = order.job == Job.FIRE or order.job == Job.READY
         done = _man_guns(world, ship, order) if at_guns else _work(world, ship, order)
         ship.tally.jobs[order.job] += done
-        if is_over(world) or not is_fighting(ship):
+        if _is_out(world, ship):
             return False
         if done < order.hands:
             overtaken = position + done > 0 and (_has_target(order.job) or ship.crew.captain != captain)
@@ -46,13 +45,18 @@ def carry_out(world: World, ship: Ship) -> bool:
 
 
 @leaf
+def _is_out(world: World, ship: Ship) -> bool:
+    return is_over(world) | (not is_fighting(ship))
+
+
+@leaf
 def _has_target(job: int) -> bool:
-    return job == Job.FIRE or job == Job.STRIKE or job == Job.STRIKE_HULL or job == Job.CROSS
+    return job == Job.FIRE or job >= Job.STRIKE
 
 
 @leaf
 def _enlist(world: World, ship: Ship, order: Order, who: int, first: bool) -> None:
-    spend_action(world, ship, order.slot, who)
+    spend_action(world, ship, order.slot, who, order.job)
     if first and (order.morale or order.helper != NOBODY):
         support(world, ship, order, who)
 
@@ -74,7 +78,7 @@ def _man_guns(world: World, ship: Ship, order: Order) -> int:
     if not possible or not _may_take_station(world, ship, order) or (readies and design.creature):
         return 0
     for done in range(order.hands):
-        if counts.loaded == 0 or is_over(world) or not (readies or are_enemies(ship, target)):
+        if counts.loaded == 0 or _is_out(world, ship) or not (readies or are_enemies(ship, target)):
             return done
         who = NOBODY
         if not design.creature:
@@ -95,7 +99,7 @@ def _work(world: World, ship: Ship, order: Order) -> int:
     """Any job but at the guns. Returns how many did it."""
     for done in range(order.hands):
         who = NOBODY if is_creature(world, ship) else next_hand(world, ship, order.slot)
-        if who == NOBODY or is_over(world) or not _is_allowed(world, ship, who, order):
+        if who == NOBODY or _is_out(world, ship) or not _is_allowed(world, ship, who, order):
             return done
         _enlist(world, ship, order, who, done == 0)
         _do(world, ship, who, order)
@@ -106,10 +110,8 @@ def _work(world: World, ship: Ship, order: Order) -> int:
 def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
     fight = world.fight
     job, turn, rules = order.job, fight.turn, world.rules
-    if job == Job.STRIKE or job == Job.STRIKE_HULL:
-        return may_strike(world, ship, who, order.skill, fight.ships[order.target], job == Job.STRIKE_HULL)
-    if job == Job.CROSS:
-        return may_cross(world, ship, who, fight.ships[order.target])
+    if job >= Job.STRIKE:
+        return may_act_in_person(world, ship, who, order)
     if not _may_take_station(world, ship, order):
         return False
     if job == Job.REPAIR:
@@ -145,7 +147,5 @@ def _do(world: World, ship: Ship, who: int, order: Order) -> None:
         brace(world, ship, who)
     elif job == Job.FULL_SPEED:
         full_speed_ahead(world, ship, who)
-    elif job == Job.CROSS:
-        cross(world, ship, who, fight.ships[order.target])
     else:
-        strike(world, ship, who, order.skill, fight.ships[order.target], job == Job.STRIKE_HULL, False)
+        act_in_person(world, ship, who, order, False)

@@ -3,8 +3,18 @@
 from simulator.core.jit.kernels import entry
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import is_over
+from simulator.engine.damage.death_saves import save_to_the_end
 from simulator.engine.play.rounds import is_paused, play_round
-from simulator.engine.play.rows import Counts, Sums, enter_end, enter_round, enter_start, note_deficits
+from simulator.engine.play.rows import (
+    Counts,
+    Lots,
+    Sums,
+    enter_end,
+    enter_players,
+    enter_round,
+    enter_start,
+    note_deficits,
+)
 from simulator.engine.play.snapshot import Snapshot, restore, save
 from simulator.engine.play.stalls import count_at_half_time, count_at_limit
 from simulator.engine.play.start import begin_engagement, seed_dice
@@ -30,6 +40,7 @@ def play_batch(
     totals: Sums,
     curves: Sums,
     late: Counts,
+    people: Lots,
 ) -> None:
     """Plays one engagement for each row of `outcomes`, numbered from `first`.
 
@@ -38,6 +49,7 @@ def play_batch(
     `curves` is by (ended, round, ship, column): the sums of `Curve`, then a histogram of hull. A finished
     fight is also entered under `ended`, in its last round, so that it can be carried forward.
     `late` is by (engagement, ship, `Late`), and has meaning only for fights that reach the round limit.
+    `people` is by (engagement, player, column of a lot).
     """
     fight, rows = world.fight, fates.shape[0] == outcomes.shape[0]
     for row in range(outcomes.shape[0]):
@@ -65,5 +77,8 @@ def play_batch(
         if fight.ending == End.ROUND_LIMIT:
             count_at_limit(world, late[row])
         enter_round(world, curves, 1)
+        if world.count.players > 0:
+            save_to_the_end(world)
+            enter_players(world, people[row])
         log_values(world.log, Event.END, NOBODY, NOBODY, NOBODY, (fight.ending, fight.winner))
         enter_end(world, memory, outcomes[row], fates[row if rows else 0], totals, rows)

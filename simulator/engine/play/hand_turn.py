@@ -4,14 +4,13 @@ from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, Order
 from simulator.engine.basics.effects import count_down_effects
-from simulator.engine.basics.ending import is_over
-from simulator.engine.basics.hands import is_standing
-from simulator.engine.people.boarding import cross, launch, launching_gun, may_cross, may_swing, swing
-from simulator.engine.people.melee import may_strike, strike
-from simulator.engine.people.techniques import cast
+from simulator.engine.basics.ending import can_act
+from simulator.engine.basics.hands import count_use, is_free, is_standing
+from simulator.engine.people.boarding import launch, launching_gun, may_swing, swing
 from simulator.engine.play.checking import is_well_formed, order_count
+from simulator.engine.play.in_person import act_in_person, may_act_in_person
 from simulator.engine.play.observing import show_hand
-from simulator.engine.state.fight import Ship
+from simulator.engine.state.fight import OUT_OF_ACTION, Ship
 from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.world import World, design_of, has_battery
 from strategies import captain
@@ -27,16 +26,15 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
     log_event(world.log, Event.HAND_TURN, ship.index, who, NOBODY)
     hand.acted = world.fight.clock.rounds
     hand.prone = swung = False
+    count_down_effects(world, ship.index, who)
     if not world.rules.station:
-        count_down_effects(world, ship.index, who)
         show_hand(world, ship, who)
         captain.move_hand(plans, memory, world.observation, orders)
         swung = _has_order(world, ship) and _move(world, ship, who, orders.items[0])
-    if hand.hp == 0 or is_over(world):
+    if not can_act(world, ship, who):
         return
     if hand.disabled:
-        hand.disabled = False
-        log_event(world.log, Event.LOST_ACTION, ship.index, who, NOBODY)
+        _lose_action(world, ship, who)
         return
     show_hand(world, ship, who)
     captain.use_hand(plans, memory, world.observation, orders)
@@ -72,11 +70,25 @@ def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
 
 @leaf
 def _act(world: World, ship: Ship, who: int, order: Order, swung: bool) -> None:
-    target, at_hull = world.fight.ships[order.target], order.job == Job.STRIKE_HULL
     ship.tally.jobs[order.job] += 1
-    if (at_hull or order.job == Job.STRIKE) and may_strike(world, ship, who, order.skill, target, at_hull):
-        strike(world, ship, who, order.skill, target, at_hull, swung)
-    elif order.job == Job.CROSS and may_cross(world, ship, who, target):
-        cross(world, ship, who, target)
-    elif order.job != Job.CAST or world.rules.station or not cast(world, ship, who, order):
+    if may_act_in_person(world, ship, who, order):
+        count_use(world, ship, who, order.job)
+        act_in_person(world, ship, who, order, swung)
+    else:
         world.refused += 1
+
+
+@rare
+def take_lost_actions(world: World, ship: Ship) -> None:
+    """Of those who act with the ship (M11)."""
+    for who in range(design_of(world, ship).hand_count):
+        if ship.crew.hands[who].disabled and is_free(world, ship, who):
+            _lose_action(world, ship, who)
+
+
+@leaf
+def _lose_action(world: World, ship: Ship, who: int) -> None:
+    hand = ship.crew.hands[who]
+    hand.disabled, hand.acted = False, world.fight.clock.rounds
+    count_use(world, ship, who, OUT_OF_ACTION)
+    log_event(world.log, Event.LOST_ACTION, ship.index, who, NOBODY)

@@ -1,14 +1,18 @@
 """Fills in the observation: all that a captain gets to see of the world."""
 
+from simulator.core import limits
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.goals import is_open
 from simulator.engine.basics.hands import captain_may_work, count_idle, is_aboard, is_free, next_hand, slot_of
+from simulator.engine.damage.death_saves import can_rise
 from simulator.engine.damage.hull import is_crippled
 from simulator.engine.guns.gunnery import count_loaded, loaded_on_turn
+from simulator.engine.people.healing import has_healing
 from simulator.engine.people.melee import attack_of, foes_on, has_uses
-from simulator.engine.state.fight import Ship
+from simulator.engine.state.fight import Plight, Ship
 from simulator.engine.state.fixed import UNLIMITED
-from simulator.engine.state.status import is_afloat, is_fighting
+from simulator.engine.state.status import Status, has_status, is_afloat, is_fighting
 from simulator.engine.state.world import World, crew_of, design_of
 from simulator.engine.station.command import may_push
 
@@ -91,12 +95,32 @@ def _show_changes(world: World, number: int) -> None:
     for index in range(world.count.ships):
         other, sighting = fight.ships[index], world.observation.sightings[index]
         sighting.afloat, sighting.fighting = is_afloat(other), is_fighting(other)
+        sighting.awaited, sighting.fleeing = has_status(other, Status.AWAITED), other.fleeing
+        sighting.stranded_on = NOBODY
+        if other.crew.away > 0:
+            _show_stranded(world, other)
         side.foes[index] = foes_on(world, other, number)
-        side.friends[index] = other.crew.on_deck[index] + other.crew.visitors - side.foes[index]
+        side.friends[index] = (other.crew.on_deck[index] + other.crew.visitors) * sighting.afloat - side.foes[index]
         side.enemies[side.enemy_count] = index
         side.enemy_count += int(sighting.fighting and other.side != number)
     for index in range(world.count.obstacles):
         world.observation.rocks[index].standing = fight.standing[index] == 1
+    world.observation.open_goals = 0
+    for goal in range(world.count.goals):
+        world.observation.open_goals |= int(is_open(world, goal)) << goal
+
+
+@rare
+def _show_stranded(world: World, ship: Ship) -> None:
+    sighting, design = world.observation.sightings[ship.index], design_of(world, ship)
+    sighting.stranded, sighting.stranded_player = 0, False
+    for deck in range(world.count.ships):
+        is_idle = deck != ship.index and foes_on(world, world.fight.ships[deck], ship.side) == 0
+        if is_idle and ship.crew.on_deck[deck] > sighting.stranded:
+            sighting.stranded_on, sighting.stranded = deck, ship.crew.on_deck[deck]
+    for number in range(design.first_player, design.end_player):
+        hand = ship.crew.hands[world.fixed.players[number].hand]
+        sighting.stranded_player |= hand.plight == Plight.FIT and hand.deck == sighting.stranded_on
 
 
 @leaf
@@ -104,8 +128,8 @@ def show_hands(world: World, ship: Ship) -> None:
     """Who has an action left. Clears the orders."""
     design = design_of(world, ship)
     observation = world.observation
-    world.orders.count = 0
-    if ship.crew.disturbed | design.has_limited_attacks | design.has_independents:
+    world.orders.count = observation.kept = observation.posted = 0
+    if ship.crew.disturbed | design.has_skills:
         _show_people(world, ship)
     else:
         observation.captain_slot = 1
@@ -165,6 +189,11 @@ def _show_people(world: World, ship: Ship) -> None:
     for slot in range(design.crew_count + 1):
         who = next_hand(world, ship, slot) if ship.crew.idle[slot] > 0 else NOBODY
         world.observation.armed[slot] = _armed(world, ship, who) if who != NOBODY else 0
+        world.observation.energy[slot] = ship.crew.hands[who].energy if who != NOBODY else 0
+    if design.casts_on_turn:
+        _show_techniques(world, ship)
+    if design.has_healers:
+        _show_wounded(world, ship.side, ship.index)
     for entry in range(design.crew_count):
         crew, waiting = design.crews[entry], 0
         if crew.independent:
@@ -178,7 +207,22 @@ def _armed(world: World, ship: Ship, who: int) -> int:
     armed = 0
     for skill in range(crew_of(world, ship, who).attack_count):
         armed |= int(has_uses(world, ship, who, skill)) << skill
+    for skill in range(crew_of(world, ship, who).heal_count):
+        armed |= int(has_healing(world, ship, who, skill)) << limits.SKILLS + skill
     return armed
+
+
+@kernel
+def _show_wounded(world: World, side: int, deck: int) -> None:
+    observation = world.observation
+    observation.down = observation.worst_wound = 0
+    for index in range(world.count.ships):
+        owner = world.fight.ships[index]
+        for who in range(design_of(world, owner).hand_count if owner.side == side and owner.crew.disturbed else 0):
+            hand, whole = owner.crew.hands[who], crew_of(world, owner, who).hp
+            observation.down += int(hand.deck == deck and can_rise(world, hand))
+            if hand.deck == deck and hand.plight == Plight.FIT:
+                observation.worst_wound = max(observation.worst_wound, whole - hand.hp)
 
 
 @kernel
@@ -192,6 +236,17 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
     person = observation.person
     person.slot, person.deck, person.hp, person.energy = hand.entry + 1, hand.deck, hand.hp, hand.energy
     person.armed = _armed(world, ship, who)
+    _show_techniques(world, ship)
+    if design.has_healers:
+        _show_wounded(world, ship.side, hand.deck)
+    for position in range(design.battery_count):
+        observation.loaded[position] = count_loaded(world, ship, design.batteries[position])
+
+
+@kernel
+def _show_techniques(world: World, ship: Ship) -> None:
+    """Those in force, and the guns that could take one."""
+    design, observation = design_of(world, ship), world.observation
     for index in range(world.count.ships):
         other, sighting = world.fight.ships[index], observation.sightings[index]
         sighting.barrier = other.effects.barrier.rounds > 0
@@ -200,4 +255,4 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
         battery, plain = design.batteries[position], 0
         for gun in range(battery.first_gun, battery.first_gun + battery.guns):
             plain += int(ship.guns.each[gun].infusion == NOBODY)
-        observation.infusable[position], observation.loaded[position] = plain, count_loaded(world, ship, battery)
+        observation.infusable[position] = plain

@@ -5,7 +5,8 @@ from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import have_escaped, is_over
 from simulator.engine.basics.hands import muster
 from simulator.engine.basics.initiative import roll_initiative
-from simulator.engine.play.hand_turn import take_hand_turn
+from simulator.engine.play.encounter import bring_in_ships, close_round
+from simulator.engine.play.hand_turn import take_hand_turn, take_lost_actions
 from simulator.engine.play.observing import (
     show_conditions,
     show_guns_to_come,
@@ -14,8 +15,10 @@ from simulator.engine.play.observing import (
     show_ships,
     show_side,
 )
+from simulator.engine.play.players import begin_players, end_players
 from simulator.engine.play.turn import take_turn
 from simulator.engine.state.endings import End
+from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Place
 from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World, design_of, is_creature
@@ -31,15 +34,17 @@ def play_round(world: World, plans: Plans, memory: Memory) -> None:
     fight = world.fight
     if fight.next_place == 0:
         begin_round(world, plans, memory)
+        if is_over(world):
+            return
     for position in range(fight.next_place, world.count.places):
         _take_place(world, plans, memory, world.fixed.places[fight.order[position]])
         if is_over(world) | is_paused(world):
             fight.next_place = position + 1
             return
     fight.next_place = 0
-    if have_escaped(world):
+    if (not world.rules.closes_rounds or close_round(world)) and have_escaped(world):
         fight.ending = End.ESCAPED.value
-    elif fight.round_number == world.rules.max_rounds:
+    elif fight.round_number == world.rules.max_rounds and not is_over(world):
         fight.ending = End.ROUND_LIMIT.value
 
 
@@ -55,6 +60,9 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
     fight.clock.rounds += 1
     fight.turn.carpenters = 0
     world.log.round_number = fight.round_number
+    any_arrived = fight.awaited > 0 and bring_in_ships(world)
+    if is_over(world):
+        return
     if rules.station:
         show_ships(world, fight.ships[0])
         show_readied_guns(world)
@@ -65,6 +73,8 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
         ship.effects.lookout = NOBODY
         muster(world, ship)
         if rules.station and is_fighting(ship) and not is_creature(world, ship):
+            if ship.crew.disturbed:
+                take_lost_actions(world, ship)  # or the lookout's action would be one too many
             show_side(world, ship)
             show_hands(world, ship)
             show_guns_to_come(world, ship)
@@ -72,7 +82,9 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             captain.open_round(plans, memory, world.observation, world.orders)
             declare(world, ship, world.orders)
     if fight.round_number == 1 or rules.reroll_initiative:
-        roll_initiative(world)
+        roll_initiative(world, False)
+    elif any_arrived:
+        roll_initiative(world, True)
 
 
 @leaf
@@ -80,9 +92,21 @@ def _take_place(world: World, plans: Plans, memory: Memory, place: Place) -> Non
     fight = world.fight
     ship = fight.ships[place.ship]
     fight.clock.turns += 1
+    if world.count.players > 0:
+        begin_players(world, ship, place.hand)
+        if is_over(world):
+            return
     if place.hand != NOBODY:
         take_hand_turn(world, plans, memory, ship, place.hand)
-        return
+    else:
+        _take_ships_place(world, plans, memory, ship)
+    if world.count.players > 0:
+        end_players(world, ship, place.hand)
+
+
+@leaf
+def _take_ships_place(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
+    fight = world.fight
     if is_fighting(ship):
         fight.first_mover = ship.side if fight.first_mover == NOBODY else fight.first_mover
         take_turn(world, plans, memory, ship)

@@ -10,12 +10,13 @@ from simulator.core.jit.kernels import leaf, rare, vectorised
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import STANCES
 from simulator.core.protocol.orders import JOBS
-from simulator.engine.state.fight import Ship
-from simulator.engine.state.status import is_afloat, is_hulk
+from simulator.engine.state.fight import TURN_USES, GoalState, Plight, Ship
+from simulator.engine.state.status import Status, has_status, is_taken
 from simulator.engine.state.world import World, design_of
 from strategies.memory import CaptainState, Memory
 
 Counts = NDArray[np.int64]
+Lots = NDArray[np.int16]
 Sums = NDArray[np.float64]  # of whole numbers, so exact in any order; floats, so that squares cannot overflow
 
 HULL_BINS = 50  # and one more, for a sunk ship
@@ -29,12 +30,15 @@ class Outcome(IntEnum):
     ROUNDS = 2
     FIRST_MOVER = 3
     CONTACT = 4  # 1 if anything crashed or was run over, 2 if that did damage
+    GOALS = 5  # a bit for each that was met
+    ROLLS = 6
+    SHIP_TURNS = 7
     # These are filled in only with the ships' rows.
-    DEFICIT = 5  # the furthest that the winner was behind at the end of a round, in percent of a side's hull
-    WIND = 6
-    HEADING = 7  # the first combatant's
-    ENEMY_X = 8  # its first enemy's start, counted from its own
-    ENEMY_Y = 9
+    DEFICIT = 8  # the furthest that the winner was behind at the end of a round, in percent of a side's hull
+    WIND = 9
+    HEADING = 10  # the first combatant's
+    ENEMY_X = 11  # its first enemy's start, counted from its own
+    ENEMY_Y = 12
 
 
 class Fate(IntEnum):
@@ -56,13 +60,27 @@ class Fate(IntEnum):
     HITS = 13
     GLANCES = 14
     CRASHES = 15
-    TURNS_UPWIND = 16
-    DISTANCE = 17  # from its quarry, summed over its turns
+    SURRENDERED = 16
+    FLED = 17
+    SAFE = 18
+    TURNS_UPWIND = 19
+    DISTANCE = 20  # from its quarry, summed over its turns
 
 
 FIRST_JOB = len(Fate)
 FIRST_PHASE = FIRST_JOB + JOBS
 FIRST_SOURCE = FIRST_PHASE + STANCES
+
+
+class Lot(IntEnum):
+    """The columns of a player's row. Then come their turns, by use."""
+
+    DOWN = 0
+    OVERBOARD = 1
+    DIE = 2
+
+
+FIRST_USE = len(Lot)
 
 
 class Curve(IntEnum):
@@ -110,7 +128,7 @@ def note_deficits(world: World) -> None:
 
 @leaf
 def enter_end(world: World, memory: Memory, row: Counts, fates: Counts, totals: Sums, with_deficit: bool) -> None:
-    fight, contact = world.fight, 0
+    fight, contact, turns = world.fight, 0, 0
     row[Outcome.WINNER.value], row[Outcome.ENDING.value] = fight.winner, fight.ending
     row[Outcome.ROUNDS.value], row[Outcome.FIRST_MOVER.value] = fight.round_number, fight.first_mover
     if with_deficit and fight.winner != NOBODY:
@@ -120,7 +138,21 @@ def enter_end(world: World, memory: Memory, row: Counts, fates: Counts, totals: 
         _enter_fate(world, ship, memory.captains.states[index], fates[index])
         _add_up(fates[index], totals, index)
         contact = max(contact, int(ship.tally.crashes > 0), 2 * int(ship.tally.crash_damage > 0))
-    row[Outcome.CONTACT.value] = contact
+        turns += ship.tally.turns
+    row[Outcome.CONTACT.value], row[Outcome.ROLLS.value], row[Outcome.SHIP_TURNS.value] = contact, fight.rolls, turns
+    for number in range(world.count.goals):
+        row[Outcome.GOALS.value] |= int(fight.goals[number] == GoalState.MET) << number
+
+
+@rare
+def enter_players(world: World, rows: Lots) -> None:
+    for number in range(world.count.players):
+        player, row, place = world.fight.players[number], rows[number], world.fixed.players[number]
+        plight = world.fight.ships[place.ship].crew.hands[place.hand].plight
+        row[Lot.DOWN.value], row[Lot.OVERBOARD.value] = player.went_down, plight == Plight.OVERBOARD
+        row[Lot.DIE.value] = plight == Plight.DEAD
+        for use in range(TURN_USES):
+            row[FIRST_USE + use] = player.turns[use]
 
 
 @vectorised
@@ -147,8 +179,8 @@ def _enter_fate(world: World, ship: Ship, state: CaptainState, row: Counts) -> N
     tally = ship.tally
     values = (
         ship.hull,
-        int(not is_afloat(ship)),
-        int(is_hulk(ship) and ship.crew.away == 0),
+        int(has_status(ship, Status.SUNK)),
+        int(is_taken(ship)),
         ship.crew.on_deck[ship.index] + ship.crew.away + tally.saved,
         tally.cut_down,
         tally.dealt,
@@ -162,6 +194,9 @@ def _enter_fate(world: World, ship: Ship, state: CaptainState, row: Counts) -> N
         tally.hits,
         tally.glances,
         tally.crashes,
+        int(has_status(ship, Status.SURRENDERED)),
+        int(has_status(ship, Status.FLED)),
+        int(has_status(ship, Status.SAFE)),
         state.upwind,
         state.distance,
     )

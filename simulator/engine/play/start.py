@@ -6,12 +6,12 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import JOBS
 from simulator.core.random_numbers import Stream, randrange, seed_stream, split_stream
 from simulator.engine.basics.placement import take_places
-from simulator.engine.damage.hull import is_crippled
+from simulator.engine.damage.hull import check_flight, is_crippled
 from simulator.engine.state.endings import NOT_YET, End
-from simulator.engine.state.fight import DiceStreams, Ship, Tally
+from simulator.engine.state.fight import TURN_USES, DiceStreams, GoalState, Player, Plight, Ship, Tally
 from simulator.engine.state.fixed import OPEN
 from simulator.engine.state.log import Event, log_values
-from simulator.engine.state.status import Status, set_status
+from simulator.engine.state.status import Status, is_afloat, set_status
 from simulator.engine.state.world import World, crew_of, design_of
 from strategies import captain
 from strategies.memory import Memory
@@ -26,18 +26,25 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
     fight.clock.engagements += 1
     fight.clock.changes += 1
     fight.round_number = fight.next_place = fight.readied = fight.losses = world.log.round_number = 0
+    fight.closed_round = fight.awaited = fight.rolls = 0
     fight.winner = fight.first_mover = NOBODY
     fight.ending = End.STALEMATE.value if rules.stalemate else NOT_YET
     fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
     for index in range(world.count.obstacles):
         fight.standing[index] = 1
+    for index in range(world.count.goals):
+        fight.goals[index] = GoalState.OPEN.value
+    for index in range(world.count.players):
+        _clear_player(fight.players[index])
     for index in range(world.count.ships):
         _refit(world, fight.ships[index])
     take_places(world)
     for index in range(world.count.ships):
         ship = fight.ships[index]
         values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
-        log_values(world.log, Event.START, index, NOBODY, NOBODY, values)
+        log_values(world.log, Event.START if is_afloat(ship) else Event.AWAITED, index, NOBODY, NOBODY, values)
+    for index in range(world.count.ships if rules.closes_rounds else 0):
+        check_flight(world, fight.ships[index])
     captain.begin_engagement(plans, memory, engagement)
 
 
@@ -63,8 +70,10 @@ def _split_dice(dice: DiceStreams, root: Stream, index: int) -> None:
 @leaf
 def _refit(world: World, ship: Ship) -> None:
     design, effects = design_of(world, ship), ship.effects
-    set_status(ship, Status.FIGHTING)
-    ship.hull, ship.anchored = design.hull, design.start.anchored
+    set_status(ship, Status.AWAITED if design.start.arrives > 1 else Status.FIGHTING)
+    world.fight.awaited += int(design.start.arrives > 1)
+    ship.hull, ship.anchored = design.start.hull, design.start.anchored
+    ship.fleeing = ship.escaped = ship.taken = False
     ship.momentum = 0 if is_crippled(world, ship) else design.start.momentum
     ship.turn_in = ship.lost_at = 0
     effects.pushed_in = effects.surge = effects.next_surge = effects.feet = 0
@@ -92,6 +101,13 @@ def _clear(tally: Tally) -> None:
 
 
 @leaf
+def _clear_player(player: Player) -> None:
+    player.went_down = player.beyond_help = False
+    for use in range(TURN_USES):
+        player.turns[use] = 0
+
+
+@leaf
 def _bring_crew_aboard(world: World, ship: Ship) -> None:
     design, crew = design_of(world, ship), ship.crew
     crew.away = crew.visitors = crew.morale_waiting = 0
@@ -108,6 +124,8 @@ def _restore_hands(world: World, ship: Ship) -> None:
     for who in range(design_of(world, ship).hand_count):
         hand, crew = ship.crew.hands[who], crew_of(world, ship, who)
         hand.hp, hand.energy, hand.deck = crew.hp, crew.energy, ship.index
-        hand.disabled = hand.prone = False
+        hand.plight, hand.disabled, hand.prone = Plight.FIT.value, False, False
+        for skill in range(crew.heal_count):
+            hand.healed[skill] = 0
         for skill in range(crew.attack_count):
             hand.used[skill] = 0

@@ -1,15 +1,16 @@
 """A combatant's turn: set sail, act, move, act."""
 
-from simulator.core.jit.kernels import leaf, rare
+from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import Move, RulesSummary
-from simulator.engine.basics.effects import wind_magic
+from simulator.engine.basics.effects import count_down_effects, wind_magic
 from simulator.engine.basics.ending import is_over
-from simulator.engine.basics.hands import has_idle_hands, is_free
-from simulator.engine.damage.casualties import drop_readied_shots
+from simulator.engine.basics.hands import has_idle_hands
+from simulator.engine.basics.leaving import drop_readied_shots
 from simulator.engine.guns.gunnery import load_guns
 from simulator.engine.momentum import helm
 from simulator.engine.play.actions import carry_out
+from simulator.engine.play.hand_turn import take_lost_actions
 from simulator.engine.play.observing import (
     show_conditions,
     show_deck,
@@ -92,17 +93,9 @@ def _begin_turn(world: World, ship: Ship) -> None:
     drop_readied_shots(world, ship)
     load_guns(world, ship)
     if ship.crew.disturbed:
-        _take_lost_actions(world, ship)
-
-
-@rare
-def _take_lost_actions(world: World, ship: Ship) -> None:
-    """M11."""
-    for who in range(design_of(world, ship).hand_count):
-        hand = ship.crew.hands[who]
-        if hand.disabled and is_free(world, ship, who):
-            hand.disabled, hand.acted = False, world.fight.clock.rounds
-            log_event(world.log, Event.LOST_ACTION, ship.index, who, NOBODY)
+        if design_of(world, ship).casts_on_turn:
+            count_down_effects(world, ship.index, NOBODY)
+        take_lost_actions(world, ship)
 
 
 @leaf

@@ -1,24 +1,26 @@
 """Crashes, the struck, and running over (B10 to B12, S11)."""
 
 from simulator.core.compiled_rules import runs_over, sails_on
-from simulator.core.grid import hull_space, steps
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.core.random_numbers import randrange
 from simulator.core.rulebook import CRASH_DC
 from simulator.engine.basics.effects import wind_magic
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.in_effect import least_damage_of
-from simulator.engine.basics.occupancy import fits, hull_covers, size_of
+from simulator.engine.basics.occupancy import size_of
 from simulator.engine.basics.rolls import check, roll_dice
-from simulator.engine.damage.hull import damage_hull, is_crippled, sink_or_cripple
+from simulator.engine.damage.hull import damage_hull, is_crippled, is_put_out
 from simulator.engine.damage.sinking import sink
-from simulator.engine.sailing.course import pose_after
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import FIRST_OBSTACLE, Source, Struck
-from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
-from simulator.engine.state.status import is_hulk
+from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event
+from simulator.engine.state.status import is_fighting, is_hulk
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
+
+
+@leaf
+def can_sail(world: World, ship: Ship) -> bool:
+    return is_fighting(ship) and not is_crippled(world, ship)
 
 
 @rare
@@ -34,18 +36,18 @@ def collide(world: World, ship: Ship, thing: int) -> bool:
     ship.tally.crashes += 1
     is_obstacle = thing >= FIRST_OBSTACLE or is_hulk(fight.ships[thing])  # a hulk lies as an obstacle does
     if is_obstacle:
-        sunk = sink_or_cripple(world, ship, own_loss)
-        sunk = (run_over and _destroy(world, ship, thing)) or sunk
+        decides = is_put_out(world, ship, own_loss)
+        decides = (run_over and _destroy(world, ship, thing)) or decides
     else:
         struck, struck_loss = fight.ships[thing], 0
         if not run_over or struck.struck_in != fight.clock.turns:
             struck.struck_in = fight.clock.turns
             struck_loss = _strike(world, ship, struck)
-        sunk = sink_or_cripple(world, ship, own_loss)
-        sunk = sink_or_cripple(world, struck, struck_loss) or sunk
-    if sunk:
+        decides = is_put_out(world, ship, own_loss)
+        decides = is_put_out(world, struck, struck_loss) or decides
+    if decides:
         judge(world)
-    return not is_crippled(world, ship) and sails_on(size, other_size, world.rules.shoves and not is_obstacle)
+    return can_sail(world, ship) and sails_on(size, other_size, world.rules.shoves and not is_obstacle)
 
 
 @leaf
@@ -68,6 +70,7 @@ def _crash_check(world: World, mover: Ship, ship: Ship, other_size: int, cause: 
     """A ship's controller tries to spare its hull. With no controller it fails. Returns the hull lost."""
     if ship.crew.controller != NOBODY:
         bonus, edge = crew_of(world, ship, ship.crew.controller).water_vehicles, min(wind_magic(ship), 0)
+        edge = 0 if world.rules.station else edge  # there a wind gives only speed and rotations (P8)
         if check(world, ship, ship.crew.controller, Check.CRASH, ship.dice.crash, bonus, CRASH_DC, edge):
             return 0
     return _crash_damage(world, mover, ship, other_size, False, cause)
@@ -96,35 +99,3 @@ def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved
     lost = damage_hull(world, mover, Source.RAMMING.value, ship, rolled // 2 if halved else rolled, cause)
     ship.tally.crash_damage += lost
     return lost
-
-
-@rare
-def shove(world: World, mover: Ship, shoved: Ship) -> None:
-    """To the closest free place off the mover's remaining path. Ties are drawn by lot (B12)."""
-    to_x = to_y = found = distance = 0
-    while found == 0:
-        distance += 1
-        for dx in range(-distance, distance + 1):
-            for dy in range(-distance, distance + 1):
-                x, y = shoved.x + dx, shoved.y + dy
-                if steps(world.fixed.grid, dx, dy) != distance or not fits(world, shoved, x, y, shoved.heading):
-                    continue
-                if not _will_be_swept(world, mover, shoved, x, y):
-                    found += 1
-                    if randrange(world.fight.rng, found) == 0:
-                        to_x, to_y = x, y
-    shoved.x, shoved.y = to_x, to_y
-    log_values(world.log, Event.STEP, shoved.index, NOBODY, NOBODY, (to_x, to_y, shoved.heading, Cause.SHOVE.value))
-
-
-@leaf
-def _will_be_swept(world: World, mover: Ship, shoved: Ship, at_x: int, at_y: int) -> bool:
-    course = world.scratch.course
-    x, y, heading = mover.x, mover.y, mover.heading
-    for position in range(course.done, course.length):
-        x, y, heading = pose_after(world, x, y, heading, course.steps[position])
-        for part in range(design_of(world, shoved).length):
-            part_x, part_y = hull_space(world.fixed.grid, at_x, at_y, shoved.heading, part)
-            if hull_covers(world, design_of(world, mover).length, part_x - x, part_y - y, heading):
-                return True
-    return False

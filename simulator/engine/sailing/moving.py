@@ -4,28 +4,29 @@ from simulator.core.grid import turned
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import Move
-from simulator.engine.basics.ending import is_over
+from simulator.engine.basics.ending import check_zones, is_over
 from simulator.engine.basics.occupancy import is_wide_of_all, largest_in_the_way, mark_others, may_touch
-from simulator.engine.damage.hull import is_crippled
 from simulator.engine.guns.ready import after_step
 from simulator.engine.sailing.course import is_rotation, lay_move, pose_after
-from simulator.engine.sailing.crash import collide, shove
+from simulator.engine.sailing.crash import can_sail, collide
+from simulator.engine.sailing.room import shove
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Event, log_values
-from simulator.engine.state.status import is_fighting
-from simulator.engine.state.world import World
+from simulator.engine.state.status import is_afloat
+from simulator.engine.state.world import World, design_of
 
 
 @leaf
 def can_go_on(world: World, ship: Ship) -> bool:
-    return not is_over(world) and is_fighting(ship) and not is_crippled(world, ship)
+    return not is_over(world) and can_sail(world, ship)
 
 
 @leaf
 def take_step(world: World, ship: Ship, x: int, y: int, heading: int, cause: Cause) -> None:
     ship.x, ship.y, ship.heading = x, y, heading
     log_values(world.log, Event.STEP, ship.index, NOBODY, NOBODY, (x, y, heading, cause.value))
+    check_zones(world, ship)
     after_step(world, ship)
 
 
@@ -34,7 +35,7 @@ def sail_move(world: World, ship: Ship, move: Move, turns: int) -> None:
     """With only its first `turns` rotations. Where nothing can happen on the way, the ship is put at the end."""
     end = move.end if turns == move.turns else move.slip
     x, y = ship.x + end.dx[ship.heading], ship.y + end.dy[ship.heading]
-    if _is_unwatched(world) and is_wide_of_all(world, ship, x, y, move.spaces):
+    if _is_unwatched(world, ship) and is_wide_of_all(world, ship, x, y, move.spaces):
         ship.x, ship.y, ship.heading = x, y, turned(world.fixed.grid, ship.heading, end.swing)
         world.scratch.course.run = move.spaces
     else:
@@ -43,8 +44,8 @@ def sail_move(world: World, ship: Ship, move: Move, turns: int) -> None:
 
 
 @leaf
-def _is_unwatched(world: World) -> bool:
-    return world.fight.readied == 0 and not world.log.on
+def _is_unwatched(world: World, ship: Ship) -> bool:
+    return world.fight.readied == 0 and not (world.log.on | design_of(world, ship).has_zone)
 
 
 @kernel
@@ -56,7 +57,7 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
     course.crashed = False
     mark_others(world, ship)
     while course.done < course.length and can_go_on(world, ship):
-        if _is_unwatched(world) and _cross_open_water(world, ship):
+        if _is_unwatched(world, ship) and _cross_open_water(world, ship):
             return
         step = course.steps[course.done]
         x, y, heading = pose_after(world, ship.x, ship.y, ship.heading, step)
@@ -69,7 +70,7 @@ def follow_course(world: World, ship: Ship, cause: Cause) -> None:
         elif not world.rules.ramming or not collide(world, ship, thing):
             course.crashed = True
             return
-        elif thing < FIRST_OBSTACLE and is_fighting(fight.ships[thing]) and not is_over(world):
+        elif thing < FIRST_OBSTACLE and is_afloat(fight.ships[thing]) and not is_over(world):
             shove(world, ship, fight.ships[thing])
             mark_others(world, ship)
             after_step(world, fight.ships[thing])

@@ -11,6 +11,7 @@ class ScenarioOdds:
 
     def __init__(self, scenario: Scenario) -> None:
         self._odds, self._designs = Odds(scenario.ruleset, scenario.rules), scenario.designs
+        self._marks = scenario.marks
         self._gunners = [self._odds.station_hands(design) for design in self._designs]
 
     def weapons(self, me: int) -> list[float]:
@@ -34,6 +35,11 @@ class ScenarioOdds:
             (odds.blow_at_hull(blow, target), odds.blow_at_people(blow, target))
             for blow in attacks_of(self._designs[me])
         ]
+
+    def sinking_risks(self, me: int, other: int, gunner: int | None) -> list[float]:
+        ship, crew = self._designs[me], None if gunner is None else self._gunners[me][gunner]
+        odds, target, margin = self._odds, self._designs[other], self._marks[other].surrender_at
+        return [odds.overshoot(odds.shot_damage(ship, gun, crew, target), target, margin) for gun in ship.weapons]
 
     def infusion(self, me: int, other: int, technique: int, weapon: int, gunner: int) -> Infusion:
         odds, ship, target = self._odds, self._designs[me], self._designs[other]

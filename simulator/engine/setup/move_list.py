@@ -10,10 +10,12 @@ import numpy as np
 from simulator.core.jit.records import layout
 from simulator.core.limits import MOST_TURNS
 from simulator.core.protocol.summary import AHEAD, STEPS, Move
+from simulator.core.rulebook import ROTATIONS
 from simulator.model.grid import Grid
 
 Turns = tuple[tuple[int, int], ...]  # each rotation, as (spaces moved before it, -1 or 1)
 
+MOST_ROTATIONS = ROTATIONS + 2  # on hexes, with the helmsman's and a fair wind's
 MARKS = 7  # the most places along a move at which a rotation is offered
 
 
@@ -21,10 +23,10 @@ def _marks(spaces: int, most: int) -> list[int]:
     return sorted({round(spaces * mark / (most - 1)) for mark in range(most)})
 
 
-def _station_turns(spaces: int) -> Iterator[Turns]:
-    """Up to three rotations, at most one in a hex (S3)."""
-    for count in range(4):
-        for places in combinations(_marks(spaces, MARKS), count):
+def _station_turns(spaces: int, rotations: int) -> Iterator[Turns]:
+    """At most one rotation in a hex (S3)."""
+    for count in range(rotations + 1):
+        for places in combinations(_marks(spaces, MARKS if count < MOST_ROTATIONS else MARKS - 2), count):
             for ways in product((1, -1), repeat=count):
                 yield tuple(zip(places, ways, strict=True))
 
@@ -64,10 +66,10 @@ def _ending(grid: Grid, spaces: int, turns: Turns) -> tuple[int, tuple[int, ...]
 
 
 @cache
-def moves_of(grid: Grid, spaces: int) -> np.ndarray[Any, Any]:
+def moves_of(grid: Grid, spaces: int, rotations: int = MOST_ROTATIONS) -> np.ndarray[Any, Any]:
     """`summary.Move` records, the fewest turns first. Of several that end alike, only the first is kept."""
     moves = {}
-    for turns in _station_turns(spaces) if grid.hexes else _momentum_turns(spaces):
+    for turns in _station_turns(spaces, rotations) if grid.hexes else _momentum_turns(spaces):
         end = _ending(grid, spaces, turns)
         if end not in moves:
             slip = turns if grid.hexes else turns[: len(turns) // 2]

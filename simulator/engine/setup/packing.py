@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from simulator.core.grid import ALL_ROUND, LOOK_AHEAD, SIGHT, GridTables
-from simulator.core.jit.records import NOBODY, Record, array, blank, fill
+from simulator.core.jit.records import NOBODY, Many, Record, array, blank, fill
+from simulator.core.protocol.goals import NO_DEADLINE, Goal, GoalKind
 from simulator.core.protocol.summary import SpellKind
 from simulator.core.rulebook import ROTATIONS
 from simulator.engine.basics.hands import appoint_controller
@@ -14,7 +15,7 @@ from simulator.engine.state import fixed
 from simulator.engine.state.fixed import OPEN, UNLIMITED, DiceRoll, Source, Struck
 from simulator.engine.state.world import World
 from simulator.model.combatant import Combatant
-from simulator.model.crew import Attack, Crew, Technique
+from simulator.model.crew import ABILITIES, Attack, Crew, Heal, Technique, save_bonus
 from simulator.model.dice import Dice
 from simulator.model.fields import SIZES, hurts_hulls
 from simulator.model.means import is_stalemate
@@ -39,6 +40,20 @@ def attacks_of(design: Design) -> list[Attack]:
 
 def techniques_of(design: Design) -> list[Technique]:
     return list(dict.fromkeys(technique for crew in design.crew for technique in crew.techniques))
+
+
+def heals_of(design: Design) -> list[Heal]:
+    return list(dict.fromkeys(heal for crew in design.crew for heal in crew.heals))
+
+
+def players_of(scenario: Scenario) -> list[tuple[int, int]]:
+    """Each as the number of a combatant and that of a hand."""
+    return [
+        (ship, who)
+        for ship, design in enumerate(scenario.designs)
+        for who, crew in enumerate(crew for crew in design.crew for _ in range(crew.count))
+        if crew.player
+    ]
 
 
 def crews_of(design: Design) -> list[Crew]:
@@ -84,6 +99,24 @@ def pack_grid(tables: GridTables, scenario: Scenario) -> None:
     tables.arcs[:headings, seen, seen] = arc_table(grid, scenario.rules.arc, sight)
 
 
+def pack_goals(goals: Many[Goal], scenario: Scenario) -> None:
+    for number, objective in enumerate(scenario.objectives):
+        goal, zone = goals[number], objective.zone
+        fill(goal, side=scenario.sides.index(objective.side), kind=GoalKind[objective.kind.upper()])
+        fill(goal, needed=objective.needed, last_round=objective.round or NO_DEADLINE)
+        goal.ships[list(objective.ships)] = 1
+        if zone:
+            (goal.x, goal.y), goal.radius = zone.at, zone.radius
+
+
+def rocks_of(scenario: Scenario) -> list[tuple[int, int, int]]:
+    return [(*obstacle.at, SIZES.index(obstacle.size)) for obstacle in scenario.obstacles]
+
+
+def wind_of(scenario: Scenario) -> int:
+    return 0 if scenario.ruleset != "station" else OPEN if isinstance(scenario.wind, str) else scenario.wind // 60
+
+
 def pack_world(scenario: Scenario) -> World:
     world = blank(World)
     world.pause_at = NOBODY
@@ -94,11 +127,14 @@ def pack_world(scenario: Scenario) -> World:
         world.observation.sightings[index].side = ship.side
         hands = array(ship.crew.hands)[: design.hands]
         hands["entry"] = [entry for entry, crew in enumerate(crews) for _ in range(crew.count)]
+        hands["player"] = NOBODY
         # All stand aboard, so that the first controller can be found. The rest is set as an engagement begins.
         hands["hp"], hands["deck"], ship.crew.disturbed = 1, index, True
         appoint_controller(world, ship)
         world.fixed.designs[index].first_controller = ship.crew.controller
-    rocks = [(*obstacle.at, SIZES.index(obstacle.size), True) for obstacle in scenario.obstacles]
+    for number, (index, who) in enumerate(players_of(scenario)):
+        world.fight.ships[index].crew.hands[who].player = number
+    rocks = [(*rock, True) for rock in rocks_of(scenario)]
     world.observation.rocks[: len(rocks)], world.observation.rock_count = rocks, len(rocks)
     return world
 
@@ -113,15 +149,31 @@ def _pack_fixed(world: World, scenario: Scenario) -> None:
         _pack_start(ship.start, scenario, combatant, design)
         _pack_weapons(ship, scenario, design, odds)
         independents = _pack_crew(ship, design, odds)
-        _pack_skills(ship, design)
+        _pack_skills(ship, design, odds)
         places += [(index, hand) for hand in (NOBODY, *independents)]
-    rocks = [(*obstacle.at, SIZES.index(obstacle.size)) for obstacle in scenario.obstacles]
+    _pack_encounter(world, scenario)
+    rocks = rocks_of(scenario)
     into.places[: len(places)], into.obstacles[: len(rocks)] = places, rocks
     fill(
         world.count, ships=len(scenario.combatants), sides=len(scenario.sides), obstacles=len(rocks), places=len(places)
     )
     crews = [crew for design in scenario.designs for crew in crews_of(design)]
     world.rules.swimmers = any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews)
+
+
+def _pack_encounter(world: World, scenario: Scenario) -> None:
+    players, goals, marks = players_of(scenario), scenario.objectives, scenario.marks
+    pack_goals(world.fixed.goals, scenario)
+    world.fixed.players[: len(players)] = players
+    fill(world.count, goals=len(goals), players=len(players))
+    for index, (combatant, mark) in enumerate(zip(scenario.combatants, marks, strict=True)):
+        ship = world.fixed.designs[index]
+        fill(ship.start, hull=mark.hull_now, arrives=combatant.arrives)
+        fill(ship, surrender_at=mark.surrender_at, flee_at=mark.flee_at)
+        ship.first_mark = max(ship.critical_threshold, mark.surrender_at, mark.flee_at)
+        ship.has_zone = any(goal.zone and index in goal.ships for goal in goals)
+        ship.first_player, ship.end_player = (sum(owner < end for owner, _ in players) for end in (index, index + 1))
+        world.rules.closes_rounds |= bool(goals or mark.flee_at or combatant.arrives > 1)
 
 
 def _copy(into: Record, block: object, names: str) -> None:
@@ -147,9 +199,11 @@ def _pack_rules(into: fixed.Rules, scenario: Scenario, odds: Odds) -> None:
         max_rounds=scenario.max_rounds,
         escape_distance=scenario.escape_beyond,
         distance=scenario.distance,
-        wind=0 if not station else OPEN if isinstance(scenario.wind, str) else scenario.wind // 60,
+        wind=wind_of(scenario),
         placed=scenario.combatants[0].at is not None,
         stalemate=is_stalemate(scenario),
+        drowning=rules.drowning,
+        flight_distance=scenario.escape_distance,
         critical_hits=rules.critical_hits,
         ready=rules.ready,
         reroll_initiative=rules.initiative == "each_round",
@@ -189,6 +243,7 @@ def _pack_design(ship: fixed.Design, design: Design, odds: Odds) -> None:
         dex_mod=design.dex_mod,
         con_mod=design.con_mod,
         source_count=len(sources_of(design)),
+        saves=[save_bonus(design, ability) for ability in ABILITIES],
     )
 
 
@@ -212,7 +267,9 @@ def _pack_weapons(ship: fixed.Design, scenario: Scenario, design: Design, odds: 
         fill(battery, index=position, on_side=facing in ("port", "starboard"))
         fill(battery, first_gun=guns, source=Source.FIRST_WEAPON + number)
         fill(battery, has_to_hit=weapon.to_hit is not None, to_hit=weapon.to_hit or 0)
-        battery.plain = weapon.reload == 0 and not any(map(odds.is_independent, design.crew))
+        battery.plain = (
+            weapon.reload == 0 and not any(map(odds.is_independent, design.crew)) and not techniques_of(design)
+        )
         battery.hurts_hulls = odds.can_hurt_hulls(design, weapon)
         _pack_dice(battery.damage, weapon.damage)
         guns += weapon.count
@@ -226,7 +283,10 @@ def _pack_crew(ship: fixed.Design, design: Design, odds: Odds) -> list[int]:
     for entry, crew in enumerate(crews):
         into, end = ship.crews[entry], first + crew.count
         _copy(into, crew, "officer water_vehicles perception carpentry rigging leadership athletics agility")
-        _copy(into, crew, "dex_mod con_mod hp ac energy swing_feet floats")
+        _copy(into, crew, "con_mod hp ac energy swing_feet floats attack_rolls")
+        fill(into, saves=[save_bonus(crew, ability) for ability in ABILITIES], heal_count=len(crew.heals))
+        into.helm_rank = (1 if crew.station == "helmsman" else -1) * odds.can_work(design, crew)
+        into.heals[: len(crew.heals)] = [heals_of(design).index(heal) for heal in crew.heals]
         fill(into, first=first, end=end, independent=odds.is_independent(crew), size_class=SIZES.index(crew.size))
         fill(into, gunnery=odds.gunnery(design, crew), initiative=crew.initiative_bonus)
         fill(into, devil_fruit="devil fruit" in crew.traits)
@@ -236,20 +296,34 @@ def _pack_crew(ship: fixed.Design, design: Design, odds: Odds) -> list[int]:
         _pack_dice(into.gunner_damage, odds.gunner_damage(design, crew))
         independents += range(first, end) if odds.is_independent(crew) else ()
         first = end
-    fill(ship, crew_count=len(crews), hand_count=first, has_independents=bool(independents))
+    fill(ship, crew_count=len(crews), hand_count=first, has_skills=bool(independents))
     return independents
 
 
-def _pack_skills(ship: fixed.Design, design: Design) -> None:
+def _pack_skills(ship: fixed.Design, design: Design, odds: Odds) -> None:
+    fill(
+        ship,
+        has_healers=bool(heals_of(design)),
+        casts_on_turn=odds.ruleset == "station" and bool(techniques_of(design)),
+    )
+    ship.has_skills |= ship.has_healers or ship.casts_on_turn
+    for index, heal in enumerate(heals_of(design)):
+        ship.heals[index].uses = UNLIMITED if heal.uses is None else heal.uses
+        _pack_dice(ship.heals[index].amount, heal.amount)
     for index, attack in enumerate(attacks_of(design)):
         uses = UNLIMITED if attack.uses is None else attack.uses
         fill(ship.attacks[index], to_hit=attack.to_hit, feet=attack.range or 0, uses=uses)
         ship.attacks[index].hurts_hulls = hurts_hulls(attack.damage_type)
-        ship.has_limited_attacks |= attack.uses is not None
+        ship.attacks[index].is_spell = attack.save_dc is not None
+        fill(ship.attacks[index].save, dc=attack.save_dc or 0, ability=ABILITIES.index(attack.save))
+        fill(ship.attacks[index].save, targets=attack.targets, halves=attack.half)
+        ship.has_skills |= attack.uses is not None
         _pack_dice(ship.attacks[index].damage, attack.damage)
     for index, technique in enumerate(techniques_of(design)):
         into = ship.techniques[index]
-        _copy(into, technique, "cost save_dc targets disables ac_bonus rounds")
+        _copy(into, technique, "cost ac_bonus rounds")
+        _copy(into.save, technique, "targets disables")
+        fill(into.save, dc=technique.save_dc, ability=ABILITIES.index("dex"), halves=True)
         fill(into, kind=SpellKind[technique.kind.upper()], feet=technique.range, covers_ship=covers(technique, design))
         fill(into, hurts_hulls=hurts_hulls(technique.damage_type))
         into.source = Source.FIRST_WEAPON + len(design.weapons) + index

@@ -3,7 +3,8 @@
 import numpy as np
 
 from simulator.core import limits
-from simulator.core.jit.records import array, fill
+from simulator.core.jit.records import NOBODY, array, fill
+from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import END, SLIP, CrewSkills, RulesSummary, SpellKind, Vessel
 from simulator.core.rulebook import (
     BRACE_AC,
@@ -16,7 +17,7 @@ from simulator.core.rulebook import (
 )
 from simulator.engine.momentum import helm
 from simulator.engine.people.boarding import AGILITY_DC, LANDING_DICE, wall_dc, wall_dice
-from simulator.engine.setup.move_list import moves_of
+from simulator.engine.setup.move_list import MOST_ROTATIONS, moves_of
 from simulator.engine.setup.packing import (
     attacks_of,
     batteries_of,
@@ -24,10 +25,14 @@ from simulator.engine.setup.packing import (
     carpenter_limit,
     crews_of,
     longest_range,
+    pack_goals,
     pack_grid,
+    rocks_of,
     techniques_of,
+    wind_of,
 )
 from simulator.engine.station import sails
+from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew
 from simulator.model.dice import Dice
 from simulator.model.fields import SIZES
@@ -35,6 +40,7 @@ from simulator.model.odds import Damage, Odds, check_chance, mean_damage
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 
+POSTS = {"helmsman": Job.STEER, "gunner": Job.FIRE, "lookout": Job.LOOKOUT, "rigger": Job.RIG, "carpenter": Job.REPAIR}
 D6 = 3.5
 SAILOR = Crew.model_validate({})
 
@@ -53,11 +59,16 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
         pivots=station or rules.pivot_at_rest,
         ram_run=rules.ram_run,
         max_rounds=scenario.max_rounds,
+        wind=wind_of(scenario),
+        goal_count=len(scenario.goals),
+        rock_count=len(scenario.obstacles),
         readying=rules.ready,
         carpenter_limit=carpenter_limit(scenario),
         brace_ac=BRACE_AC,
         surge=SURGE_TIMES * (SURGE_DIE + 1) / 2 / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
     )
+    pack_goals(summary.goals, scenario)
+    array(summary.rocks)[: summary.rock_count] = np.reshape(rocks_of(scenario), (-1, 3))
     _fill_frames(summary, scenario)
     _fill_moves(summary, scenario, odds)
     if not station and rules.launch_target == "hull":
@@ -69,6 +80,7 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
         vessel = summary.vessels[index]
         fill(vessel, design=played.index(played[index]), side=scenario.sides.index(combatant.side))
         _fill_hull(vessel, scenario, design, odds)
+        _fill_encounter(vessel, scenario, combatant)
         _fill_crew(vessel, design, odds)
         (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds)
 
@@ -86,10 +98,12 @@ def _fill_frames(summary: RulesSummary, scenario: Scenario) -> None:
 
 
 def _fill_moves(summary: RulesSummary, scenario: Scenario, odds: Odds) -> None:
-    longest = max(design.speed for design in scenario.designs) + odds.most_surge + 1
+    casts = (technique for design in scenario.designs for technique in techniques_of(design))
+    fair_wind = scenario.ruleset == "station" and any(technique.kind == "wind" for technique in casts)
+    longest = max(design.speed for design in scenario.designs) + odds.most_surge + 1 + fair_wind
     first = 0
     for spaces in range(longest + 1):
-        moves = moves_of(scenario.grid, spaces)
+        moves = moves_of(scenario.grid, spaces, MOST_ROTATIONS - (not fair_wind))
         summary.moves[first : first + len(moves)] = moves
         summary.first_move[spaces] = first
         summary.moves_end[spaces] = first + np.searchsorted(moves["turns"], range(limits.MOST_TURNS + 1), "right")
@@ -101,11 +115,19 @@ def _fill_moves(summary: RulesSummary, scenario: Scenario, odds: Odds) -> None:
         move_ends["heading"][:, :first] = (np.arange(8)[:, None] + ends["swing"]) % headings
 
 
+def _fill_encounter(vessel: Vessel, scenario: Scenario, combatant: Combatant) -> None:
+    marks, targets = combatant.marks(scenario.ruleset), scenario.targets_of(combatant)
+    fill(vessel, surrender_at=marks.surrender_at, flee_at=marks.flee_at, arrives=combatant.arrives)
+    vessel.start_x, vessel.start_y = combatant.at or (0, 0)
+    vessel.has_targets, vessel.targets[list(targets)] = bool(targets), 1
+
+
 def _fill_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -> None:
     batteries, size = list(batteries_of(design)), SIZES.index(design.size)
     fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
     fill(vessel, point=design.point(odds.ruleset), length=design.spaces(odds.ruleset), size_class=size)
     fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
+    vessel.crippled_at = design.crippled_at(odds.ruleset) * vessel.point
     vessel.built_to_ram = design.ram or odds.ruleset == "momentum"
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
     vessel.stopped_by[:] = [odds.is_stopped_by(design, other, is_obstacle=True) for other in SIZES]
@@ -132,6 +154,7 @@ def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
         skills.techniques[: len(crew.techniques)] = [techniques.index(technique) for technique in crew.techniques]
     for index, attack in enumerate(attacks):
         fill(vessel.blows[index], feet=attack.range or 0, limited=attack.uses is not None)
+        vessel.blows[index].catches = 0 if attack.save_dc is None else attack.targets
     for index, technique in enumerate(techniques):
         usable = any(technique in crew.techniques and odds.can_cast(design, crew, technique) for crew in crews)
         fill(vessel.spells[index], kind=SpellKind[technique.kind.upper()], usable=usable)
@@ -146,6 +169,10 @@ def _fill_skills(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> 
     fill(
         skills,
         independent=odds.is_independent(crew),
+        player=crew.player,
+        post=POSTS[crew.station] if crew.station and odds.can_work(design, crew) else NOBODY,
+        attack_rolls=crew.attack_rolls,
+        heal_count=len(crew.heals),
         attack_bonus=odds.gunnery(design, crew),
         gunner_damage=odds.gunner_damage(design, crew).mean,
         helm=crew.water_vehicles,
@@ -159,10 +186,12 @@ def _fill_skills(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> 
         size_class=SIZES.index(crew.size),
         landing=(1 - check_chance(crew.agility, AGILITY_DC)) * LANDING_DICE * D6,
     )
+    skills.heals[: len(crew.heals)] = [mean_damage(Damage(heal.amount)) for heal in crew.heals]
 
 
 def _helm_skill(crews: list[Crew]) -> int:
-    return max((crew.water_vehicles for crew in crews), default=0)
+    fixed = [crew for crew in crews if crew.station == "helmsman"]
+    return max((crew.water_vehicles for crew in fixed or crews), default=0)
 
 
 def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:

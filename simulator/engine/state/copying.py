@@ -12,6 +12,11 @@ def copy_fight(world: World, fight: Fight, into: Fight) -> None:
     into.round_number, into.next_place, into.wind = fight.round_number, fight.next_place, fight.wind
     into.ending, into.winner, into.first_mover = fight.ending, fight.winner, fight.first_mover
     into.losses, into.readied = fight.losses, fight.readied
+    into.closed_round, into.awaited, into.rolls = fight.closed_round, fight.awaited, fight.rolls
+    for index in range(world.count.goals):
+        into.goals[index] = fight.goals[index]
+    for index in range(world.count.players):
+        into.players[index] = fight.players[index]
     for index in range(world.count.ships):
         _copy_ship(world, fight.ships[index], into.ships[index])
     for index in range(world.count.obstacles):
@@ -27,6 +32,7 @@ def _copy_ship(world: World, ship: Ship, into: Ship) -> None:
     into.lost_as, into.lost_at, into.turn_in, into.struck_in = ship.lost_as, ship.lost_at, ship.turn_in, ship.struck_in
     into.x, into.y, into.heading, into.momentum = ship.x, ship.y, ship.heading, ship.momentum
     into.anchored, into.hull = ship.anchored, ship.hull
+    into.fleeing, into.escaped, into.taken = ship.fleeing, ship.escaped, ship.taken
     into.effects, into.dice, into.tally = ship.effects, ship.dice, ship.tally
     for source in range(design.source_count):
         into.dealt_by[source] = ship.dealt_by[source]

@@ -1,4 +1,4 @@
-"""The ways in which a fight can end (B14)."""
+"""The ways in which a fight can end (B14, E1, E3, E4)."""
 
 from enum import IntEnum
 
@@ -12,6 +12,10 @@ class End(IntEnum):
     STALEMATE = 3
     ESCAPED = 4
     ROUND_LIMIT = 5
+    GOAL = 6
+    FAILED = 7
+    SURRENDERED = 8
+    FLED = 9
 
     @property
     def is_undecided(self) -> bool:
@@ -20,4 +24,5 @@ class End(IntEnum):
 
     @property
     def is_draw(self) -> bool:
+        """Whether it always is. GOAL and FAILED may be one too."""
         return self.is_undecided or self in (End.MUTUAL, End.STALEMATE)

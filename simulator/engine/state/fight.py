@@ -1,5 +1,6 @@
 """What is live in a fight. `copying.py` must copy each field of these records."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
@@ -30,10 +31,45 @@ class Guns(Record):
     each: Annotated[Many[Gun], limits.WEAPONS]
 
 
+IDLE, OUT_OF_ACTION = JOBS, JOBS + 1  # beside the jobs, the other ways in which a player's turn goes
+TURN_USES = JOBS + 2
+
+
+class Plight(IntEnum):
+    """A hand who is FIT is standing for as long as their deck is on the sea."""
+
+    FIT = 0
+    DYING = 1
+    STABLE = 2
+    DEAD = 3  # or, for one who is no player, out at 0 hit points
+    PRISONER = 4  # on a ship that has surrendered
+    OVERBOARD = 5
+    GONE = 6  # alive, and out of the fight
+
+
+class GoalState(IntEnum):
+    OPEN = 0
+    MET = 1
+    CLOSED = 2
+
+
+class Player(Record):
+    """What is kept of a player character, beside their `Hand`."""
+
+    went_down: bool
+    beyond_help: bool  # down, on a ship or a side that is out of the fight for good
+    successes: int  # on death saves
+    failures: int
+    busy_in: int  # clock.rounds
+    turns: Annotated[Many[int], TURN_USES]
+
+
 class Hand(Record):
     """One person. The three stamps hold a value of the clock, so they never need resetting."""
 
     entry: int  # of the design's crews
+    player: int  # of the fight's players, or NOBODY
+    plight: int
     hp: int
     deck: int
     acted: int  # clock.rounds
@@ -43,6 +79,7 @@ class Hand(Record):
     prone: bool
     energy: int
     used: Annotated[Many[int], limits.SKILLS]  # of each attack
+    healed: Annotated[Many[int], limits.SKILLS]  # and of each way to heal
 
 
 class Company(Record):
@@ -111,7 +148,7 @@ class Tally(Record):
     crashes: int
     crash_damage: int  # taken
     turns_in_irons: int
-    saved: int  # hands who outlived a sinking
+    saved: int  # hands who are alive, but no longer stand on a deck in the fight
     cut_down: int  # hands who fell at 0 hit points
     jobs: Annotated[Many[int], JOBS]  # how often each was done
 
@@ -120,6 +157,9 @@ class Ship(Record):
     index: int
     side: int
     status: int  # see `status.py`
+    fleeing: bool
+    escaped: bool  # for a goal
+    taken: bool  # as a prize, which it stays if it sinks afterwards
     lost_as: int  # the ending that its leaving the fight would give
     lost_at: int  # `fight.losses` at that moment
     x: int
@@ -173,9 +213,14 @@ class Fight(Record):
     winner: int
     first_mover: int  # the side that began round 1
     losses: int
+    closed_round: int  # the last whose goals were judged as it closed
+    awaited: int  # ships that have yet to arrive
+    rolls: int  # of a d20
     readied: int
     rng: Stream  # for all that is drawn by lot
     turn: Turn
+    goals: Annotated[Many[int], limits.GOALS]  # a `GoalState` for each
+    players: Annotated[Many[Player], limits.PLAYERS]
     ships: Annotated[Many[Ship], limits.COMBATANTS]
     standing: Annotated[Many[Small], limits.OBSTACLES]  # 1 or 0, since Numba has no arrays of bool in records
     order: Annotated[Many[int], PLACES]  # of the places

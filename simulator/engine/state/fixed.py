@@ -6,9 +6,11 @@ from typing import Annotated
 from simulator.core import limits
 from simulator.core.grid import GridTables
 from simulator.core.jit.records import Constant, Many
+from simulator.core.protocol.goals import Goal
 
 OPEN = -1  # a heading, momentum or wind that the scenario does not fix
 FIRST_OBSTACLE = limits.COMBATANTS  # things in the way are numbered: combatants, then obstacles
+ABILITIES = 6
 UNLIMITED = 1 << 40
 PLACES = limits.COMBATANTS * (limits.HANDS + 1)
 
@@ -46,6 +48,9 @@ class Rules(Constant):
     placed: bool  # whether the scenario says where everyone starts
     stalemate: bool
     swimmers: bool  # whether anyone could outlive a sinking unaided
+    drowning: bool
+    closes_rounds: bool  # whether goals, flight or arrivals give the end of a round more to decide
+    flight_distance: int  # for E2 and E4, which a far start does not raise as it does `escape_distance`
     critical_hits: bool
     ready: bool
     reroll_initiative: bool
@@ -85,21 +90,36 @@ class Battery(Constant):
     damage: DiceRoll
 
 
+class Save(Constant):
+    """Against a spell or an infused shot."""
+
+    dc: int
+    ability: int
+    targets: int
+    halves: bool  # or else a success takes nothing
+    disables: bool
+
+
 class PersonalAttack(Constant):
     to_hit: int
     feet: int  # 0 in melee
     uses: int
     hurts_hulls: bool
+    is_spell: bool  # which is saved against, and not rolled
+    save: Save
     damage: DiceRoll
+
+
+class Healing(Constant):
+    uses: int
+    amount: DiceRoll
 
 
 class Technique(Constant):
     kind: int
     cost: int
     covers_ship: bool  # whether its rank is enough for its own ship's size
-    save_dc: int
-    targets: int
-    disables: bool
+    save: Save
     hurts_hulls: bool
     ac_bonus: int
     rounds: int
@@ -125,8 +145,9 @@ class Crew(Constant):
     initiative: int
     athletics: int
     agility: int
-    dex_mod: int
+    saves: Annotated[Many[int], ABILITIES]
     con_mod: int
+    helm_rank: int  # 1 if fixed to the helm, -1 if fixed to another station
     hp: int
     ac: int
     size_class: int
@@ -135,6 +156,9 @@ class Crew(Constant):
     floats: bool
     devil_fruit: bool
     gunner_damage: DiceRoll
+    attack_rolls: int
+    heal_count: int
+    heals: Annotated[Many[int], limits.SKILLS]
     attack_count: int
     attacks: Annotated[Many[int], limits.SKILLS]  # into the ship's own list
     technique_count: int
@@ -147,6 +171,8 @@ class Start(Constant):
     heading: int
     momentum: int
     anchored: bool
+    hull: int
+    arrives: int  # the round
 
 
 class Design(Constant):
@@ -158,6 +184,10 @@ class Design(Constant):
     hull: int
     least_damage: int
     critical_threshold: int
+    surrender_at: int
+    flee_at: int
+    first_mark: int  # the highest of those three
+    has_zone: bool  # whether a goal asks it to reach one
     speed: int
     size_class: int
     length: int
@@ -172,13 +202,18 @@ class Design(Constant):
     hand_count: int
     source_count: int
     first_controller: int
-    has_independents: bool
-    has_limited_attacks: bool
+    has_skills: bool  # independents, limited attacks, healing or techniques, which its captain must be shown
+    has_healers: bool
+    casts_on_turn: bool  # whether hands may use techniques on its own turn
+    first_player: int
+    end_player: int
+    saves: Annotated[Many[int], ABILITIES]  # a creature's
     start: Start
     batteries: Annotated[Many[Battery], limits.WEAPONS]
     crews: Annotated[Many[Crew], limits.HANDS]
     attacks: Annotated[Many[PersonalAttack], limits.SHIP_SKILLS]
     techniques: Annotated[Many[Technique], limits.SHIP_SKILLS]
+    heals: Annotated[Many[Healing], limits.SHIP_SKILLS]
 
 
 class Obstacle(Constant):
@@ -188,7 +223,7 @@ class Obstacle(Constant):
 
 
 class Place(Constant):
-    """In the order of initiative: a combatant's, or that of one of its independent hands."""
+    """A hand of a ship. In the order of initiative, NOBODY stands for the combatant itself."""
 
     ship: int
     hand: int
@@ -199,9 +234,13 @@ class Sizes(Constant):
     sides: int
     obstacles: int
     places: int
+    goals: int
+    players: int
 
 
 class Fixed(Constant):
+    goals: Annotated[Many[Goal], limits.GOALS]
+    players: Annotated[Many[Place], limits.PLAYERS]
     obstacles: Annotated[Many[Obstacle], limits.OBSTACLES]
     places: Annotated[Many[Place], PLACES]
     grid: GridTables

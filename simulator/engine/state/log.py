@@ -53,6 +53,20 @@ class Event(IntEnum):
     DISABLED = 38
     LOST_ACTION = 39
     SAVED = 40  # how
+    OVERBOARD = 41
+    DEATH = 42  # cause
+    DEATH_SAVE = 43  # roll, successes, failures
+    STABLE = 44
+    RISE = 45  # hit points
+    HEAL = 46  # the way, amount, the patient's hand, their hit points now
+    SPELL = 47  # attack, damage rolled, whether at the hull
+    AWAITED = 48  # as START
+    ARRIVE = 49  # x, y, heading
+    SURRENDER = 50
+    FLEE = 51
+    LEAVE = 52  # cause
+    GOAL = 53  # which
+    FAIL = 54
 
 
 class Check(IntEnum):
@@ -68,6 +82,7 @@ class Check(IntEnum):
     SWING = 9
     TECHNIQUE_SAVE = 10
     SWIM = 11
+    SPELL_SAVE = 12
 
 
 class Cause(IntEnum):
@@ -87,6 +102,14 @@ class Cause(IntEnum):
     # Of being saved.
     TRAIT = 11
     RESCUE = 12
+    # Of death.
+    WOUNDS = 13
+    DROWNING = 14
+    # Of leaving the sea.
+    REACH = 15
+    ESCAPE = 16
+    FLIGHT = 17
+    FAILURE = 18
 
 
 class Purpose(IntEnum):
@@ -101,6 +124,7 @@ class Purpose(IntEnum):
     SWING = 6
     REPAIR = 7
     SPEED = 8
+    HEALING = 9
 
 
 VALUES = 11

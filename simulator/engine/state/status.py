@@ -1,4 +1,4 @@
-"""Whether a ship is still in the fight (B14). Rules read and set `Ship.status` only through this module."""
+"""Whether a ship is still in the fight (B14, E1 to E5). Rules read and set `Ship.status` only through this module."""
 
 from enum import IntEnum
 
@@ -9,7 +9,13 @@ from simulator.engine.state.fight import Ship
 class Status(IntEnum):
     FIGHTING = 0
     HULK = 1
-    SUNK = 2
+    SURRENDERED = 2
+    # The rest are not on the sea.
+    SUNK = 3
+    AWAITED = 4
+    SAFE = 5  # in a zone, or escaped
+    FLED = 6
+    WITHDRAWN = 7  # its side has failed
 
 
 @leaf
@@ -20,13 +26,25 @@ def is_fighting(ship: Ship) -> bool:
 
 @leaf
 def is_hulk(ship: Ship) -> bool:
-    return ship.status == Status.HULK
+    """Or lies like one."""
+    return ship.status == Status.HULK or ship.status == Status.SURRENDERED
+
+
+@leaf
+def is_taken(ship: Ship) -> bool:
+    """It has surrendered, or is a hulk that none of its hands can come back to."""
+    return ship.status == Status.SURRENDERED or (ship.status == Status.HULK and ship.crew.away == 0)
+
+
+@leaf
+def has_status(ship: Ship, status: Status) -> bool:
+    return ship.status == status
 
 
 @leaf
 def is_afloat(ship: Ship) -> bool:
     """Whether it holds its spaces, and people can stand on it."""
-    return ship.status != Status.SUNK
+    return ship.status < Status.SUNK
 
 
 @leaf

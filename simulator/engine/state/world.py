@@ -34,6 +34,7 @@ class Scratch(Record):
     mark: int  # the latest stamp in `held`
     held: Annotated[Many[int], HELD]  # see `occupancy.py`
     shown_at: Annotated[Many[int], limits.COMBATANTS]  # by side, `clock.changes` when it was last shown its enemies
+    clear_away: Annotated[Many[int], limits.COMBATANTS]  # by ship, as a round closes
     deficits: Annotated[Many[int], limits.COMBATANTS]  # by side, for the results alone
     indices: Annotated[Many[int], PLACES]  # for shuffling and sorting
 

@@ -32,7 +32,7 @@ def declare(world: World, ship: Ship, orders: Orders) -> None:
         return
     ship.tally.jobs[Job.LOOKOUT.value] += 1
     ship.effects.hangs_back = orders.hang_back
-    spend_action(world, ship, orders.lookout, ship.effects.lookout)
+    spend_action(world, ship, orders.lookout, ship.effects.lookout, Job.LOOKOUT.value)
     log_values(world.log, Event.LOOKOUT, ship.index, ship.effects.lookout, NOBODY, (int(orders.hang_back),))
 
 
@@ -48,7 +48,7 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
         if captain == NOBODY:
             world.refused += 1
         else:
-            spend_action(world, ship, CAPTAIN, captain)
+            spend_action(world, ship, CAPTAIN, captain, Job.MORALE.value)
             ship.tally.jobs[Job.MORALE.value] += 1
             log_values(world.log, Event.MORALE, ship.index, captain, NOBODY, (who,))
             bonus = crew_of(world, ship, captain).leadership
@@ -60,7 +60,7 @@ def support(world: World, ship: Ship, order: Order, who: int) -> None:
         if helper == NOBODY:
             world.refused += 1
         else:
-            spend_action(world, ship, order.helper, helper)
+            spend_action(world, ship, order.helper, helper, Job.HELP.value)
             ship.tally.jobs[Job.HELP.value] += 1
             ship.crew.hands[who].helped = fight.clock.turns
             log_values(world.log, Event.HELP, ship.index, helper, NOBODY, (who,))

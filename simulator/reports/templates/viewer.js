@@ -6,7 +6,8 @@ const DASHES = ["none", "0.3 0.15", "0.08 0.14", "0.4 0.12 0.08 0.12"];
 const HEX_WIDTH = Math.sqrt(3) / 2;
 const LOG_LINES = 200;
 const PAUSES = { step: 150, attack: 800, crash: 900, sink: 900, check: 250 }; // milliseconds
-const LINES = ["attack", "strike", "launch", "swing", "cross", "crash", "run_over"];
+const LEAVING = { reach: "safe", escape: "escaped", flight: "fled", failure: "gone" };
+const LINES = ["attack", "strike", "spell", "launch", "swing", "cross", "crash", "run_over"];
 
 function draw(parent, tag, attributes, text = "") {
   const shape = document.createElementNS(parent.namespaceURI, tag);
@@ -83,9 +84,18 @@ class Viewer {
     return this.fight.hexes ? [x * HEX_WIDTH, -(y + x / 2)] : [x, -y];
   }
 
+  // The corners of the spaces within so many steps.
+  rimOf(x, y, radius) {
+    const corners = this.fight.hexes
+      ? [[0, 1], [1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1]]
+      : [[1, 1], [1, -1], [-1, -1], [-1, 1]];
+    return corners.map(([dx, dy]) => this.place(x + dx * (radius + 0.5), y + dy * (radius + 0.5)));
+  }
+
   drawSea() {
-    const { events, rocks, hexes, wind } = this.fight;
+    const { events, rocks, zones, hexes, wind } = this.fight;
     const spots = events.filter((event) => "x" in event).map((event) => this.place(event.x, event.y));
+    spots.push(...zones.flatMap(([, x, y, radius]) => this.rimOf(x, y, Math.min(radius, 4))));
     const ends = (axis, pick) => spots.reduce((most, spot) => pick(most, spot[axis]), spots[0][axis]);
     const [left, top] = [ends(0, Math.min) - 3, ends(1, Math.min) - 3];
     const [width, height] = [ends(0, Math.max) + 3 - left, ends(1, Math.max) + 3 - top];
@@ -103,6 +113,11 @@ class Viewer {
     draw(pattern, "path", { d: outline, fill: "none", stroke: "#c5d6e2", "stroke-width": 0.035 });
     draw(this.sea, "rect", { x: left - 2 * span, y: top - 2 * span, width: 5 * span, height: 5 * span, fill: `url(#${id})` });
 
+    for (const [name, x, y, radius] of zones) {
+      const look = { fill: "#009E73", "fill-opacity": 0.14, stroke: "#00674b", "stroke-width": 0.05 };
+      draw(this.sea, "polygon", { class: "zone", points: this.rimOf(x, y, radius).join(" "), ...look });
+      this.label(this.sea, ...this.place(x, y), name, "#00674b");
+    }
     this.rocks = rocks.map(([x, y, size]) => {
       const [cx, cy] = this.place(x, y);
       return draw(this.sea, "circle", { class: "rock", cx, cy, r: 0.16 + 0.06 * size, fill: "#6b6256" });
@@ -136,7 +151,8 @@ class Viewer {
       if ("hull" in event) (ships.get(event.target) ?? ship).left = event.hull;
       if (event.event === "destroyed") broken.add(event.obstacle - 1);
       if (event.event === "turn" || event.event === "attack") mover = ship;
-      const fate = { sink: "sunk", hulk: "hulk", recrewed: "" }[event.event];
+      const fates = { sink: "sunk", hulk: "hulk", recrewed: "", surrender: "surrendered", awaited: "to come", arrive: "" };
+      const fate = event.event === "leave" ? LEAVING[event.cause] : fates[event.event];
       if (fate !== undefined) ship.fate = fate;
     }
     return { ships, broken, mover };
@@ -191,7 +207,7 @@ class Viewer {
       : `M0 ${bow}Q.3 ${bow + 0.3} .26 ${bow + 0.6}L.22 ${stern}H-.22L-.26 ${bow + 0.6}Q-.3 ${bow + 0.3} 0 ${bow}Z`;
     const look = { fill: ship.fate ? "#fff" : colour, stroke: ship.fate ? colour : "#fff", "stroke-width": 0.05 };
     const transform = `translate(${ship.at.join(" ")}) rotate(${ship.heading})`;
-    draw(this.layer, "path", { class: "hull", d, transform, opacity: ship.fate === "sunk" ? 0.45 : 1, ...look });
+    draw(this.layer, "path", { class: "hull", d, transform, opacity: ["", "hulk", "surrendered"].includes(ship.fate) ? 1 : 0.45, ...look });
     const name = ship.fate ? `${ship.name} (${ship.fate})` : ship.name;
     const clear = 0.7 + (ship.length > 1) * Math.abs(Math.cos((ship.heading * Math.PI) / 180));
     this.label(this.layer, ship.at[0], ship.at[1] + (nameBelow ? clear + this.letter : -clear), name, colour);

@@ -13,7 +13,7 @@ from simulator.model.scenario import Scenario
 from simulator.runs.learning.match import as_learned
 from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, Means, teach
 from simulator.runs.learning.store import is_known, key_of, recall
-from strategies.learned.training import Weights, untaught
+from strategies.learned.training import Weights
 
 
 def policies_for(scenario: Scenario, means: Means) -> Weights:
@@ -22,7 +22,7 @@ def policies_for(scenario: Scenario, means: Means) -> Weights:
     arena_of = cache(lambda scenario: Arena(scenario, means.cancellation, means.share_out))
 
     def lay_groundwork() -> Weights:
-        return teach(arena_of(base), untaught(len(base.combatants)), GROUNDWORK, means)
+        return teach(arena_of(base), arena_of(base).untaught(), GROUNDWORK, means)
 
     def adapt() -> Weights:
         start = recall(_key(base), lay_groundwork)

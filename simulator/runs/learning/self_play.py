@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from simulator.core.cancellation import Cancellation
 from simulator.engine.arena import Arena, Batch
 from simulator.engine.play.rows import Fate, Outcome
+from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.runs.learning.match import roles_in
 from strategies.learned.training import Looks, Trainee, Weights, joined, judge
@@ -111,4 +112,8 @@ def _rewards(match: Scenario, batch: Batch) -> NDArray[np.float64]:
     won = batch.outcomes[:, Outcome.WINNER, None] == sides
     lateness = batch.outcomes[:, Outcome.ROUNDS, None] / match.max_rounds
     left = batch.fates[:, :, Fate.HULL] @ enemies / (whole @ enemies)
-    return np.where(won, 1 - HASTE * lateness, CONSOLATION * (1 - left))
+    # Sunk hull is no comfort to a side that had to last, or that lost a prize by sinking it.
+    lasts = [any(goal.kind == "survive" and goal.side == c.side for goal in match.objectives) for c in match.combatants]
+    spoiled = (batch.outcomes[:, Outcome.ENDING] == End.FAILED) & (batch.outcomes[:, Outcome.WINNER] < 0)
+    comfort = np.where(lasts, lateness, 1 - left) * ~spoiled[:, None]
+    return np.where(won, 1 - HASTE * lateness, CONSOLATION * comfort)

@@ -1,0 +1,69 @@
+"""Healing, for whoever needs it most on the healer's deck (P7)."""
+
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.rolls import roll_dice
+from simulator.engine.damage.casualties import rise
+from simulator.engine.damage.death_saves import can_rise
+from simulator.engine.state.fight import Plight, Ship
+from simulator.engine.state.fixed import Healing
+from simulator.engine.state.log import Event, Purpose, log_values
+from simulator.engine.state.world import World, crew_of, design_of
+
+DOWN = 4.0  # the least need of one who is down
+
+
+@leaf
+def _healing_of(world: World, ship: Ship, who: int, skill: int) -> Healing:
+    return design_of(world, ship).heals[crew_of(world, ship, who).heals[skill]]
+
+
+@leaf
+def has_healing(world: World, ship: Ship, who: int, skill: int) -> bool:
+    return (
+        0 <= skill < crew_of(world, ship, who).heal_count
+        and ship.crew.hands[who].healed[skill] < _healing_of(world, ship, who, skill).uses
+    )
+
+
+@rare
+def may_heal(world: World, ship: Ship, who: int, skill: int) -> bool:
+    return has_healing(world, ship, who, skill) and _patient(world, ship.side, ship.crew.hands[who].deck)[1] != NOBODY
+
+
+@rare
+def heal(world: World, ship: Ship, who: int, skill: int) -> None:
+    dice = _healing_of(world, ship, who, skill).amount
+    ship.crew.hands[who].healed[skill] += 1
+    ship.crew.disturbed = True
+    index, patient = _patient(world, ship.side, ship.crew.hands[who].deck)
+    owner = world.fight.ships[index]
+    hand, rolled = owner.crew.hands[patient], roll_dice(world, ship.dice.people, dice, 1, Purpose.HEALING) + dice.bonus
+    restored = min(max(rolled, 0), crew_of(world, owner, patient).hp - hand.hp)
+    hand.hp += restored
+    log_values(world.log, Event.HEAL, ship.index, who, index, (skill, restored, patient, hand.hp))
+    if hand.plight != Plight.FIT and restored > 0:
+        rise(world, owner, patient)
+
+
+@kernel
+def _patient(world: World, side: int, deck: int) -> tuple[int, int]:
+    """A ship and one of its hands, the first listed among equals; or NOBODY."""
+    index = patient = NOBODY
+    most = 0.0
+    for number in range(world.count.ships):
+        owner = world.fight.ships[number]
+        for who in range(design_of(world, owner).hand_count if owner.side == side else 0):
+            if owner.crew.hands[who].deck == deck and need_of(world, owner, who) > most:
+                index, patient, most = number, who, need_of(world, owner, who)
+    return index, patient
+
+
+@leaf
+def need_of(world: World, owner: Ship, who: int) -> float:
+    """The dying first, by their failed saves; then the stable; then players; then others, by the share lost."""
+    hand = owner.crew.hands[who]
+    if can_rise(world, hand):
+        return DOWN + (hand.plight == Plight.DYING) * (1 + world.fight.players[hand.player].failures)
+    lost = 1 - hand.hp / crew_of(world, owner, who).hp
+    return lost + (hand.player != NOBODY) if hand.plight == Plight.FIT and lost > 0 else 0.0

@@ -1,0 +1,35 @@
+"""A player character's turn begins with any death save, and is counted when it ends (P7)."""
+
+from simulator.core.jit.kernels import leaf, rare
+from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.ending import is_over
+from simulator.engine.basics.hands import count_use, is_standing
+from simulator.engine.damage.death_saves import can_rise, save_on_turn
+from simulator.engine.state.fight import IDLE, OUT_OF_ACTION, Ship
+from simulator.engine.state.world import World, crew_of, design_of
+
+
+@leaf
+def _acts_in(world: World, ship: Ship, who: int, place_hand: int) -> bool:
+    return who == place_hand or (place_hand == NOBODY and not crew_of(world, ship, who).independent)
+
+
+@rare
+def begin_players(world: World, ship: Ship, place_hand: int) -> None:
+    """Those whose place in the order this is."""
+    for number in range(design_of(world, ship).first_player, design_of(world, ship).end_player):
+        if _acts_in(world, ship, world.fixed.players[number].hand, place_hand) and not is_over(world):
+            save_on_turn(world, ship, world.fixed.players[number].hand)
+
+
+@rare
+def end_players(world: World, ship: Ship, place_hand: int) -> None:
+    """A turn that the end of the fight cuts short is not idle."""
+    for number in range(design_of(world, ship).first_player, design_of(world, ship).end_player):
+        who, is_busy = world.fixed.players[number].hand, world.fight.players[number].busy_in == world.fight.clock.rounds
+        if is_busy or is_over(world) or not _acts_in(world, ship, who, place_hand):
+            continue
+        if is_standing(world, ship, who):
+            count_use(world, ship, who, IDLE)
+        elif can_rise(world, ship.crew.hands[who]):
+            count_use(world, ship, who, OUT_OF_ACTION)

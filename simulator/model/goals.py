@@ -1,0 +1,82 @@
+"""What a side fights for, and the zones that a goal may name (E1, E2)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from simulator.core import limits
+from simulator.model.combatant import Combatant, Names, Place, named_among
+from simulator.model.fields import Block, Name, Rounds, Whole, one_of, same_name
+from simulator.model.mistakes import hint
+from simulator.model.words import listed
+
+_Kind = Literal["reach", "survive", "escape", "sink", "capture"]
+OF_ENEMIES = ("sink", "capture")
+
+
+class Zone(Block):
+    name: Name
+    at: Place
+    radius: Annotated[Whole, Field(ge=0, le=limits.RANGE)] = 0
+
+
+class Goal(Block):
+    """A `[[goal]]` block."""
+
+    side: Name
+    kind: Annotated[_Kind, one_of(_Kind)]
+    ships: Names = ()
+    count: Annotated[Whole, Field(ge=1, le=limits.COMBATANTS)] | None = None
+    zone: Name | None = None
+    round: Rounds | None = None
+
+    @model_validator(mode="after")
+    def _has_what_its_kind_needs(self) -> Self:
+        if self.kind == "reach" and self.zone is None:
+            raise ValueError('a goal to reach needs the key "zone", with the name of a [[zone]] block.')
+        if self.kind != "reach" and self.zone is not None:
+            raise ValueError(f'only a goal to reach has a "zone", and this one is to {self.kind}.')
+        if self.kind == "survive" and self.round is None:
+            raise ValueError('a goal to survive needs the key "round": the one that the ships must see out.')
+        return self
+
+
+class Objective(NamedTuple):
+    """A goal with its names looked up."""
+
+    side: str
+    kind: str
+    ships: tuple[int, ...]  # the numbers of the combatants
+    needed: int
+    zone: Zone | None
+    round: int | None
+
+    def in_words(self, combatants: Sequence[Combatant]) -> str:
+        """What the side must do, as in "bring Merchant to Strait by round 12"."""
+        names = [combatants[ship].name for ship in self.ships]
+        whom = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} others"])
+        whom = whom if self.needed == len(names) else f"{self.needed} of {whom}"
+        deadline = f" by round {self.round}" if self.round else ""
+        return {
+            "reach": f"bring {whom} to {self.zone and self.zone.name}{deadline}",
+            "survive": f"keep {whom} in the fight to the end of round {self.round}",
+            "escape": f"get {whom} clear away{deadline}",
+        }.get(self.kind, f"{self.kind} {whom}{deadline}")
+
+
+def objective_of(goal: Goal, combatants: Sequence[Combatant], zones: Sequence[Zone]) -> Objective:
+    sides = [combatant.side for combatant in combatants]
+    side = next((side for side in sides if same_name(side, goal.side)), None)
+    if side is None:
+        raise ValueError(f'there is no side "{goal.side}". {hint(goal.side, sides)}')
+    zone = next((zone for zone in zones if goal.zone and same_name(zone.name, goal.zone)), None)
+    if goal.zone and zone is None:
+        advice = hint(goal.zone, [zone.name for zone in zones]) if zones else "Add a [[zone]] block of that name."
+        raise ValueError(f'there is no zone "{goal.zone}". {advice}')
+    enemies = goal.kind in OF_ENEMIES
+    ships = named_among(combatants, goal.ships, side, enemies)
+    ships = ships or tuple(number for number, own in enumerate(sides) if (own != side) == enemies)
+    if (goal.count or 0) > len(ships):
+        raise ValueError(f"count = {goal.count}: it can never be met, since it names only {len(ships)}.")
+    return Objective(side, goal.kind, ships, goal.count or len(ships), zone, goal.round)

@@ -1,0 +1,71 @@
+"""Where a scenario puts things: rocks, hulls that must not overlap, and room for several ships of one block."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from simulator.model.combatant import Combatant, Place
+from simulator.model.fields import RULESETS, Block, RulesetName, Size
+from simulator.model.goals import Zone
+from simulator.model.grid import GRIDS, Space
+
+
+class Obstacle(Block):
+    at: Place
+    size: Size = "gargantuan"
+
+
+def check_places(ruleset: RulesetName, combatants: Sequence[Combatant], obstacles: Sequence[Obstacle]) -> None:
+    """A ship that comes late finds room for itself (E5)."""
+    grid, held = GRIDS[ruleset], dict[Space, str]()
+
+    def hold(spaces: list[Space], holder: str) -> None:
+        for space in spaces:
+            if held.setdefault(space, holder) != holder:
+                raise ValueError(f"{holder} and {held[space]} overlap at {list(space)}; move one of them.")
+
+    for number, obstacle in enumerate(obstacles, 1):
+        hold([obstacle.at], f"obstacle {number}")
+    lacking = [combatant.name for combatant in combatants if not combatant.at]
+    if 0 < len(lacking) < len(combatants):
+        raise ValueError(f'combatant "{lacking[0]}" has no "at". Give it for all combatants or for none.')
+    placed = [(c, c.at, c.ship.under(ruleset).spaces(ruleset)) for c in combatants if c.at and c.arrives == 1]
+    for combatant, at, length in placed:
+        heading = combatant.heading
+        hold([at] if heading is None else grid.hull(at, grid.nearest_heading(heading), length), f'"{combatant.name}"')
+    for combatant, at, length in placed:
+        hulls = (grid.hull(at, heading, length)[1:] for heading in grid.headings)
+        if combatant.heading is None and all(held.keys() & hull for hull in hulls):
+            raise ValueError(f'"{combatant.name}" overlaps something on every heading; move it.')
+
+
+def spread_out(
+    ruleset: RulesetName, combatants: Sequence[Combatant], obstacles: Sequence[Obstacle], zones: Sequence[Zone]
+) -> tuple[Combatant, ...]:
+    """Of the ships that one block puts in one place, all but the first take the nearest clear spaces, abreast."""
+    grid, cast, taken = GRIDS[ruleset], list(combatants), set[tuple[int, Space | None]]()
+    berth = 2 + any(c.ship.under(each).spaces(each) > 1 for c in cast for each in RULESETS)
+    east, north = grid.to_map
+
+    def is_clear(space: Space) -> bool:
+        return (
+            all(grid.distance(space, other.at) >= berth for other in cast if other.at)
+            and all(grid.distance(space, rock.at) > 1 for rock in obstacles)
+            and all(grid.distance(space, zone.at) > zone.radius for zone in zones)
+        )
+
+    def room_beside(at: Space, heading: int) -> Space:
+        ahead_x, ahead_y = grid.steps[grid.nearest_heading(heading) // grid.degrees]
+
+        def order(offset: Space) -> tuple[float, float]:
+            x, y = offset
+            along = x * ahead_x * east**2 + (y + x * north) * (ahead_y + ahead_x * north)
+            return round(abs(along), 6), along
+
+        rings = (sorted(grid.ring(out), key=order) for out in count(berth))
+        return next(space for ring in rings for x, y in ring if is_clear(space := (at[0] + x, at[1] + y)))
+
+    for position, combatant in enumerate(combatants):
+        if combatant.at and (combatant.listed.block, combatant.at) in taken:
+            cast[position] = combatant.model_copy(update={"at": room_beside(combatant.at, combatant.heading or 0)})
+        taken.add((combatant.listed.block, combatant.at))
+    return tuple(cast)

@@ -1,0 +1,147 @@
+"""What a game master needs to know of a fight that the players are in."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from simulator.engine.play.rows import Fate, Lot
+from simulator.engine.setup.packing import players_of
+from simulator.model.scenario import Scenario
+from simulator.model.words import listed, percent, plural
+from simulator.runs import statistics
+from simulator.runs.events import hands_of
+from simulator.runs.frames import records
+from simulator.runs.learning.noise import unsure_rate
+from simulator.runs.party_tally import ACTIVITIES, party_of
+from simulator.runs.statistics import Estimate, wilson
+from simulator.runs.tally import Tally
+
+
+class Bar(NamedTuple):
+    """What a fight must meet to be no worse than one difficulty."""
+
+    least_wins: float
+    most_deaths: float
+
+
+DIFFICULTIES = {"easy": Bar(0.95, 0.01), "medium": Bar(0.80, 0.05), "hard": Bar(0.60, 0.20), "deadly": Bar(0, 1)}
+
+
+def difficulty_of(win_rate: float, death_rate: float) -> str:
+    return next(
+        name for name, bar in DIFFICULTIES.items() if win_rate >= bar.least_wins and death_rate <= bar.most_deaths
+    )
+
+
+@dataclass
+class Party:
+    """Of the first side with players. `people` and `activities` have the players of every side."""
+
+    scenario: Scenario
+    tally: Tally
+
+    @property
+    def side(self) -> str | None:
+        return party_of(self.scenario)
+
+    @property
+    def win_rate(self) -> Estimate:
+        return wilson(self.tally.wins[self.scenario.sides.index(str(self.side))], self.tally.n)
+
+    @property
+    def death_rate(self) -> Estimate:
+        """The share of fights in which any of its players dies."""
+        return wilson(self.tally.party.any_lot[Lot.DIE], self.tally.n)
+
+    @property
+    def difficulty(self) -> str:
+        return difficulty_of(self.win_rate.value, self.death_rate.value)
+
+    @property
+    def difficulty_range(self) -> list[str]:
+        """The easiest and the hardest that the intervals, and the captains' learning, leave possible."""
+        wins, deaths = (unsure_rate(self.scenario, rate) for rate in (self.win_rate, self.death_rate))
+        return [difficulty_of(wins.high, deaths.low), difficulty_of(wins.low, deaths.high)]
+
+    @property
+    def minutes(self) -> dict[str, Estimate]:
+        counts = self.tally.party.minutes
+        return {"median": statistics.quantile(counts, 0.5), "p90": statistics.quantile(counts, 0.9)}
+
+    @cached_property
+    def hull_cost(self) -> pd.DataFrame:
+        """A row for each of its ships with players: the `hull` that it starts with, and the `cost` to that."""
+        scenario, tally, rows = self.scenario, self.tally, []
+        for ship in dict.fromkeys(ship for ship, _ in players_of(scenario)):
+            point = scenario.designs[ship].point(scenario.ruleset)
+            left = statistics.mean(tally.fates[ship, Fate.HULL], tally.fate_squares[ship, Fate.HULL], tally.n)
+            start = scenario.marks[ship].hull_now
+            cost = Estimate(*((start - end) / point for end in (left.value, left.high, left.low)))
+            if scenario.combatants[ship].side == self.side:
+                sunk = wilson(tally.fates[ship, Fate.SUNK], tally.n).columns("sunk")
+                rows.append(
+                    {"name": scenario.combatants[ship].name, "hull": start / point} | cost.columns("cost") | sunk
+                )
+        return pd.DataFrame(rows).apply(lambda column: column if column.name == "name" else column.astype(float))
+
+    @cached_property
+    def people(self) -> pd.DataFrame:
+        columns = self._who()
+        for lot in Lot:
+            columns |= wilson(self.tally.party.lots[:, lot], self.tally.n).columns(lot.name.lower())
+        return pd.DataFrame(columns | self._share(list(ACTIVITIES).index("idle")).columns("idle"))
+
+    @cached_property
+    def activities(self) -> pd.DataFrame:
+        parts = (
+            pd.DataFrame(self._who() | {"activity": name} | self._share(column).columns("share"))
+            for column, name in enumerate(ACTIVITIES)
+        )
+        return pd.concat(parts).query("share > 0").sort_index(kind="stable").reset_index(drop=True)
+
+    def _who(self) -> dict[str, Any]:
+        combatants, designs, players = self.scenario.combatants, self.scenario.designs, players_of(self.scenario)
+        return {
+            "name": [hands_of(designs[ship])[who][0] for ship, who in players],
+            "ship": [combatants[ship].name for ship, _ in players],
+        }
+
+    def _share(self, activity: int) -> Estimate:
+        party = self.tally.party
+        part, squares, products = (each[:, activity] for each in (party.turns, party.turn_squares, party.turn_products))
+        return statistics.share(part, squares, products, party.turns[:, -1], party.turn_squares[:, -1])
+
+    @property
+    def verdict(self) -> str:
+        others = [name for name in dict.fromkeys(self.difficulty_range) if name != self.difficulty]
+        edge = f", or perhaps {listed(others, 'or')}" if others else ""
+        deaths = f"a character dies in {percent(self.death_rate.value)}"
+        deaths = deaths if self.death_rate.value else f"no character died in {plural(self.tally.n, 'fight')}"
+        costs = [
+            f"{row.name} {'loses' if row.cost >= 0 else 'gains'} {abs(row.cost):.0f} of her {row.hull:g} hull"
+            + (f", and sinks in {percent(row.sunk)}" if row.sunk >= 0.005 else "")
+            for row in self.hull_cost[:3].itertuples()
+        ]
+        median, p90 = (int(estimate.value) for estimate in self.minutes.values())
+        return (
+            f"{self.difficulty.capitalize()} for {self.side}{edge}: they win {percent(self.win_rate.value)} of fights, "
+            f"and {deaths}. On average {'; '.join(costs)}. "
+            f"At the table it takes an estimated {plural(median, 'minute')}, and one time in ten over {p90}."
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        minutes = {name: int(np.asarray(estimate.value)) for name, estimate in self.minutes.items()}
+        return {
+            "party": self.side,
+            "difficulty": self.difficulty,
+            "difficulty_range": self.difficulty_range,
+            "death_rate": float(self.death_rate.value),
+            "death_rate_ci": self.death_rate.interval,
+            "hull_cost": records(self.hull_cost),
+            "minutes": minutes | {f"{name}_ci": estimate.interval for name, estimate in self.minutes.items()},
+            "people": records(self.people),
+            "activities": records(self.activities),
+        }

@@ -1,0 +1,1 @@
+"""What goals, prizes, flight and late ships ask of a captain."""
