@@ -1,9 +1,11 @@
 """The moments at which the engine asks a captain for orders."""
 
+from simulator.core.grid import steps
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Observation
 from simulator.core.protocol.orders import CAPTAIN, Job, Orders
+from simulator.core.protocol.summary import Move
 from simulator.core.random_numbers import randrange
 from strategies.baselines import random_orders
 from strategies.baselines.hold import fire_at_nearest, hold_course
@@ -13,7 +15,8 @@ from strategies.crew.gunnery import aim_along_move, aim_ambush, aim_at_end, aim_
 from strategies.crew.hands import order_repairs, repair_worth, spare_hand_worth, workers
 from strategies.crew.healers import tend_wounded
 from strategies.crew.independents import change_decks, keep_guns_for_boarders, use_action
-from strategies.crew.posts import keep_back, keep_healers, man_gun_posts, man_repair_posts, man_sailing_posts, posted_to
+from strategies.crew.posts import keep_back, man_gun_posts, man_repair_posts, man_sailing_posts, posted_to
+from strategies.crew.specialists import keep_specialists
 from strategies.crew.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
 from strategies.crew.techniques import use_techniques
 from strategies.learned.choosing import begin_choosing, choose
@@ -23,7 +26,7 @@ from strategies.movement.move_cache import prefetch_reply
 from strategies.movement.shot_timing import FARTHEST, move_of
 from strategies.movement.steering import best_move, expected_moves
 from strategies.planning.plans import Manner, Plans
-from strategies.situation import Situation, may, situation_of
+from strategies.situation import Situation, may, offset_to, situation_of
 from strategies.targeting import count_turn, review_progress, review_quarry
 
 
@@ -47,31 +50,22 @@ def open_round(plans: Plans, memory: Memory, observation: Observation, orders: O
     """Before initiative, where there are stations."""
     situation = situation_of(plans, memory, observation, orders)
     orders.lookout, orders.push, orders.hang_back = NOBODY, False, False
-    lookout = posted_to(situation, Job.LOOKOUT) if situation.captain_plan.has_posts else NOBODY
-    _keep_hands(situation, True)
+    lookout = NOBODY
+    if situation.captain_plan.has_posts:
+        lookout = posted_to(situation, Job.LOOKOUT)
+        keep_back(situation, True)
     if situation.captain_plan.manner == Manner.PLAN:
         review_quarry(situation)
         if situation.captain_plan.learns:
             _choose_afresh(plans, memory, observation, orders, True)
-        declare(situation_of(plans, memory, observation, orders))
+        situation = situation_of(plans, memory, observation, orders)
+        if situation.captain_plan.has_specialists:
+            keep_specialists(situation)
+        declare(situation)
     elif situation.captain_plan.manner == Manner.RANDOM:
         random_orders.declare(situation)
     orders.lookout = orders.lookout if lookout == NOBODY and may(situation, Job.LOOKOUT) else lookout
     orders.push &= may(situation, Job.PUSH)
-
-
-@leaf
-def _keep_hands(situation: Situation, opening: bool) -> None:
-    """From the jobs that make sail or keep watch: those with a fixed station, and a healer who is needed."""
-    if not (situation.captain_plan.has_posts | situation.captain_plan.has_healers):
-        return
-    if situation.captain_plan.has_posts:
-        keep_back(situation, opening)
-    if situation.captain_plan.has_healers and situation.captain_plan.manner == Manner.PLAN:
-        keep_healers(situation)
-    observation = situation.observation
-    if not opening and observation.controller != NOBODY and observation.idle[observation.controller] == 0:
-        observation.controller = NOBODY
 
 
 @kernel
@@ -79,7 +73,6 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
     """As the turn starts: the jobs that decide which moves are on offer."""
     situation = situation_of(plans, memory, observation, orders)
     helm_is_fixed = situation.captain_plan.has_posts and man_sailing_posts(situation)
-    _keep_hands(situation, False)
     if situation.captain_plan.manner == Manner.RANDOM and not situation.vessel.creature:
         random_orders.make_sail(situation)
     if situation.captain_plan.manner != Manner.PLAN:
@@ -99,10 +92,12 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
         return
     if helm_is_fixed:
         expected_moves(situation)
+    if situation.captain_plan.has_specialists:
+        if situation.captain_plan.has_casters and workers(situation) > 1:
+            use_techniques(situation, spare_hand_worth(situation), True)
+        keep_specialists(situation)
     if situation.summary.stations:
         man_helm_and_sails(situation)
-        if situation.captain_plan.has_casters:
-            use_techniques(situation, spare_hand_worth(situation), True)
     else:
         man_helm_or_coast(situation)
 
@@ -152,8 +147,15 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
         early = aim_now(situation)
         if steers:
             aim_at_end(situation, move)
+    early |= situation.captain_plan.has_archers and steers and _opens_range(situation, move)
     if aim_along_move(situation, timed_move) or early:
         _share_out_hands(situation, False)
+
+
+@leaf
+def _opens_range(situation: Situation, move: Move) -> bool:
+    (dx, dy), heading = offset_to(situation, situation.quarry), situation.ship.heading
+    return steps(situation.grid, dx - move.end.dx[heading], dy - move.end.dy[heading]) > steps(situation.grid, dx, dy)
 
 
 @leaf

@@ -13,14 +13,16 @@ CASES = Path(__file__).parent / "cases"
 SEED = 1
 SURE, HOPELESS = 100, -100  # bonuses that settle a check, or the order of turns
 RULESETS = ("momentum", "station")
+ENCOUNTER_KEYS = ("hull_now", "arrives", "surrender_at", "flee_at", "target")
 both_rulesets = pytest.mark.parametrize("ruleset", RULESETS)
 
 
 def ship(name, at=(0, 0), *, side=None, captain="hold", heading=0, momentum=0, anchored=True, **block):
     """A combatant. Unless told otherwise it lies still, outlasts any test, and counts in creature points."""
+    told = {key: block.pop(key) for key in ENCOUNTER_KEYS if key in block}
     block = {"name": name, "ac": 10, "hull": 10_000, "speed": 3, "scale": "creature"} | block
     start = {"at": at, "heading": heading, "momentum": momentum, "anchored": anchored}
-    return {"name": name, "side": side or name, "captain": captain, "ship": block} | start
+    return {"name": name, "side": side or name, "captain": captain, "ship": block} | start | told
 
 
 def creature(name, at=(0, 0), **keys):
@@ -43,6 +45,14 @@ def hand(name="Sailor", count=1, **keys):
 def hero(name="Hero", **keys):
     """An independent who acts first."""
     return hand(name, **{"independent": True, "initiative": SURE} | keys)
+
+
+def player(name="Ann", **keys):
+    return hand(name, **{"player": True} | keys)
+
+
+def goal(side, kind, **keys):
+    return {"side": side, "kind": kind} | keys
 
 
 def blow(damage="20", to_hit=SURE, name="Blow", **keys):

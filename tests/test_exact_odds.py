@@ -18,11 +18,13 @@ from tests.staging import (
     bystander,
     creature,
     events,
+    goal,
     gun,
     hand,
     hero,
     logs,
     pick,
+    player,
     sequels,
     ship,
     stage,
@@ -297,3 +299,54 @@ def test_a_duel_on_deck():
 
     odds, (red, blue) = Odds("momentum", scenario.rules), scenario.designs
     assert odds.blow_at_people(red.crew[0].attacks[0], blue) == pytest.approx(float(cut.mean()))
+
+
+@both_rulesets
+def test_the_odds_of_lasting_to_a_round(ruleset):
+    hull, rounds = 40, 8
+    ships = ship("Red", hull=hull), ship("Blue", (2, 0), weapon=[gun("2d8", to_hit=2)], crew=[hand(dex_mod=0, count=2)])
+    scenario = stage(ruleset, *ships, rounds=ROUNDS, goal=[goal("Red", "survive", round=rounds)])
+    lasts = 1 - last_turn(hull, [attack(2, 10, 2 @ d(8), 4 @ d(8))] * rounds).sum()
+    assert 0.2 < lasts < 0.8
+    assert_rate(sim.run(scenario, n=N, seed=SEED).engagements.ending == "goal", lasts)
+
+
+def test_the_odds_that_a_ship_surrenders_and_is_not_sunk():
+    hull, mark, shot = 40, 8, attack(2, 10, 3 @ d(8), 6 @ d(8))
+    left = Die([hull]).map(lambda now: now - shot if now > mark else now, repeat=ROUNDS)
+    ships = ship("Red", hull=hull, surrender_at=mark), ship("Blue", (2, 0), weapon=[gun("3d8", to_hit=2)])
+    fights = sim.run(stage("station", *ships, rounds=ROUNDS), n=N, seed=SEED).engagements
+    assert_rate(fights.ending == "surrendered", chance(left > 0))
+    lasting = last_turn(hull - mark, [shot] * ROUNDS) @ np.arange(1, ROUNDS + 1)
+    assert_mean(fights.rounds.mean(), lasting, fights.rounds.std(), N)
+
+
+def death_save(passed, failed):
+    if passed >= 3 or failed >= 3:
+        return passed, failed
+    return d20.map(lambda face: (3, 0) if face == 20 else (passed + (face >= 10), failed + (face < 10) + (face == 1)))
+
+
+@pytest.mark.parametrize("others", [[], [bystander()]], ids=["after the fight", "on their turns"])
+def test_the_odds_of_dying_by_death_saves(others):
+    dies = chance(Die([(0, 0)]).map(death_save, star=True, repeat=5).map(lambda saves: saves[1] >= 3))
+    assert dies == pytest.approx(0.404875)
+    spell = {"damage": "99", "save_dc": 50, "range": 300, "uses": 1, "damage_type": "psychic"}
+    red = ship("Red", captain="broadside", speed=0, crew=[hand(attack=[spell])])
+    result = sim.run(
+        stage("station", red, ship("Blue", (2, 0), speed=0, crew=[player()]), *others, rounds=9), n=N, seed=SEED
+    )
+    assert result.people.down[0] == 1
+    assert_mean(result.people.die[0], dies, (dies * (1 - dies)) ** 0.5, N)
+
+
+@pytest.mark.parametrize("half", [True, False])
+def test_the_odds_that_a_save_spell_fells_each_of_a_crew(half):
+    spell = {"damage": "8d6", "save_dc": 15, "targets": 2, "half": half, "range": 150, "damage_type": "psychic"}
+    red = ship("Red", captain="broadside", speed=0, crew=[hand(attack=[spell], initiative=SURE)])
+    crew = [player("Ann", hp=28, dex_mod=4), player("Ben", hp=14, dex_mod=0), player("Cat", hp=33, dex_mod=-1)]
+    result = sim.run(stage("station", red, ship("Blue", (2, 0), speed=0, crew=crew)), n=N, seed=SEED)
+    for down, sheet in zip(result.people.down, crew, strict=True):
+        wound = (d20 + sheet["dex_mod"] >= 15).if_else((8 @ d(6)) // 2 if half else NOTHING, 8 @ d(6))
+        falls = 2 / 3 * chance(wound >= sheet["hp"])
+        assert_mean(down, falls, (falls * (1 - falls)) ** 0.5, N)

@@ -143,6 +143,8 @@ BREACHES = [
     ("S8", "station", "random", {"rules": {"captain_works": True}}, {"rules": {"captain_works": False}}),
     ("S9", "station", "broadside", {}, {"crew": [{"count": 6, "martial": False}]}),
     ("S11", "station", "ram", {}, {"rules": {"ramming": False}}),
+    ("P5", "station", "broadside", {"hull": 10}, {"rules": {"drowning": True}}),
+    ("P9", "station", "hold", {}, {"crew": [{"count": 6, "station": "lookout"}]}),
     ("P4", "momentum", "boarder", {"crew": [{"count": 4}, BOARDER]}, {"rules": {"deck_gap": 40}}),
 ]
 
@@ -192,6 +194,15 @@ FORGERIES = [
     ("P2", {"event": "wound", "cause": "strike"}, one_more("wound")),
     ("P3", {"event": "check", "name": "landing"}, left_out),
     ("P5", {"event": "saved", "cause": "rescue"}, left_out),
+    ("P5", {"event": "overboard"}, left_out),
+    ("P7", {"event": "death_save"}, one_more("failures")),
+    ("P7", {"event": "heal"}, one_more("amount")),
+    ("P8", {"event": "spell"}, one_more("total")),
+    ("E2", {"event": "leave", "cause": "reach"}, left_out),
+    ("E1", {"event": "goal"}, left_out),
+    ("E3", {"event": "surrender"}, left_out),
+    ("E4", {"event": "flee"}, left_out),
+    ("E5", {"event": "arrive"}, one_more("x")),
     ("P6", {"event": "step", "cause": "swim"}, twice),
 ]
 

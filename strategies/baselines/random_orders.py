@@ -7,7 +7,7 @@ from simulator.core.protocol.orders import CAPTAIN, Job, add_order
 from simulator.core.protocol.summary import END
 from simulator.core.random_numbers import randrange
 from strategies.baselines.hold import draw_target
-from strategies.crew.boarding import feet_between, gap_between, skills_of
+from strategies.crew.boarding import can_stand_on, feet_between, gap_between, skills_of
 from strategies.crew.hands import assign, assign_one, best_worker, damage_taken
 from strategies.crew.independents import launcher
 from strategies.movement.hazards import hazard_at, map_hazards, track_of
@@ -162,7 +162,7 @@ def draw_deck_change(situation: Situation) -> None:
     person = situation.observation.person
     skills = situation.vessel.crew_skills[person.slot]
     target = randrange(situation.memory.captains.rng, situation.summary.combatants)
-    if target == person.deck or situation.side.foes[target] == 0:
+    if target == person.deck or situation.side.foes[target] == 0 or not can_stand_on(situation, target):
         return
     battery = launcher(situation, skills, 1 << 30, target) if person.deck == situation.me else NOBODY
     if feet_between(situation, person.deck, target) <= skills.swing_feet:

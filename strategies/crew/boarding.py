@@ -31,6 +31,13 @@ def feet_between(situation: Situation, deck: int, other: int) -> int:
 
 
 @leaf
+def can_stand_on(situation: Situation, deck: int) -> bool:
+    """Nobody goes back to their own ship once it has surrendered."""
+    is_given_up = deck == situation.me and situation.ship.hull <= situation.vessel.surrender_at
+    return situation.observation.sightings[deck].afloat and not is_given_up
+
+
+@leaf
 def skills_of(situation: Situation, slot: int) -> CrewSkills:
     """Command may have passed, so the captain's slot is read from the present captain's entry."""
     return situation.vessel.crew_skills[situation.observation.captain_slot if slot == CAPTAIN else slot]
@@ -97,14 +104,20 @@ def repel_boarders(situation: Situation) -> None:
 
 
 @kernel
-def best_strike(situation: Situation, skills: CrewSkills, armed: int, deck: int) -> tuple[float, int, int, bool]:
-    """From a deck: the worth of a hand's best attack, which attack, its target, and whether at the hull."""
+def best_strike(
+    situation: Situation, skills: CrewSkills, armed: int, deck: int, closing: int
+) -> tuple[float, int, int, bool]:
+    """The worth of a hand's best attack, which it is, its target, and whether at the hull.
+
+    It is made from a deck that is `closing` feet nearer than now.
+    """
     most, best_skill, best_target, best_at_hull = 0.0, NOBODY, NOBODY, False
     for target in range(situation.summary.combatants):
         sighting = situation.observation.sightings[target]
         hostile = sighting.side != situation.ship.side
         enemy = target if hostile else crewed_enemy(situation)
         plan, feet = plan_against(situation, enemy), feet_between(situation, deck, target)
+        feet = feet if feet == SAME_DECK else max(feet - closing, situation.grid.adjacent_feet)
         for at_hull in (False, True):
             may_harm = sighting.fighting and hostile and not must_spare(situation, target)
             if not (may_harm if at_hull else situation.side.foes[target] > 0):
@@ -139,7 +152,7 @@ def skirmish(situation: Situation, floor: float) -> None:
         if observation.idle[slot] == 0:
             continue
         worth, skill, target, at_hull = best_strike(
-            situation, skills_of(situation, slot), observation.armed[slot], situation.me
+            situation, skills_of(situation, slot), observation.armed[slot], situation.me, 0
         )
         if worth > (floor if slot != CAPTAIN or observation.captain_works else 0.0):
             assign(

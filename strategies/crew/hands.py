@@ -52,8 +52,8 @@ def assign(situation: Situation, job: Job, slot: int, hands: int, battery: int, 
 
 @leaf
 def assign_one(situation: Situation, job: Job, slot: int) -> None:
-    """For a job that needs no weapon or target. Does nothing for NOBODY, or if the doctrine goes without it."""
-    if slot != NOBODY and may(situation, job):
+    """For a job that needs no weapon or target. Does nothing without an idle hand, or if the job is barred."""
+    if slot != NOBODY and may(situation, job) and situation.observation.idle[slot] > 0:
         assign(situation, job, slot, 1, 0, 0)
 
 

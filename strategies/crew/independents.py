@@ -4,7 +4,7 @@ from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.protocol.summary import CrewSkills, SpellKind
-from strategies.crew.boarding import best_strike, feet_between, gap_between
+from strategies.crew.boarding import best_strike, can_stand_on, feet_between, gap_between
 from strategies.crew.gunnery import in_reach
 from strategies.crew.healers import best_healing
 from strategies.crew.techniques import best_technique
@@ -85,7 +85,7 @@ def change_decks(situation: Situation) -> None:
         return
     for offset in range(count):
         target = (situation.quarry + offset) % count
-        if situation.side.foes[target] == 0:
+        if situation.side.foes[target] == 0 or not can_stand_on(situation, target):
             continue
         battery = launcher(situation, skills, person.hp, target) if at_home else NOBODY
         swings = feet_between(situation, person.deck, target) <= skills.swing_feet
@@ -94,15 +94,10 @@ def change_decks(situation: Situation) -> None:
             return
     if (
         not at_home
-        and _can_go_home(situation)
+        and can_stand_on(situation, situation.me)
         and feet_between(situation, person.deck, situation.me) <= skills.swing_feet
     ):
         add_order(situation.orders, Job.SWING, person.slot, 1, 0, situation.me)
-
-
-@leaf
-def _can_go_home(situation: Situation) -> bool:
-    return situation.ship.afloat and situation.ship.hull > situation.vessel.surrender_at
 
 
 @kernel
@@ -110,7 +105,7 @@ def use_action(situation: Situation) -> None:
     """The best of a hand's attacks, techniques and healing. With nothing to strike, a boarder crosses on."""
     person = situation.observation.person
     skills = situation.vessel.crew_skills[person.slot]
-    most, skill, target, at_hull = best_strike(situation, skills, person.armed, person.deck)
+    most, skill, target, at_hull = best_strike(situation, skills, person.armed, person.deck, 0)
     job, battery = Job.STRIKE_HULL if at_hull else Job.STRIKE, 0
     worth, technique, on_battery, on_target = best_technique(situation, skills, person.deck, person.energy)
     if worth > most:
@@ -133,10 +128,11 @@ def _deck_alongside(situation: Situation) -> int:
     """One with enemies on it, or else one's own."""
     found = NOBODY
     for other in range(situation.summary.combatants):
-        sighting = situation.observation.sightings[other]
-        wanted = situation.side.foes[other] > 0 or (
-            other == situation.me and found == NOBODY and _can_go_home(situation)
-        )
-        if wanted and sighting.afloat and gap_between(situation, situation.observation.person.deck, other) == 1:
+        wanted = situation.side.foes[other] > 0 or (other == situation.me and found == NOBODY)
+        if (
+            wanted
+            and can_stand_on(situation, other)
+            and gap_between(situation, situation.observation.person.deck, other) == 1
+        ):
             found = other
     return found

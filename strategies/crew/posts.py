@@ -6,7 +6,6 @@ from simulator.core.protocol.orders import CAPTAIN, Job
 from strategies.crew.boarding import skills_of
 from strategies.crew.gunnery import man_guns_from
 from strategies.crew.hands import HELP_SHARE, assign, damage_taken
-from strategies.crew.healers import best_healing
 from strategies.situation import Situation, distance_to, may
 
 
@@ -57,27 +56,20 @@ def keep_back(situation: Situation, opening: bool) -> None:
 
 
 @rare
-def keep_healers(situation: Situation) -> None:
-    """One for each player who is down."""
-    observation, needed = situation.observation, situation.observation.down
-    for slot in range(situation.vessel.slot_count):
-        if (
-            observation.idle[slot] > 0
-            and best_healing(skills_of(situation, slot), observation.armed[slot])[0] != NOBODY
-        ):
-            hands = min(observation.idle[slot], needed)
-            observation.idle[slot] -= hands
-            needed -= hands
-
-
-@rare
 def man_sailing_posts(situation: Situation) -> bool:
-    """The helm and the rigging. Returns whether a hand is fixed at the helm, which then rules out the anchor."""
+    """As the turn starts. Returns whether a hand is fixed at the helm, which then rules out the anchor."""
+    steers = _man_helm_and_rigging(situation)
+    keep_back(situation, False)
+    return steers
+
+
+@leaf
+def _man_helm_and_rigging(situation: Situation) -> bool:
     observation, summary = situation.observation, situation.summary
     if observation.anchored or observation.stuck:
         return False
-    helmsman, rigger = posted_to(situation, Job.STEER), posted_to(situation, Job.RIG)
-    steers = helmsman != NOBODY and (summary.stations or helmsman == observation.controller)
+    helmsman = posted_to(situation, Job.STEER) if summary.stations else observation.controller
+    rigger, steers = posted_to(situation, Job.RIG), helmsman != NOBODY and _is_posted(situation, helmsman, Job.STEER)
     if steers:
         assign(situation, Job.STEER, helmsman, 1, 0, 0)
         observation.posted |= (1 << Job.STEER.value) | (1 << Job.WINCH.value)

@@ -16,6 +16,7 @@ from strategies.crew.hands import (
     shot_worth,
     workers,
 )
+from strategies.crew.specialists import has_telling_blow
 from strategies.levers import Lever
 from strategies.memory import BestMoves
 from strategies.movement.end_values import has_errand
@@ -103,8 +104,13 @@ def _can_fire_volley(situation: Situation) -> bool:
 def _lone_hand_is_busy(situation: Situation) -> bool:
     """A hand who cannot both steer and fight leaves the helm for a shot or a boarder."""
     return workers(situation) <= 1 + int(situation.observation.anchored) and (
-        situation.side.foes[situation.me] > 0 or (not _must_sail(situation) and aim_now(situation))
+        situation.side.foes[situation.me] > 0 or (not _must_sail(situation) and _has_shot(situation))
     )
+
+
+@leaf
+def _has_shot(situation: Situation) -> bool:
+    return aim_now(situation) or (situation.captain_plan.has_specialists and has_telling_blow(situation))
 
 
 @leaf

@@ -36,7 +36,7 @@ def use_techniques(situation: Situation, floor: float, making_sail: bool) -> Non
         skills = skills_of(situation, slot)
         worth, skill, battery, target = best_technique(situation, skills, situation.me, observation.energy[slot])
         if skill == NOBODY or worth <= max(
-            floor, best_strike(situation, skills, observation.armed[slot], situation.me)[0]
+            floor, best_strike(situation, skills, observation.armed[slot], situation.me, 0)[0]
         ):
             continue
         kind, sighting = situation.vessel.spells[skills.techniques[skill]].kind, observation.sightings[target]

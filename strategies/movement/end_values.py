@@ -18,7 +18,7 @@ TABLE_WEIGHT = (1.0, 0.6, 0.3, 0.1)
 RANGE_COST = (0.0, 0.05, 0.12, 0.25)
 BOW_ON = 0.1  # or a ship that needs more turns to come about than it looks ahead would never begin to
 
-GUARD_PULL = (0.1, 0.0, 0.4)  # the cost of each space from its post, by the lever
+GUARD_PULL = (0.25, 0.02, 0.8)  # the cost of each space from its post, by the lever
 SAFETY = 10.0  # the worth of entering the zone
 EXPECTED = 2  # after the two endings
 BEYOND = 0  # in place of a cell; it can be read, though what it holds is not used
@@ -70,7 +70,7 @@ def _with_errand(situation: Situation, worth: float, x: int, y: int, heading: in
     if situation.plan.haste > 0:
         momentum = situation.vessel.momentum_after[spaces]
         to_go = turns_to_go(situation, situation.me, state.goal, at_x, at_y, heading, momentum)
-        return TABLE_WEIGHT[state.impatience] * worth - situation.plan.haste * to_go
+        return TABLE_WEIGHT[state.impatience] * worth - situation.plan.haste * (1 + state.impatience) * to_go
     distance = steps(situation.grid, state.toward_x - at_x, state.toward_y - at_y)
     if state.errand == Errand.ALONGSIDE:
         return 0.1 * worth - distance + _way_on(situation, state.toward_x - at_x, state.toward_y - at_y, heading)

@@ -34,6 +34,8 @@ def plan_crew(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine, sta
     captain_plan.has_healers = any(skills.heal_count for skills in working)
     captain_plan.has_casters = any(vessel.spells[spell].usable for spell in range(vessel.spell_count) if stations)
 
+    captain_plan.has_specialists = captain_plan.has_archers or captain_plan.has_healers or captain_plan.has_casters
+
     def rank(into: Rank, merit: Callable[[CrewSkills], float], job: Job | None = None, officers: bool = False) -> None:
         """A hand's fixed station comes first. Among equals, the one who would be missed least at the guns."""
         # A captain who goes down and rises again is one more hand of their entry.
@@ -50,6 +52,7 @@ def plan_crew(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine, sta
                 0 if crew_skills[slot].post == NOBODY else -1 if crew_skills[slot].post == job else 1,
                 -merit(crew_skills[slot]),
                 crew_skills[slot].officer,
+                stations and crew_skills[slot].technique_count > 0,
                 gunner_merit(crew_skills[slot]),
                 -slot,
             )

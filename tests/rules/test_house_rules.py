@@ -36,6 +36,10 @@ def boarding(ruleset):
     return stage(ruleset, red, ship("Blue", (2, 0), crew=3), rounds=8)
 
 
+def wreck(ruleset):
+    return stage(ruleset, ship("Red", weapon=[gun()]), ship("Blue", (2, 0), hull=1), rounds=5)
+
+
 # For each rule: its default under momentum and under station, a fight in which it tells, and other values.
 # The default is ... under a ruleset in which the rule has no meaning.
 HOUSE_RULES = {
@@ -58,6 +62,7 @@ HOUSE_RULES = {
     "captain_works": (..., False, sailing, [True]),
     "ramming": (..., True, ramming, [False]),
     "launch_target": ("deck", ..., boarding, ["hull"]),
+    "drowning": (True, False, wreck, [False, True]),
     "deck_gap": (20, 20, boarding, [0]),
 }
 NEED_REPAIRS = ("repair_dice", "carpenter_limit", "dc")

@@ -113,8 +113,9 @@ def test_b14_a_hulk_lies_still_draws_no_fire_and_stops_its_equal_like_a_rock():
 def test_b14_sinking_or_slaying_the_last_enemy_wins_at_once(thing):
     red = ship("Red", weapon=[gun(count=4)])
     for log in logs(stage("station", red, thing("Blue", (2, 0), hull=45), rounds=50), 5):
-        assert [event["event"] for event in log[-3:]] == ["attack", "sink", "end"]
-        assert ending(log) == ("sunk", "Red", log[-3]["round"])
+        of_ships = [event for event in log if event["event"] != "overboard"]
+        assert [event["event"] for event in of_ships[-3:]] == ["attack", "sink", "end"]
+        assert ending(log) == ("sunk", "Red", of_ships[-3]["round"])
 
 
 def test_b14_felling_the_last_crew_is_a_capture():
@@ -126,7 +127,7 @@ def test_b14_the_ending_is_named_for_the_last_enemy_to_go():
     gunboat = ship("Gunboat", (50, 0), side="Red", weapon=[gun(to_hit=0)])
     enemies = ship("Boarded", (3, 0), side="Blue", crew=2), ship("Shelled", (52, 0), side="Blue", hull=1, ac=14)
     played = logs(stage("momentum", archers(), gunboat, *enemies, rounds=50))
-    assert {(log[-2]["event"], log[-1]["name"]) for log in played} == {("hulk", "captured"), ("sink", "sunk")}
+    assert {(log[-2]["event"], log[-1]["name"]) for log in played} == {("hulk", "captured"), ("death", "sunk")}
 
 
 def test_b14_a_shot_that_takes_the_last_hull_and_the_last_hand_sinks_the_ship():

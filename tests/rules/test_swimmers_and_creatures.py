@@ -30,8 +30,9 @@ from tests.staging import (
 FRUIT = ["devil fruit"]
 
 
-def sinking(ruleset, crew, n=1):
-    scenario = stage(ruleset, ship("Red", weapon=[gun()]), ship("Blue", (2, 0), hull=1, crew=crew), rounds=50)
+def sinking(ruleset, crew, n=1, drowning=True):
+    ships = ship("Red", weapon=[gun()]), ship("Blue", (2, 0), hull=1, crew=crew)
+    scenario = stage(ruleset, *ships, rounds=50, rules={"drowning": drowning})
     return [sim.replay(scenario, SEED, engagement) for engagement in range(n)]
 
 
@@ -62,6 +63,15 @@ def test_p5_who_lives_through_a_sinking(ruleset, crew, living):
 def test_p5_each_rescuer_saves_just_one(ruleset, traits):
     (replay,) = sinking(ruleset, [hand("A", count=2, traits=["breathes water"]), hand("B", count=5, traits=traits)])
     assert list(replay.ships.survivors) == [5, 4]
+
+
+@pytest.mark.parametrize(("ruleset", "fate", "survivors"), [("station", "overboard", 4), ("momentum", "death", 2)])
+def test_p5_by_default_people_drown_only_under_momentum_and_the_replay_names_each(ruleset, fate, survivors):
+    crew = [hand("A", traits=["flies"]), hand("B", count=2, traits=FRUIT), hand("C")]
+    (replay,) = sinking(ruleset, crew, drowning=None)
+    told = {event["hand"]: event["event"] for event in replay.log if event["event"] in ("saved", "overboard", "death")}
+    assert told == {"A": "saved", "B 1": "saved", "B 2": fate, "C": fate}
+    assert list(replay.ships.survivors) == [5, survivors]
 
 
 @pytest.mark.parametrize(("athletics", "lowest"), [(10, 20), (15, 15)])

@@ -50,7 +50,11 @@ WARNED = {
     "poison": ("Gun.*poison", armed(damage_type="poison"), armed(damage_type="fire")),
     "siege": ("Bite.*siege", beast(False), beast(True)),
     "no hands": ("nobody steers", under("hold", crew=[hero()]), under("hold", crew=[hero(), hand()])),
-    "station technique": ("Ward.*station", adept("station"), adept()),
+    "no station": (
+        "not kept at the station of gunner",
+        under("hold", crew=[hand(), hand(station="gunner")], weapon=[]),
+        under("hold", crew=[hand()]),
+    ),
     "not independent": ("Ward.*independent", adept(independent=False), adept()),
     "energy": ("Ward.*energy", adept(energy=1), adept()),
     "rank": ("Ward.*rank", adept(technique={"rank": "paradise"}), adept()),
