@@ -1,7 +1,7 @@
 """The moments at which the engine asks a captain for orders."""
 
 from simulator.core.grid import steps
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Observation
 from simulator.core.protocol.orders import CAPTAIN, Job, Orders
@@ -81,21 +81,16 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
     review_progress(situation_of(plans, memory, observation, orders))
     if situation.captain_plan.learns:
         _choose_afresh(plans, memory, observation, orders, False)
-        if (situation.state.settings[Lever.TARGET.value] != USUAL) | (
-            situation.state.settings[Lever.GOAL.value] != USUAL
-        ):
+        settings = situation.state.settings
+        if settings[Lever.TARGET.value] != USUAL or settings[Lever.GOAL.value] != USUAL:
             review_quarry(situation)
     situation = situation_of(plans, memory, observation, orders)
     count_turn(situation)
     memory.mend = repair_worth(situation)
     if situation.vessel.creature:
         return
-    if helm_is_fixed:
-        expected_moves(situation)
-    if situation.captain_plan.has_specialists:
-        if situation.captain_plan.has_casters and workers(situation) > 1:
-            use_techniques(situation, spare_hand_worth(situation), True)
-        keep_specialists(situation)
+    if helm_is_fixed | situation.captain_plan.has_specialists:
+        _allow_for_people(plans, memory, observation, orders, helm_is_fixed)
     if situation.summary.stations:
         man_helm_and_sails(situation)
     else:
@@ -107,6 +102,20 @@ def _choose_afresh(plans: Plans, memory: Memory, observation: Observation, order
     """A learning captain always sizes up the fight in its first stance, so that its last choice does not colour it."""
     memory.captains.states[observation.me].phase = 0
     choose(situation_of(plans, memory, observation, orders), opening)
+
+
+@rare
+def _allow_for_people(
+    plans: Plans, memory: Memory, observation: Observation, orders: Orders, helm_is_fixed: bool
+) -> None:
+    """For a fixed helmsman, and for those who have better to do than work the ship."""
+    situation = situation_of(plans, memory, observation, orders)
+    if helm_is_fixed:
+        expected_moves(situation)
+    if situation.captain_plan.has_casters and workers(situation) > 1:
+        use_techniques(situation, spare_hand_worth(situation), True)
+    if situation.captain_plan.has_specialists:
+        keep_specialists(situation)
 
 
 @kernel
@@ -152,7 +161,7 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
         _share_out_hands(situation, False)
 
 
-@leaf
+@rare
 def _opens_range(situation: Situation, move: Move) -> bool:
     (dx, dy), heading = offset_to(situation, situation.quarry), situation.ship.heading
     return steps(situation.grid, dx - move.end.dx[heading], dy - move.end.dy[heading]) > steps(situation.grid, dx, dy)
@@ -193,12 +202,17 @@ def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders
         use_weapons(situation)
         return
     if situation.captain_plan.has_posts:
-        _take_last_aim(situation)
-        man_gun_posts(situation, True)
+        _man_posts_after_move(situation)
     if not _see_to_people(situation):
         memory.mend = repair_worth(situation)
         _take_last_aim(situation)
         _share_out_hands(situation, True)
+
+
+@rare
+def _man_posts_after_move(situation: Situation) -> None:
+    _take_last_aim(situation)
+    man_gun_posts(situation, True)
 
 
 @leaf
@@ -208,16 +222,15 @@ def _take_last_aim(situation: Situation) -> None:
         aim_ambush(situation)
 
 
-@kernel
+@leaf
 def _share_out_hands(situation: Situation, moved: bool) -> None:
     """Among the chosen aims and the jobs that compete with them. Repairs can wait until after the move."""
     mend, captain_plan = situation.memory.mend, situation.captain_plan
-    in_person = captain_plan.has_archers | captain_plan.has_casters
     if captain_plan.has_posts and not moved:
         man_gun_posts(situation, False)
     if situation.summary.officers:
         order_brace(situation)
-    if in_person:
+    if captain_plan.has_specialists:
         best_shot = mend
         for battery in range(situation.vessel.battery_count):
             best_shot = max(best_shot, situation.memory.aims[battery].worth)
@@ -225,10 +238,10 @@ def _share_out_hands(situation: Situation, moved: bool) -> None:
     man_guns(situation, mend)
     if workers(situation) + situation.observation.idle[CAPTAIN] == 0:
         return
-    if in_person:
+    if captain_plan.has_specialists:
         _fight_in_person(situation, mend)
-    if moved and captain_plan.has_healers:
-        tend_wounded(situation, False)
+        if moved and captain_plan.has_healers:
+            tend_wounded(situation, False)
     if moved and mend > 0:
         if situation.summary.stations:
             order_support(situation, mend, False)
@@ -238,7 +251,7 @@ def _share_out_hands(situation: Situation, moved: bool) -> None:
         order_support(situation, 0.0 if moved else mend, True)
 
 
-@leaf
+@rare
 def _fight_in_person(situation: Situation, floor: float) -> None:
     if situation.captain_plan.has_casters:
         use_techniques(situation, floor, False)

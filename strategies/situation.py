@@ -13,6 +13,8 @@ from strategies.planning.matchup import Matchup
 from strategies.planning.plans import CaptainPlan, Plan, Plans, between
 
 SLOW = 3  # spaces a turn, up to which a ship gains much from a little more speed
+# All that a fixed station can settle. With this mask the compiler drops the test for every other job.
+POSTED_JOBS = 1 << Job.STEER.value | 1 << Job.WINCH.value | 1 << Job.RIG.value
 
 
 class Situation(NamedTuple):
@@ -56,7 +58,7 @@ def has_moved(situation: Situation, other: Sighting) -> bool:
 @leaf
 def may(situation: Situation, job: Job) -> bool:
     """Whether the doctrine allows it, and no fixed station has settled it."""
-    return ((situation.captain_plan.banned | situation.observation.posted) >> job.value) & 1 == 0
+    return ((situation.captain_plan.banned | (situation.observation.posted & POSTED_JOBS)) >> job.value) & 1 == 0
 
 
 @leaf

@@ -10,6 +10,7 @@ import pytest
 from icepool import d20
 
 import simulator as sim
+from simulator.files.roster_editing import write_edits
 from simulator.runs.learning.match import as_learned, roles_in
 from simulator.runs.party import difficulty_of
 from simulator.runs.statistics import share
@@ -135,7 +136,7 @@ def test_a_count_that_is_set_plays_as_one_that_is_written(file):
 def test_a_count_keeps_to_its_own_block_and_side():
     escort = example("escort")
     assert names(escort.set({"Pirate.count": 1})) == ["Wren", "Merchant", "Pirate", "Latecomer"]
-    assert [c.arrives for c in escort.set({"Latecomer.count": 2}).combatants] == [1, 1, 1, 1, 4, 4]
+    assert [c.arrives for c in escort.set({"Latecomer.count": 2}).combatants] == [1, 1, 1, 1, 1, 4, 4]
     assert names(sim.duel("Sloop", "Sloop").set({"Sloop 2.count": 2})) == ["Sloop 1", "Sloop 2 1", "Sloop 2 2"]
     for change, message in (({"Raiders.count": 2}, "say which"), ({"Merchant.count": 0}, 'named "Merchant"')):
         with pytest.raises(sim.InputError, match=message):
@@ -330,3 +331,58 @@ def test_best_learns_each_number_of_ships_for_itself():
     scenario = sim.duel("Sloop", "Cutter", captains="best")
     sweep = sim.sweep(scenario, {"Cutter.count": "1,2"}, n=200, seed=SEED)
     assert sweep.points.score[1] == sim.run(scenario.set({"Cutter.count": 2}), n=200, seed=SEED).sides.score[1]
+
+
+TWINS = """[[combatant]]
+side = "Red"
+ship = "Sloop"
+count = {count}
+[[combatant]]
+side = "Blue"
+ship = "Sloop"
+target = "Sloop"
+[[goal]]
+side = "Red"
+kind = "survive"
+ships = ["Sloop"]
+round = 30
+[[goal]]
+side = "Blue"
+kind = "sink"
+ships = ["Sloop 1"]
+"""
+
+
+def twins(folder, count):
+    (folder / "twins.toml").write_text(TWINS.format(count=count))
+    return folder / "twins.toml"
+
+
+@pytest.mark.parametrize("changes", [{}, {"Blue.count": 2}])
+def test_goals_and_targets_mean_the_same_ships_once_twins_are_parted(tmp_path, changes):
+    path = twins(tmp_path, 2)
+    before = sim.load_scenario(path)
+    scenario = before.set(changes)
+    write_edits(scenario, {c.name: {"hull": 7} for c in scenario.combatants if c.side == "Red"}, path, True)
+    after = sim.load_scenario(path)
+    assert [design.hull == 7 for design in after.designs] == [True, True, False]
+    assert after.objectives == before.objectives and after.targets_of(after.combatants[2]) == (0, 1)
+
+
+def test_part_of_a_block_is_neither_counted_nor_split_off_from_its_goal(tmp_path):
+    path = twins(tmp_path, 2)
+    with pytest.raises(sim.InputError, match="whole"):
+        sim.balance(sim.load_scenario(path), vary=["Sloop.count"])
+    with pytest.raises(sim.InputError, match="block of its own"):
+        sim.balance(sim.load_scenario(path), ship="Sloop 1", write=path, force=True)
+
+
+def test_a_sweep_refuses_a_value_at_which_a_goal_cannot_be_met():
+    with pytest.raises(sim.InputError, match=r"max_rounds=4: goal 1.*never be met"):
+        sim.sweep(example("escort"), vary={"max_rounds": [4, 10]})
+
+
+def test_one_pace_may_be_set_alone():
+    duel = sim.duel("Wren", "Pirate", roster=EXAMPLES / "rosters" / "party.toml")
+    quick, slow = (sim.run(each, n=50, seed=SEED) for each in (duel, duel.set({"seconds_per_ship": 90.5})))
+    assert slow.to_dict()["minutes"] != quick.to_dict()["minutes"]

@@ -48,6 +48,10 @@ class RosterDocument:
     def combatants(self) -> list[Any]:
         return list(self._document.get("combatant", ()))
 
+    @property
+    def goals(self) -> list[Any]:
+        return list(self._document.get("goal", ()))
+
     def drop_combatants(self, numbers: list[int]) -> None:
         for number in sorted(numbers, reverse=True):
             del self._document["combatant"][number]

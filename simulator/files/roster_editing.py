@@ -1,19 +1,17 @@
 """Saves the edits that a study found, and nothing else, into a roster or a scenario."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
+from simulator.files.cast_editing import check_can_part, give_ship, set_count
 from simulator.files.own_results import is_own_result, record_result
 from simulator.files.roster import STOCK_FLEET, load_roster
 from simulator.files.roster_document import RosterDocument, edit, holds_ships
 from simulator.files.saving import check_toml, saving
 from simulator.files.toml_writing import ship_table
 from simulator.model.changes import changed_ship
-from simulator.model.counts import groups_named
 from simulator.model.mistakes import InputError
 from simulator.model.origin import STOCK
 from simulator.model.scenario import Scenario
@@ -25,6 +23,9 @@ Edits = Mapping[str, Mapping[str, Any]]  # by combatant, each new value by its k
 def check_destination(scenario: Scenario, edited: Iterable[str], path: Path, force: bool) -> None:
     """To be called before the long run, with the combatants that may be edited."""
     check_toml(path, force)
+    edited = list(edited)
+    if path.resolve() == scenario.file or any(c.listed.ship.origin.path == scenario.file for c in scenario.combatants):
+        check_can_part(scenario, edited, path)
     if not holds_ships(path):
         return
     document, ships = RosterDocument.read(path), _as_read(scenario)
@@ -74,26 +75,13 @@ def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> No
             table = document.table(name) or document.add("ship", _block_of(ship))
         edit(table, ship.under(scenario.ruleset), new.under(scenario.ruleset), scenario.ruleset)
     if counts:
-        _set_count(document, scenario, list(counts), max(counts.values()))
+        set_count(document, scenario, list(counts), max(counts.values()))
     if base:
         document.move(base.parent, path.resolve().parent)
     with saving(path, force) as file:
         file.write(document.text())
     if is_result:
         record_result(path)
-
-
-def _set_count(document: RosterDocument, scenario: Scenario, names: list[str], count: int) -> None:
-    """As `counts.recounted` does: the last block takes any more, and blocks give theirs up from the end."""
-    group = groups_named([c for c in scenario.combatants if c.name in names], scenario.find(names[0]).ship.name)[0]
-    blocks = list(dict.fromkeys(combatant.listed.block for combatant in group))
-    entries, emptied = document.combatants, []
-    for block in blocks:
-        own = count if block == blocks[-1] else min(int(entries[block].get("count", 1)), count)
-        count -= own
-        entries[block]["count"] = own
-        emptied += [block] * (own == 0)
-    document.drop_combatants(emptied)
 
 
 def unsaved_note(scenario: Scenario) -> list[str]:
@@ -135,14 +123,6 @@ def _part_twins(document: RosterDocument, scenario: Scenario, names: list[str], 
     choices = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
     table = _block_of(_as_read(scenario)[first.name])
     table["name"] = name = next(choice for choice in choices if document.table(choice) is None)
-    combatants = iter(scenario.combatants)
-    for entry in document.combatants if in_own_file else ():
-        group = list(islice(combatants, int(entry.get("count", 1))))
-        edited = sum(combatant.name in names for combatant in group)
-        if edited == len(group):
-            entry["ship"] = name
-        elif edited:
-            entry["count"] = len(group) - edited
-            keys = {key: value for key, value in entry.unwrap().items() if key != "name"}
-            document.add("combatant", tomlkit.item(keys | {"ship": name, "count": edited}))
+    if in_own_file:
+        give_ship(document, scenario, names, name)
     return document.add("ship", table)

@@ -66,9 +66,9 @@ class Setting(Block):
     obstacles: tuple[Obstacle, ...] = Field((), alias="obstacle", max_length=limits.OBSTACLES, fail_fast=True)
     zones: tuple[Zone, ...] = Field((), alias="zone", max_length=limits.GOALS, fail_fast=True)
     goals: tuple[Goal, ...] = Field((), alias="goal", max_length=limits.GOALS, fail_fast=True)
-    seconds_per_player: _Seconds = 30
-    seconds_per_ship: _Seconds = 30
-    seconds_per_roll: _Seconds = 10
+    seconds_per_player: _Seconds = 30.0
+    seconds_per_ship: _Seconds = 30.0
+    seconds_per_roll: _Seconds = 10.0
 
 
 class Scenario(Setting):

@@ -72,7 +72,13 @@ def knobs_of(design: Design) -> dict[str, Knob]:
 
 def count_knob(scenario: Scenario, ship: str) -> Knob:
     """A ship more is as large an edit as doubling one's hull."""
-    return _number(COUNT, len(groups_named(scenario.combatants, ship)[0]), limits.COMBATANTS, 10.0)
+    group = groups_named(scenario.combatants, ship)[0]
+    if sum(other.listed.block == group[0].listed.block for other in scenario.combatants) > len(group):
+        raise InputError(
+            f"vary: count is of a whole [[combatant]] block, and {ship} is one ship of it. Name the block, as in "
+            f"{group[0].listed.stem}.count. If other blocks share that name, give it one of its own."
+        )
+    return _number(COUNT, len(group), limits.COMBATANTS, 10.0)
 
 
 def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:

@@ -13,6 +13,7 @@ import pandas as pd
 
 from simulator.model.arguments import VALUES, checked_with
 from simulator.model.changes import addressed, is_of_a_ship
+from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.signed import is_change
@@ -162,7 +163,10 @@ def sweep(
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     check_size(prod(map(len, values.values())), n)
     base = scenario.learned_from(scenario)
-    scenarios = [base.set(dict(zip(values, point, strict=True))) for point in product(*values.values())]
+    points = [dict(zip(values, point, strict=True)) for point in product(*values.values())]
+    scenarios = [base.set(point) for point in points]
+    for point, variant in zip(points, scenarios, strict=True):
+        check_goals(variant, ", ".join(f"{key}={value}" for key, value in point.items()))
     of_ships = (key for key in values if is_of_a_ship(scenario.combatants, scenario.zones, key))
     varied = [min(addressed(scenario.combatants, key)[0]) for key in of_ships]
     side = scenario.side_of(party_of(scenario) or next(iter(varied), None) if ship is None else ship)

@@ -1,7 +1,7 @@
 """Which guns to man, at whom, and when in the turn."""
 
 from simulator.core.grid import bearing_facings, steps, turned
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import Battery, Move
@@ -69,7 +69,7 @@ def _will_close(situation: Situation, battery: Battery, distance: int) -> bool:
     )
 
 
-@kernel
+@leaf
 def take_aim(situation: Situation, x: int, y: int, heading: int, when: When, chance: float) -> bool:
     """Weighs each shot from the pose at (x, y) from here. Returns whether any became a battery's aim."""
     vessel, found = situation.vessel, False
@@ -133,7 +133,7 @@ def aim_along_move(situation: Situation, timed_move: int) -> bool:
     return early
 
 
-@kernel
+@leaf
 def aim_ambush(situation: Situation) -> None:
     """For guns with no shot, or a poor one: the chance that an enemy's move brings it under them."""
     grid, vessel, heading = situation.grid, situation.vessel, situation.ship.heading

@@ -10,6 +10,7 @@ from strategies.crew.healers import best_healing
 from strategies.crew.techniques import best_technique
 from strategies.situation import Situation, may
 
+BADLY_HURT = 3  # times what one healing restores
 TELLING = 0.35  # volleys; more than a lookout or a rigger is likely to be worth
 
 
@@ -23,10 +24,14 @@ def keep_specialists(situation: Situation) -> None:
         if observation.idle[slot] == 0:
             continue
         works, hands = slot != CAPTAIN or observation.captain_works, 0
-        if down > 0 and best_healing(skills_of(situation, slot), observation.armed[slot])[0] != NOBODY:
+        healing, amount = best_healing(skills_of(situation, slot), observation.armed[slot])
+        has_patient = healing != NOBODY and observation.worst_wound >= BADLY_HURT * amount
+        if down > 0 and healing != NOBODY:
             hands = min(observation.idle[slot], down)
             down -= hands
-        elif worth_in_person(situation, slot, FEET_A_SPACE * situation.vessel.speed) > TELLING * can_move:
+        elif (
+            has_patient or worth_in_person(situation, slot, FEET_A_SPACE * situation.vessel.speed) > TELLING * can_move
+        ):
             hands = min(observation.idle[slot], max(spare, 0)) if works else 1
         observation.idle[slot] -= hands
         observation.kept += hands * works

@@ -56,7 +56,8 @@ def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
     if situation.plans.has_encounter:
         _goals(situation, inputs, FIRST_OF_ENCOUNTER)
         _wards(situation, inputs, FIRST_OF_ENCOUNTER + 4)
-        _marks(situation, inputs, FIRST_OF_ENCOUNTER + 8)
+        _errand(situation, inputs, FIRST_OF_ENCOUNTER + 10)
+        _marks(situation, inputs, FIRST_OF_ENCOUNTER + 12)
     else:
         for index in range(FIRST_OF_ENCOUNTER, INPUTS):
             inputs[index] = 0
@@ -242,19 +243,40 @@ def _goals(situation: Situation, inputs: Inputs, first: int) -> None:
 
 @kernel
 def _wards(situation: Situation, inputs: Inputs, first: int) -> None:
-    """How the ship that it guards stands, how far it is from its post, and who is about to arrive."""
+    """Of the ship that it guards: its hull, its crew, boarders on its deck, and how near this ship and enemies are."""
+    sightings, side, ward = (
+        situation.observation.sightings,
+        situation.side,
+        ward_nearest(situation, situation.quarry)[0],
+    )
+    for index in range(first, first + 6):
+        inputs[index] = 0
+    if ward == NOBODY:
+        return
+    vessel = situation.summary.vessels[ward]
+    inputs[first] = 3 * sightings[ward].hull / vessel.hull - 2
+    inputs[first + 1] = 2 * side.friends[ward] / max(vessel.hands, 1) - 2
+    inputs[first + 2] = min(2 * side.foes[ward] / max(vessel.hands, 1), 3.0)
+    inputs[first + 3] = 12 / (distance_to(situation, ward) + 4) - 1
+    for position in range(side.enemy_count):
+        enemy = sightings[side.enemies[position]]
+        nearness = 6 / (steps(situation.grid, enemy.x - sightings[ward].x, enemy.y - sightings[ward].y) + 2)
+        inputs[first + 4] = max(inputs[first + 4], nearness)
+        inputs[first + 5] += nearness / (1 + side.enemy_count / 2)
+
+
+@kernel
+def _errand(situation: Situation, inputs: Inputs, first: int) -> None:
+    """How far it is from its post, and who is about to arrive."""
     state, sightings, vessels = situation.state, situation.observation.sightings, situation.summary.vessels
-    ward, distance = ward_nearest(situation, situation.quarry)
-    inputs[first] = 3 * sightings[ward].hull / vessels[ward].hull - 2 if ward != NOBODY else 0.0
-    inputs[first + 1] = 12 / (distance + 4) - 1 if ward != NOBODY else 0.0
     from_post = steps(situation.grid, state.toward_x - situation.ship.x, state.toward_y - situation.ship.y)
-    inputs[first + 2] = 3 * from_post / (from_post + 6) if state.errand != Errand.NONE else 0.0
+    inputs[first] = 3 * from_post / (from_post + 6) if state.errand != Errand.NONE else 0.0
     coming = 0.0
     for other in range(situation.summary.combatants):
         if sightings[other].awaited:
             soon = 3 / (vessels[other].arrives - situation.observation.round_number + 2)
             coming += soon if sightings[other].side == situation.ship.side else -soon
-    inputs[first + 3] = _squashed(coming)
+    inputs[first + 1] = _squashed(coming)
 
 
 @leaf

@@ -3,7 +3,7 @@
 import numpy as np
 
 from simulator.core.grid import GridTables, crow_flight, steps, turned
-from simulator.core.jit.kernels import kernel, leaf, vectorised
+from simulator.core.jit.kernels import kernel, leaf, rare, vectorised
 from simulator.core.protocol.goals import Goal, is_in_zone
 from simulator.core.protocol.summary import AHEAD, END, SLIP, Move, MoveEnds, turns_in
 from simulator.core.track import advance
@@ -64,7 +64,7 @@ def has_errand(situation: Situation) -> bool:
     return ((situation.state.errand != Errand.NONE) & (not situation.plan.flees)) | (situation.plan.haste > 0)
 
 
-@leaf
+@rare
 def _with_errand(situation: Situation, worth: float, x: int, y: int, heading: int, spaces: int) -> float:
     state, at_x, at_y = situation.state, situation.ship.x + x, situation.ship.y + y
     if situation.plan.haste > 0:
@@ -87,7 +87,7 @@ def _way_on(situation: Situation, dx: int, dy: int, heading: int) -> float:
     )
 
 
-@kernel
+@rare
 def _scan_errand(situation: Situation, spaces: int, outcome: int, first: int, end: int) -> None:
     """A move that enters the zone on its way is as good as one that ends there."""
     summary, ship, end_values = situation.summary, situation.ship, situation.memory.end_values[outcome].of

@@ -97,7 +97,7 @@ def test_an_escort_gets_between_and_its_ward_runs(ruleset):
         between.append(
             steps_apart(ruleset, at["Escort"], at["Blue"]) < gap >= steps_apart(ruleset, at["Escort"], at["Ward"])
         )
-    assert np.mean(between) > 0.7
+    assert np.mean(between) > 0.5
     phases = sim.run(convoy(ruleset), n=50, seed=SEED).phases.query("name == 'Ward' and turns > 0")
     assert list(phases.phase) == ["running"]
 

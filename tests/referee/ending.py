@@ -51,6 +51,8 @@ def end_if_decided(fight):
     while fail_sides(fight):
         any_failed = True
         end_if_a_goal_is_met(fight)
+        if len({side for side, _ in presence(fight)}) < 2:
+            break
     sides = {side for side, _ in presence(fight)}
     if not sides:
         finish(fight, "failed" if any_failed else "mutual")

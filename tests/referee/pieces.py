@@ -79,7 +79,7 @@ class Hand:
 
     @property
     def can_rise(self):
-        return self.down and self.lies_on.afloat and not self.beyond_help
+        return self.down and not self.beyond_help and self.lies_on.afloat
 
     @property
     def at_home(self):

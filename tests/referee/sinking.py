@@ -61,7 +61,10 @@ def swims(fight, hand):
 
 def save(fight, hand, cause):
     fight.log.expect("P5", "saved", **hand.named, cause=cause)
-    hand.fate, hand.saved = None, True
+    if hand.down:
+        hand.beyond_help = True
+    else:
+        hand.fate, hand.saved = None, True
 
 
 def has_a_chance(hand):

@@ -52,11 +52,17 @@ def test_e2_a_ship_that_enters_its_zone_in_mid_move_leaves_the_sea_and_wins():
     assert list(sim.run(scenario, n=3, seed=SEED).summary.safe) == [1, 0]
 
 
+def test_e1_a_side_that_thwarts_the_enemy_wins_though_its_own_quarry_leaves():
+    goals = [goal("Red", "reach", zone="Haven", round=2), goal("Blue", "sink", ships=["Red"])]
+    red, blue = ship("Red", (0, 0)), gunner("Blue", (3, 0), damage="1")
+    assert endings(stage("momentum", red, blue, rounds=5, zone=[HAVEN], goal=goals)) == {("failed", "Blue", 2)}
+
+
 @pytest.mark.parametrize(
     ("count", "ending"), [(1, ("goal", "Red", 1)), (2, ("goal", "Red", 2)), (3, ("failed", "Blue", 3))]
 )
 def test_e2_a_count_says_how_many_must_get_there_by_the_deadline(count, ending):
-    fleet = coaster(), coaster("Second", (1, -4), side="Red"), ship("Third", (-1, 0), side="Red")
+    fleet = coaster(), coaster("Second", (1, -5), side="Red"), ship("Third", (-1, 0), side="Red")
     reach = goal("Red", "reach", zone="Haven", count=count, round=3)
     scenario = stage("momentum", *fleet, bystander(), rounds=5, zone=[HAVEN | {"radius": 1}], goal=[reach])
     assert endings(scenario) == {ending}

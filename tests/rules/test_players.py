@@ -74,6 +74,9 @@ def test_p7_one_who_is_down_as_the_ship_sinks_dies_unless_rescued(traits, fate):
     scenario = stage("station", archer(spell), gunboat, blue, rounds=1, rules={"ready": False})
     sunk = [log for log in logs(scenario, 10) if pick(log, "sink")]
     assert len(sunk) > 5 and all(some(log, "fall", hand="Ann") and some(log, fate, hand="Ann") for log in sunk)
+    rescued = [log for log in sunk if pick(log, "saved", hand="Ann")]
+    lasts = [some(log, "death_save", hand="Ann")[-1] for log in rescued]
+    assert all(last["roll"] == 20 or max(last["successes"], last["failures"]) >= 3 for last in lasts)
 
 
 @both_rulesets

@@ -55,7 +55,8 @@ def judge(world: World) -> None:
     while world.count.goals > 0:
         if award_goals(world):
             return
-        if not _fail_sides(world):
+        # A side whose enemies have all failed has won, though their going puts its own goals out of reach.
+        if (any_failed and _sides_in_fight(world) < 2) or not _fail_sides(world):
             break
         any_failed = True
     for index in range(world.count.ships):
@@ -108,6 +109,14 @@ def _fail_sides(world: World) -> bool:
     return failing != 0
 
 
+@rare
+def _sides_in_fight(world: World) -> int:
+    count = 0
+    for side in range(world.count.sides):
+        count += int(_is_side_in_fight(world, side))
+    return count
+
+
 @leaf
 def _is_side_in_fight(world: World, side: int) -> bool:
     for index in range(world.count.ships):
@@ -119,7 +128,13 @@ def _is_side_in_fight(world: World, side: int) -> bool:
 @leaf
 def check_zones(world: World, ship: Ship) -> None:
     """A ship has come to a new space (E2)."""
-    if design_of(world, ship).has_zone and is_fighting(ship) and is_asked_to(world, ship, GoalKind.REACH):
+    if design_of(world, ship).has_zone:
+        _enter_zone(world, ship)
+
+
+@rare
+def _enter_zone(world: World, ship: Ship) -> None:
+    if is_fighting(ship) and is_asked_to(world, ship, GoalKind.REACH):
         leave_sea(world, ship, Status.SAFE, Cause.REACH)
         judge(world)
 

@@ -119,7 +119,13 @@ def spend_action(world: World, ship: Ship, slot: int, who: int, job: int) -> Non
 @leaf
 def count_use(world: World, ship: Ship, who: int, use: int) -> None:
     """Notes how a player's turn was spent."""
-    if world.count.players > 0 and ship.crew.hands[who].player != NOBODY:
+    if world.count.players > 0:
+        _count_use(world, ship, who, use)
+
+
+@rare
+def _count_use(world: World, ship: Ship, who: int, use: int) -> None:
+    if ship.crew.hands[who].player != NOBODY:
         player = world.fight.players[ship.crew.hands[who].player]
         player.turns[use] += 1
         player.busy_in = world.fight.clock.rounds

@@ -1,6 +1,6 @@
 """The order of turns (B7, M1, S7, P1, P6)."""
 
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
 from simulator.engine.basics.hands import is_aboard
@@ -13,7 +13,7 @@ from simulator.engine.state.world import World, crew_of, design_of, is_creature
 _TIES = 1 << 31  # the total is kept times this, plus a random number that breaks ties
 
 
-@kernel
+@leaf
 def roll_initiative(world: World, newcomers_only: bool) -> None:
     """Those who fight from another deck, their own ship lost or left behind, keep the count that they had."""
     for position in range(world.count.places):

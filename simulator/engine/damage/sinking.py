@@ -93,6 +93,7 @@ def _swimming(world: World, position: int) -> int:
 
 @leaf
 def _save(world: World, owner: Ship, who: int, how: Cause) -> None:
-    owner.crew.hands[who].plight = Plight.GONE.value
-    owner.tally.saved += 1
+    if not is_down(owner.crew.hands[who]):  # one who is down has death saves still to roll (P7)
+        owner.crew.hands[who].plight = Plight.GONE.value
+        owner.tally.saved += 1
     log_values(world.log, Event.SAVED, owner.index, who, NOBODY, (how.value,))

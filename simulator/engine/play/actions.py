@@ -26,6 +26,11 @@ def carry_out(world: World, ship: Ship) -> bool:
 
     That is so when earlier orders have changed matters, as when a shot sinks the target of the next.
     """
+    return world.orders.count != 0 and _carry_out_each(world, ship)
+
+
+@kernel
+def _carry_out_each(world: World, ship: Ship) -> bool:
     captain = ship.crew.captain  # a successor leaves the slot that later orders count on
     for position in range(order_count(world)):
         order = world.orders.items[position]

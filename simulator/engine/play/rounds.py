@@ -81,10 +81,9 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             world.observation.may_push, world.observation.anchored = may_push(ship), ship.anchored
             captain.open_round(plans, memory, world.observation, world.orders)
             declare(world, ship, world.orders)
-    if fight.round_number == 1 or rules.reroll_initiative:
-        roll_initiative(world, False)
-    elif any_arrived:
-        roll_initiative(world, True)
+    all_roll = fight.round_number == 1 or rules.reroll_initiative
+    if all_roll or any_arrived:
+        roll_initiative(world, not all_roll)
 
 
 @leaf

@@ -1,6 +1,7 @@
 """Packs a scenario into a world."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from simulator.core.grid import ALL_ROUND, LOOK_AHEAD, SIGHT, GridTables
@@ -51,8 +52,8 @@ def players_of(scenario: Scenario) -> list[tuple[int, int]]:
     return [
         (ship, who)
         for ship, design in enumerate(scenario.designs)
-        for who, crew in enumerate(crew for crew in design.crew for _ in range(crew.count))
-        if crew.player
+        for crew, first in zip(design.crew, accumulate((crew.count for crew in design.crew), initial=0), strict=False)
+        for who in range(first, first + crew.count * crew.player)
     ]
 
 

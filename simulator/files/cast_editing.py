@@ -1,0 +1,68 @@
+"""Edits the [[combatant]] blocks of a scenario file, so that its goals and targets mean the same ships as before."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from simulator.files.roster_document import RosterDocument
+from simulator.model.counts import groups_named
+from simulator.model.fields import same_name
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario
+
+
+def set_count(document: RosterDocument, scenario: Scenario, names: list[str], count: int) -> None:
+    """As `counts.recounted` does: the last block takes any more, and blocks give theirs up from the end."""
+    group = groups_named([c for c in scenario.combatants if c.name in names], scenario.find(names[0]).ship.name)[0]
+    blocks = list(dict.fromkeys(combatant.listed.block for combatant in group))
+    entries, emptied = document.combatants, []
+    for block in blocks:
+        own = count if block == blocks[-1] else min(int(entries[block].get("count", 1)), count)
+        count -= own
+        entries[block]["count"] = own
+        emptied += [block] * (own == 0)
+    document.drop_combatants(emptied)
+
+
+def check_can_part(scenario: Scenario, names: Sequence[str], path: Path) -> None:
+    """Splitting a block would renumber its ships, and put both parts in one place."""
+    blocks = {combatant.listed.block for combatant in scenario.combatants if combatant.name in names}
+    left = [other for other in scenario.combatants if other.listed.block in blocks and other.name not in names]
+    if left and (left[0].at or _names_ships(scenario)):
+        raise InputError(
+            f"{path}: {left[0].name} shares a [[combatant]] block with a ship that is to be edited. "
+            "Edit all the ships of that block, or give that one a block of its own."
+        )
+
+
+def give_ship(document: RosterDocument, scenario: Scenario, names: list[str], ship: str) -> None:
+    """Has these combatants, which are some of one design, sail the ship of this name."""
+    old = scenario.find(names[0]).listed.ship.name
+
+    def repoint(table: Any, key: str, meant: Sequence[int]) -> None:
+        written = [table[key]] if isinstance(table.get(key), str) else list(table.get(key, ()))
+        of_design = [c for number, c in enumerate(scenario.combatants) if number in meant and c.ship.name == old]
+        now = list(dict.fromkeys(ship if combatant.name in names else old for combatant in of_design))
+        if ship in now and any(same_name(word, old) for word in written):
+            table[key] = [new for word in written for new in (now if same_name(word, old) else [str(word)])]
+
+    for table, goal in zip(document.goals, scenario.objectives, strict=False):
+        repoint(table, "ships", goal.ships)
+    for block, entry in enumerate(document.combatants):
+        group = [combatant for combatant in scenario.combatants if combatant.listed.block == block]
+        repoint(entry, "target", scenario.targets_of(group[0]) if group else ())
+        edited, count = sum(combatant.name in names for combatant in group), int(entry.get("count", 1))
+        if edited and edited >= min(len(group), count):
+            entry["ship"] = ship
+            if _names_ships(scenario):
+                entry["name"] = group[0].listed.stem
+        elif edited:
+            entry["count"] = count - edited
+            keys = {key: value for key, value in entry.unwrap().items() if key != "name"}
+            document.add("combatant", tomlkit.item(keys | {"ship": ship, "count": edited}))
+
+
+def _names_ships(scenario: Scenario) -> bool:
+    return any(goal.ships for goal in scenario.goals) or any(combatant.target for combatant in scenario.combatants)
