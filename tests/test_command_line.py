@@ -129,7 +129,7 @@ def test_the_lists_name_all_that_there_is_to_choose():
         (["run", "Sloop", "Galleon", "--captains", "kyte", "ram"], 'Did you mean "kite"'),
         (["replay", "Sloop", "Galleon", "--engagement", "-1"], "engagement = -1"),
         (["run", "Sloop", "Galleon", "--roster", "a.csv", "--roster=b.csv"], "navalsim import"),
-        (["run", "Sloop", "Galleon", "--set", "Sloop.count=2"], "[[combatant]]"),
+        (["run", "Sloop", "Galleon", "--set", "Sloop.count=0"], "no ship"),
         (["league", "Sloop"], "at least 2 ships"),
         (["ships", "Galeon"], 'Did you mean "Galleon"'),
     ],

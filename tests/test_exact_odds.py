@@ -275,7 +275,8 @@ def test_swimming_for_it(ruleset):
         hand("Cursed", count=2, athletics=20, traits=["devil fruit"]),
         hand("Winged", traits=["flies"]),
     ]
-    scenario = stage(ruleset, ship("Red", weapon=[gun(count=4)]), ship("Blue", (2, 0), hull=1, crew=crew), rounds=50)
+    ships = ship("Red", weapon=[gun(count=4)]), ship("Blue", (2, 0), hull=1, crew=crew)
+    scenario = stage(ruleset, *ships, rounds=50, rules={"drowning": True})
     swims = {bonus: (d20 + bonus >= 30).if_else(1, 0) for bonus in (17, 12)}
     assert_follows(rows_of(scenario, "Blue").survivors, 2 + 3 @ swims[17] + 2 @ swims[12])
 
