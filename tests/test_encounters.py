@@ -386,3 +386,31 @@ def test_one_pace_may_be_set_alone():
     duel = sim.duel("Wren", "Pirate", roster=EXAMPLES / "rosters" / "party.toml")
     quick, slow = (sim.run(each, n=50, seed=SEED) for each in (duel, duel.set({"seconds_per_ship": 90.5})))
     assert slow.to_dict()["minutes"] != quick.to_dict()["minutes"]
+
+
+def test_a_spell_can_be_set_and_a_hand_is_found_by_her_ship():
+    pirates = example("pirates")
+    for address in ("Wren.Fireball.uses", "Wren.Mira.Fireball.uses"):
+        crew = pirates.set({address: "+1"}).designs[0].crew
+        assert [attack.uses for attack in crew[2].attacks] == [None, 3] and crew[3] == pirates.designs[0].crew[3]
+    assert pirates.set({"Wren.Cure Wounds.uses": 1}).designs[0].crew[3].heals[0].uses == 1
+    with pytest.raises(sim.InputError, match=r"as in Wren\.Mira\.hp"):
+        pirates.set({"Mira.hp": 40})
+
+
+def test_likely_slips_are_named_before_the_fight():
+    caster = ship("Red", crew=[player(attack=[{"name": "Fireball", "save_dc": 15}])], side="Party")
+    ships = caster, ship("Cog", (2, 0), side="Pary", arrives=9), ship("Blue", (4, 0), arrives=9)
+    lasting = [{"side": "Party", "kind": "survive", "round": 8}]
+    notes = " ".join(sim.run(stage("station", *ships, rounds=10, goal=lasting), n=1, seed=SEED).notes)
+    assert all(words in notes for words in ("Party and Pary", "Fireball has no range", "without a fight"))
+    assert "two sides, and" not in " ".join(sim.run(example("three_sides"), n=1, seed=SEED).notes)
+
+
+def test_the_verdict_says_when_plain_captains_would_kill_fewer():
+    gentle, harsh = (
+        sim.run(example("pirates").set({"Pirate.count": 6, "rules.drowning": drowning}), n=300, seed=SEED).party
+        for drowning in (False, True)
+    )
+    assert "a character dies in" in harsh.against(gentle) and harsh.against(harsh) == ""
+    assert "end overboard" in gentle.verdict and "end overboard" not in harsh.verdict

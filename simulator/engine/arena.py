@@ -15,7 +15,8 @@ from simulator.engine.play.rows import CURVES, FIRST_SOURCE, FIRST_USE, HULL_BIN
 from simulator.engine.play.snapshot import Snapshot
 from simulator.engine.play.stalls import Late
 from simulator.engine.setup.exact_odds import ScenarioOdds
-from simulator.engine.setup.packing import pack_world, sources_of
+from simulator.engine.setup.numbering import sources_of
+from simulator.engine.setup.packing import pack_world
 from simulator.engine.setup.summarising import summarise
 from simulator.engine.state.fight import TURN_USES
 from simulator.engine.state.log import ENTRIES

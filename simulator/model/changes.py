@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, plain_captain
 from simulator.model.counts import recounted
+from simulator.model.crew import Attack, Crew, Heal, Technique
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.goals import Goal, Zone
 from simulator.model.hull_mark import HULL_MARKS, HullMark
@@ -84,7 +85,11 @@ def addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str]
     for dot in reversed([at for at, letter in enumerate(address) if letter == "."]):
         if found := named(combatants, address[:dot]):
             return {combatant.name for combatant in found}, address[dot + 1 :]
-    raise InputError(f"{address}: {nothing_named(combatants, address.partition('.')[0], 'rules')}")
+    first = address.partition(".")[0]
+    for combatant in combatants:
+        if any(_entries(combatant.ship.under(ruleset), first)[1] for ruleset in RULESETS):
+            raise InputError(f"{address}: begin with the ship, as in {combatant.ship.name}.{address}.")
+    raise InputError(f"{address}: {nothing_named(combatants, first, 'rules')}")
 
 
 def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) -> Combatant:
@@ -163,6 +168,8 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
     entry, _, key = path.rpartition(".")
     if entry:
         table, meant = _entries(design, entry)
+        if not meant and any(_skills(crew, entry) for crew in design.crew):
+            return "crew", tuple(_with_skill(crew, entry, key, value) for crew in design.crew)
         if not meant:
             known = [weapon.name for weapon in design.weapons] + [crew.name for crew in design.crew]
             raise InputError(f'"{design.name}" has no weapon or crew entry "{entry}". {hint(entry, known)}')
@@ -172,6 +179,23 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
     if key == "crew" and design.crew and str(value).strip().isdecimal() and int(value) > 0:
         return key, _crew_of(design, int(value))
     return key, value
+
+
+def _skills(crew: Crew, name: str) -> list[Block]:
+    """Its attacks, heals and techniques of this name, which may follow its own, as in `Mira.Fireball`."""
+    skills: tuple[Attack | Heal | Technique, ...] = (*crew.attacks, *crew.heals, *crew.techniques)
+    return [skill for skill in skills if same_name(name, skill.name) or same_name(name, f"{crew.name}.{skill.name}")]
+
+
+def _with_skill(crew: Crew, name: str, key: str, value: Any) -> Crew:
+    meant = _skills(crew, name)
+    tables: dict[str, tuple[Block, ...]] = {"attack": crew.attacks, "heal": crew.heals, "technique": crew.techniques}
+    return crew.changed(
+        {
+            table: tuple(_with(skill, key, value) if skill in meant else skill for skill in skills)
+            for table, skills in tables.items()
+        }
+    )
 
 
 def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, value: Any) -> None:
@@ -184,7 +208,7 @@ def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, valu
         designs = [ship.under(ruleset) for ruleset in RULESETS]
         if path in HULL_MARKS and designs[0].hull != designs[1].hull and _is_in_points(value):
             raise InputError(f'{address}: the hull of {ship.name} differs between the two, so give a share, as "25%".')
-        values = [_value(next(iter(_entries(d, entry)[1]), d) if entry else d, key) for d in designs]
+        values = [_value(_block_at(design, entry), key) for design in designs]
         scales = [design.scale for design in designs]
         if key in _IN_POINTS and scales[0] != scales[1]:
             shown = [
@@ -199,6 +223,11 @@ def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, valu
             f"{address}: {ship.name} has {shown[0]} under momentum and {shown[1]} under station, so say which is "
             f"meant: {owner}.momentum.{path} or {owner}.station.{path}."
         )
+
+
+def _block_at(design: Design, entry: str) -> Block:
+    skills = (skill for crew in design.crew for skill in _skills(crew, entry))
+    return next(iter([*_entries(design, entry)[1], *skills]), design) if entry else design
 
 
 def _is_in_points(value: Any) -> bool:

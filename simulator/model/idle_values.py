@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simulator.core.rulebook import cripples
 from simulator.model.odds import Odds
 from simulator.model.ship import ONLY_UNDER, Design, Ship
-from simulator.model.warnings import why_harmless, why_uncast, why_unworked
+from simulator.model.warnings import deck_bound_spells, why_harmless, why_uncast, why_unworked
 
 _NOT_FOR_CREATURES = (*ONLY_UNDER, "con_mod", "str_mod")
 
@@ -60,6 +60,8 @@ def _of_crew(design: Design, odds: Odds) -> Iterator[str]:
         for technique in crew.techniques:
             if reason := why_uncast(odds, design, crew, technique):
                 yield f"{crew.name} can never use {technique.name}, since {reason}"
+        for spell in deck_bound_spells(crew):
+            yield f"{crew.name}'s {spell.name} reaches no other ship, since it has no range"
         if reason := why_unworked(odds, design, crew):
             yield f"{crew.name} is not kept at the station of {crew.station}, since {reason}"
         if crew.energy and not crew.techniques:

@@ -21,7 +21,13 @@ _OTHER_WORDS = {
     "armour_class": "ac",
     "dt": "damage_threshold",
     "ct": "critical_threshold",
+    "extra_attack": "attacks",
+    "multiattack": "attacks",
+    **dict.fromkeys(("protect", "guard", "defend", "escort"), "survive"),
+    **dict.fromkeys(("destroy", "kill"), "sink"),
+    "flee": "escape",
 }
+_OF_A_COMBATANT = ("surrender_at", "flee_at", "hull_now", "arrives", "target")
 _EXPECTED = {
     "int": "a whole number",
     "float": "a number",
@@ -112,6 +118,8 @@ def _complaint(error: ErrorDetails, key: str, owners: list[type[BaseModel]]) -> 
     if kind == "extra_forbidden":
         if any(key in keys_of(outer) for outer in owners[:-1]):
             return f'unknown key "{key}". It belongs to the block around this one, so move it above this heading.'
+        if key in _OF_A_COMBATANT and "hull" in keys_of(owners[-1]):
+            return f'unknown key "{key}". It belongs in a scenario, in the [[combatant]] block that sails this ship.'
         return f'unknown key "{key}". {hint(key, keys_of(owners[-1]))}'
     if kind == "missing":
         return f'the key "{key}" is missing, and it is required.'

@@ -1,9 +1,11 @@
 """What in a scenario can never come into play. It is said before the scenario runs."""
 
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import combinations
 
 from simulator.model.combatant import Combatant
-from simulator.model.crew import Crew, Technique
+from simulator.model.crew import Attack, Crew, Technique
 from simulator.model.fields import RULESETS, hurts_hulls
 from simulator.model.house_rules import RULINGS
 from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hurt
@@ -57,6 +59,13 @@ def warnings_for(scenario: Scenario) -> list[str]:
 
 def _notes_on_encounter(scenario: Scenario) -> Iterator[str]:
     goals = scenario.objectives
+    for one, other in combinations(scenario.sides if len(scenario.sides) > 2 else (), 2):
+        if _look_alike(one, other):
+            yield f"{one} and {other} are two sides, and fight each other. If they are one, spell them alike."
+    for goal in goals:
+        enemies = [combatant for combatant in scenario.combatants if combatant.side != goal.side]
+        if goal.kind == "survive" and min(enemy.arrives for enemy in enemies) > (goal.round or 0):
+            yield f"No enemy arrives by round {goal.round}, so {goal.side} meets its goal without a fight."
     for zone in scenario.zones:
         if all(goal.zone != zone for goal in goals):
             yield f"No goal names the zone {zone.name}, so it changes nothing."
@@ -65,6 +74,12 @@ def _notes_on_encounter(scenario: Scenario) -> Iterator[str]:
             yield f"{combatant.name} never runs, since it surrenders first."
     if any(goal.kind == "escape" for goal in goals) and scenario.gap > scenario.escape_distance:
         yield f"The sides start {scenario.gap} spaces apart, which is already beyond the escape_distance."
+
+
+def _look_alike(one: str, other: str) -> bool:
+    """As a slip of the keyboard would, and not as numbered sides do."""
+    one, other = (name.casefold().rstrip("0123456789 ") for name in (one, other))
+    return one != other and one[:1] == other[:1] and SequenceMatcher(None, one, other).ratio() >= 0.8
 
 
 def _notes_on_changes(scenario: Scenario) -> Iterator[str]:
@@ -94,7 +109,8 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
         for technique in crew.techniques if crew.count else ():
             if reason := why_uncast(odds, ship, crew, technique):
                 yield f"{ship.name}'s {crew.name} can never use {technique.name}: {reason}."
-
+        for spell in deck_bound_spells(crew) if crew.count else ():
+            yield f"{ship.name}'s {spell.name} has no range, so it reaches only the deck that {crew.name} is on."
         if crew.count and (reason := why_unworked(odds, ship, crew)):
             yield f"{ship.name}'s {crew.name} is not kept at the station of {crew.station}: {reason}."
     if combatant.captain.learns:  # it leaves out the stances that are of no use
@@ -132,6 +148,11 @@ def why_uncast(odds: Odds, ship: Design, crew: Crew, technique: Technique) -> st
     if technique.kind == "barrier" and not covers(technique, ship):
         return f"a barrier of {technique.rank} rank cannot cover a {ship.size} ship"
     return "there is no manned weapon to load it into"
+
+
+def deck_bound_spells(crew: Crew) -> list[Attack]:
+    """A spell with no range is more often a slip than meant."""
+    return [attack for attack in crew.attacks if attack.save_dc is not None and attack.range is None]
 
 
 def why_unworked(odds: Odds, ship: Design, crew: Crew) -> str:

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from simulator.core.rulebook import BRACE_AC, LOOKOUT_AC
 from simulator.model.crew import ABILITY_NAMES
-from simulator.model.words import plural
+from simulator.model.scenario import Scenario
+from simulator.model.words import listed, plural
 from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
 from simulator.runs.events import Row
 from simulator.runs.replay import Replay
@@ -21,7 +22,7 @@ _PLAIN = {
     "run_over": "{actor} RUNS OVER {target}",
     "destroyed": "the obstacle is destroyed",
     "crippled": "{actor} is CRIPPLED, and stops",
-    "sink": "{actor} GOES DOWN",
+    "sink": "{actor} SINKS",
     "hulk": "{actor} has none of her crew standing aboard, and is a HULK",
     "recrewed": "{actor} has a crew again",
     "fall": "{who} FALLS",
@@ -55,8 +56,9 @@ _LEAVING = {
     "reach": "enters the zone, and is SAFE",
     "escape": "is clear of all enemies, and ESCAPES",
     "flight": "has FLED",
-    "failure": "leaves the sea",
+    "failure": "has nothing left to fight for, and withdraws",
 }
+ROCKS_SHOWN = 20
 _HEADS = (
     "start",
     "awaited",
@@ -99,7 +101,7 @@ def _(replay: Replay) -> Sheet:
     for event, sentence in narrate(replay):
         if event["round"] != round_number:
             round_number = event["round"]
-            lines += ["", f"Round {round_number}"] if round_number else ["Start"]
+            lines += ["", f"Round {round_number}"] if round_number else ["Start", *_map_of(replay.scenario)]
         heads = event["event"] in _HEADS
         lines.append(("  " if heads else "    ") + sentence)
     count = (
@@ -115,6 +117,13 @@ def _(replay: Replay) -> Sheet:
         text="\n".join(lines),
         fights=lambda: {"The fight": replay},
     )
+
+
+def _map_of(scenario: Scenario) -> list[str]:
+    zones = [f"  Zone {zone.name} at {zone.at}, radius {zone.radius}" for zone in scenario.zones]
+    rocks = [str(rock.at) for rock in scenario.obstacles]
+    shown = rocks if len(rocks) <= ROCKS_SHOWN else [*rocks[:ROCKS_SHOWN], f"{len(rocks) - ROCKS_SHOWN} more places"]
+    return zones + [f"  Obstacles at {listed(shown)}"] if rocks else zones
 
 
 def narrate(replay: Replay) -> Iterator[tuple[Row, str]]:

@@ -18,6 +18,7 @@ ENDING_WORDS = {
     "round_limit": "draw: round limit",
 }
 DRAW_WORDS = ENDING_WORDS | {"goal": "draw: two goals met at once", "failed": "draw: a goal lost, and nobody left"}
+FATE_WORDS = {"surrendered": "Captured by surrender"}
 ROUND_WORDS = {"mean": "Mean", "median": "Median", "p90": "90th percentile"}
 
 
@@ -91,7 +92,7 @@ def _people(result: Result) -> list[Table]:
         + [rate(*estimate(ship, name)) for name in fates]
         for ship in result.summary.itertuples()
     ]
-    header = ["Ship", "Hands", "Survivors", "Casualties", *map(str.capitalize, fates)]
+    header = ["Ship", "Hands", "Survivors", "Casualties", *(FATE_WORDS.get(name, name.capitalize()) for name in fates)]
     return [Table("What becomes of crews and ships", header, rows)]
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from simulator.engine.damage.death_saves import DEATH_SAVE_DC
 from simulator.engine.setup.move_list import moves_of
-from simulator.engine.setup.packing import batteries_of, crews_of, techniques_of
+from simulator.engine.setup.numbering import batteries_of, crews_of, techniques_of
 from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Check, Event, Purpose
 from simulator.model.crew import Crew

@@ -20,7 +20,7 @@ from simulator.engine.play.rows import (
     Fate,
     Outcome,
 )
-from simulator.engine.setup.packing import sources_of
+from simulator.engine.setup.numbering import sources_of
 from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.runs.statistics import Estimate, mean, quantile_bin, wilson

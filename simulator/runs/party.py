@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.engine.play.rows import Fate, Lot
-from simulator.engine.setup.packing import players_of
+from simulator.engine.setup.numbering import players_of
 from simulator.model.scenario import Scenario
 from simulator.model.words import listed, percent, plural
 from simulator.runs import statistics
@@ -28,6 +28,7 @@ class Bar(NamedTuple):
 
 
 DIFFICULTIES = {"easy": Bar(0.95, 0.01), "medium": Bar(0.80, 0.05), "hard": Bar(0.60, 0.20), "deadly": Bar(0, 1)}
+WORTH_SAYING = 0.005  # a share of fights
 
 
 def difficulty_of(win_rate: float, death_rate: float) -> str:
@@ -114,15 +115,25 @@ class Party:
         part, squares, products = (each[:, activity] for each in (party.turns, party.turn_squares, party.turn_products))
         return statistics.share(part, squares, products, party.turns[:, -1], party.turn_squares[:, -1])
 
+    def against(self, plain: "Party") -> str:
+        """A sentence if the chance of a death is clearly another with plain captains, who seldom board."""
+        ours, theirs = self.death_rate, plain.death_rate
+        is_apart = ours.low > theirs.high or theirs.low > ours.high
+        if not is_apart or abs(ours.value - theirs.value) < DIFFICULTIES["medium"].most_deaths:
+            return ""
+        return f" Tactics matter: with plain broadside gunnery, a character dies in {percent(theirs.value)}."
+
     @property
     def verdict(self) -> str:
         others = [name for name in dict.fromkeys(self.difficulty_range) if name != self.difficulty]
         edge = f", or perhaps {listed(others, 'or')}" if others else ""
         deaths = f"a character dies in {percent(self.death_rate.value)}"
         deaths = deaths if self.death_rate.value else f"no character died in {plural(self.tally.n, 'fight')}"
+        if (overboard := self.tally.party.any_lot[Lot.OVERBOARD] / self.tally.n) >= WORTH_SAYING:
+            deaths += f". In {percent(overboard)} some end overboard, and are taken to live"
         costs = [
             f"{row.name} {'loses' if row.cost >= 0 else 'gains'} {abs(row.cost):.0f} of her {row.hull:g} hull"
-            + (f", and sinks in {percent(row.sunk)}" if row.sunk >= 0.005 else "")
+            + (f", and sinks in {percent(row.sunk)}" if row.sunk >= WORTH_SAYING else "")
             for row in self.hull_cost[:3].itertuples()
         ]
         median, p90 = (int(estimate.value) for estimate in self.minutes.values())

@@ -46,7 +46,10 @@ class Result(Answer):
     @property
     def verdict(self) -> str:
         odds = verdict_on(self.scenario, self.tally, self.plain.tally if self.plain else None)
-        return f"{self.party.verdict}\n{odds}" if self.party else odds
+        if not self.party:
+            return odds
+        tactics = self.party.against(self.plain.party) if self.plain and self.plain.party else ""
+        return f"{self.party.verdict}{tactics}\n{odds}"
 
     @property
     def tactics(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.core.protocol.orders import Job
 from simulator.engine.play.rows import FIRST_JOB, FIRST_PHASE, FIRST_SOURCE, Fate
-from simulator.engine.setup.packing import sources_of
+from simulator.engine.setup.numbering import sources_of
 from simulator.model.combatant import is_best
 from simulator.model.scenario import Scenario
 from simulator.model.words import listed, percent, plural

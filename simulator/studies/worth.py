@@ -58,6 +58,8 @@ class Worth(Answer):
     def notes(self) -> list[str]:
         idle = list(self.changes.query("changed_fights == 0").change)
         notes = [f"These change the winner of no fight: {'; '.join(idle)}."] if idle else []
+        if not math.isfinite(self.changes.in_hull[0]):
+            notes.append("More hull makes no clear difference here, so nothing can be priced in hull.")
         return notes + notes_on_match(self.base.scenario) + ramming_note(self.base.scenario, [self.base.tally])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":

@@ -11,7 +11,7 @@ from simulator.engine.play.rows import Outcome
 from simulator.engine.setup.packing import pack_world
 from simulator.engine.state.copying import copy_fight
 from simulator.engine.state.fight import Fight
-from tests.staging import assert_rate, both_rulesets, gun, rock, ship, stage
+from tests.staging import assert_rate, both_rulesets, goal, gun, player, rock, ship, stage
 from tests.terminal import ROOT
 
 FIGHTS = {
@@ -61,7 +61,8 @@ def first_of_each(values, path):
 
 
 def test_every_field_of_a_fight_is_copied():
-    world = pack_world(sim.duel("Sloop", "Galleon").changed({"obstacle": [rock((0, 0))]}))
+    ships = ship("Red"), ship("Blue", (3, 0), weapon=[gun()], crew=[player()])
+    world = pack_world(stage("station", *ships, obstacles=[rock((0, 9))], goal=[goal("Red", "survive", round=1)]))
     fight, copy = np.zeros(1, layout(Fight)), blank(Fight)
     for _, value in first_of_each(fight, "fight"):
         value[:] = 1

@@ -1,7 +1,7 @@
 """Answers the captains' questions on odds, from a scenario's stat blocks."""
 
 from simulator.core.protocol.odds import Caught, Collision, Gunners, Infusion
-from simulator.engine.setup.packing import attacks_of, crews_of, techniques_of
+from simulator.engine.setup.numbering import attacks_of, crews_of, techniques_of
 from simulator.model.odds import Damage, Odds, check_chance, hit_chance, mean_damage
 from simulator.model.scenario import Scenario
 

@@ -18,19 +18,9 @@ from simulator.core.rulebook import (
 from simulator.engine.momentum import helm
 from simulator.engine.people.boarding import AGILITY_DC, LANDING_DICE, wall_dc, wall_dice
 from simulator.engine.setup.move_list import MOST_ROTATIONS, moves_of
-from simulator.engine.setup.packing import (
-    attacks_of,
-    batteries_of,
-    battery_fields,
-    carpenter_limit,
-    crews_of,
-    longest_range,
-    pack_goals,
-    pack_grid,
-    rocks_of,
-    techniques_of,
-    wind_of,
-)
+from simulator.engine.setup.numbering import attacks_of, batteries_of, crews_of, techniques_of
+from simulator.engine.setup.packing import carpenter_limit, pack_goals, pack_grid, rocks_of, wind_of
+from simulator.engine.setup.ship_packing import battery_fields, longest_range
 from simulator.engine.station import sails
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew
