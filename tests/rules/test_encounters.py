@@ -174,6 +174,13 @@ def test_e3_a_ship_that_has_surrendered_lies_like_a_hulk_with_its_crew_alive():
     assert replay.ships.loc[1, ["captured", "surrendered", "sunk", "survivors"]].tolist() == [True, True, False, 5]
 
 
+def test_e3_a_prize_that_is_run_over_loses_the_hull_that_she_has_whatever_her_threshold():
+    red = coaster(weapon=[gun("12", range=20, to_hit=SURE)], size="gargantuan")
+    blue = ship("Blue", (0, 12), hull=15, damage_threshold=7, surrender_at=5, size="tiny")
+    scenario = stage("momentum", red, blue, bystander(), rounds=3, rules={"critical_hits": False})
+    assert {some(log, "damage", target="Blue")[-1]["damage"] for log in logs(scenario, 5)} == {3}
+
+
 @both_rulesets
 def test_e4_a_ship_that_runs_has_fled_when_the_last_round_closes_and_its_side_has_lost(ruleset):
     scenario = stage(ruleset, gunner(), ship("Blue", (2, 0), flee_at=9990), rounds=6)

@@ -112,9 +112,9 @@ def test_m11_they_are_drawn_by_lot():
     assert_by_lot([some(hit, "wound")[0]["hand"] for hit in hits], {"A", "B 1", "B 2"})
 
 
-@pytest.mark.parametrize("disables", [True, False])
-def test_m11_a_disabling_shot_costs_those_who_fail_one_action(disables):
-    red = caster(fire(targets=3, disables=disables, cost=1), energy=1, weapon=[gun()])
+@pytest.mark.parametrize(("disables", "damage"), [(True, "2"), (True, "0"), (False, "2")])
+def test_m11_a_disabling_shot_costs_those_who_fail_one_action(disables, damage):
+    red = caster(fire(targets=3, disables=disables, cost=1, damage=damage), energy=1, weapon=[gun()])
     blue = ship("Blue", (3, 0), crew=[hand(count=3, hp=99, initiative=HOPELESS)], weapon=[gun(count=3)])
     failures = set()
     for log in cast(red, blue, rounds=2, n=120):

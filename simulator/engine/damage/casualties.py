@@ -84,7 +84,7 @@ def catch_people(world: World, present: int, save: Save, damage: int, cause: Cau
         if after_save(save, damage, saved) > 0:
             wound(world, owner, who, after_save(save, damage, saved), cause)
         if save.disables and not saved and owner.crew.hands[who].hp > 0:
-            owner.crew.hands[who].disabled = True
+            owner.crew.hands[who].disabled = owner.crew.disturbed = True
             log_event(world.log, Event.DISABLED, owner.index, who, NOBODY)
 
 

@@ -6,14 +6,13 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.rulebook import CRASH_DC
 from simulator.engine.basics.effects import wind_magic
 from simulator.engine.basics.ending import judge
-from simulator.engine.basics.in_effect import least_damage_of
 from simulator.engine.basics.occupancy import size_of
 from simulator.engine.basics.rolls import check, roll_dice
-from simulator.engine.damage.hull import damage_hull, is_crippled, is_put_out
+from simulator.engine.damage.hull import credit, damage_hull, is_crippled, is_put_out, lose_hull
 from simulator.engine.damage.sinking import sink
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import FIRST_OBSTACLE, Source, Struck
-from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event
+from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
 from simulator.engine.state.status import is_fighting, is_hulk
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
@@ -60,7 +59,9 @@ def _destroy(world: World, ship: Ship, thing: int) -> bool:
         log_event(world.log, Event.DESTROYED, ship.index, NOBODY, thing)
         return False
     hulk = fight.ships[thing]
-    damage_hull(world, ship, Source.RAMMING.value, hulk, max(hulk.hull, least_damage_of(world, hulk)), Cause.STRUCK)
+    lost = lose_hull(hulk, hulk.hull)  # whatever its threshold
+    credit(world, ship, Source.RAMMING.value, hulk, lost)
+    log_values(world.log, Event.DAMAGE, ship.index, NOBODY, hulk.index, (lost, Cause.STRUCK.value, 0))
     sink(world, hulk)
     return True
 
