@@ -175,7 +175,7 @@ def test_e3_a_ship_that_has_surrendered_lies_like_a_hulk_with_its_crew_alive():
 
 
 def test_e3_a_prize_that_is_run_over_loses_the_hull_that_she_has_whatever_her_threshold():
-    red = coaster(weapon=[gun("12", range=20, to_hit=SURE)], size="gargantuan")
+    red = coaster(weapon=[gun("10", range=20, to_hit=SURE)], size="gargantuan")  # 12, with Dexterity
     blue = ship("Blue", (0, 12), hull=15, damage_threshold=7, surrender_at=5, size="tiny")
     scenario = stage("momentum", red, blue, bystander(), rounds=3, rules={"critical_hits": False})
     assert {some(log, "damage", target="Blue")[-1]["damage"] for log in logs(scenario, 5)} == {3}
