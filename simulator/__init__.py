@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from simulator.core.cancellation import Cancelled as Cancelled
     from simulator.files.doctrine import load_doctrine as load_doctrine
     from simulator.files.roster import load_roster as load_roster
+    from simulator.files.ruleset import load_ruleset as load_ruleset
     from simulator.files.scenario import duel as duel
     from simulator.files.scenario import load_scenario as load_scenario
     from simulator.model.mistakes import InputError as InputError
@@ -47,7 +48,7 @@ _HOMES = {
     "Doctrine": "files.doctrine",
     "InputError": "model.mistakes",
     "Result": "runs.result",
-    "Scenario": "model.scenario",
+    "Scenario": "files.scenario",
     "all_captains": "studies.all_captains",
     "audit": "studies.audit",
     "balance": "studies.balance",
@@ -60,6 +61,7 @@ _HOMES = {
     "league": "studies.league",
     "load_doctrine": "files.doctrine",
     "load_roster": "files.roster",
+    "load_ruleset": "files.ruleset",
     "load_scenario": "files.scenario",
     "replay": "runs.replay",
     "rules": "studies.catalogue",

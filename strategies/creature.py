@@ -6,10 +6,11 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.limits import SPEED
 from simulator.core.protocol.orders import Job, add_order
 from strategies.crew.gunnery import aim_now, take_aim
+from strategies.crew.loads import order_loads
 from strategies.encounter.route_lookup import steps_to_go
 from strategies.memory import When
 from strategies.movement.hazards import hazard_at, map_hazards
-from strategies.planning.plans import between
+from strategies.planning.plans import between, damage_from
 from strategies.situation import Situation, offset_to
 
 PULL = 0.2  # the cost of each space beyond its range
@@ -23,7 +24,7 @@ def hunt(situation: Situation) -> None:
     orders = situation.orders
     frontier = situation.memory.frontier
     reached = situation.memory.reached
-    map_hazards(situation, situation.vessel.speed)
+    map_hazards(situation, situation.ship.speed)
     struck = _damage_from(situation, 0, 0)
     # Breadth first. `reached` holds the heading by which a space was entered, counted from 1.
     frontier[0, 0] = frontier[0, 1] = frontier[0, 2] = 0
@@ -34,7 +35,7 @@ def hunt(situation: Situation) -> None:
         worth = _worth_at(situation, x, y, struck)
         if worth > most:
             best, most = position, worth
-        if strokes < situation.vessel.speed:
+        if strokes < situation.ship.speed:
             for heading in range(grid.headings):
                 to_x, to_y = x + grid.step_x[heading], y + grid.step_y[heading]
                 if reached[to_x + SPEED, to_y + SPEED] == 0 and hazard_at(situation.memory, to_x, to_y) == NOBODY:
@@ -60,14 +61,20 @@ def use_weapons(situation: Situation) -> None:
     for battery in range(situation.vessel.battery_count):
         aim = situation.memory.aims[battery]
         if aim.worth > 0 and aim.when == When.NOW:
-            add_order(situation.orders, Job.FIRE, NOBODY, situation.observation.loaded[battery], battery, aim.target)
+            guns = situation.observation.loaded[battery]
+            if situation.captain_plan.weighs_effects:
+                order_loads(situation, NOBODY, guns, battery)
+            else:
+                add_order(situation.orders, Job.FIRE, NOBODY, guns, battery, aim.target)
 
 
 @leaf
 def _damage_from(situation: Situation, x: int, y: int) -> float:
     dx, dy = offset_to(situation, situation.quarry)
-    distance = steps(situation.grid, dx - x, dy - y)
-    return situation.matchup.damage_by_range[ALL_ROUND, distance] if distance <= situation.vessel.longest_range else 0.0
+    if steps(situation.grid, dx - x, dy - y) > situation.vessel.longest_range:
+        return 0.0
+    wind, heading = situation.observation.wind, situation.enemy.heading
+    return damage_from(situation.plans, situation.matchup, wind, heading, dx - x, dy - y, ALL_ROUND)
 
 
 @leaf

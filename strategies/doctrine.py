@@ -19,7 +19,7 @@ RANGE_WORDS = ("close", "guns", "standoff", "clear", "away")
 STATIONS = {
     "helmsman": "STEER", "gunner": "FIRE", "carpenter": "REPAIR", "ready": "READY", "lookout": "LOOKOUT",
     "rigger": "RIG", "anchor": "WINCH", "help": "HELP", "morale": "MORALE", "push": "PUSH",
-    "brace": "BRACE", "full speed": "FULL_SPEED",
+    "brace": "BRACE", "full speed": "FULL_SPEED", "fire fighting": "DOUSE",
 }  # fmt: skip
 SIGNS = ("their hull under", "our hull under", "round", "within")
 

@@ -27,10 +27,12 @@ class Lever(IntEnum):
     GOAL = 14  # it heeds only the ship that a goal is about; LESS is to fight whichever suits
     GUARD = 15  # it keeps between its quarry and what that is after
     SPARE = 16  # it takes no risk of sinking a prize
+    LOADS = 17  # a gun is loaded for what its hit leaves behind; LESS is to keep to its own load
+    DOUSE = 18
     # Before initiative.
-    LOOKOUT = 17
-    LEAD = 18  # the lookout tries to move first
-    PUSH = 19
+    LOOKOUT = 19
+    LEAD = 20  # the lookout tries to move first
+    PUSH = 21
 
 
 LEVERS = len(Lever)

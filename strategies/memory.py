@@ -7,6 +7,7 @@ from simulator.core import limits
 from simulator.core.grid import FACINGS
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Many, Medium, Record, Single, Small
+from simulator.core.protocol.effects import MARKS_SHOWN
 from simulator.core.protocol.summary import MOVES
 from simulator.core.random_numbers import Stream
 from simulator.core.track import FiringPoses, Track
@@ -95,6 +96,10 @@ class Aim(Record):
     helped: float  # what advantage would add
     target: int
     when: int
+    # Only where effects are weighed.
+    load: int
+    dx: int  # to the target, from where it fires
+    dy: int
 
 
 class Moment(Record):
@@ -184,4 +189,5 @@ class Memory(Record):
     end_values: Annotated[Many[MoveValues], 3]  # see `end_values.scan`
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]
+    unspent: Annotated[Many[float], MARKS_SHOWN]  # the chance that no shot ordered so far leaves each effect
     notebook: Notebook  # for one batch

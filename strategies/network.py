@@ -9,7 +9,7 @@ from simulator.core.jit.kernels import leaf, vectorised
 from simulator.core.jit.records import Many, Record, Single
 from strategies.levers import LEVERS, SETTINGS, STANCE
 
-INPUTS = 84  # a multiple of 4
+INPUTS = 92  # a multiple of 4
 HIDDEN = 48  # likewise
 FIRST_STANCE = LEVERS * SETTINGS
 VALUE = FIRST_STANCE + limits.STANCES

@@ -1,9 +1,13 @@
-"""The functions of `rulebook.py`, for kernels to call."""
+"""The functions of `rulebook.py` and `conditions.py`, for kernels to call."""
 
-from simulator.core import rulebook
+from simulator.core import conditions, rulebook
 from simulator.core.jit.kernels import leaf
 
+multiplied = leaf(rulebook.multiplied)
 runs_over = leaf(rulebook.runs_over)
-sails_on = leaf(rulebook.sails_on)
+shoves_aside = leaf(rulebook.shoves_aside)
 cripples = leaf(rulebook.cripples)
 feet_between_decks = leaf(rulebook.feet_between_decks)
+holds = leaf(conditions.holds)
+aspect_of = leaf(conditions.aspect_of)
+windward_of = leaf(conditions.windward_of)

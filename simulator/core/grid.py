@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.core.compiled_rules import feet_between_decks
+from simulator.core.compiled_rules import aspect_of, feet_between_decks, windward_of
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many
 from simulator.core.limits import RANGE, SPEED
@@ -50,6 +50,18 @@ def turned(grid: GridTables, heading: int, rotations: int) -> int:
 def bearing_facings(grid: GridTables, heading: int, dx: int, dy: int) -> int:
     """A bit for each facing that bears on a space within `SIGHT`."""
     return int(np.int64(grid.arcs[heading, dx + SIGHT, dy + SIGHT]))
+
+
+@leaf
+def aspect_from(grid: GridTables, heading: int, dx: int, dy: int) -> int:
+    """The sign of a shot from (dx, dy) off a ship on this heading (X3)."""
+    return aspect_of(grid.step_x[heading], grid.step_y[heading], dx, dy, grid.hexes)
+
+
+@leaf
+def windward_to(grid: GridTables, wind: int, dx: int, dy: int) -> int:
+    """The sign of lying upwind or downwind of a ship at (dx, dy). There is no wind on squares."""
+    return windward_of(grid.step_x[wind], grid.step_y[wind], dx, dy) * grid.hexes
 
 
 @leaf

@@ -1,12 +1,12 @@
 """The most that a scenario may hold. Validation enforces these and the kernels' records are sized by them."""
 
-from simulator.core.rulebook import SURGE_DIE, SURGE_TIMES
-
 COMBATANTS = 64
 ROSTER = 1000  # ships in one file
 OBSTACLES = 1000
 HANDS = 1000  # a ship
-WEAPONS = 256  # a ship
+WEAPONS = 256  # a ship; and likewise their loads, counted on each facing
+EFFECTS = 60  # of one ship, with those of its weapons, the scenario and the ruleset
+MULTIPLIER = 100
 SKILLS = 8  # attacks, and likewise techniques and ways to heal, of one crew entry
 ATTACK_ROLLS = 20  # in one action
 PLAYERS = 32
@@ -26,5 +26,6 @@ OWN_STANCES = 16  # among which a learning captain chooses
 STANCES = OWN_STANCES + 4  # with those that an encounter adds
 
 CREW_SLOTS = HANDS + 1  # one for each crew entry, and one for whoever is captain
-LONGEST_MOVE = SPEED + SURGE_DIE * SURGE_TIMES + 1  # Full Speed Ahead in spaces, with a fair wind
+EXTRA_SPACES = 31  # from Full Speed Ahead with a fair wind
+LONGEST_MOVE = SPEED + EXTRA_SPACES
 MOST_TURNS = 8  # in one move

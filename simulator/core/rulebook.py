@@ -1,22 +1,25 @@
-"""The figures and small rules that both the exact odds and the compiled code need. It imports no compiler."""
+"""The small rules that both the exact odds and the compiled code need. It imports no compiler."""
+
+import math
 
 FEET_A_SPACE = 50  # B3
-SHIP_POINT = 5  # in creature points (B9)
-CRASH_DC = 10  # B10, B11
-BRACE_AC = 2  # M7
-LOOKOUT_AC = 1  # S7
-ROTATIONS = 2  # S3
-SURGE_DIE, SURGE_TIMES = 6, 5  # Full Speed Ahead (M8)
+GREATEST = 1 << 40  # of any product, so that it stays a whole number
+SLACK = 1e-7  # 90 × 0.7 is a hair under 63 in binary
 
 
-def runs_over(size: int, other_size: int) -> bool:
+def multiplied(value: int, times: float) -> int:
+    """Rounded down (B1, X2)."""
+    return math.floor(min(max(value * times + SLACK, -GREATEST), GREATEST))
+
+
+def runs_over(size: int, other_size: int, by_sizes: int) -> bool:
     """B12."""
-    return size - other_size >= 2
+    return size - other_size >= by_sizes
 
 
-def sails_on(size: int, other_size: int, shoves: bool) -> bool:
-    """Whether a ship's move goes on after it meets something (B10). `shoves` is false for what cannot be shoved."""
-    return runs_over(size, other_size) or (size == other_size and shoves)
+def shoves_aside(size: int, other_size: int, shoves: bool) -> bool:
+    """Whether a ship sails on after a crash (B10). `shoves` is false for what cannot be shoved."""
+    return size == other_size and shoves
 
 
 def cripples(hull: int, critical_threshold: int) -> bool:

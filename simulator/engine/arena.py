@@ -63,7 +63,7 @@ def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
     play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
     compile_training()
     compile_routes(plans)
-    back_up(plans.summary, blank(Mover), values.sum((0, 1)), values, values, values, values.sum((0, 1, 2)))
+    back_up(plans.summary, blank(Mover), values.sum(0), values, values, values, values.sum((0, 1, 2)))
 
 
 class Arena:

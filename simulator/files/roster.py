@@ -14,10 +14,10 @@ from simulator.core import limits
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
 from simulator.model.dice import Dice
-from simulator.model.fields import RULESETS, Block, same_name
+from simulator.model.fields import RULESETS, Block, Scale, same_name
 from simulator.model.mistakes import InputError, hint, validated
 from simulator.model.origin import NO_CREW, STOCK, Origin
-from simulator.model.ship import FEWEST_SAILORS, Scale, Ship
+from simulator.model.ship import FEWEST_SAILORS, Ship
 
 STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
 

@@ -94,8 +94,12 @@ class RosterDocument:
             tables[position] = new["ship"][0]
 
     def move(self, folder: Path, to_folder: Path) -> None:
-        """A scenario names its roster and doctrines from its own folder."""
-        for table, key in [(self._document, "roster"), *((entry, "captain") for entry in self.combatants)]:
+        """A scenario names its roster, ruleset and doctrines from its own folder."""
+        for table, key in [
+            (self._document, "roster"),
+            (self._document, "ruleset"),
+            *((entry, "captain") for entry in self.combatants),
+        ]:
             named = folder / str(table.get(key, "")).replace("\\", "/")
             if named.is_file() and folder != to_folder:
                 try:

@@ -11,13 +11,15 @@ from pydantic import Field
 from simulator.core import limits
 from simulator.files.doctrine import Captains, find_captain, find_captains
 from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, roster_of, stock_fleet
+from simulator.files.ruleset import is_ruleset
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
 from simulator.model.combatant import DEFAULT_CAPTAIN, Listing, Start
+from simulator.model.edition import Edition, RulesetSource, find_ruleset
 from simulator.model.fields import Name, Whole
 from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError, keys_of, validated
-from simulator.model.scenario import Scenario, Setting
+from simulator.model.scenario import Scenario, Setting, keys_for
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine
 
@@ -40,7 +42,7 @@ class _ScenarioFile(Setting):
 def load_scenario(
     path: str | PathLike[str],
     *,
-    ruleset: str | None = None,
+    ruleset: RulesetSource | None = None,
     roster: RosterSource = None,
     captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
@@ -54,7 +56,10 @@ def load_scenario(
     """
     source, folder = str(path), Path(path).parent
     data = read_toml(Path(path))
-    file = validated(_ScenarioFile, data, source)
+    if is_ruleset(data) and "base" in data:
+        raise InputError(f"{source}: is a ruleset file. Name two ships or a scenario, and pass it as --ruleset.")
+    own = _own_ruleset(data, folder, source)
+    file = validated(_ScenarioFile, data | {"ruleset": own.base}, source)
     if not file.entries:
         raise InputError(
             f"{source}: has no [[combatant]] blocks, so it is no scenario. "
@@ -78,10 +83,17 @@ def load_scenario(
         listing = Listing(entry.name or ship.name, number - 1, ship)
         combatants += [start | {"side": side, "ship": ship, "captain": captain, "listing": listing}] * entry.count
     setting = {key: getattr(file, name) for key, name in keys_of(Setting).items()}
-    setting["ruleset"] = file.ruleset if ruleset is None else ruleset
+    setting |= keys_for(own if ruleset is None else find_ruleset(ruleset))
     setting["written_for"] = file.ruleset if "ruleset" in data else setting["ruleset"]
     setting["file"] = Path(path).resolve()
     return _assemble(setting, _numbered(combatants), captains, changes, source)
+
+
+def _own_ruleset(data: dict[str, Any], folder: Path, source: str) -> Edition:
+    try:
+        return find_ruleset(str(data.get("ruleset", "station")), folder)
+    except InputError as mistake:
+        raise InputError(f"{source}: {mistake}") from None
 
 
 @checked
@@ -89,7 +101,7 @@ def duel(
     first: str | Ship,
     second: str | Ship,
     *,
-    ruleset: str = "station",
+    ruleset: RulesetSource = "station",
     captains: Captains | None = None,
     roster: RosterSource = None,
     changes: Mapping[str, Any] | None = None,
@@ -101,7 +113,7 @@ def duel(
 
 def fleet(
     names: Sequence[str | Ship] = (),
-    ruleset: str | None = None,
+    ruleset: RulesetSource | None = None,
     captains: Captains | None = None,
     roster: RosterSource = None,
     changes: Mapping[str, Any] | None = None,
@@ -127,14 +139,14 @@ def fleet(
         ]
     )
     sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
-    played = "station" if ruleset is None else ruleset
-    setting = {"ruleset": played, "written_for": played, "skipped": () if named else known.left_out}
+    played = find_ruleset("station" if ruleset is None else ruleset)
+    setting = keys_for(played) | {"written_for": played.base, "skipped": () if named else known.left_out}
     return _assemble(setting, sided, captains, changes)
 
 
 def match_or_fleet(
     scenario: Scenario | None,
-    ruleset: str | None,
+    ruleset: RulesetSource | None,
     captains: Captains | None,
     roster: RosterSource,
     changes: Mapping[str, Any] | None,
@@ -146,7 +158,7 @@ def match_or_fleet(
     if roster is not None or scale is not None:
         option = "scale" if roster is None else "roster"
         raise InputError(f"{option}: a scenario has its ships already. Pass it to load_scenario or duel.")
-    setting = scenario.written() | ({} if ruleset is None else {"ruleset": ruleset})
+    setting = scenario.written() | ({} if ruleset is None else keys_for(find_ruleset(ruleset)))
     return _assemble(setting, [combatant.written() for combatant in scenario.combatants], captains, changes)
 
 

@@ -7,6 +7,7 @@ from numbers import Real
 from os import PathLike
 from typing import Any, ParamSpec, TypeVar
 
+from simulator.model.edition import Edition
 from simulator.model.mistakes import InputError
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine
@@ -48,6 +49,7 @@ def _table(test: Test) -> Test:
 
 _is_file, _is_ship, _is_captain = _of(str, PathLike), _of(str, Ship), _of(str, PathLike, Doctrine)
 
+_is_ruleset = _of(str, PathLike, Edition)
 _EXPECTED: dict[tuple[str, ...], tuple[Test, str]] = {
     ("scenario",): (_is_scenario, "a scenario, as made by load_scenario or duel"),
     ("n", "seed", "jobs", "engagement", "generations"): (_is_number, "a whole number"),
@@ -55,7 +57,9 @@ _EXPECTED: dict[tuple[str, ...], tuple[Test, str]] = {
     ("force",): (_of(bool), "True or False"),
     ("path", "file", "write"): (_is_file, "a file's name"),
     ("files",): (_either(_is_file, _several(_is_file)), "a file's name, or a list of them"),
-    ("ship", "name", "ruleset", "scale", "kind", "scheduler"): (_of(str), "a name in quotes"),
+    ("ruleset",): (_is_ruleset, "a ruleset's name, or a ruleset file"),
+    ("rulesets",): (_several(_is_ruleset), 'two rulesets, as in ("station", "v2.toml")'),
+    ("ship", "name", "scale", "kind", "scheduler"): (_of(str), "a name in quotes"),
     ("first", "second"): (_is_ship, "a ship, or its name"),
     ("ships",): (_several(_is_ship), "a list of ships, or of their names"),
     ("roster",): (_either(_is_file, _table(_of(Ship))), "a file's name, or a roster as made by load_roster"),

@@ -1,7 +1,7 @@
 """Addresses such as `Sloop.ac` and `Sloop.Cannon.damage`, for `--set` and `Scenario.set`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -9,13 +9,15 @@ from typing import Any, TypeVar
 from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, plain_captain
 from simulator.model.counts import recounted
 from simulator.model.crew import Attack, Crew, Heal, Technique
+from simulator.model.effect import Effect
+from simulator.model.effect_changes import parts_named, parts_of, with_part_changed
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.goals import Goal, Zone
 from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.mistakes import InputError, hint, keys_of, validated
 from simulator.model.ship import Design, Ship
 from simulator.model.signed import is_change, resolved
-from simulator.model.weapon import Weapon
+from simulator.model.weapon import Shot, Weapon
 from strategies.doctrine import Doctrine, Stance
 
 _AnyBlock = TypeVar("_AnyBlock", bound=Block)
@@ -39,7 +41,7 @@ class Changes:
     @property
     def unlisted(self) -> dict[str, str]:
         """Those that an answer does not show already, as it does the ruleset, the house rules and the captains."""
-        shown = re.compile(r"ruleset|rules\..*|.*\.captain(\..*)?")
+        shown = re.compile(r"ruleset|rules\.\w*|.*\.captain(\..*)?")
         return {address: value for address, value in self.made.items() if not shown.fullmatch(address)}
 
 
@@ -80,16 +82,29 @@ def changed_goals(
         raise InputError(f"{address}: {mistake}") from None
 
 
-def addressed(combatants: tuple[Combatant, ...], address: str) -> tuple[set[str], str]:
-    """Names may hold dots themselves, so every dot is tried, the last first."""
+def addressed(
+    combatants: tuple[Combatant, ...], address: str, shared: Sequence[Effect | Shot] = ()
+) -> tuple[set[str], str]:
+    """Names may hold dots themselves, so every dot is tried, the last first. `shared` is for a better message."""
     for dot in reversed([at for at, letter in enumerate(address) if letter == "."]):
         if found := named(combatants, address[:dot]):
+            _check_is_own(found, address, address[dot + 1 :], shared)
             return {combatant.name for combatant in found}, address[dot + 1 :]
     first = address.partition(".")[0]
     for combatant in combatants:
-        if any(_entries(combatant.ship.under(ruleset), first)[1] for ruleset in RULESETS):
+        designs = map(combatant.ship.under, RULESETS)
+        if any(_entries(design, first)[1] or parts_named(design, first) for design in designs):
             raise InputError(f"{address}: begin with the ship, as in {combatant.ship.name}.{address}.")
-    raise InputError(f"{address}: {nothing_named(combatants, first, 'rules')}")
+    raise InputError(f"{address}: {nothing_named(combatants, first, 'rules', *(part.name for part in shared))}")
+
+
+def _check_is_own(meant: list[Combatant], address: str, path: str, shared: Sequence[Effect | Shot]) -> None:
+    entry, _, key = path.rpartition(".")
+    designs = [combatant.ship.under(ruleset) for combatant in meant for ruleset in RULESETS]
+    is_own = any(_entries(design, entry)[1] or parts_named(design, entry) for design in designs)
+    for part in () if is_own else shared:
+        if same_name(part.name, entry.rpartition(".")[2]):
+            raise InputError(f"{address}: every ship has {part.name}, so write {part.name}.{key}.")
 
 
 def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) -> Combatant:
@@ -108,17 +123,23 @@ def changed_ship(ship: Ship, ruleset: RulesetName, path: str, value: Any) -> Shi
     """A value that both rulesets share stays shared, unless `path` begins with the name of one."""
     only, path = _ruleset_in(ship, path)
     before = ship.under(only or ruleset)
-    key, new = _change_of(before, path, value)
-    after = before.changed({key: new})
+    entry, _, key = path.rpartition(".")
+    if entry and not _entries(before, entry)[1] and parts_named(before, entry):
+        after = with_part_changed(before, entry, key, value)
+        keys: dict[str, Any] = {"weapon": after.weapons, "effect": after.effects}
+        keys = {key: new for key, new in keys.items() if new != _value(before, key)}
+    else:
+        keys = dict([_change_of(before, path, value)])
+        after = before.changed(keys)
     if only:
         return ship.model_copy(update={only: after})
-    name = keys_of(Design)[key]
 
-    def shares(design: Design) -> bool:
-        return getattr(design, name) == getattr(before, name)
+    def shared_by(design: Design) -> dict[str, Any]:
+        fields = keys_of(Design)
+        return {key: new for key, new in keys.items() if getattr(design, fields[key]) == getattr(before, fields[key])}
 
-    designs = {other: ship.under(other).changed({key: new}) for other in RULESETS if shares(ship.under(other))}
-    return ship.changed(({key: new} if shares(ship) else {}) | designs).with_origin(ship.origin)
+    designs = {other: ship.under(other).changed(shared_by(ship.under(other))) for other in RULESETS}
+    return ship.changed(shared_by(ship) | designs).with_origin(ship.origin)
 
 
 def _ruleset_in(ship: Ship, path: str) -> tuple[RulesetName | None, str]:
@@ -171,8 +192,8 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
         if not meant and any(_skills(crew, entry) for crew in design.crew):
             return "crew", tuple(_with_skill(crew, entry, key, value) for crew in design.crew)
         if not meant:
-            known = [weapon.name for weapon in design.weapons] + [crew.name for crew in design.crew]
-            raise InputError(f'"{design.name}" has no weapon or crew entry "{entry}". {hint(entry, known)}')
+            known = [block.name for block in (*design.weapons, *design.crew, *(part for _, part in parts_of(design)))]
+            raise InputError(f'"{design.name}" has no weapon, crew entry or effect "{entry}". {hint(entry, known)}')
         blocks: tuple[Block, ...] = design.weapons if table == "weapon" else design.crew
         return table, tuple(_with(block, key, value) if block in meant else block for block in blocks)
     value = resolved(key, value, _value(design, key)) if key in keys_of(Design) else value
@@ -227,7 +248,8 @@ def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, valu
 
 def _block_at(design: Design, entry: str) -> Block:
     skills = (skill for crew in design.crew for skill in _skills(crew, entry))
-    return next(iter([*_entries(design, entry)[1], *skills]), design) if entry else design
+    parts = (part for _, part in parts_named(design, entry))
+    return next(iter([*_entries(design, entry)[1], *skills, *parts]), design) if entry else design
 
 
 def _is_in_points(value: Any) -> bool:

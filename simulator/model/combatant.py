@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from simulator.core import limits
-from simulator.model.fields import Block, Name, Rounds, RulesetName, Whole, same_name
+from simulator.model.fields import Block, Name, Names, Rounds, RulesetName, Whole, same_name
 from simulator.model.hull_mark import HULL_MARKS, HullMark, HullMarkField
 from simulator.model.mistakes import InputError, hint
 from simulator.model.ship import Ship
@@ -48,13 +48,6 @@ def _pair(value: Any) -> Any:
 
 _Coordinate = Annotated[Whole, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
-
-
-def _one_or_several(names: Any) -> Any:
-    return () if names in ("", "none") else [names] if isinstance(names, str) else names
-
-
-Names = Annotated[tuple[Name, ...], BeforeValidator(_one_or_several)]
 
 
 class Start(Block):
@@ -99,9 +92,9 @@ class Combatant(Start):
     def listed(self) -> Listing:
         return self.listing or Listing(self.name, -1, self.ship)
 
-    def marks(self, ruleset: RulesetName) -> Marks:
+    def marks(self, ruleset: RulesetName, point: int) -> Marks:
         start, surrender, flight = (
-            mark.points(self.ship, ruleset) if mark else 0
+            mark.points(self.ship, ruleset, point) if mark else 0
             for mark in (self.hull_now or HullMark(1, True), self.surrender_at, self.flee_at)
         )
         return Marks(start, surrender, flight)

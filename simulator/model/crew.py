@@ -172,8 +172,3 @@ class Crew(Block):
     def floats(self) -> bool:
         """Whether they outlive a sinking unaided (P5)."""
         return any(trait != "devil fruit" for trait in self.traits)
-
-    @property
-    def swing_feet(self) -> int:
-        """P4."""
-        return 2 * (10 + 2 * max(self.str_mod, self.dex_mod))

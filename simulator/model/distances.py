@@ -10,7 +10,7 @@ from simulator.core import limits
 from simulator.core.rulebook import FEET_A_SPACE
 from simulator.model.fields import Whole
 
-NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}
+NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}  # unless a house rule says otherwise
 
 _NUMBER = r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.0+)?"
 _MEASURE = re.compile(rf"{_NUMBER} ?(?:(ft\.?|feet|foot|['’′])|(spaces?|hex(?:es)?|squares?))?")
@@ -21,9 +21,15 @@ class Range(NamedTuple):
 
     normal: int
     long: int
+    name: str = ""  # where it was given as short, medium or long
 
     def __str__(self) -> str:
         return str(self.normal) if self.normal == self.long else f"{self.normal}/{self.long}"
+
+
+def spelt_range(span: Range) -> str:
+    """As a file holds it."""
+    return span.name or f"{span} spaces"
 
 
 def _measure(written: Any, example: str) -> tuple[int, str]:
@@ -58,8 +64,8 @@ def _min_range(written: Any) -> int:
 def _range(written: Any) -> Range:
     if isinstance(written, Range):
         return written
-    if named := NAMED_RANGES.get(str(written).strip().lower()):
-        return Range(named, named)
+    if spaces := NAMED_RANGES.get(name := str(written).strip().lower()):
+        return Range(spaces, spaces, name)
     example = 'short, medium, long, a number of spaces, "200 ft" or "120/480 ft"'
     measures = [_measure(part, example) for part in str(written).split("/", 1)]
     (near, near_unit), (far, far_unit) = measures[0], measures[-1]
@@ -81,5 +87,5 @@ def _feet(written: Any) -> int:
 
 Speed = Annotated[int, PlainValidator(_speed)]
 MinRange = Annotated[Whole, BeforeValidator(_min_range), Field(le=limits.RANGE)]
-RangeField = Annotated[Range, PlainValidator(_range), PlainSerializer(lambda span: f"{span} spaces")]
+RangeField = Annotated[Range, PlainValidator(_range), PlainSerializer(spelt_range)]
 Feet = Annotated[Whole, BeforeValidator(_feet), Field(le=limits.RANGE * FEET_A_SPACE)]

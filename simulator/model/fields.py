@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from simulator.core import limits
 from simulator.model.mistakes import hint, keys_of, validated
+from strategies.doctrine import share_in
 
 
 class Block(BaseModel):
@@ -65,7 +66,20 @@ def listed(value: Any) -> Any:
     return value.replace("/", ",").split(",") if isinstance(value, str) else value
 
 
+def one_or_several(names: Any) -> Any:
+    return () if names in ("", "none") else [names] if isinstance(names, str) else names
+
+
+def _share(value: Any) -> Any:
+    share = share_in(" ".join(value.lower().split())) if isinstance(value, str) else None
+    if isinstance(value, bool) or (share is None and str(value).strip().isdecimal() and int(value) > 1):
+        raise ValueError('expected a share from 0 to 1, such as 0.25 or "25%".')
+    return value if share is None else float(share)
+
+
 Name = Annotated[str, AfterValidator(_name)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(one_or_several)]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), BeforeValidator(_share)]
 Whole = Annotated[int, BeforeValidator(_not_a_switch)]
 Modifier = Annotated[Whole, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 Points = Annotated[Whole, Field(ge=0, le=limits.POINTS)]
@@ -74,7 +88,7 @@ Difficulty = Annotated[Whole, Field(ge=0, le=10 * limits.MODIFIER)]
 Rounds = Annotated[Whole, Field(ge=1, le=limits.ROUNDS)]
 
 RulesetName = Literal["momentum", "station"]
-Ruleset = Annotated[RulesetName, one_of(RulesetName)]
+RulesetField = Annotated[RulesetName, one_of(RulesetName)]
 RULESETS: tuple[RulesetName, ...] = get_args(RulesetName)
 
 _Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
@@ -86,6 +100,10 @@ _DamageType = Literal[
     "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
 ]  # fmt: skip
 DamageType = Annotated[_DamageType, one_of(_DamageType)]
+DAMAGE_TYPES: tuple[str, ...] = get_args(_DamageType)
+_Scale = Literal["ship", "creature"]
+Scale = Annotated[_Scale, one_of(_Scale)]
+RULESET_SCALE = {"station": "ship", "momentum": "creature"}
 
 
 def hurts_hulls(damage_type: str | None) -> bool:

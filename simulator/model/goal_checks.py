@@ -4,14 +4,11 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from simulator.core.rulebook import runs_over
 from simulator.model.combatant import Combatant
-from simulator.model.fields import SIZES
 from simulator.model.goals import OF_ENEMIES, Objective, Zone
 from simulator.model.grid import Space
 from simulator.model.means import can_hurt_hull, can_hurt_people, can_move
 from simulator.model.mistakes import InputError
-from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.words import plural
 
@@ -59,7 +56,7 @@ def _why_not(scenario: Scenario, goal: Objective, ship: Combatant, last: int) ->
 
 def _why_unbeatable(scenario: Scenario, goal: Objective, ship: Combatant) -> str:
     enemies = [other for other in scenario.combatants if other.side != ship.side]
-    hull_counts = goal.kind == "sink" or ship.marks(scenario.ruleset).surrender_at > 0
+    hull_counts = goal.kind == "sink" or scenario.marks_of(ship).surrender_at > 0
     if any(
         can_hurt_people(scenario, one, ship) or (hull_counts and can_hurt_hull(scenario, one, ship)) for one in enemies
     ):
@@ -87,17 +84,16 @@ def _why_no_escape(scenario: Scenario, ship: Combatant, spaces: int, last: int) 
 
 def _longest_move(scenario: Scenario, combatant: Combatant) -> int:
     """With the rigger or Full Speed Ahead, and a fair wind."""
-    design = combatant.ship.under(scenario.ruleset)
+    design = scenario.design_of(combatant)
     has_wind = any(technique.kind == "wind" for crew in design.crew for technique in crew.techniques)
-    extra = max(Odds(scenario.ruleset, scenario.rules).most_surge, 1) + has_wind
-    return design.speed + (0 if design.is_creature else extra)
+    extra = max(scenario.odds.most_extra_spaces + has_wind, scenario.rules.drift_hexes)
+    return scenario.odds.speed(design, scenario.designs).most + (0 if design.is_creature else extra)
 
 
 def _rocks_that_stop(scenario: Scenario, combatant: Combatant) -> set[Space]:
-    design = combatant.ship.under(scenario.ruleset)
-    crushes = Odds(scenario.ruleset, scenario.rules).ramming and not design.is_creature
-    size = SIZES.index(design.size)
-    return {rock.at for rock in scenario.obstacles if not (crushes and runs_over(size, SIZES.index(rock.size)))}
+    design = scenario.design_of(combatant)
+    crushes = scenario.odds.ramming and not design.is_creature
+    return {rock.at for rock in scenario.obstacles if not (crushes and scenario.odds.runs_over(design, rock.size))}
 
 
 def _is_walled_off(scenario: Scenario, rocks: set[Space], zone: Zone, start: Space) -> bool:

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from simulator.core import limits
-from simulator.model.combatant import Combatant, Names, Place, named_among
-from simulator.model.fields import Block, Name, Rounds, Whole, one_of, same_name
+from simulator.model.combatant import Combatant, Place, named_among
+from simulator.model.fields import Block, Name, Names, Rounds, Whole, one_of, same_name
 from simulator.model.mistakes import hint
 from simulator.model.words import listed
 

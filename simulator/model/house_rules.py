@@ -1,34 +1,20 @@
-"""Every house rule, declared once. Validation, `navalsim rules` and the engine all read this."""
+"""Every house rule, declared once: here what a text leaves unclear, and in `figures.py` what it states."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, get_args, get_origin
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field, PlainValidator, model_validator
 
 from simulator.core import limits
+from simulator.core.rulebook import FEET_A_SPACE
 from simulator.model.dice import Dice, DiceField
 from simulator.model.distances import Feet
-from simulator.model.fields import Block, Difficulty, RulesetName, Whole, one_of
+from simulator.model.fields import Difficulty, RulesetName, Whole, one_of
+from simulator.model.figures import FOLLOW_DC, Figures
 from simulator.model.mistakes import validated
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """Where a house rule comes from. The field's own default is the station one."""
-
-    number: str
-    question: str
-    values: str = ""  # in words, where the type does not list them
-    momentum: Any = None  # the default under momentum, where it differs
-    only: RulesetName | None = None
-    others: tuple[Any, ...] = ()  # what an audit tries, where the type does not list the values
-    decides_fights: bool = True  # or only who lives through one
-
-
-def _unset(value: Any) -> Any:
-    return None if str(value).lower() in ("none", "unset") else value
-
+from simulator.model.ruling import OR_UNSET, Figure, Ruling
 
 _Turrets = Literal["free", "bow"]
 _Initiative = Literal["once", "each_round"]
@@ -40,7 +26,7 @@ _Rigger = Literal["after_wind", "before_wind"]
 _Launch = Literal["deck", "hull"]
 
 
-class HouseRules(Block):
+class HouseRules(Figures):
     """The house rules in effect."""
 
     critical_hits: Annotated[bool, Ruling("B2", "Does a natural 20 roll the damage dice twice?")] = True
@@ -76,7 +62,7 @@ class HouseRules(Block):
     ] = Dice(((1, 10),))
     carpenter_limit: Annotated[
         Annotated[Whole, Field(ge=0, le=limits.HANDS)] | None,
-        BeforeValidator(_unset),
+        OR_UNSET,
         Ruling("B13", "How many carpenters may work in one turn?", "a number, or none", others=(None, 1)),
     ] = None
     dc: Annotated[Difficulty, Ruling("S10", "How hard are station checks and repairs?", "a DC", others=(12, 15))] = 12
@@ -103,6 +89,31 @@ class HouseRules(Block):
     ] = False
     deck_gap: Annotated[Feet, Ruling("P4", "How far apart are adjacent decks?", "feet", others=(20, 50))] = 20
 
+    @model_validator(mode="after")
+    def _moves_fit(self) -> Self:
+        if self.most_extra_spaces > limits.EXTRA_SPACES:
+            raise ValueError(
+                f"full_speed_dice, full_speed_times and wind_feet could add {self.most_extra_spaces:,} spaces "
+                f"to a move; the limit is {limits.EXTRA_SPACES}."
+            )
+        return self
+
+    @property
+    def most_surge(self) -> int:
+        """The most that Full Speed Ahead adds, in its unit (M8)."""
+        return max(self.full_speed_dice.most, 0) * self.full_speed_times
+
+    @property
+    def most_extra_spaces(self) -> int:
+        """From that and a fair wind together."""
+        in_spaces = self.most_surge * (self.full_speed == "spaces")
+        return in_spaces + math.ceil((self.most_surge - in_spaces + self.wind_feet) / FEET_A_SPACE)
+
+    def value_of(self, name: str) -> Any:
+        """A DC that is unset follows `dc`."""
+        value = getattr(self, name)
+        return self.dc if value is None and name in FOLLOW_DC else value
+
     @classmethod
     def under(cls, ruleset: RulesetName, stated: Mapping[str, Any] | None = None) -> "HouseRules":
         """A ruleset's defaults, with the `stated` rules in their place."""
@@ -111,19 +122,39 @@ class HouseRules(Block):
 
     def in_play(self, ruleset: RulesetName) -> dict[str, Any]:
         """The rules that have a meaning under `ruleset`, as plain values."""
-        values = self.model_dump(mode="json")
+        values = self.model_dump(mode="json") | {name: self.value_of(name) for name in FOLLOW_DC}
         return {name: values[name] for name, ruling in RULINGS.items() if ruling.only in (None, ruleset)}
 
 
-RULINGS: dict[str, Ruling] = {
+_DECLARED = {
     name: next(item for item in field.metadata if isinstance(item, Ruling))
     for name, field in HouseRules.model_fields.items()
 }
+UNCLEAR = [name for name, ruling in _DECLARED.items() if not isinstance(ruling, Figure)]
+RULINGS: dict[str, Ruling] = {name: _DECLARED[name] for name in UNCLEAR} | _DECLARED
+Stated = tuple[tuple[str, Any], ...]
+
+
+def _stated(rules: Any) -> Stated:
+    """Keeps only the rules that were stated, so that the rest follow the ruleset when it is switched."""
+    if not isinstance(rules, Mapping | tuple):
+        raise ValueError("expected a [rules] table.")
+    stated = dict(rules)
+    checked = validated(HouseRules, stated)
+    return tuple((name, getattr(checked, name)) for name in sorted(stated))
+
+
+StatedRules = Annotated[Stated, PlainValidator(_stated), Field(alias="rules")]
+
+
+@lru_cache(maxsize=256)
+def rules_under(ruleset: RulesetName, stated: Stated) -> HouseRules:
+    return HouseRules.under(ruleset, dict(stated))
 
 
 def spelt(value: Any) -> str:
     """A rule's value as a user would type it."""
-    return str(value).lower()
+    return f"{value:.10g}" if isinstance(value, float) else str(value).lower()
 
 
 def values_of(name: str) -> tuple[Any, ...]:

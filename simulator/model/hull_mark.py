@@ -34,11 +34,11 @@ class HullMark:
     def stated_under(self, ruleset: RulesetName) -> "HullMark":
         return self if self.is_share or self.ruleset else replace(self, ruleset=ruleset)
 
-    def points(self, ship: Ship, ruleset: RulesetName) -> int:
+    def points(self, ship: Ship, ruleset: RulesetName, point: int) -> int:
         """In creature points, rounded down. Under the other ruleset, points stand for the same share of the hull."""
         design = ship.under(ruleset)
         share = self.amount if self.is_share else self.amount / ship.under(self.ruleset or ruleset).hull
-        return math.floor(share * design.hull * design.point(ruleset) + 1e-6)
+        return math.floor(share * design.hull * point + 1e-6)
 
     def __str__(self) -> str:
         return f"{100 * self.amount:.4g}%" if self.is_share else f"{self.amount:.10g}"

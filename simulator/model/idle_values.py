@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from simulator.core.rulebook import cripples
 from simulator.model.odds import Odds
-from simulator.model.ship import ONLY_UNDER, Design, Ship
+from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.warnings import deck_bound_spells, why_harmless, why_uncast, why_unworked
 
 _NOT_FOR_CREATURES = (*ONLY_UNDER, "con_mod", "str_mod")
 
 
-def idle_values(ships: list[Ship], targets: list[Ship], odds: Odds) -> list[str]:
-    hulls = [target.under(odds.ruleset) for target in targets]
-    designs = [ship.under(odds.ruleset) for ship in ships]
+def idle_values(designs: list[Design], hulls: list[Design], odds: Odds) -> list[str]:
+    """Both are fitted."""
     return [
         f"{design.name}: {remark}."
         for design in designs
@@ -31,14 +30,16 @@ def _of_hull(design: Design, odds: Odds) -> Iterator[str]:
         yield "siege does nothing for a ship"
     if design.con_mod and not odds.rules.repairs:
         yield "con_mod does nothing without repairs"
-    if design.damage_threshold * design.point(odds.ruleset) == 1 and odds.least_damage(design) == 1:
+    if design.damage_threshold * odds.point(design) == 1 and odds.least_damage(design) == 1:
         yield "a damage_threshold of 1 stops nothing"
     if odds.ruleset == "station":
         return
     if cripples(design.hull, design.critical_threshold):
         yield "its critical_threshold is not below its hull, so it can never move"
-    if design.turn_circle == 3 or design.turn_circle > 4:
-        yield f"turn_circle {design.turn_circle} turns exactly as {2 if design.turn_circle == 3 else 4} does"
+    for circle in range(design.turn_circle):
+        if odds.plain_turns(design.model_copy(update={"turn_circle": circle})) == odds.plain_turns(design):
+            yield f"turn_circle {design.turn_circle} turns exactly as {circle} does"
+            return
 
 
 def _of_weapons(design: Design, hulls: list[Design], odds: Odds) -> Iterator[str]:

@@ -1,13 +1,15 @@
 """What means a ship has to hurt another, so that a stalemate is known before it is played (B14)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from simulator.core.rulebook import cripples
+from simulator.model.chances import Roll
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Attack, Crew, Technique
+from simulator.model.fitting import effects_on_shots
 from simulator.model.goals import OF_ENEMIES
-from simulator.model.odds import CRASH_DICE, Damage, Odds
+from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 from simulator.model.weapon import Weapon
@@ -30,38 +32,42 @@ def can_hurt_hull(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     return (
         weapons_can_hurt(scenario, one, other)
         or ram_can_hurt(scenario, one, other)
-        or any(odds.blow_at_hull(attack, target) > 1e-12 for attack in _attacks_in_reach(scenario, one, other))
+        or any(odds.blow_at_hull(attack, target, True) > 1e-12 for attack in _attacks_in_reach(scenario, one, other))
     )
 
 
 def can_hurt_people(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
-    odds, _, target = _setting(scenario, one, other)
+    odds, ship, target = _setting(scenario, one, other)
     bursts = any(technique.targets and technique.damage.most > 0 for technique in _infusions(scenario, one))
+    bursts |= any(
+        effect.wounds and effect.wounds.most > 0 and can_hurt(odds, ship, load, target)
+        for load in ship.loads
+        for effect in effects_on_shots(ship, load)
+    )
     return bool(target.hands and bursts) or any(
         odds.blow_at_people(attack, target) > 1e-12 for attack in _attacks_in_reach(scenario, one, other)
     )
 
 
 def _setting(scenario: Scenario, one: Combatant, other: Combatant) -> tuple[Odds, Design, Design]:
-    return (
-        Odds(scenario.ruleset, scenario.rules),
-        one.ship.under(scenario.ruleset),
-        other.ship.under(scenario.ruleset),
-    )
+    return (scenario.odds, scenario.design_of(one), scenario.design_of(other))
 
 
-def best_hits(odds: Odds, ship: Design, weapon: Weapon, target: Design) -> list[Damage]:
-    """A weapon's best hit in the hands of each who might fire it. Any hand may come to be the last, and so work."""
-    gunners = [None] if ship.is_creature else odds.ship_crew(ship)
-    shots = [odds.shot_damage(ship, weapon, gunner, target) for gunner in gunners if weapon.guns]
-    return shots + [shot.critical for shot in shots if odds.rules.critical_hits]
+def can_hurt(odds: Odds, ship: Design, load: Weapon, target: Design, infusions: Sequence[Technique] = ()) -> bool:
+    """With its best roll, and every effect in its favour. Any hand may come to be the last, and so work."""
+    gunners: Sequence[Crew | None] = [None] if ship.is_creature else odds.ship_crew(ship)
+    helps = [each for each in odds.influences(ship, load, target) if each.can_help and not each.is_sure]
+    rolls = [odds.shot_roll(ship, load, gunner, target, also=helps) for gunner in gunners if load.guns]
+    hits: list[Roll] = [hit for roll in rolls for hit in (roll.damage, roll.on_a_twenty)]
+    hits += [odds.infused_damage(hit, technique, target) for hit in hits for technique in infusions]
+    return any(hit.most >= odds.least_damage(target, at_best=True) for hit in hits)
 
 
 def weapons_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
+    """Under `hold` a gun takes no other load."""
     odds, ship, target = _setting(scenario, one, other)
-    hits = [hit for weapon in ship.weapons for hit in best_hits(odds, ship, weapon, target)]
-    hits += [odds.infused_damage(hit, technique, target) for hit in hits for technique in _infusions(scenario, one)]
-    return any(hit.most >= odds.least_damage(target) for hit in hits)
+    loads = ship.weapons if one.captain.manner == "hold" else ship.loads
+    return any(can_hurt(odds, ship, load, target, _infusions(scenario, one)) for load in loads)
 
 
 def _infusions(scenario: Scenario, combatant: Combatant) -> list[Technique]:
@@ -76,7 +82,7 @@ def _infusions(scenario: Scenario, combatant: Combatant) -> list[Technique]:
 
 def _free_hands(scenario: Scenario, combatant: Combatant) -> list[Crew]:
     """Under `hold` people do nothing but work the guns, so they are no means."""
-    crews = combatant.ship.under(scenario.ruleset).crew
+    crews = scenario.design_of(combatant).crew
     return [crew for crew in crews if crew.count and combatant.captain.manner != "hold"]
 
 
@@ -85,21 +91,22 @@ def ram_can_hurt(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
     if ship.is_creature or not odds.ramming or not can_move(scenario, one):
         return False
     is_struck = odds.fate_of(target) != "unharmed" and odds.can_ram(ship, target)
-    return is_struck and CRASH_DICE[ship.size].most >= odds.least_damage(target)
+    return is_struck and odds.crash_damage(ship.size).most >= odds.least_damage(target, at_best=True)
 
 
 def can_move(scenario: Scenario, combatant: Combatant) -> bool:
     """Under `hold` a ship drifts, whatever its speed."""
-    ship = combatant.ship.under(scenario.ruleset)
+    ship = scenario.design_of(combatant)
     if (
         scenario.ruleset == "station"
         and combatant.captain.manner == "hold"
         and not (combatant.anchored or ship.is_creature)
+        and scenario.rules.drift_hexes
     ):
         return True
-    point = ship.point(scenario.ruleset)
-    best = ship.hull * point if scenario.rules.repairs else combatant.marks(scenario.ruleset).hull_now
-    return ship.speed > 0 and not cripples(best, ship.crippled_at(scenario.ruleset) * point)
+    point = scenario.point(ship)
+    best = ship.hull * point if scenario.rules.repairs else scenario.marks_of(combatant).hull_now
+    return scenario.odds.speed(ship).most > 0 and not cripples(best, ship.crippled_at(scenario.ruleset) * point)
 
 
 def _attacks_in_reach(scenario: Scenario, one: Combatant, other: Combatant) -> list[Attack]:

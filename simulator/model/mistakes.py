@@ -26,6 +26,11 @@ _OTHER_WORDS = {
     **dict.fromkeys(("protect", "guard", "defend", "escort"), "survive"),
     **dict.fromkeys(("destroy", "kill"), "sink"),
     "flee": "escape",
+    "crit": "critical",
+    "astern": "into stern",
+    **dict.fromkeys(("condition", "conditions", "when"), "if"),
+    **dict.fromkeys(("duration", "lasts"), "rounds"),
+    **dict.fromkeys(("rotations", "turning"), "turns"),
 }
 _OF_A_COMBATANT = ("surrender_at", "flee_at", "hull_now", "arrives", "target")
 _EXPECTED = {

@@ -1,104 +1,46 @@
-"""Exact odds: of a check, of a shot, of a crash. All damage here is in creature points."""
+"""Exact odds between stat blocks: of a shot, of a crash, of a blow. All damage here is in creature points."""
 
+import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simulator.core.rulebook import CRASH_DC, SURGE_DIE, SURGE_TIMES, feet_between_decks, runs_over, sails_on
+from simulator.core import limits
+from simulator.core.conditions import CRITICAL, Role
+from simulator.core.rulebook import feet_between_decks, runs_over, shoves_aside
+from simulator.model.chances import (
+    ADVANTAGE,
+    DISADVANTAGE,
+    AttackRoll,
+    Roll,
+    check_chance,
+    distribution,
+    hit_chance,
+    mean_damage,
+    outcomes,
+)
+from simulator.model.conditions import Demands, sign_of
 from simulator.model.crew import RANKS, Attack, Crew, Technique, save_bonus
 from simulator.model.dice import NO_DICE, Dice
-from simulator.model.fields import SIZES, RulesetName, hurts_hulls
-from simulator.model.house_rules import HouseRules
+from simulator.model.fields import SIZES, hurts_hulls
+from simulator.model.influences import Blow, Influence, defences_against, influences_on
 from simulator.model.ship import Design
+from simulator.model.values import Values
 from simulator.model.weapon import Weapon
 
-ADVANTAGE, DISADVANTAGE = 1, -1
-CRASH_DICE = dict(zip(SIZES, map(Dice.parse, ("0", "1d6", "1d10", "4d10", "8d10", "16d10")), strict=True))
-
-
-def chance_of_at_least(face: int, edge: int = 0) -> float:
-    """That a d20 shows `face` or more; `edge` is ADVANTAGE, DISADVANTAGE or 0."""
-    single = min(max(21 - face, 0), 20) / 20
-    return 1 - (1 - single) ** 2 if edge > 0 else single**2 if edge < 0 else single
-
-
-def check_chance(bonus: int, dc: int, edge: int = 0) -> float:
-    """B1."""
-    return chance_of_at_least(dc - bonus, edge)
-
-
-def hit_chance(to_hit: int, ac: int, edge: int = 0) -> float:
-    """B2."""
-    return chance_of_at_least(min(max(ac - to_hit, 2), 20), edge)
+NO_DAMAGE = Roll(NO_DICE)  # of a weapon that cannot hurt its target, whatever effects would add
+EDGES = {None: 0, "advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
 
 
 @dataclass(frozen=True)
-class Damage:
-    """`scale` times one roll of `dice`, plus one roll of `extra` (B9)."""
-
-    dice: Dice
-    scale: int = 1
-    extra: Dice = NO_DICE
-
-    @property
-    def critical(self) -> "Damage":
-        return replace(self, dice=self.dice.times(2), extra=self.extra.times(2))
-
-    @property
-    def most(self) -> int:
-        return self.scale * self.dice.most + self.extra.most
-
-
-@lru_cache(maxsize=64)
-def _distribution(damage: Damage) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """Each total and its chance. Multiplying spectra keeps a thousand dice quick."""
-    terms = [(count, sides, damage.scale) for count, sides in damage.dice.terms]
-    terms += [(count, sides, 1) for count, sides in damage.extra.terms]
-    width = 1 + sum(abs(count) * (sides - 1) * scale for count, sides, scale in terms)
-    padded = 1 << width.bit_length()
-    spectrum = np.ones(padded // 2 + 1, complex)
-    for count, sides, scale in terms:
-        die = np.zeros(padded)
-        die[: (sides - 1) * scale + 1 : scale] = 1 / sides
-        spectrum *= np.fft.rfft(die) ** abs(count)
-    chances = np.fft.irfft(spectrum, padded)[:width].clip(0)
-    return np.arange(damage.most - width + 1, damage.most + 1), chances
-
-
-@lru_cache(maxsize=65536)
-def mean_damage(damage: Damage, least: int = 1, halved: bool = False) -> float:
-    """What gets through on average, when a total under `least` counts for nothing (B8)."""
-    totals, chances = _distribution(damage)
-    totals = totals // 2 if halved else totals
-    through = totals >= least
-    return float(totals[through] @ chances[through])
-
-
-def mean_attack(to_hit: int, ac: int, damage: Damage, least: int = 1, edge: int = 0, criticals: bool = True) -> float:
-    """The damage of one attack on average, misses included."""
-    critical = chance_of_at_least(20, edge) if criticals else 0.0
-    plain = hit_chance(to_hit, ac, edge) - critical
-    return plain * mean_damage(damage, least) + critical * mean_damage(damage.critical, least)
-
-
-@dataclass(frozen=True)
-class Odds:
-    """The odds between stat blocks, under one ruleset and its house rules."""
-
-    ruleset: RulesetName
-    rules: HouseRules
+class Odds(Values):
+    """The ships are fitted ones. Only effects that are sure to apply are counted, unless others are named."""
 
     @property
     def ramming(self) -> bool:
         """S11."""
         return self.ruleset == "momentum" or self.rules.ramming
-
-    def least_damage(self, target: Design) -> int:
-        """The smallest hit that is not ignored (B8)."""
-        threshold = target.damage_threshold * target.point(self.ruleset)
-        return max(threshold + (self.rules.threshold_equal == "ignored"), 1)
 
     def gunnery(self, ship: Design, gunner: Crew) -> int:
         """The attack bonus at a weapon that states none (M6, S9)."""
@@ -118,41 +60,95 @@ class Odds:
         barred = self.ruleset == "momentum" and ship.is_creature and not ship.siege
         return hurts_hulls(weapon.damage_type) and not barred
 
-    def shot_damage(self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design) -> Damage:
+    def shot_damage(self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design) -> Roll:
+        """Before effects."""
         extra = self.gunner_damage(ship, gunner) if gunner else NO_DICE
-        point = ship.point(self.ruleset)
+        point = self.point(ship, weapon)
         if target.is_creature:
-            return Damage(weapon.damage.times(point, point), 1, extra)
-        return Damage(weapon.damage, point, extra) if self.can_hurt_hulls(ship, weapon) else Damage(NO_DICE)
+            return Roll(weapon.damage.times(point, point), 1, extra)
+        return Roll(weapon.damage, point, extra) if self.can_hurt_hulls(ship, weapon) else NO_DAMAGE
+
+    def influences(self, ship: Design, weapon: Weapon, target: Design) -> list[Influence]:
+        return influences_on(self.ruleset, ship, weapon, target)
+
+    def shot_roll(
+        self,
+        ship: Design,
+        weapon: Weapon,
+        gunner: Crew | None,
+        target: Design,
+        edges: Collection[int] = (),
+        cover: int = 0,
+        also: Collection[Influence] = (),
+    ) -> AttackRoll:
+        """At a target whose AC is raised by `cover`, and `also` under these effects."""
+        taken = [influence for influence in self.influences(ship, weapon, target) if influence.is_sure]
+        to_hit, damage = self.to_hit(ship, weapon, gunner), self.shot_damage(ship, weapon, gunner, target)
+        return self._attack_roll(ship, target, to_hit, damage, [*taken, *also], edges, cover)
 
     def shot(
         self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design, edge: int = 0, cover: int = 0
     ) -> float:
-        """The mean damage of one shot, at a target whose AC is raised by `cover`."""
-        to_hit = self.to_hit(ship, weapon, gunner)
-        damage = self.shot_damage(ship, weapon, gunner, target)
-        least = self.least_damage(target)
-        return mean_attack(to_hit, target.ac + cover, damage, least, edge, self.rules.critical_hits)
+        """Its mean damage."""
+        return self.shot_roll(ship, weapon, gunner, target, [edge], cover).odds.damage
+
+    def _attack_roll(
+        self,
+        ship: Design,
+        target: Design,
+        to_hit: int,
+        damage: Roll,
+        taken: list[Influence],
+        edges: Collection[int] = (),
+        cover: int = 0,
+    ) -> AttackRoll:
+        def under(roll: Roll, key: str, critical: bool = False) -> Roll:
+            for influence in taken:
+                is_due = critical or influence.role != Role.SHOT or not influence.effect.demands.signs & CRITICAL
+                if influence.changes(key) and is_due and roll is not NO_DAMAGE:
+                    owner, at_creature = target if influence.is_theirs else ship, target.is_creature and key == "damage"
+                    roll = self.changed(roll, key, influence.effect, owner, at_creature)
+            return roll
+
+        threshold = under(Roll.flat(target.damage_threshold * self.point(target)), "damage_threshold")
+        ways = {*edges, *(EDGES[each.effect.edge] for each in taken if each.changes("edge"))}
+        on_a_twenty = under(damage, "damage", True)
+        return AttackRoll(
+            under(Roll.flat(to_hit), "to_hit"),
+            under(Roll.flat(target.ac + cover), "ac"),
+            under(damage, "damage"),
+            on_a_twenty.critical if self.rules.critical_hits else on_a_twenty,
+            tuple((self.least_past(value), chance) for value, chance in outcomes(threshold)),
+            sum(ways),
+        )
+
+    def runs_over(self, ship: Design, size: str) -> bool:
+        return runs_over(SIZES.index(ship.size), SIZES.index(size), self.rules.run_over_sizes)
 
     def crash(self, ship: Design, into: str) -> float:
         """The mean damage to a ship that sails into something of the size `into` (B10)."""
-        if ship.is_creature or not self.ramming or runs_over(SIZES.index(ship.size), SIZES.index(into)):
+        if ship.is_creature or not self.ramming or self.runs_over(ship, into):
             return 0.0
         return self._failed_crash_check(ship, into)
+
+    def crash_damage(self, size: str) -> Roll:
+        return Roll(self.rules.crash_dice(size), times=self.rules.crash_damage)
 
     def is_stopped_by(self, ship: Design, size: str, is_obstacle: bool) -> bool:
         """B10, S11."""
         shoves = self.rules.same_size_crash == "shoves" and not is_obstacle
-        return not (self.ramming and sails_on(SIZES.index(ship.size), SIZES.index(size), shoves))
+        sails_on = self.runs_over(ship, size) or shoves_aside(SIZES.index(ship.size), SIZES.index(size), shoves)
+        return not (self.ramming and sails_on)
 
     @property
-    def most_surge(self) -> int:
-        """The most spaces that Full Speed Ahead adds to a move, where it counts in spaces (M8)."""
-        return SURGE_DIE * SURGE_TIMES if self.ruleset == "momentum" and self.rules.full_speed == "spaces" else 0
+    def most_extra_spaces(self) -> int:
+        """That orders add to a move: the rigger, or Full Speed Ahead with a fair wind."""
+        return self.rules.rigger_hexes if self.ruleset == "station" else self.rules.most_extra_spaces
 
     def can_ram(self, ship: Design, struck: Design) -> bool:
         """Whether it can make a long enough run: its longest move, less the step that is blocked (B11)."""
-        return struck.is_creature or ship.speed + (self.most_surge if ship.speed else 0) >= self.rules.ram_run
+        speed = self.speed(ship).most
+        return struck.is_creature or speed + (self.most_extra_spaces - 1 if speed else 0) >= self.rules.ram_run
 
     def fate_of(self, struck: Design) -> str:
         """B11."""
@@ -165,14 +161,14 @@ class Odds:
             return 0.0
         if fate == "crashes":
             return self._failed_crash_check(struck, ship.size)
-        damage, least = Damage(CRASH_DICE[ship.size]), self.least_damage(struck)
-        saved = check_chance(struck.dex_mod, CRASH_DC + ship.str_mod)
+        damage, least = self.crash_damage(ship.size), self.least_damage(struck)
+        saved = check_chance(struck.dex_mod, self.rules.struck_dc + ship.str_mod)
         return saved * mean_damage(damage, least, halved=True) + (1 - saved) * mean_damage(damage, least)
 
     def _failed_crash_check(self, ship: Design, other_size: str) -> float:
         skills = [crew.water_vehicles for crew in self.ship_crew(ship)]
-        passed = check_chance(max(skills), CRASH_DC) if skills else 0.0
-        return (1 - passed) * mean_damage(Damage(CRASH_DICE[other_size]), self.least_damage(ship))
+        passed = check_chance(max(skills), self.rules.crash_dc) if skills else 0.0
+        return (1 - passed) * mean_damage(self.crash_damage(other_size), self.least_damage(ship))
 
     def is_independent(self, crew: Crew) -> bool:
         """P1."""
@@ -208,39 +204,47 @@ class Odds:
         """How many may man a station."""
         return sum(crew.count for crew in self.ship_crew(ship)) - self.captain_is_exempt(ship)
 
+    def swing_feet(self, crew: Crew) -> int:
+        """P4."""
+        return self.rules.swing_reach * (10 + 2 * max(crew.str_mod, crew.dex_mod))
+
     def can_change_decks(self, ship: Design, crew: Crew, gap: int) -> bool:
         """Whether these hands can reach a deck so many steps off, or any deck that a gun reaches (P3, P4)."""
         if self.ruleset == "station":
             return gap <= 1
         launched = any(weapon.guns and weapon.can_launch(crew.size) for weapon in ship.weapons)
-        return crew.independent and (launched or crew.swing_feet >= feet_between_decks(gap, self.rules.deck_gap))
+        return crew.independent and (launched or self.swing_feet(crew) >= feet_between_decks(gap, self.rules.deck_gap))
 
-    def blow_at_hull(self, attack: Attack, target: Design) -> float:
-        """The mean damage of a personal attack on a hull or a creature (P2, M10)."""
+    def blow_at_hull(self, attack: Attack, target: Design, at_best: bool = False) -> float:
+        """The mean damage of a personal attack on a hull or a creature (P2, M10), as a rule or at best."""
         if not target.is_creature and (self.ruleset == "momentum" or not hurts_hulls(attack.damage_type)):
             return 0.0
-        least, damage = self.least_damage(target), Damage(attack.damage)
+        defences = list(defences_against(self.ruleset, Blow(attack.damage_type, 0, limits.RANGE), target))
+        taken = [each for each in defences if each.is_sure or (at_best and each.can_help)]
+        roll = self._attack_roll(target, target, attack.to_hit, Roll(attack.damage), taken)
         if attack.save_dc is None:
-            return mean_attack(attack.to_hit, target.ac, damage, least, 0, self.rules.critical_hits)
+            return roll.odds.damage
         saves = check_chance(save_bonus(target, attack.save), attack.save_dc) if target.is_creature else 0.0
-        return (1 - saves) * mean_damage(damage, least) + saves * attack.half * mean_damage(damage, least, halved=True)
+        whole, half = (mean_damage(roll.damage, self.least_damage(target, at_best), halved) for halved in (False, True))
+        return (1 - saves) * whole + saves * attack.half * half
 
     def blow_at_people(self, attack: Attack, target: Design) -> float:
         """About the hit points that a personal attack takes from one of a ship's crew, drawn by lot."""
         return sum(crew.count * self._wound(attack, crew) for crew in target.crew) / max(target.hands, 1)
 
     def _wound(self, attack: Attack, crew: Crew) -> float:
-        damage = Damage(attack.damage)
+        damage = Roll(attack.damage)
         if attack.save_dc is None:
-            mean = mean_attack(attack.to_hit, crew.ac, damage, 1, 0, self.rules.critical_hits)
+            on_a_twenty = damage.critical if self.rules.critical_hits else damage
+            mean = AttackRoll(Roll.flat(attack.to_hit), Roll.flat(crew.ac), damage, on_a_twenty).odds.damage
             return min(mean, hit_chance(attack.to_hit, crew.ac) * crew.hp)
         saves = check_chance(save_bonus(crew, attack.save), attack.save_dc)
         whole, half = (min(mean_damage(damage, halved=halved), crew.hp) for halved in (False, True))
         return (1 - saves) * whole + saves * attack.half * half
 
-    def overshoot(self, damage: Damage, target: Design, margin: int) -> float:
+    def overshoot(self, damage: Roll, target: Design, margin: int) -> float:
         """The chance that the hit which first takes a hull down to `margin` takes all of that too."""
-        totals, chances = _distribution(damage)
+        totals, chances = distribution(damage)
         through = chances * (totals >= self.least_damage(target))
         return float(through @ np.maximum(totals - margin, 0)) / max(float(through @ totals), 1e-9)
 
@@ -252,10 +256,17 @@ class Odds:
             return any(weapon.guns for weapon in ship.weapons) and bool(self.ship_crew(ship))
         return technique.kind == "wind" or covers(technique, ship)
 
-    def infused_damage(self, shot: Damage, technique: Technique, target: Design) -> Damage:
-        """A shot with a technique in it. For a critical hit and a creature's save this is only near the truth."""
-        joins = target.is_creature or hurts_hulls(technique.damage_type)
-        return replace(shot, extra=shot.extra + technique.damage) if joins else shot
+    def infused_damage(self, shot: Roll, technique: Technique, target: Design) -> Roll:
+        """A shot with a technique in it. With a critical hit, a save or a multiplier this is only near the truth."""
+        resisted = math.prod(
+            effect.damage.times
+            for effect in target.effects
+            if effect.on == "defence"
+            and effect.damage
+            and effect.demands == Demands(sign_of(technique.damage_type) or -1)
+        )
+        joins = resisted > 0 and (target.is_creature or hurts_hulls(technique.damage_type))
+        return replace(shot, extra=shot.extra + technique.damage, times=shot.times or 1.0) if joins else shot
 
 
 def covers(technique: Technique, ship: Design) -> bool:

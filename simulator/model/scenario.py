@@ -1,7 +1,6 @@
 """Who fights whom, where, and under which rules."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -12,17 +11,20 @@ from simulator.core import limits
 from simulator.model.arguments import checked
 from simulator.model.changes import Changes, addressed, changed_combatants, changed_goals, is_of_a_ship
 from simulator.model.combatant import Combatant, Listing, Marks, Start, named, named_among, nothing_named
-from simulator.model.fields import Block, Rounds, Ruleset, RulesetName, Whole, same_name
+from simulator.model.edition import Edition, SharedShots, as_written, find_ruleset
+from simulator.model.effect import Effects
+from simulator.model.effect_changes import changed_shared, is_shared
+from simulator.model.fields import Block, Rounds, RulesetField, Whole, same_name
+from simulator.model.fitting import fitted
 from simulator.model.goals import Goal, Objective, Zone, objective_of
 from simulator.model.grid import GRIDS, Grid
-from simulator.model.house_rules import HouseRules
+from simulator.model.house_rules import HouseRules, StatedRules, rules_under
 from simulator.model.mistakes import InputError, hint, validated
+from simulator.model.odds import Odds
 from simulator.model.places import Obstacle, check_places, spread_out
 from simulator.model.ship import ONLY_UNDER, Design, scale_clash
-from simulator.model.signed import resolved
+from simulator.model.signed import is_change, resolved
 from strategies.doctrine import Doctrine
-
-Stated = tuple[tuple[str, Any], ...]
 
 SEA_ROOM = 20  # spaces; ships that start on opposite courses may draw this much further apart before they close
 
@@ -36,20 +38,6 @@ def _wind(value: Any) -> int | str:
     raise ValueError('expected "random" or the degrees that it blows from: 0, 60, 120, 180, 240 or 300.')
 
 
-def _stated(rules: Any) -> Stated:
-    """Keeps only the rules that were stated, so that the rest follow the ruleset when it is switched."""
-    if not isinstance(rules, Mapping | tuple):
-        raise ValueError("expected a [rules] table.")
-    stated = dict(rules)
-    checked = validated(HouseRules, stated)
-    return tuple((name, getattr(checked, name)) for name in sorted(stated))
-
-
-@lru_cache(maxsize=256)
-def _rules_under(ruleset: RulesetName, stated: Stated) -> HouseRules:
-    return HouseRules.under(ruleset, dict(stated))
-
-
 _Seconds = Annotated[float, Field(ge=0, le=3600, allow_inf_nan=False)]
 PACE = ("seconds_per_player", "seconds_per_ship", "seconds_per_roll")  # at the table; no fight depends on them
 
@@ -57,12 +45,14 @@ PACE = ("seconds_per_player", "seconds_per_ship", "seconds_per_roll")  # at the 
 class Setting(Block):
     """All of a scenario but its combatants."""
 
-    ruleset: Ruleset = "station"
+    ruleset: RulesetField = "station"
     max_rounds: Rounds = 50
     escape_distance: Annotated[Whole, Field(ge=1, le=limits.COORDINATE)] = 40
     distance: Annotated[Whole, Field(ge=1, le=limits.COORDINATE)] = 10
     wind: Annotated[int | str, PlainValidator(_wind)] = "random"
-    stated_rules: Annotated[Stated, PlainValidator(_stated)] = Field((), alias="rules")
+    stated_rules: StatedRules = ()
+    effects: Effects = ()
+    shots: SharedShots = ()
     obstacles: tuple[Obstacle, ...] = Field((), alias="obstacle", max_length=limits.OBSTACLES, fail_fast=True)
     zones: tuple[Zone, ...] = Field((), alias="zone", max_length=limits.GOALS, fail_fast=True)
     goals: tuple[Goal, ...] = Field((), alias="goal", max_length=limits.GOALS, fail_fast=True)
@@ -75,7 +65,8 @@ class Scenario(Setting):
     """A fight, ready to run. It never changes: `set` returns a changed copy."""
 
     combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
-    written_for: Ruleset = "station"  # the ruleset whose grid the headings were given on
+    amended: Edition | None = None  # the ruleset file, of which `ruleset` is the base
+    written_for: RulesetField = "station"  # the ruleset whose grid the headings were given on
     file: Path | None = None  # that it was read from
     skipped: tuple[str, ...] = ()  # of a whole roster, sentences on what was left out in reading it
     changes: Changes = Changes()  # since then
@@ -83,8 +74,20 @@ class Scenario(Setting):
     adapts: bool = True  # whether they then go on to learn this one
 
     @property
+    def edition(self) -> Edition:
+        return self.amended or as_written(self.ruleset)
+
+    @property
     def rules(self) -> HouseRules:
-        return _rules_under(self.ruleset, self.stated_rules)
+        return rules_under(self.ruleset, self.edition.stated_rules + self.stated_rules)
+
+    @property
+    def odds(self) -> Odds:
+        return Odds(self.ruleset, self.rules)
+
+    def point(self, design: Design) -> int:
+        """How many creature points one of its own is worth (B9)."""
+        return self.odds.point(design)
 
     @property
     def grid(self) -> Grid:
@@ -99,6 +102,10 @@ class Scenario(Setting):
         return any(combatant.captain.learns for combatant in self.combatants)
 
     @property
+    def has_effects(self) -> bool:
+        return any(design.all_effects for design in self.designs)
+
+    @property
     def studied_from(self) -> "Scenario | None":
         """Its basis, unless that is of the other ruleset, of which nothing would carry over."""
         return self.basis if self.basis and self.basis.ruleset == self.ruleset else None
@@ -110,13 +117,19 @@ class Scenario(Setting):
 
     @property
     def designs(self) -> tuple[Design, ...]:
-        """Each combatant's stat block under the ruleset played."""
-        return tuple(combatant.ship.under(self.ruleset) for combatant in self.combatants)
+        return tuple(map(self.design_of, self.combatants))
+
+    def design_of(self, combatant: Combatant) -> Design:
+        """Its stat block under the ruleset played, with the effects and loads that all ships have."""
+        return fitted(combatant.ship.under(self.ruleset), self.edition, self.rules, self.effects, self.shots)
+
+    def marks_of(self, combatant: Combatant) -> Marks:
+        return combatant.marks(self.ruleset, self.point(combatant.ship.under(self.ruleset)))
 
     @property
     def marks(self) -> list[Marks]:
         """By combatant."""
-        return [combatant.marks(self.ruleset) for combatant in self.combatants]
+        return [self.marks_of(combatant) for combatant in self.combatants]
 
     @property
     def objectives(self) -> list[Objective]:
@@ -150,7 +163,7 @@ class Scenario(Setting):
         """The escape distance in effect. Sides that start far off must open the gap by more than it takes to turn."""
         if self.gap <= min(SEA_ROOM, self.escape_distance):
             return self.escape_distance
-        room = max(SEA_ROOM, 4 * max(design.speed for design in self.designs))
+        room = max(SEA_ROOM, 4 * max(self.odds.speed(design).usual for design in self.designs))
         return max(self.escape_distance, self.gap + room)
 
     def plays_like(self, other: "Scenario") -> bool:
@@ -160,8 +173,8 @@ class Scenario(Setting):
     def _in_play(self) -> list[object]:
         ignored = {key for key, only in ONLY_UNDER.items() if only != self.ruleset} | {"cost", "about", "turn_circle"}
         ignored |= set() if self.rules.repairs else {"con_mod"}
-        designs = [(d.model_dump(exclude=ignored), self.ruleset == "momentum" and d.turn_limit) for d in self.designs]
-        setting = self.model_dump(include=set(Setting.model_fields) - {"stated_rules", *PACE})
+        designs = [(d.model_dump(exclude=ignored), self.odds.plain_turns(d)) for d in self.designs]
+        setting = self.model_dump(include=set(Setting.model_fields) - {"stated_rules", "effects", "shots", *PACE})
         starts = [(c.side, c.captain, *(getattr(c, key) for key in Start.model_fields)) for c in self.combatants]
         return [setting, self.rules.in_play(self.ruleset), starts, designs]
 
@@ -220,27 +233,41 @@ class Scenario(Setting):
             )
         if "distance" in plain and cast[0].at is not None:
             raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")
-        rules = {key.removeprefix("rules."): value for key, value in changes.items() if key.startswith("rules.")}
-        stated, made = dict(setting.get("rules", ())), setting.get("changes", Changes()).then(changes)
+        made, setting = setting.get("changes", Changes()).then(changes), dict(setting)
+        setting |= keys_for(find_ruleset(plain.pop("ruleset"))) if "ruleset" in plain else {}
         plain = {
             key: resolved(key, value, setting.get(key, Setting.model_fields[key].default))
             for key, value in plain.items()
         }
         # Checked alone first, so that a mistake in a change is not laid at the file's door.
         ruleset = validated(Setting, {"ruleset": setting["ruleset"], **plain}).ruleset
-        now = _rules_under(ruleset, tuple(stated.items())).written()
-        rules = {key: resolved(key, value, now[key]) if key in now else value for key, value in rules.items()}
-        validated(Setting, {"rules": rules})
-        sea = validated(Setting, {key: setting.get(key, ()) for key in ("obstacle", "zone", "goal")}, source)
+        own = ("obstacle", "zone", "goal", "effect", "shot")
+        sea = validated(Setting, {key: setting.get(key, ()) for key in own}, source)
+        edition, stated = setting.get("amended") or as_written(ruleset), dict(setting.get("rules", ()))
         goals, zones, basis = sea.goals, sea.zones, setting.get("basis")
         for key, value in changes.items():
-            if is_of_a_ship(cast, zones, key):
+            if "." not in key:
+                continue
+            if is_shared(cast, (sea, edition), key):
+                sea, edition = changed_shared(sea, edition, key, value)
+            elif key.startswith("rules."):
+                stated |= _changed_rule(edition, stated, key.removeprefix("rules."), value)
+            elif is_of_a_ship(cast, zones, key):
                 # What was learned for one number of ships is of no use to another.
-                basis = basis.set({key: value}) if basis and addressed(cast, key)[1] == "count" else basis
+                path = addressed(cast, key, (*sea.effects, *sea.shots, *edition.effects, *edition.shots))[1]
+                basis = basis.set({key: value}) if basis and path == "count" else basis
                 cast = changed_combatants(cast, ruleset, key, value)
-            elif key not in plain and not key.startswith("rules."):
+            else:
                 goals, zones = changed_goals(goals, zones, key, value)
-        changed = {"rules": stated | rules, "goal": goals, "zone": zones, "changes": made, "basis": basis}
+        validated(Setting, {"rules": stated})
+        changed: dict[str, Any] = {
+            "rules": stated,
+            "goal": goals,
+            "zone": zones,
+            "effect": sea.effects,
+            "shot": sea.shots,
+        }
+        changed |= keys_for(edition) | {"changes": made, "basis": basis}
         cast = spread_out(ruleset, cast, sea.obstacles, zones)
         return validated(cls, {**setting, **plain, **changed, "combatant": cast}, source)
 
@@ -252,6 +279,7 @@ class Scenario(Setting):
             if any(same_name(combatant.name, other.name) for other in self.combatants[:position]):
                 raise ValueError(f'two combatants are named "{combatant.name}"; give each its own name.')
             try:
+                self.design_of(combatant).check_limits()
                 self._check_start(combatant)
                 self._check_marks(combatant)
             except ValueError as failure:
@@ -264,7 +292,7 @@ class Scenario(Setting):
         return self
 
     def _check_start(self, combatant: Combatant) -> None:
-        speed, written_on = combatant.ship.under(self.ruleset).speed, GRIDS[self.written_for].headings
+        speed, written_on = self.odds.speed(self.design_of(combatant)).usual, GRIDS[self.written_for].headings
         if combatant.heading not in (None, *self.grid.headings, *written_on):
             raise ValueError(
                 f"heading = {combatant.heading}: expected one of "
@@ -280,8 +308,8 @@ class Scenario(Setting):
             raise ValueError(f"target: {failure}") from None
 
     def _check_marks(self, combatant: Combatant) -> None:
-        design, marks = combatant.ship.under(self.ruleset), combatant.marks(self.ruleset)
-        whole, as_share = design.hull * design.point(self.ruleset), 'For a share of the hull write it as "25%".'
+        design, marks = combatant.ship.under(self.ruleset), self.marks_of(combatant)
+        whole, as_share = design.hull * self.point(design), 'For a share of the hull write it as "25%".'
         if not 0 < marks.hull_now <= whole:
             raise ValueError(f"hull_now = {combatant.hull_now}: expected above 0 and at most {design.hull}. {as_share}")
         if marks.surrender_at >= marks.hull_now:
@@ -309,6 +337,18 @@ class Scenario(Setting):
                 f'Give "{silent.name}" a key or column scale: "creature" for 5th edition hit points, or "ship" for '
                 "points worth five of those. Or state it for the whole roster with --scale creature or --scale ship."
             )
+
+
+def keys_for(edition: Edition) -> dict[str, Any]:
+    """Those of a scenario that is played under it."""
+    return {"ruleset": edition.base, "amended": None if edition == as_written(edition.base) else edition}
+
+
+def _changed_rule(edition: Edition, stated: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
+    if not (name in HouseRules.model_fields and is_change(f"rules.{name}", value)):
+        return {name: value}
+    now = HouseRules.under(edition.base, dict(edition.stated_rules) | stated)
+    return {name: resolved(name, value, now.value_of(name))}
 
 
 def _listed(combatants: Iterable[Any], setting: Mapping[str, Any], source: str) -> tuple[Combatant, ...]:

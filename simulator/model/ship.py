@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from simulator.core import limits
-from simulator.core.rulebook import SHIP_POINT
 from simulator.model.crew import Crew
 from simulator.model.distances import Speed
+from simulator.model.effect import Effect, Effects
 from simulator.model.fields import (
+    RULESET_SCALE,
     RULESETS,
     Block,
     Difficulty,
@@ -18,6 +19,7 @@ from simulator.model.fields import (
     Name,
     Points,
     RulesetName,
+    Scale,
     Size,
     Whole,
     one_of,
@@ -28,9 +30,6 @@ from simulator.model.weapon import FACINGS, Weapon
 FEWEST_SAILORS = 5  # of a ship that states no crew
 
 _Kind = Literal["ship", "creature"]
-_Scale = Literal["ship", "creature"]
-Scale = Annotated[_Scale, one_of(_Scale)]
-RULESET_SCALE = {"station": "ship", "momentum": "creature"}
 # The keys that only one ruleset plays.
 ONLY_UNDER = dict.fromkeys(("critical_threshold", "turn_circle", "maneuverability", "tier"), "momentum")
 ONLY_UNDER |= {"length": "station"}
@@ -83,6 +82,7 @@ class Design(Block):
     about: str = ""
     weapons: tuple[Weapon, ...] = Field((), alias="weapon", max_length=limits.WEAPONS, fail_fast=True)
     crew: tuple[Crew, ...] = Field(_UNSTATED, max_length=limits.HANDS, fail_fast=True, validate_default=True)
+    effects: Effects = ()
 
     @field_validator("crew", mode="before")
     @classmethod
@@ -101,8 +101,14 @@ class Design(Block):
             self._check_creature()
         else:
             self._check_ship()
+        self.check_limits()
+        return self
+
+    def check_limits(self) -> None:
         for what, count, limit in (
             ("weapons", sum(weapon.guns for weapon in self.weapons), limits.WEAPONS),
+            ("loads on their facings", sum(max(len(load.facing), 1) for load in self.loads), limits.WEAPONS),
+            ("effects", len(self.all_effects), limits.EFFECTS),
             ("hands", self.hands, limits.HANDS),
             ("kinds of attack", len({a for crew in self.crew for a in crew.attacks}), limits.SHIP_SKILLS),
             ("ways to heal", len({h for crew in self.crew for h in crew.heals}), limits.SHIP_SKILLS),
@@ -110,7 +116,6 @@ class Design(Block):
         ):
             if count > limit:
                 raise ValueError(f"it has {count:,} {what}; the limit is {limit:,}.")
-        return self
 
     def _check_ship(self) -> None:
         if not self.hands:
@@ -148,9 +153,14 @@ class Design(Block):
         return sum(crew.count for crew in self.crew)
 
     @property
-    def turn_limit(self) -> int:
-        """In steps of 45 degrees: 180 / turn circle, rounded up (M4)."""
-        return -(-4 // self.turn_circle) if self.turn_circle else limits.MOST_TURNS
+    def loads(self) -> list[Weapon]:
+        """Its weapons, and then each with each other load."""
+        return [*self.weapons, *(load for weapon in self.weapons for load in weapon.loads[1:])]
+
+    @property
+    def all_effects(self) -> list[Effect]:
+        """Its own and its weapons', each once."""
+        return list(dict.fromkeys([*self.effects, *(effect for load in self.loads for effect in load.effects)]))
 
     def as_played(self, ruleset: RulesetName, repairs: bool) -> "Design":
         """Less its names and whatever else no fight depends on, so that like ships are equal."""
@@ -158,15 +168,19 @@ class Design(Block):
         unused |= {"con_mod"} if not repairs else set()
         unused |= {"ram"} if ruleset == "momentum" else set()
         keys: dict[str, Any] = {key: getattr(self, key) for key in Design.model_fields if key not in unused}
-        weapons = tuple(weapon.model_copy(update={"name": weapon.kind_by_name}) for weapon in self.weapons)
+        weapons = tuple(
+            weapon.model_copy(
+                update={"name": weapon.kind_by_name, "range": weapon.range and weapon.range._replace(name="")}
+            )
+            for weapon in self.weapons
+        )
         crew = tuple(entry.model_copy(update={"name": ""}) for entry in self.crew)
         keys.update(name="", weapons=weapons, crew=crew)
         return Design.model_construct(**keys)
 
-    def point(self, ruleset: RulesetName) -> int:
-        """How many creature points one of its own points is worth (B9)."""
-        in_ship_points = not self.is_creature and (self.scale or RULESET_SCALE[ruleset]) == "ship"
-        return SHIP_POINT if in_ship_points else 1
+    def scale_under(self, ruleset: RulesetName) -> str:
+        """Whose points it counts in (B9)."""
+        return "creature" if self.is_creature else self.scale or RULESET_SCALE[ruleset]
 
     def crippled_at(self, ruleset: RulesetName) -> int:
         """Its critical threshold, where that is played (M9)."""

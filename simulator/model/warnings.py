@@ -6,9 +6,10 @@ from itertools import combinations
 
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Attack, Crew, Technique
-from simulator.model.fields import RULESETS, hurts_hulls
+from simulator.model.fields import RULESETS, hurts_hulls, same_name
 from simulator.model.house_rules import RULINGS
-from simulator.model.means import best_hits, can_board, is_stalemate, ram_can_hurt
+from simulator.model.idle_effects import idle_effects, idle_shots
+from simulator.model.means import can_board, can_hurt, is_stalemate, ram_can_hurt
 from simulator.model.odds import Odds, covers
 from simulator.model.scenario import Scenario
 from simulator.model.ship import ONLY_UNDER, Design
@@ -47,6 +48,7 @@ def warnings_for(scenario: Scenario) -> list[str]:
             f"in place of the escape_distance of {scenario.escape_distance}."
         )
     found += _notes_on_encounter(scenario)
+    found += notes_on_effects(scenario)
     for combatant in scenario.combatants:
         if (heading := scenario.heading_of(combatant)) != combatant.heading:
             found.append(
@@ -55,6 +57,13 @@ def warnings_for(scenario: Scenario) -> list[str]:
             )
         found += _idle_parts(scenario, combatant)
     return list(dict.fromkeys(found))
+
+
+def notes_on_effects(scenario: Scenario) -> list[str]:
+    cast = list(zip(scenario.combatants, scenario.designs, strict=True))
+    fights = [(design, [enemy for other, enemy in cast if other.side != own.side]) for own, design in cast]
+    shots = (*scenario.edition.shots, *scenario.shots)
+    return [*idle_effects(scenario.odds, fights, scenario.max_rounds), *idle_shots(shots, scenario.designs)]
 
 
 def _notes_on_encounter(scenario: Scenario) -> Iterator[str]:
@@ -85,20 +94,25 @@ def _look_alike(one: str, other: str) -> bool:
 def _notes_on_changes(scenario: Scenario) -> Iterator[str]:
     for address, value in scenario.changes.made.items():
         key = address.rpartition(".")[2]
-        only = RULINGS[key].only if address.startswith("rules.") else _ONLY_UNDER.get(key)
+        only = RULINGS[key].only if address == f"rules.{key}" else _ONLY_UNDER.get(key)
         if any(f".{ruleset}." in address for ruleset in RULESETS if ruleset != scenario.ruleset):
             yield f"{address} changes nothing under {scenario.ruleset}."
         elif only not in (None, scenario.ruleset):
             yield f"{address} changes nothing under {scenario.ruleset}, since only the {only} rules have it."
-        elif looks_like_a_change(address, value):
+        elif looks_like_a_change(address, value) and not _is_of_an_effect(scenario, address):
             replaced = "the whole attack bonus" if key == "to_hit" else "the old bonus"
             yield f"{address} is set to {value}, in place of {replaced}. It is not raised by that much."
 
 
+def _is_of_an_effect(scenario: Scenario, address: str) -> bool:
+    owner = address.split(".")[-2]
+    return any(same_name(effect.name, owner) for design in scenario.designs for effect in design.all_effects)
+
+
 def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
-    odds, ship = Odds(scenario.ruleset, scenario.rules), combatant.ship.under(scenario.ruleset)
+    odds, ship = scenario.odds, scenario.design_of(combatant)
     enemies = [other for other in scenario.combatants if other.side != combatant.side]
-    targets = list(dict.fromkeys(other.ship.under(scenario.ruleset) for other in enemies))
+    targets = list(dict.fromkeys(scenario.design_of(other) for other in enemies))
     if not ship.is_creature and not odds.ship_crew(ship):
         yield f"{ship.name}'s hands are all independent, so nobody steers her or fires her weapons."
     else:
@@ -128,9 +142,15 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
 
 def why_harmless(odds: Odds, ship: Design, weapon: Weapon, targets: list[Design]) -> str:
     """Empty if the weapon can hurt any of the targets."""
-    if any(hit.most >= odds.least_damage(t) for t in targets for hit in best_hits(odds, ship, weapon, t)):
+    if any(can_hurt(odds, ship, load, target) for target in targets for load in weapon.loads):
         return ""
     if odds.can_hurt_hulls(ship, weapon):
+        influences = [each for target in targets for each in odds.influences(ship, weapon, target)]
+        if any(each.effect.on == "hit" and each.changes("damage_threshold") for each in influences):
+            return ""  # another gun may open the way
+        for influence in influences:
+            if influence.is_sure and influence.changes("damage") and not influence.can_help:
+                return f"with {influence.effect.name}, its best roll gets no damage through"
         return "its best roll does not pass the damage threshold"
     if not hurts_hulls(weapon.damage_type):
         return f"{weapon.damage_type} damage never hurts a hull"

@@ -1,4 +1,4 @@
-"""A ship's guns, or a creature's teeth."""
+"""A ship's guns and their other loads, or a creature's teeth."""
 
 import re
 from typing import Annotated, Literal, Self, get_args
@@ -8,12 +8,48 @@ from pydantic import BeforeValidator, Field, model_validator
 from simulator.core import limits
 from simulator.model.dice import DiceField
 from simulator.model.distances import MinRange, Range, RangeField
-from simulator.model.fields import SIZES, Block, DamageType, Modifier, Name, Whole, listed, one_of
+from simulator.model.effect import Effects, overlaid
+from simulator.model.fields import SIZES, Block, DamageType, Modifier, Name, Scale, Whole, listed, one_of, same_name
 
 _Facing = Literal["bow", "starboard", "stern", "port", "turret"]
 FACINGS: tuple[str, ...] = get_args(_Facing)
 _Kind = Literal["carronade", "cannon", "heavy cannon"]
 _LARGEST_PASSENGER = {"carronade": "small", "cannon": "medium", "heavy cannon": "large"}
+
+
+_Facings = Annotated[tuple[Annotated[_Facing, one_of(_Facing)], ...], Field(fail_fast=True), BeforeValidator(listed)]
+_Count = Annotated[Whole, Field(ge=0, le=limits.WEAPONS)]
+_Reload = Annotated[Whole, Field(ge=0, le=limits.ROUNDS)]
+_OF_A_LOAD = ("damage", "range", "to_hit", "min_range", "reload", "damage_type", "scale")
+
+
+class Shot(Block):
+    """Another load for a weapon. A key that it leaves out is the weapon's, and the weapon's effects apply too."""
+
+    name: Name
+    about: str = ""
+    damage: DiceField | None = None
+    range: RangeField | None = None
+    facing: _Facings = ()
+    count: _Count | None = None
+    to_hit: Modifier | None = None
+    min_range: MinRange | None = None
+    reload: _Reload | None = None
+    damage_type: DamageType | None = None
+    kind: Annotated[_Kind, one_of(_Kind)] | None = None
+    scale: Scale | None = None
+    effects: Effects = ()
+
+    @model_validator(mode="after")
+    def _acts_when_fired(self) -> Self:
+        for effect in self.effects:
+            if effect.on not in ("attack", "hit"):
+                meant = "hit" if effect.on == "always" and set(effect.deeds) != {"to_hit"} else "attack"
+                raise ValueError(
+                    f'effect "{effect.name}": on = "{effect.on}": a shot does nothing until it is fired. '
+                    f'Did you mean "{meant}"?'
+                )
+        return self
 
 
 class Weapon(Block):
@@ -22,25 +58,50 @@ class Weapon(Block):
     name: Name
     damage: DiceField
     range: RangeField | None = None
-    facing: Annotated[
-        tuple[Annotated[_Facing, one_of(_Facing)], ...], Field(fail_fast=True), BeforeValidator(listed)
-    ] = ()
-    count: Annotated[Whole, Field(ge=0, le=limits.WEAPONS)] = 1
+    facing: _Facings = ()
+    count: _Count = 1
     to_hit: Modifier | None = None
     min_range: MinRange = 0
-    reload: Annotated[Whole, Field(ge=0, le=limits.ROUNDS)] = 0
+    reload: _Reload = 0
     damage_type: DamageType | None = None
     kind: Annotated[_Kind, one_of(_Kind)] | None = None
+    scale: Scale | None = None
+    effects: Effects = ()
+    shots: tuple[Shot, ...] = Field((), alias="shot", max_length=limits.SKILLS, fail_fast=True)
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
         if len(set(self.facing)) < len(self.facing):
             raise ValueError("facing lists a side twice. For several guns on one side, use count.")
+        self._check_range("")
+        for position, shot in enumerate(self.shots):
+            where = f'shot "{shot.name}": '
+            self.loaded_with(shot)._check_range(where)
+            if any(same_name(shot.name, other.name) for other in self.shots[:position]):
+                raise ValueError(f'two shots are named "{shot.name}"; give each its own name.')
+            if not set(shot.facing) <= set(self.facing):
+                raise ValueError(f"{where}facing: expected some of the weapon's own, whose guns may then take it.")
+            if shot.count not in (None, self.count):
+                raise ValueError(f"{where}count: a load adds no guns and takes none away. Leave this key out.")
+        return self
+
+    def _check_range(self, where: str) -> None:
         if self.min_range > self.reach.long:
             raise ValueError(
-                f'min_range is {self.min_range} spaces, beyond its range of {self.reach.long}. For feet, add "ft".'
+                f"{where}min_range is {self.min_range} spaces, beyond its range of {self.reach.long}. "
+                'For feet, add "ft".'
             )
-        return self
+
+    def loaded_with(self, shot: Shot) -> "Weapon":
+        """Under the shot's name, and on the facings that may take it."""
+        keys = {key: value for key in _OF_A_LOAD if (value := getattr(shot, key)) is not None}
+        keys.update(name=shot.name, effects=overlaid(self.effects, shot.effects), shots=())
+        return self.model_copy(update=keys | {"facing": shot.facing or self.facing})
+
+    @property
+    def loads(self) -> tuple["Weapon", ...]:
+        """Itself, and then with each other load."""
+        return (self, *map(self.loaded_with, self.shots))
 
     @property
     def reach(self) -> Range:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from simulator.core.rulebook import BRACE_AC, LOOKOUT_AC
 from simulator.model.crew import ABILITY_NAMES
+from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
-from simulator.model.words import listed, plural
+from simulator.model.words import listed, percent, plural
 from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
 from simulator.runs.events import Row
 from simulator.runs.replay import Replay
@@ -14,7 +14,6 @@ from simulator.runs.replay import Replay
 _PLAIN = {
     "push": "{who} pushes the crew: advantage on this round's station rolls",
     "steer": "{who} takes the helm",
-    "brace": f"{{who}} orders Brace: +{BRACE_AC} AC",
     "help": "{who} helps {target_hand}",
     "morale": "{who} tries to raise the morale of {target_hand}",
     "ready": "{who} readies {gun}",
@@ -40,6 +39,7 @@ _PLAIN = {
     "surrender": "{actor} STRIKES HER COLOURS",
     "flee": "{actor} has had enough, and RUNS",
     "arrive": "{actor} ARRIVES at ({x}, {y}), heading {heading}°",
+    "wind": "the wind shifts, and now blows from {wind}°",
     "goal": "GOAL for {side}: {name}",
     "fail": "no goal of {side} can still be met",
 }
@@ -48,6 +48,7 @@ _CHECKS = {
     "save": "Dexterity save",
     "technique_save": "Dexterity save",
     "wall": "Constitution save",
+    "douse": "fighting the fire",
 }
 _MOTIONS = {"coast": "coasts", "drift": "drifts", "shove": "is shoved", "helm": "sails", "swim": "swims"}
 _SAVED = {"trait": "needs no boat, and lives", "rescue": "is rescued", "swim": "swims to land"}
@@ -58,11 +59,13 @@ _LEAVING = {
     "flight": "has FLED",
     "failure": "has nothing left to fight for, and withdraws",
 }
+_WEARING_OFF = {"time": "wears off", "condition": "no longer applies to", "doused": "is put out on"}
 ROCKS_SHOWN = 20
 _HEADS = (
     "start",
     "awaited",
     "arrive",
+    "wind",
     "push",
     "lookout",
     "initiative",
@@ -164,7 +167,19 @@ def _d20(event: Row) -> str:
     faces = [face for why, _, face in event["dice"] if why == "d20"]
     edge = f" with {event['edge']}" if "edge" in event else ""
     morale = f" + morale {text}" if (text := _dice(event, "morale")) else ""
-    return f"d20 {faces}{edge}{_plus(event['bonus'])}{morale} = {event['total']}"
+    aim = f" (counting {text})" if (text := _dice(event, "aim")) else ""
+    return f"d20 {faces}{edge}{_plus(event['bonus'])}{aim}{morale} = {event['total']}"
+
+
+def _under(event: Row) -> str:
+    return f", under {listed(event['effects'])}" if "effects" in event else ""
+
+
+def _with_effects(event: Row, roll: str) -> str:
+    """Damage in hit points, with what effects add to it and multiply it by. Their dice may be in ship points."""
+    dice = f" + effect {text}" if (text := _dice(event, "effect")) else ""
+    roll, times = f"{roll}{dice}{_plus(event.get('effect_bonus', 0))}", event.get("effect_times", 1)
+    return roll if times == 1 else f"({roll}) × {times:.6g}"
 
 
 def _to_hit(event: Row) -> str:
@@ -175,9 +190,9 @@ def _to_hit(event: Row) -> str:
 class _Narrator:
     def __init__(self, replay: Replay) -> None:
         scenario = replay.scenario
-        self.replay = replay
+        self.replay, self.rules = replay, scenario.rules
         self.designs = {c.name: design for c, design in zip(scenario.combatants, scenario.designs, strict=True)}
-        self.points = {name: design.point(scenario.ruleset) for name, design in self.designs.items()}
+        self.points = {name: scenario.point(design) for name, design in self.designs.items()}
         self.places: dict[str, tuple[int, int]] = {}
         self.mover = self.save = ""
 
@@ -193,6 +208,7 @@ class _Narrator:
         words = event | {"who": f"{own}{event['hand']}" if "hand" in event else actor}
         if "gun" in event:
             words["gun"] = f"{event.get('facing', '')} {event['weapon']} (no. {event['gun']})".strip()
+            words["gun"] += f" with {event['shot']}" if "shot" in event else ""
         return _PLAIN[kind].format(**words) if kind in _PLAIN else getattr(self, f"_{kind}")(words)
 
     def _start(self, event: Row) -> str:
@@ -208,9 +224,31 @@ class _Narrator:
         arrives = self.replay.scenario.find(event["actor"]).arrives
         return f"{event['actor']} will arrive in round {arrives}, at ({event['x']}, {event['y']})"
 
+    def _brace(self, event: Row) -> str:
+        return f"{event['who']} orders Brace: {self.rules.brace_ac:+} AC"
+
+    def _effect_of(self, event: Row) -> Effect:
+        return next(effect for effect in self.designs[event["actor"]].all_effects if effect.name == event["name"])
+
+    def _effect(self, event: Row) -> str:
+        effect, dice = self._effect_of(event), f", rolling {text}" if (text := _dice(event, "effect")) else ""
+        what = listed([words for key, words in effect.deeds_in_words.items() if key != "wounds"])
+        time = f", for {plural(event['rounds'], 'turn')} of hers" if "rounds" in event else ""
+        return f"{event['name']} takes hold of {event['target']}: {what}{dice}{time}"
+
+    def _wears_off(self, event: Row) -> str:
+        return f"{event['name']} {_WEARING_OFF[event['cause']]} {event['target']}"
+
+    def _chance(self, event: Row) -> str:
+        outcome = "it does" if event["success"] else "it does not"
+        return f"{event['name']} follows {percent(self._effect_of(event).chance)} of such hits: {_dice(event, 'chance')}: {outcome}"
+
+    def _wounds(self, event: Row) -> str:
+        return f"{event['name']} sweeps the deck of {event['target']}: {_roll(event, 'damage', 'damage_bonus')} = {event['total']}"
+
     def _lookout(self, event: Row) -> str:
         how = "subtracts" if event["subtracts"] else "adds"
-        return f"{event['who']} is lookout: +{LOOKOUT_AC} AC, and {how} Perception"
+        return f"{event['who']} is lookout: {self.rules.lookout_ac:+} AC, and {how} Perception"
 
     def _initiative(self, event: Row) -> str:
         return f"{event['who']} rolls initiative: {_d20(event)}"
@@ -229,8 +267,10 @@ class _Narrator:
         return f"{event['who']} {'drops' if event['anchored'] else 'weighs'} the anchor"
 
     def _full_speed(self, event: Row) -> str:
-        unit = self.replay.scenario.rules.full_speed
-        return f"{event['who']} orders Full Speed Ahead: {_dice(event, 'speed')} × 5 = {event['amount']} {unit}"
+        rules = self.rules
+        roll = _roll(event | {"flat": rules.full_speed_dice.flat}, "speed", "flat")
+        roll = f"({roll})" if rules.full_speed_dice.flat else roll
+        return f"{event['who']} orders Full Speed Ahead: {roll} × {rules.full_speed_times} = {event['amount']} {rules.full_speed}"
 
     def _move(self, event: Row) -> str:
         degrees, legs = self.replay.scenario.grid.degrees, []
@@ -255,19 +295,20 @@ class _Narrator:
         shot = (
             f"{event['who']} {verb} {event['gun']}{load} at {event['target']}, {plural(event['distance'], 'space')} off"
         )
-        return f"{shot}: {_to_hit(event)}" + (f". {self._shot_damage(event)}" if event["hit"] else "")
+        return f"{shot}{_under(event)}: {_to_hit(event)}" + (f". {self._shot_damage(event)}" if event["hit"] else "")
 
     def _shot_damage(self, event: Row) -> str:
         roll = _roll(event, "damage", "damage_bonus")
-        extras = _plus(event["crew_bonus"]) + "".join(
-            f" {sign} {purpose} {text}"
-            for sign, purpose in (("+", "haki"), ("+", "technique"), ("-", "barrier"))
-            if (text := _dice(event, purpose))
+        own, later = (
+            "".join(f" {sign} {purpose} {text}" for sign, purpose in parts if (text := _dice(event, purpose)))
+            for parts in ([("+", "haki")], [("+", "technique"), ("-", "barrier")])
         )
-        if event["multiplier"] == self.points[event["target"]] and (not extras or event["multiplier"] == 1):
-            return f"Damage {roll}{extras}: {self._hull(event)}"
+        own = _plus(event["crew_bonus"]) + own
+        is_bare = not (own or later or event.get("effect_bonus") or _dice(event, "effect"))
+        if event["multiplier"] == self.points[event["target"]] and (is_bare or event["multiplier"] == 1):
+            return f"Damage {_with_effects(event, roll + own)}{later}: {self._hull(event)}"
         scaled = roll if event["multiplier"] == 1 else f"({roll}) × {event['multiplier']}"
-        return f"Damage {scaled}{extras} in hit points: {self._hull(event, converted=True)}"
+        return f"Damage {_with_effects(event, scaled + own)}{later} in hit points: {self._hull(event, converted=True)}"
 
     def _hull(self, event: Row, converted: bool = False) -> str:
         design, point = self.designs[event["target"]], self.points[event["target"]]
@@ -280,15 +321,20 @@ class _Narrator:
         return f"{lost}, leaving {event['target']} {_number(event['hull'])}"
 
     def _damage(self, event: Row) -> str:
-        dice = _dice(event, "damage")
+        dice, rolled = _dice(event, "damage"), _sum(event, "damage")
+        if event["cause"] == "burn":
+            return f"{event['target']} burns from {event['name']}{f', {dice}' if dice else ''}: {self._hull(event)}"
+        if "effects" in event:
+            return f"{event['target']} takes {_with_effects(event, 'that')}{_under(event)}: {self._hull(event, converted=True)}"
+        times = self.rules.crash_damage if dice else 1
         halved = (
-            dice and event["damage"] and round(event["damage"] * self.points[event["target"]]) < _sum(event, "damage")
+            dice and event["damage"] and round(event["damage"] * self.points[event["target"]]) < int(rolled * times)
         )
-        roll = f" {dice} = {_sum(event, 'damage')}{', halved' if halved else ''}" if dice else ""
+        roll = f" {dice} = {rolled}{f' × {times:g}' * (times != 1)}{', halved' if halved else ''}" if dice else ""
         return f"{event['target']} takes{roll or ' damage'}: {self._hull(event, converted=True)}"
 
     def _repair(self, event: Row) -> str:
-        roll = _roll(event, "repair", "bonus")
+        roll = _roll(event, "repair", "bonus") + (f" + effect {text}" if (text := _dice(event, "effect")) else "")
         return (
             f"{event['who']} repairs {roll} ship points: hull +{_number(event['amount'])}, to {_number(event['hull'])}"
         )
@@ -297,7 +343,7 @@ class _Narrator:
         whom = f"{event['target']}'s {event['target_hand']}" if "target_hand" in event else event["target"]
         dice = " + ".join(filter(None, (_dice(event, "damage"), _dice(event, "swing"))))
         damage = f". Damage {dice}{_plus(event['damage_bonus'])}" if event["hit"] and dice else ""
-        return f"{event['who']} attacks {whom} with {event['name']}: {_to_hit(event)}{damage}"
+        return f"{event['who']} attacks {whom} with {event['name']}{_under(event)}: {_to_hit(event)}{damage}"
 
     def _wound(self, event: Row) -> str:
         dice = f" ({text})" if (text := _dice(event, "damage")) else ""

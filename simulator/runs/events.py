@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from simulator.engine.damage.death_saves import DEATH_SAVE_DC
-from simulator.engine.setup.move_list import moves_of
-from simulator.engine.setup.numbering import batteries_of, crews_of, techniques_of
+from simulator.engine.setup.move_list import handling_of, moves_of
+from simulator.engine.setup.numbering import batteries_of, crews_of, mounts_of, techniques_of
 from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Check, Event, Purpose
+from simulator.model.chances import Roll
 from simulator.model.crew import Crew
-from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 from simulator.runs.tally import ENDINGS
@@ -20,13 +20,13 @@ from simulator.runs.tally import ENDINGS
 Row = dict[str, Any]
 
 _WHOLE = "x y heading wind momentum dc total bonus ac roll gun distance spaces turns hp energy obstacle"
-_WHOLE += " damage_bonus crew_bonus multiplier successes failures"
+_WHOLE += " damage_bonus crew_bonus multiplier successes failures rounds"
 COLUMNS = {
     **dict.fromkeys(["actor", "event", "hand", "target", "target_hand", "name", "cause", "weapon", "facing"], object),
-    **dict.fromkeys(["edge", "course", "winner", "side", "save"], object),
+    **dict.fromkeys(["edge", "course", "winner", "side", "save", "shot", "effects"], object),
     **dict.fromkeys(_WHOLE.split(), "Int64"),
     **dict.fromkeys(["success", "hit", "readied", "anchored", "subtracts"], "boolean"),
-    **dict.fromkeys(["damage", "amount", "hull", "wound"], float),
+    **dict.fromkeys(["damage", "amount", "hull", "wound", "effect_bonus", "effect_times"], float),
     "dice": object,
 }
 _EDGES = {1: "advantage", 0: None, -1: "disadvantage"}
@@ -51,14 +51,16 @@ def as_frame(rows: list[Row]) -> pd.DataFrame:
 class LogReader:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.designs = scenario, scenario.designs
-        self.odds = Odds(scenario.ruleset, scenario.rules)
+        self.odds = scenario.odds
         self.names = [combatant.name for combatant in scenario.combatants]
         self.hands = [hands_of(design) for design in self.designs]
-        self.points = [design.point(scenario.ruleset) for design in self.designs]
+        self.points = [scenario.point(design) for design in self.designs]
         self.guns = [
-            [(weapon, facing) for _, weapon, facing in batteries_of(design) for _ in range(weapon.count)]
-            for design in self.designs
+            [mount for mount in mounts_of(design) for _ in range(mount.weapon.count)] for design in self.designs
         ]
+        self.batteries = [batteries_of(design) for design in self.designs]
+        self.effects = [design.all_effects for design in self.designs]
+        self.handling = handling_of(scenario)
         self.places: dict[int, tuple[int, int]] = {}
 
     def read(self, entries: np.ndarray[Any, Any]) -> Iterator[Row]:
@@ -92,9 +94,21 @@ class LogReader:
         self.places[actor] = x, y
         return {"x": x, "y": y, "heading": heading * self.scenario.grid.degrees}
 
-    def _gun(self, actor: int, gun: int) -> Row:
-        weapon, facing = self.guns[actor][gun]
-        return {"weapon": weapon.name, "facing": None if self.designs[actor].is_creature else facing, "gun": gun + 1}
+    def _gun(self, actor: int, gun: int, battery: int | None = None) -> Row:
+        mount = self.guns[actor][gun]
+        facing = None if self.designs[actor].is_creature else mount.facing
+        shot = None if battery in (None, mount.mount) else self.batteries[actor][battery or 0].load.name
+        return {"weapon": mount.weapon.name, "facing": facing, "gun": gun + 1, "shot": shot}
+
+    def _applied(self, *rows: tuple[int, int]) -> Row:
+        """Of the effects on an attack. Each of `rows` is a ship, and a bit for each of its own."""
+        roll, names = Roll.flat(0), []
+        for owner, bits in rows:
+            for effect in (effect for number, effect in enumerate(self.effects[owner]) if (bits >> number) & 1):
+                roll = self.odds.changed(roll, "damage", effect, self.designs[owner])
+                names.append(effect.name)
+        flat = sum(dice.flat * scale for dice, scale in roll.added)
+        return {"effects": tuple(names), "effect_bonus": flat, "effect_times": roll.times} if names else {}
 
     def _technique(self, actor: int, index: int) -> str | None:
         return techniques_of(self.designs[actor])[index].name if index >= 0 else None
@@ -121,28 +135,59 @@ class LogReader:
                 return {"amount": bonus}
             case Event.HELP | Event.MORALE, [other, *_]:
                 return {"target_hand": self.hands[actor][other][0]}
-            case Event.READY | Event.LAUNCH, [gun, *_]:
+            case Event.READY, [gun, battery, *_]:
+                return self._gun(actor, gun, battery)
+            case Event.LAUNCH, [gun, *_]:
                 return self._gun(actor, gun)
             case Event.MOVE, [spaces, turns, index, *_]:
-                steps = moves_of(self.scenario.grid, spaces)["steps"][index, : spaces + turns]
+                steps = moves_of(self.handling, spaces)["steps"][index, : spaces + turns]
                 return {"spaces": spaces, "turns": turns, "course": "".join("FRL"[step] for step in steps)}
-            case Event.ATTACK, [gun, total, bonus, edge, ac, roll, hit, damage, hull, readied, infusion]:
-                shot = self._gun(actor, gun) | _attack_roll(total, bonus, edge, ac, roll, hit)
+            case Event.ATTACK, [
+                gun,
+                total,
+                bonus,
+                edge,
+                ac,
+                roll,
+                hit,
+                damage,
+                hull,
+                readied,
+                infusion,
+                battery,
+                *rows,
+            ]:
+                shot = self._gun(actor, gun, battery) | _attack_roll(total, bonus, edge, ac, roll, hit)
                 shot |= {"readied": bool(readied), "name": self._technique(actor, infusion)}
                 shot["distance"] = self.scenario.grid.distance(self.places[actor], self.places[target])
-                return (
-                    shot
-                    | self._hull_loss(target, damage, hull)
-                    | (self._bonuses(actor, hand, gun, target) if hit else {})
-                )
-            case Event.DAMAGE, [damage, cause, hull, *_]:
-                return self._hull_loss(target, damage, hull) | {"cause": Cause(cause).name.lower()}
+                shot |= self._applied((actor, rows[0]), (target, rows[1])) | self._hull_loss(target, damage, hull)
+                return shot | (self._bonuses(actor, hand, battery, target) if hit else {})
+            case Event.DAMAGE, [damage, cause, hull, rows, *_]:
+                why = {"name": self.effects[actor][rows].name} if cause == Cause.BURN else self._applied((target, rows))
+                return self._hull_loss(target, damage, hull) | {"cause": Cause(cause).name.lower()} | why
+            case Event.EFFECT, [row, *_]:
+                effect = self.effects[actor][row]
+                return {
+                    "name": effect.name,
+                    "cause": effect.on,
+                    "rounds": effect.rounds if effect.on == "hit" else None,
+                }
+            case Event.WEARS_OFF, [row, cause, *_]:
+                return {"name": self.effects[actor][row].name, "cause": Cause(cause).name.lower()}
+            case Event.CHANCE, [row, success, *_]:
+                return {"name": self.effects[actor][row].name, "success": bool(success)}
+            case Event.WOUNDS, [row, damage, *_]:
+                effect = self.effects[actor][row]
+                return {"name": effect.name, "total": damage, "damage_bonus": effect.wounds and effect.wounds.flat}
+            case Event.WIND, [wind, *_]:
+                return {"wind": 60 * wind}
             case Event.REPAIR, [amount, hull, *_]:
                 flat = self.odds.rules.repair_dice.flat + self.designs[actor].con_mod
                 return {"amount": amount / self.points[actor], "hull": hull / self.points[actor], "bonus": flat}
-            case Event.STRIKE, [skill, total, bonus, edge, ac, roll, hit, victim, *_]:
+            case Event.STRIKE, [skill, total, bonus, edge, ac, roll, hit, victim, rows, *_]:
                 attack = self.hands[actor][hand][1].attacks[skill]
                 whom = {"name": attack.name, "target_hand": self.hands[target][victim][0] if victim >= 0 else None}
+                whom |= {"effects": self._applied((target, rows)).get("effects")}
                 return whom | _attack_roll(total, bonus, edge, ac, roll, hit) | {"damage_bonus": attack.damage.flat}
             case Event.WOUND, [damage, cause, left, *_]:
                 return {"wound": damage, "cause": Cause(cause).name.lower(), "hp": left}
@@ -180,10 +225,12 @@ class LogReader:
     def _hull_loss(self, target: int, damage: int, hull: int) -> Row:
         return {"damage": damage / self.points[target], "hull": hull / self.points[target]}
 
-    def _bonuses(self, actor: int, hand: int, gun: int, target: int) -> Row:
+    def _bonuses(self, actor: int, hand: int, battery: int, target: int) -> Row:
         """A hit does, in creature points, (dice + damage_bonus) × multiplier + crew_bonus."""
         gunner = self.hands[actor][hand][1] if hand >= 0 else None
-        damage = self.odds.shot_damage(self.designs[actor], self.guns[actor][gun][0], gunner, self.designs[target])
+        damage = self.odds.shot_damage(
+            self.designs[actor], self.batteries[actor][battery].load, gunner, self.designs[target]
+        )
         return {"damage_bonus": damage.dice.flat, "multiplier": damage.scale, "crew_bonus": damage.extra.flat}
 
 

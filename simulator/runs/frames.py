@@ -8,7 +8,6 @@ import pandas as pd
 
 from simulator.core.protocol.orders import Job
 from simulator.engine.arena import Batch
-from simulator.engine.damage.hull import FIFTHS
 from simulator.engine.play.rows import (
     CURVES,
     FIRST_JOB,
@@ -34,8 +33,8 @@ _SHOWN = [fate for fate in Fate if fate < Fate.TURNS_UPWIND]
 def _unit(scenario: Scenario, column: str) -> Any:
     """What divides the engine's figure, for each ship."""
     if column in _IN_OWN_POINTS:
-        return np.array([design.point(scenario.ruleset) for design in scenario.designs])
-    return FIFTHS if column == "damage_dealt" else 1
+        return np.array([scenario.point(design) for design in scenario.designs])
+    return scenario.rules.ship_point if column == "damage_dealt" else 1
 
 
 def _who(scenario: Scenario, times: int = 1) -> dict[str, Any]:
@@ -111,7 +110,7 @@ def damage_sources(scenario: Scenario, tally: Tally) -> pd.DataFrame:
         for column, (kind, source) in enumerate(sources_of(design), FIRST_SOURCE)
         if kind == "weapon" or tally.fates[ship, column]
     )
-    return _listed(scenario, tally, ["source", "kind"], rows, "damage", FIFTHS)
+    return _listed(scenario, tally, ["source", "kind"], rows, "damage", scenario.rules.ship_point)
 
 
 def orders(scenario: Scenario, tally: Tally) -> pd.DataFrame:

@@ -77,7 +77,7 @@ class Party:
         """A row for each of its ships with players: the `hull` that it starts with, and the `cost` to that."""
         scenario, tally, rows = self.scenario, self.tally, []
         for ship in dict.fromkeys(ship for ship, _ in players_of(scenario)):
-            point = scenario.designs[ship].point(scenario.ruleset)
+            point = scenario.point(scenario.designs[ship])
             left = statistics.mean(tally.fates[ship, Fate.HULL], tally.fate_squares[ship, Fate.HULL], tally.n)
             start = scenario.marks[ship].hull_now
             cost = Estimate(*((start - end) / point for end in (left.value, left.high, left.low)))

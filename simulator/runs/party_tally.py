@@ -20,7 +20,7 @@ ACTIVITIES = {
     "healing": (Job.HEAL,),
     "lookout": (Job.LOOKOUT,),
     "sails and anchor": (Job.RIG, Job.WINCH, Job.FULL_SPEED),
-    "repairs": (Job.REPAIR,),
+    "repairs": (Job.REPAIR, Job.DOUSE),
     "helping": (Job.HELP, Job.MORALE, Job.BRACE),
     "changing decks": (Job.CROSS,),
     "down": (OUT_OF_ACTION,),

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from simulator.engine.play.rows import Counts
 from simulator.engine.play.stalls import Late
-from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import why_harmless
 from simulator.model.words import listed, percent, plural
@@ -27,7 +26,7 @@ class Stall(IntEnum):
 
 
 def _full_hulls(scenario: Scenario) -> Counts:
-    return np.array([design.hull * design.point(scenario.ruleset) for design in scenario.designs])
+    return np.array([design.hull * scenario.point(design) for design in scenario.designs])
 
 
 def causes_of(scenario: Scenario, late: Counts) -> NDArray[np.int64]:
@@ -95,7 +94,7 @@ def _menders(scenario: Scenario, sums: Counts, fights: int) -> list[str]:
 
 def _harmless_guns(scenario: Scenario) -> str:
     """Captains hold fire that can do no harm. This is exact, and needs no counting."""
-    odds, cast = Odds(scenario.ruleset, scenario.rules), list(zip(scenario.combatants, scenario.designs, strict=True))
+    odds, cast = scenario.odds, list(zip(scenario.combatants, scenario.designs, strict=True))
     for own, design in cast:
         targets = [target for other, target in cast if other.side != own.side]
         weapons = [

@@ -32,6 +32,8 @@ def _sentence(scenario: Scenario, tally: Tally, side: str) -> str:
     clauses = [*stances, *_place(sums), *_means(scenario, tally, ships)]
     if (crossed := sum(sums[FIRST_JOB + job] for job in CROSSINGS) / tally.n) >= NOTABLE:
         clauses.append(f"sent boarders across {crossed:.1f} times a fight")
+    if (doused := sums[FIRST_JOB + Job.DOUSE] / tally.n) >= NOTABLE:
+        clauses.append(f"spent {doused:.1f} actions a fight on fires")
     if (mended := sums[Fate.REPAIRED] / max(sums[Fate.DAMAGE_TAKEN], 1)) >= NOTABLE:
         clauses.append(f"mended {percent(mended)} of the damage taken")
     return f"{side} {'; '.join(clauses)}."
@@ -64,7 +66,7 @@ def _means(scenario: Scenario, tally: Tally, ships: list[int]) -> list[str]:
     damage: dict[str, float] = defaultdict(float)
     for ship in ships:
         for column, (kind, source) in enumerate(sources_of(scenario.designs[ship]), FIRST_SOURCE):
-            damage[source.lower() if kind in ("ramming", "people") else source] += tally.fates[ship, column]
+            damage[source.lower() if kind in ("ramming", "people", "fire") else source] += tally.fates[ship, column]
     if not (total := sum(damage.values())):
         return ["did no damage to a hull"]
     first, *others = sorted(((dealt / total, name) for name, dealt in damage.items()), reverse=True)

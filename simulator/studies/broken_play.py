@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import why_harmless
 from simulator.runs.records import Record, record_all
@@ -77,7 +76,7 @@ def breakdowns(record: Record, seed: int, jobs: int | None) -> list[Breakdown]:
 
 
 def _has_harmless_guns(scenario: Scenario) -> bool:
-    odds, cast = Odds(scenario.ruleset, scenario.rules), list(zip(scenario.combatants, scenario.designs, strict=True))
+    odds, cast = scenario.odds, list(zip(scenario.combatants, scenario.designs, strict=True))
     return any(
         "threshold" in why_harmless(odds, design, weapon, [target for other, target in cast if other.side != own.side])
         for own, design in cast

@@ -14,7 +14,7 @@ from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.house_rules import RULINGS, HouseRules, choices
 from simulator.model.mistakes import validated
 from simulator.model.scenario import Setting
-from simulator.model.ship import RULESET_SCALE, Design, Ship
+from simulator.model.ship import Design, Ship
 from simulator.model.warnings import no_scale_note
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
@@ -66,7 +66,7 @@ class Ships(Listing):
         yield pd.DataFrame(table_rows(self.blocks), dtype=object)
 
     def scale(self, design: Design) -> str:
-        return "creature" if design.is_creature else design.scale or RULESET_SCALE[self.ruleset]
+        return design.scale_under(self.ruleset)
 
     def to_dict(self) -> dict[str, Any]:
         blocks = [design.model_dump(mode="json", by_alias=True) | {"hands": design.hands} for design in self.designs]

@@ -13,11 +13,12 @@ from simulator.files.roster import RosterSource, load_roster
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
+from simulator.model.chances import DISADVANTAGE, hit_chance
 from simulator.model.fields import RULESETS
 from simulator.model.house_rules import HouseRules
 from simulator.model.idle_values import idle_values
 from simulator.model.mistakes import InputError, keys_of, validated
-from simulator.model.odds import DISADVANTAGE, Odds, hit_chance
+from simulator.model.odds import Odds
 from simulator.model.scenario import Setting
 from simulator.model.ship import Ship, scale_clash
 from simulator.model.warnings import no_scale_note, notes_on_match
@@ -74,10 +75,7 @@ def check(
     if keys & {"combatant", *keys_of(Setting)}:
         scenario = load_scenario(path, ruleset=ruleset, roster=roster, scale=scale)
         ships, remarks = list(dict.fromkeys(c.ship for c in scenario.combatants)), notes_on_match(scenario)
-        holds, odds = (
-            f"a scenario of {plural(len(scenario.combatants), 'combatant')}",
-            [Odds(scenario.ruleset, scenario.rules)],
-        )
+        holds, odds = (f"a scenario of {plural(len(scenario.combatants), 'combatant')}", [scenario.odds])
     else:
         if roster is not None:
             raise InputError(f"{path}: is a roster itself. --roster is for checking a scenario.")
@@ -111,7 +109,7 @@ def _damage(ships: list[Ship], odds: Odds) -> Iterator[tuple[Any, ...]]:
         gunner = max(odds.station_hands(ship), key=lambda crew: odds.gunnery(ship, crew), default=None)
         for weapon in ship.weapons if gunner or ship.is_creature else ():
             for target in (target for target in designs[:MOST_HULLS] if not scale_clash((ship, target))):
-                point, has_long = target.point(odds.ruleset), weapon.reach.long > weapon.reach.normal
+                point, has_long = odds.point(target), weapon.reach.long > weapon.reach.normal
                 near, far = (odds.shot(ship, weapon, gunner, target, edge) / point for edge in (0, DISADVANTAGE))
                 chance = hit_chance(odds.to_hit(ship, weapon, gunner), target.ac)
                 yield (

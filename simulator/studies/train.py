@@ -131,7 +131,7 @@ def train(
     with stages("Training", generations + 3) as next_stage:
         pilot = try_all([scenario], 200, fresh_seed(seed, "pilot"), jobs, "Training")[0]
         count = int(np.clip(TURNS_A_CANDIDATE / max(pilot.rounds.value, 1) / len(scenario.combatants), 100, 4000))
-        reach = max((weapon.reach.normal for weapon in combatant.ship.under(scenario.ruleset).weapons), default=1)
+        reach = max((weapon.reach.normal for weapon in scenario.design_of(combatant).weapons), default=1)
         own = plain_captain(combatant.captain) if combatant.captain.learns else combatant.captain
         genome = Genome(own, {"close": 1, "guns": reach, "standoff": reach})
         # A doctrine may be so poor that all its neighbours lose too, so the built-in ones are tried as starts.

@@ -4,8 +4,8 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.random_numbers import randrange
-from strategies.crew.gunnery import in_reach
 from strategies.crew.hands import assign, best_worker
+from strategies.crew.shots import in_reach
 from strategies.situation import Situation, distance_to, facings_on, may
 
 

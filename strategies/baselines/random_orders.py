@@ -10,7 +10,7 @@ from strategies.baselines.hold import draw_target
 from strategies.crew.boarding import can_stand_on, feet_between, gap_between, skills_of
 from strategies.crew.hands import assign, assign_one, best_worker, damage_taken
 from strategies.crew.independents import launcher
-from strategies.movement.hazards import hazard_at, map_hazards, track_of
+from strategies.movement.hazards import hazard_at, map_hazards, reach_of, track_of
 from strategies.planning.deck_fights import best_blow
 from strategies.situation import Situation
 
@@ -72,7 +72,7 @@ def draw_move(situation: Situation) -> None:
     if vessel.creature:
         _draw_strokes(situation)
         return
-    map_hazards(situation, vessel.speed + 3 if vessel.length > 1 else 0)
+    map_hazards(situation, reach_of(offer.spaces) if vessel.length > 1 else 0)
     while offer.spaces != 0:
         seen = 0
         for spaces in range(LONGEST_MOVE + 1):
@@ -95,7 +95,7 @@ def draw_move(situation: Situation) -> None:
 
 @leaf
 def _draw_strokes(situation: Situation) -> None:
-    grid, speed = situation.grid, situation.vessel.speed
+    grid, speed = situation.grid, situation.ship.speed
     map_hazards(situation, speed)
     x = y = situation.orders.stroke_count = 0
     for _ in range(randrange(situation.memory.captains.rng, speed + 1)):
@@ -129,6 +129,7 @@ def draw_jobs(situation: Situation) -> None:
                 int(summary.officers and vessel.crew_skills[slot].officer and not situation.observation.braced)
                 << Job.BRACE.value
             )
+            open_jobs |= int(situation.observation.suffered[situation.me].burn > 0) << Job.DOUSE.value
             open_jobs |= int(skill != NOBODY) << Job.STRIKE.value
             open_jobs |= int(alongside != NOBODY) << Job.CROSS.value
             open_jobs |= int(supportable and last.helper == NOBODY) << Job.HELP.value
@@ -138,11 +139,13 @@ def draw_jobs(situation: Situation) -> None:
             job = Job.FIRE.value if at_post else _draw_bit(situation, open_jobs)
             if job == Job.FIRE or job == Job.READY:
                 battery = battery if job == Job.FIRE else idle_battery
-                situation.observation.loaded[battery] -= 1
+                situation.observation.loaded[vessel.batteries[battery].mount] -= 1
                 assign(situation, Job.FIRE if job == Job.FIRE else Job.READY, slot, 1, battery, max(target, 0))
             elif job == Job.REPAIR:
                 situation.observation.carpenters_left -= 1
                 assign_one(situation, Job.REPAIR, slot)
+            elif job == Job.DOUSE:
+                assign_one(situation, Job.DOUSE, slot)
             elif job == Job.BRACE:
                 situation.observation.braced = True
                 assign_one(situation, Job.BRACE, slot)
@@ -205,9 +208,9 @@ def _draw_bit(situation: Situation, bits: int) -> int:
 def _draw_shot(situation: Situation, aimed: bool) -> tuple[int, int]:
     """A loaded battery that has a target, and that target; or one that has none."""
     drawn, mark, seen = NOBODY, NOBODY, 0
-    for battery in range(situation.vessel.battery_count):
+    for battery in range(situation.vessel.load_count):
         target = draw_target(situation, battery, False)
-        if situation.observation.loaded[battery] > 0 and (target != NOBODY) == aimed:
+        if situation.observation.loaded[situation.vessel.batteries[battery].mount] > 0 and (target != NOBODY) == aimed:
             seen += 1
             if _one_in(situation, seen):
                 drawn, mark = battery, target

@@ -6,22 +6,18 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import Battery, Move
 from strategies.crew.hands import assign, can_spare
+from strategies.crew.loads import aim_in_passing, order_loads, weigh_loads
+from strategies.crew.shots import in_reach, is_slow, rate_of, will_close
 from strategies.encounter.sparing import may_risk, must_spare
 from strategies.levers import Lever
 from strategies.memory import Aim, When
-from strategies.movement.shot_timing import moment_of
+from strategies.movement.shot_timing import moment_of, move_of
 from strategies.planning.matchup import Shot
 from strategies.planning.plans import between
-from strategies.situation import Situation, may, offset_to, wants, weight
-from strategies.targeting import urgency
+from strategies.situation import Situation, may, offset_to, weight
 
 # The chance that a readied gun goes off: where the enemy lies and is heading, and elsewhere. It steers clear if it can.
 LIKELY, UNLIKELY = 0.35, 0.02
-
-
-@leaf
-def in_reach(battery: Battery, bears: int, distance: int, reach: int) -> bool:
-    return ((bears >> battery.facing) & 1 == 1) & (battery.min_range <= distance) & (distance <= reach)
 
 
 @leaf
@@ -31,22 +27,13 @@ def clear_aims(situation: Situation) -> None:
 
 
 @leaf
-def _rate(situation: Situation, enemy: int) -> float:
-    """The worth of a point of this enemy's hull."""
-    rate = situation.plan.dealt_rate
-    return (
-        rate if enemy == situation.quarry else rate * urgency(situation, enemy) / urgency(situation, situation.quarry)
-    )
-
-
-@leaf
 def _consider(
     situation: Situation, aim: Aim, battery: Battery, shot: Shot, enemy: int, distance: int, when: int, rate: float
 ) -> bool:
     """Takes this shot as the battery's aim, if it is better. A slow gun waits when a near shot is a move away."""
     near = distance <= battery.normal_range
     worth = rate * (shot.near if near else shot.far)
-    if worth <= aim.worth or (not near and _is_slow(battery) and _will_close(situation, battery, distance)):
+    if worth <= aim.worth or (not near and is_slow(battery) and will_close(situation, battery, distance)):
         return False
     aim.worth, aim.target, aim.when = worth, enemy, when
     aim.helped = rate * (shot.near_helped if near else shot.far_helped) - worth
@@ -54,24 +41,10 @@ def _consider(
 
 
 @leaf
-def _is_slow(battery: Battery) -> bool:
-    """Whether a far shot now costs it a near one."""
-    return battery.reload > 0 and battery.min_range <= battery.normal_range
-
-
-@leaf
-def _will_close(situation: Situation, battery: Battery, distance: int) -> bool:
-    wants_to = (
-        situation.plan.range <= battery.normal_range and situation.plan.caution < 1 and situation.state.impatience == 0
-    )
-    return wants(
-        situation, Lever.HOLD_FIRE, wants_to and distance <= battery.normal_range + situation.vessel.speed // 2
-    )
-
-
-@leaf
 def take_aim(situation: Situation, x: int, y: int, heading: int, when: When, chance: float) -> bool:
     """Weighs each shot from the pose at (x, y) from here. Returns whether any became a battery's aim."""
+    if situation.captain_plan.weighs_effects:
+        return weigh_loads(situation, x, y, heading, when, chance)
     vessel, found = situation.vessel, False
     for position in range(situation.side.enemy_count):
         enemy = situation.side.enemies[position]
@@ -80,7 +53,7 @@ def take_aim(situation: Situation, x: int, y: int, heading: int, when: When, cha
         if distance > vessel.longest_range:
             continue
         spared = must_spare(situation, enemy)
-        bears, rate = bearing_facings(situation.grid, heading, dx - x, dy - y), chance * _rate(situation, enemy)
+        bears, rate = bearing_facings(situation.grid, heading, dx - x, dy - y), chance * rate_of(situation, enemy)
         shots = between(situation.plans, situation.me, enemy).shots
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], situation.memory.aims[index]
@@ -119,6 +92,8 @@ def aim_along_move(situation: Situation, timed_move: int) -> bool:
     """At the quarry, each facing at its best moment. Returns whether any needs an order before the move."""
     if must_spare(situation, situation.quarry):
         return False
+    if situation.captain_plan.weighs_effects:
+        return aim_in_passing(situation, move_of(timed_move))
     early, rate = False, situation.plan.dealt_rate
     for index in range(situation.vessel.battery_count):
         battery, aim = situation.vessel.batteries[index], situation.memory.aims[index]
@@ -146,7 +121,7 @@ def aim_ambush(situation: Situation) -> None:
         ahead = max(min(speed // 2, distance - 1), 1)
         lies = bearing_facings(grid, heading, dx, dy)
         heads = bearing_facings(grid, heading, dx + ahead * grid.step_x[course], dy + ahead * grid.step_y[course])
-        rate = _rate(situation, enemy) * weight(situation, Lever.AMBUSH)
+        rate = rate_of(situation, enemy) * weight(situation, Lever.AMBUSH)
         shots = between(situation.plans, situation.me, enemy).shots
         for index in range(vessel.battery_count):
             battery, aim = vessel.batteries[index], situation.memory.aims[index]
@@ -180,6 +155,9 @@ def man_guns_from(situation: Situation, slot: int, floor: float) -> bool:
         observation.loaded[best] -= hands
         if aim.when == When.LATER:
             observation.idle[slot] -= hands
+        elif situation.captain_plan.weighs_effects:
+            observation.idle[slot] -= hands
+            order_loads(situation, slot, hands, best)
         else:
             situation.memory.support[situation.orders.count] = aim.helped
             assign(situation, Job.FIRE if aim.when == When.NOW else Job.READY, slot, hands, best, aim.target)

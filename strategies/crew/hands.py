@@ -68,7 +68,11 @@ def repair_worth(situation: Situation) -> float:
     plan = situation.plan
     if situation.observation.carpenters_left <= 0 or not may(situation, Job.REPAIR):
         return 0.0
-    worth = min(situation.captain_plan.usual_repair, damage_taken(situation) / 2) * plan.hull_rate * plan.repairs
+    worth = (
+        min(situation.captain_plan.usual_repair * situation.ship.mending, damage_taken(situation) / 2)
+        * plan.hull_rate
+        * plan.repairs
+    )
     return (
         weight(situation, Lever.REPAIRS)
         * worth

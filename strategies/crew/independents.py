@@ -5,8 +5,8 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.protocol.summary import CrewSkills, SpellKind
 from strategies.crew.boarding import best_strike, can_stand_on, feet_between, gap_between
-from strategies.crew.gunnery import in_reach
 from strategies.crew.healers import best_healing
+from strategies.crew.shots import in_reach
 from strategies.crew.techniques import best_technique
 from strategies.levers import Lever
 from strategies.planning.deck_fights import NEVER, UNLIMITED_ONLY, best_blow, steady_damage

@@ -27,7 +27,7 @@ from strategies.planning.plans import between
 from strategies.situation import SLOW, Situation, distance_to, may, wants
 
 LEAD_SWING = 0.045  # how much one point of initiative moves the chance of going first
-MORALE_SHARE = 0.55  # of what Help would add
+MORALE_SHARE = 0.55 / 4.5  # of what Help would add, for each point that morale adds
 LOADED_SHARE = 0.7  # of the guns' damage, below which Push the Crew is kept for a later round
 WEIGHING = 0.35  # the cost of the hand and the half speed that it takes to get under way again
 
@@ -68,7 +68,7 @@ def declare(situation: Situation) -> None:
     situation.memory.mend = repair_worth(situation)
     slot = best_idle(situation, situation.captain_plan.lookouts, False)
     hands = workers(situation) - int(not observation.anchored)
-    cover, swing, best = cover_worth(situation), abs(lead) * LEAD_SWING, 0.0
+    cover, swing, best = situation.summary.lookout_ac * cover_worth(situation), abs(lead) * LEAD_SWING, 0.0
     if slot != NOBODY and hands > 0:
         best = cover + swing * lookout_merit(crew_skills[slot]) - last_hand_worth(situation, hands, gain)
         orders.lookout = slot if best > 0 else NOBODY
@@ -76,7 +76,7 @@ def declare(situation: Situation) -> None:
         support = (
             HELP_SHARE
             * max(shot_worth(situation, gain), situation.memory.mend)
-            * (MORALE_SHARE if orders.push else 1.0)
+            * (MORALE_SHARE * situation.summary.morale if orders.push else 1.0)
         )
         if cover + swing * lookout_merit(crew_skills[CAPTAIN]) - support >= max(best, 0.0):
             orders.lookout = CAPTAIN
@@ -156,7 +156,8 @@ def man_helm_or_coast(situation: Situation) -> None:
     if situation.observation.stuck or not wants(situation, Lever.HELM, not _lone_hand_is_busy(situation)):
         return
     choice = expected_moves(situation)
-    if wants(situation, Lever.HELM, situation.observation.surging or choice.idle_worth <= choice.worth + 0.02):
+    is_altered = situation.observation.surging | (situation.ship.speed != situation.vessel.speed)
+    if wants(situation, Lever.HELM, is_altered or choice.idle_worth <= choice.worth + 0.02):
         assign_one(situation, Job.STEER, situation.observation.controller)
         _order_full_speed(situation)
 
@@ -212,7 +213,9 @@ def order_support(situation: Situation, floor: float, captain_too: bool) -> None
         return
     unhelped = _most_helped(situation, 0.0, False) if helping else NOBODY
     anyone = _most_helped(situation, -1.0, True)
-    if unhelped != NOBODY and (support[unhelped] >= MORALE_SHARE * support[anyone] or not may(situation, Job.MORALE)):
+    if unhelped != NOBODY and (
+        support[unhelped] >= MORALE_SHARE * situation.summary.morale * support[anyone] or not may(situation, Job.MORALE)
+    ):
         _single_out(situation, unhelped).helper = CAPTAIN
     elif anyone != NOBODY and may(situation, Job.MORALE):
         situation.orders.items[anyone].morale = True

@@ -28,7 +28,7 @@ def turns_to_go(situation: Situation, ship: int, goal: int, x: int, y: int, head
         return steps_to_go(situation, ship, goal, x, y) / max(vessel.speed, 1)
     cell, beyond = _cell(situation, route, x, y)
     wind = situation.observation.wind if route.winds > 1 else 0
-    layer = (wind * situation.grid.headings + heading) * route.momenta + momentum
+    layer = (wind * situation.grid.headings + heading) * route.momenta + min(momentum, route.momenta - 1)
     return situation.plans.route_values[route.turns + layer * route.width * route.height + cell] + beyond / max(
         vessel.speed, 1
     )

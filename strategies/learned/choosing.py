@@ -17,7 +17,16 @@ GRAINS = 1 << 24  # of a random number from 0 to 1
 OPENING = sum(1 << lever for lever in (Lever.LOOKOUT, Lever.LEAD, Lever.PUSH))
 CLOSE_ACTION = OPENING | sum(
     1 << lever
-    for lever in (Lever.ANCHOR, Lever.AMBUSH, Lever.HOLD_FIRE, Lever.BRACE, Lever.BOARD, Lever.PEOPLE, Lever.SPARE)
+    for lever in (
+        Lever.ANCHOR,
+        Lever.AMBUSH,
+        Lever.HOLD_FIRE,
+        Lever.BRACE,
+        Lever.BOARD,
+        Lever.PEOPLE,
+        Lever.SPARE,
+        Lever.LOADS,
+    )
 )
 
 
@@ -92,6 +101,7 @@ def _at_hand(situation: Situation) -> int:
     idle |= (side.enemy_count < 2) * ((1 << Lever.TARGET.value) | (1 << Lever.GOAL.value))
     idle |= (situation.state.errand != Errand.GUARD) << Lever.GUARD.value
     idle |= (not situation.observation.conditions[situation.me].may_push) << Lever.PUSH.value
+    idle |= (situation.observation.suffered[situation.me].burn == 0) << Lever.DOUSE.value
     if situation.summary.stations:
         idle |= (distance > vessel.speed + 3) << Lever.BOARD.value
     return (situation.captain_plan.levers & ~idle) | (1 << STANCE)

@@ -19,11 +19,11 @@ from strategies.movement.steering import expected_moves
 from strategies.movement.table_lookup import layer_for, look_up, place
 from strategies.network import INPUTS
 from strategies.planning.matchup import Matchup
-from strategies.planning.plans import between
+from strategies.planning.plans import between, damage_from
 from strategies.situation import Situation, distance_to, has_moved, offset_to
 
 Inputs = Many[Single]
-FIRST_OF_ENCOUNTER = 68
+FIRST_OF_ENCOUNTER, FIRST_OF_EFFECTS = 68, 84
 
 
 @kernel
@@ -59,7 +59,13 @@ def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
         _errand(situation, inputs, FIRST_OF_ENCOUNTER + 10)
         _marks(situation, inputs, FIRST_OF_ENCOUNTER + 12)
     else:
-        for index in range(FIRST_OF_ENCOUNTER, INPUTS):
+        for index in range(FIRST_OF_ENCOUNTER, FIRST_OF_EFFECTS):
+            inputs[index] = 0
+    if situation.summary.has_effects:
+        _effects(situation, me, quarry, inputs, FIRST_OF_EFFECTS)
+        _effects(situation, quarry, me, inputs, FIRST_OF_EFFECTS + 4)
+    else:
+        for index in range(FIRST_OF_EFFECTS, INPUTS):
             inputs[index] = 0
 
 
@@ -292,3 +298,19 @@ def _nearness_to_mark(situation: Situation, ship: int, enemy: int) -> float:
     vessel = situation.summary.vessels[ship]
     mark, volley = max(vessel.surrender_at, vessel.flee_at), max(between(situation.plans, enemy, ship).broadside, 1.0)
     return 2 / (1 + max(situation.observation.sightings[ship].hull - mark, 0) / volley) if mark > 0 else 0.0
+
+
+@kernel
+def _effects(situation: Situation, ship: int, enemy: int, inputs: Inputs, first: int) -> None:
+    """The speed that a ship has lost, its fires, what else hits have left on it, and how good its vantage is."""
+    sightings, vessel = situation.observation.sightings, situation.summary.vessels[ship]
+    own, other, suffered = sightings[ship], sightings[enemy], situation.observation.suffered[ship]
+    inputs[first] = _squashed((vessel.speed - own.speed) / max(vessel.speed, 1))
+    inputs[first + 1] = _squashed(3 * suffered.burn_to_come / max(own.hull, 1))
+    inputs[first + 2] = 2 * suffered.count / (suffered.count + 1)
+    matchup, dx, dy, gain = between(situation.plans, ship, enemy), other.x - own.x, other.y - own.y, 0.0
+    distance = steps(situation.grid, dx, dy)
+    for facing in range(FACINGS if distance <= vessel.longest_range else 0):
+        gain += damage_from(situation.plans, matchup, situation.observation.wind, other.heading, dx, dy, facing)
+        gain -= matchup.damage_by_range[facing, distance]
+    inputs[first + 3] = _squashed(gain / max(2 * matchup.volley, 0.01))

@@ -59,7 +59,7 @@ def _next_candidate(expected: MoveValues, index: int, end: int, bound: float, to
 
 @leaf
 def _weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: int, best: Best) -> Best:
-    end_values, volley = situation.memory.end_values, situation.matchup.volley
+    end_values, volley = situation.memory.end_values, situation.matchup.ceiling
     turn_chance = situation.vessel.turn_chance[edge + 1, situation.summary.moves[index].turns]
     to_beat = best[1] if turn_chance == 1 and best[0] != NOBODY else ANY
     worth, gain = walk(situation, gunfire_entry, index, END, end_values[END].of[index], volley, to_beat)
@@ -76,7 +76,7 @@ def _weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: 
 def _upper_bound(situation: Situation, spaces: int) -> float:
     """A full volley and a ram, so far as a move of this length could bring them about."""
     plan, matchup, distance = situation.plan, situation.matchup, distance_to(situation, situation.quarry)
-    volley = _gain(situation, matchup.volley) if distance <= spaces + situation.vessel.longest_range else 0
+    volley = _gain(situation, matchup.ceiling) if distance <= spaces + situation.vessel.longest_range else 0
     return volley + (plan.ramming * matchup.ram * plan.dealt_rate if distance <= spaces + 2 else 0)
 
 

@@ -4,7 +4,7 @@ from simulator.core.grid import FACINGS, bearing_facings, steps
 from simulator.core.jit.kernels import kernel
 from simulator.core.protocol.summary import turns_in
 from simulator.core.track import find_firing_poses
-from strategies.planning.plans import between
+from strategies.planning.plans import between, damage_from
 from strategies.situation import Situation, offset_to
 
 
@@ -18,6 +18,7 @@ def readied_damage(situation: Situation, index: int, outcome: int, run: int) -> 
     move, firing = situation.summary.moves[index], situation.memory.firing_poses
     find_firing_poses(situation.summary, move, turns_in(move, outcome), run, situation.ship.heading, firing)
     threat, waiting, damage = between(situation.plans, situation.quarry, situation.me), enemy.readied, 0.0
+    wind = situation.observation.wind
     for number in range(1, firing.count):
         x, y = firing.poses[number].x - dx, firing.poses[number].y - dy
         distance = steps(grid, x, y)
@@ -26,6 +27,6 @@ def readied_damage(situation: Situation, index: int, outcome: int, run: int) -> 
         bears = bearing_facings(grid, enemy.heading, x, y) & waiting
         for facing in range(FACINGS):
             if (bears >> facing) & 1 and distance <= threat.normal_range[facing]:
-                damage += threat.damage_by_range[facing, distance]
+                damage += damage_from(situation.plans, threat, wind, firing.poses[number].heading, x, y, facing)
                 waiting ^= 1 << facing
-    return min(damage, threat.volley)
+    return min(damage, threat.ceiling)

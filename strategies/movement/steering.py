@@ -38,7 +38,7 @@ def best_move(situation: Situation) -> int:
     as_expected = ((lengths == usual) | (lengths == rigged)) & (not situation.observation.surging)
     if situation.state.only_spaces:
         choice, rolled = _choose_as_told(situation), 0
-    elif as_expected & (offer.edge == 0) & (limit >= vessel.turn_limit) & (limit <= vessel.extra_turn_limit):
+    elif as_expected & (offer.edge == 0) & ((limit == vessel.turn_limit) | (limit == vessel.extra_turn_limit)):
         choice = situation.memory.move_cache[situation.memory.chosen]
         rolled = 2 * int(lengths != usual) + int(limit > vessel.turn_limit)
     else:
@@ -103,7 +103,7 @@ def _search_moves(
     )
     idle = situation.summary.first_move[coast]
     into.idle_worth, into.idle_gain = walk(
-        situation, gunfire_entry, idle, END, at_end, situation.matchup.idle_volley, ANY
+        situation, gunfire_entry, idle, END, at_end, situation.matchup.idle_ceiling, ANY
     )
 
 

@@ -20,7 +20,7 @@ Values = NDArray[np.float32]
 
 LEVELS = 8
 BLOCKED = -1000.0
-SCRATCH_ROWS = 3
+SCRATCH_ROWS = 4
 
 
 class Crash(Record):
@@ -49,6 +49,8 @@ class Mover(Record):
     open_to: Annotated[Many[int], 8, LEVELS]  # by heading and level, a bit for each momentum that may take it
     momentum_after: Annotated[Many[int], LONGEST_MOVE + 1]
     volley: float  # the most that its guns can be worth in a turn
+    positional: bool  # as a `Matchup` is. What one facing does beyond `usual_peak` then comes on top of a volley
+    usual_peak: float
     ram: float  # the worth of striking the other after a run
     bump: float  # and without one
     stopped: bool
@@ -64,7 +66,7 @@ class Mover(Record):
 def back_up(
     summary: RulesSummary, mover: Mover, fire: Values, after: Values, before: Values, best: Values, rows: Values
 ) -> None:
-    """Fills `before`. `fire` is the guns' worth by (facing, heading, cell); `best` and `rows` are scratch."""
+    """Fills `before`. `fire` is the guns' worth, as `Duel` lays it out; `best` and `rows` are scratch."""
     vessel = summary.vessels[mover.vessel]
     first = (mover.side // 2 - mover.radius) * (mover.side + 1)
     last = mover.side * mover.side - first
@@ -121,16 +123,18 @@ def _try_move(
     if turn_chance == 0:
         return
     gain, worth, kept = rows[0, :cells], rows[1, :cells], rows[2, :cells]
-    _fill(gain, 0.0)
-    _add_gunfire(summary, mover, move, move.turns, heading, turn_chance, fire, gain, rows, first)
     trace(summary.grid, move, move.turns, heading, vessel.length, mover.track)
     if slips > 0:
-        _add_gunfire(summary, mover, move, move.slip_turns, heading, slips, fire, gain, rows, first)
         trace(summary.grid, move, move.slip_turns, heading, vessel.length, mover.slip_track)
     end_heading, end_shift = _pose_after(summary, mover, move.end, heading)
     slip_heading, slip_shift = _pose_after(summary, mover, move.slip, heading)
     momentum = mover.momentum_after[move.spaces]
     for posture in range(after.shape[0]):
+        if posture < fire.shape[0]:
+            _fill(gain, 0.0)
+            _add_gunfire(summary, mover, move, move.turns, heading, turn_chance, fire[posture], gain, rows, first)
+            if slips > 0:
+                _add_gunfire(summary, mover, move, move.slip_turns, heading, slips, fire[posture], gain, rows, first)
         mover.crash_count = 0
         _find_crashes(summary, mover, False, posture, turn_chance, first)
         if slips > 0:
@@ -173,25 +177,31 @@ def _add_gunfire(
     rows: Values,
     first: int,
 ) -> None:
-    """Each facing fires from its best pose along the move."""
-    total, facing_best = rows[1], rows[2]
+    """Each facing fires from its best pose along the move. In passing, a gun goes off at the first that it can."""
+    total, facing_best, peak = rows[1], rows[2], rows[3]
     low, high = _in_reach(mover, move.spaces, first, gain.shape[0])
     find_firing_poses(summary, move, turns, move.spaces, heading, mover.firing)
     _fill(total[low:high], 0.0)
+    _fill(peak[low:high], mover.usual_peak)
     for facing in range(fire.shape[0]):
         _fill(facing_best[low:high], 0.0)
-        for number in range(mover.firing.count):
-            pose = mover.firing.poses[number]
+        # Those in passing come first; and last of all the first, which is before the move.
+        for turn in range(mover.firing.count):
+            pose = mover.firing.poses[(turn + 1) % mover.firing.count]
             shift = first - pose.y * mover.side - pose.x
             start = max(mover.reach[facing, pose.heading, 0] - shift, low)
             end = min(mover.reach[facing, pose.heading, 1] - shift, high)
-            if start < end:
+            if start < end and mover.positional and turn + 2 < mover.firing.count:
+                _fill_gaps(facing_best[start:end], fire[facing, pose.heading, start + shift : end + shift])
+            elif start < end:
                 _raise(facing_best[start:end], fire[facing, pose.heading, start + shift : end + shift])
         for cell in range(low, high):
             total[cell] += facing_best[cell]
-    volley = np.float32(mover.volley)
+        if mover.positional:
+            _raise(peak[low:high], facing_best[low:high])
+    volley, usual_peak = np.float32(mover.volley), np.float32(mover.usual_peak)
     for cell in range(low, high):
-        gain[cell] += chance * min(total[cell], volley)
+        gain[cell] += chance * min(total[cell], volley + (peak[cell] - usual_peak))
 
 
 @leaf
@@ -239,6 +249,12 @@ def _met_earlier(
 def _raise(best: Values, row: Values) -> None:
     for cell in range(row.shape[0]):
         best[cell] = max(best[cell], row[cell])
+
+
+@vectorised
+def _fill_gaps(known: Values, row: Values) -> None:
+    for cell in range(row.shape[0]):
+        known[cell] = row[cell] if known[cell] == 0 else known[cell]
 
 
 @vectorised

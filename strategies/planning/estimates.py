@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.grid import ALL_ROUND, FACINGS
@@ -11,12 +10,12 @@ from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import array, fill
 from simulator.core.protocol.odds import ExactOdds
 from simulator.core.protocol.summary import CrewSkills, SpellKind, Vessel
-from strategies.planning.matchup import Matchup
-from strategies.planning.plans import Plans
-from strategies.planning.roles import prizes_of
+from strategies.planning.loads import USUAL_VANTAGES, Floats, Load, Room, store_loads
+from strategies.planning.matchup import VANTAGES, Matchup
+from strategies.planning.plans import VANTAGE_ROOM, Plans, between
+from strategies.planning.roles import enemies_of, prizes_of
 
 LOST_ACTION = 1 / 4  # of a hand's hit points
-_EDGES = (0, -1, 1, 0)  # as the fields of a Shot
 
 
 def estimate_matchups(plans: Plans, odds: ExactOdds, cancellation: Cancellation) -> None:
@@ -24,9 +23,10 @@ def estimate_matchups(plans: Plans, odds: ExactOdds, cancellation: Cancellation)
     vessels = plans.summary.vessels
     designs = {int(vessels[index].design) for index in range(plans.summary.combatants)}
     pairs = [(me, other) for me in designs for other in designs]
+    room = Room()
     for me, other in pairs:
         cancellation.check()
-        _estimate_guns(plans.matchups[me, other], vessels[me], me, other, odds)
+        _estimate_guns(plans, me, other, odds, room)
         _estimate_contact(plans.matchups[me, other], vessels[me], me, other, odds)
     for me, other in pairs:
         for technique in range(vessels[me].spell_count):
@@ -36,7 +36,10 @@ def estimate_matchups(plans: Plans, odds: ExactOdds, cancellation: Cancellation)
                 harm = _barrier(plans, me, other, technique, odds), 0.0
             plans.matchups[me, other].spells[technique] = harm
     for me in range(plans.summary.combatants):
-        weapons = array(vessels[me].batteries)["weapon"][: vessels[me].battery_count]
+        weapons = array(vessels[me].batteries)["weapon"][: vessels[me].load_count]
+        against = [between(plans, me, enemy) for enemy in enemies_of(plans, me)]
+        plans.captain_plans[me].weighs_effects = any(matchup.weighs_effects for matchup in against)
+        plans.captain_plans[me].may_burn = any(between(plans, enemy, me).ignites for enemy in enemies_of(plans, me))
         for prize in prizes_of(plans, me):
             risks = odds.sinking_risks(me, prize, _usual_gunner(vessels[me], me, odds))
             plans.sinking_risks[me, prize, : len(weapons)] = np.take(risks, weapons) if len(weapons) else ()
@@ -71,41 +74,84 @@ def _usual_gunner(vessel: Vessel, me: int, odds: ExactOdds) -> int | None:
     return ranked[-1] if ranked else None
 
 
-def _estimate_guns(matchup: Matchup, vessel: Vessel, me: int, other: int, odds: ExactOdds) -> None:
-    gunner, batteries = _usual_gunner(vessel, me, odds), array(vessel.batteries)[: vessel.battery_count]
+def _estimate_guns(plans: Plans, me: int, other: int, odds: ExactOdds, room: Room) -> None:
+    matchup, vessel = plans.matchups[me, other], plans.summary.vessels[me]
+    gunner, batteries = _usual_gunner(vessel, me, odds), array(vessel.batteries)[: vessel.load_count]
     if not len(batteries) or (gunner is None and not vessel.creature):
         return
-    weapons = batteries["weapon"].tolist()
-    shots = [tuple(odds.shot(me, other, weapon, gunner, edge) for edge in _EDGES) for weapon in weapons]
-    matchup.shots[: len(shots)] = shots
+    gunners = gunner, _usual_gunner(plans.summary.vessels[other], other, odds)
+    loads = [Load(plans, odds, me, other, battery, gunners) for battery in batteries]
+    matchup.shots[: len(loads)] = [load.usual_shot for load in loads]
+    # By load, vantage and distance; and then by battery, with its best load.
+    by_load = np.stack(np.broadcast_arrays(*(load.damage_a_turn(vessel.longest_range) for load in loads)))
+    best = np.array([by_load[batteries["mount"] == mount].max(axis=0) for mount in range(vessel.battery_count)])
+    if not all(load.is_plain for load in loads) or (best > by_load[: len(best)]).any():
+        first = store_loads(plans, room, loads)
+        fill(
+            matchup,
+            weighs_effects=first is not None,
+            first_load=first or 0,
+            ignites=max(load.ignites for load in loads),
+        )
+    varies = (best != best[:, :1]).any()
+    usual = np.average(best, axis=1, weights=USUAL_VANTAGES) if varies else best[:, 0]
+    with_helmsman = gunners_of(vessel) + (sum(entry.hands for entry in odds.gunners(me)) > 1)
+    _man_guns(matchup, vessel, usual, with_helmsman)
+    if varies or _varies_by_range(vessel, usual):
+        _store_vantages(
+            plans, matchup, [_by_facing(vessel, damage, with_helmsman) for damage in np.moveaxis(best, 1, 0)], room
+        )
+    weapon = int(batteries["weapon"][np.argmax(array(matchup.shots)["near"][: vessel.battery_count])])
+    if plain := odds.shot(me, other, weapon, gunner).damage:
+        matchup.cover = matchup.broadside * (1 - odds.shot(me, other, weapon, gunner, cover=1).damage / plain)
 
-    # A row for each gun: its damage a turn, at each distance.
-    battery = np.repeat(np.arange(len(batteries)), batteries["guns"])
-    guns, (near, far, _, _) = batteries[battery][:, None], np.transpose(shots)[:, battery, None]
-    distance = np.arange(vessel.longest_range + 1)
-    in_range = (distance >= np.maximum(guns["min_range"], 1)) & (distance <= guns["long_range"])
-    damage = in_range * np.where(distance <= guns["normal_range"], near, far) * (1 / (1 + guns["reload"]))
+
+def _manned(vessel: Vessel, damage: Floats, facings: Sequence[int], gunners: int) -> Floats:
+    """A row for each of the best guns on these facings: its damage a turn, at each distance."""
+    batteries = array(vessel.batteries)[: vessel.battery_count]
+    rows = np.repeat(damage, batteries["guns"] * np.isin(batteries["facing"], facings), axis=0)
     # Slow guns take turns, so more of them can be kept at work than there are gunners.
-    guns_a_gunner = 1 + batteries["reload"].min()
+    return -np.sort(-rows, axis=0)[: gunners * (1 + batteries["reload"].min())]
 
-    def manned(facings: Sequence[int], gunners: int) -> NDArray[np.float64]:
-        """The rows of the best guns on these facings."""
-        return -np.sort(-damage[np.isin(guns["facing"][:, 0], facings)], axis=0)[: gunners * guns_a_gunner]
 
-    def most(rows: NDArray[np.float64]) -> float:
+def _by_facing(vessel: Vessel, damage: Floats, gunners: int) -> Floats:
+    return np.array([_manned(vessel, damage, [facing], gunners).sum(axis=0) for facing in range(FACINGS)])
+
+
+def _man_guns(matchup: Matchup, vessel: Vessel, damage: Floats, with_helmsman: int) -> None:
+    """`damage` is of one gun, by battery and distance."""
+
+    def most(rows: Floats) -> float:
         return rows.sum(axis=0).max()
 
-    gunners = gunners_of(vessel)
-    with_helmsman = gunners + (sum(entry.hands for entry in odds.gunners(me)) > 1)
-    for facing in range(FACINGS):
-        array(matchup.damage_by_range)[facing, distance] = manned([facing], with_helmsman).sum(axis=0)
+    gunners, batteries = gunners_of(vessel), array(vessel.batteries)[: vessel.battery_count]
+    array(matchup.damage_by_range)[:, : damage.shape[1]] = _by_facing(vessel, damage, with_helmsman)
     np.maximum.at(array(matchup.normal_range), batteries["facing"], batteries["normal_range"])
-    broadside = max((manned([facing, ALL_ROUND], gunners) for facing in range(ALL_ROUND)), key=most)
+    broadside = max((_manned(vessel, damage, [facing, ALL_ROUND], gunners) for facing in range(ALL_ROUND)), key=most)
     fill(matchup, broadside=most(broadside), volley_guns=min(len(broadside), gunners))
-    matchup.volley, matchup.idle_volley = (most(manned(range(FACINGS), count)) for count in (gunners, with_helmsman))
-    best = weapons[int(np.argmax([shot[0] for shot in shots]))]
-    if plain := odds.shot(me, other, best, gunner):
-        matchup.cover = matchup.broadside * (1 - odds.shot(me, other, best, gunner, cover=1) / plain)
+    volley, idle = (most(_manned(vessel, damage, range(FACINGS), count)) for count in (gunners, with_helmsman))
+    fill(matchup, volley=volley, ceiling=volley, idle_ceiling=idle, usual_peak=array(matchup.damage_by_range).max())
+
+
+def _varies_by_range(vessel: Vessel, damage: Floats) -> bool:
+    """Within a battery's normal range, where a readied gun goes off at the first chance and not at the best."""
+    batteries = array(vessel.batteries)[: vessel.battery_count]
+    spans = (
+        row[max(battery["min_range"], 1) : battery["normal_range"] + 1]
+        for row, battery in zip(damage, batteries, strict=True)
+    )
+    return any((span != span[:1]).any() for span in spans)
+
+
+def _store_vantages(plans: Plans, matchup: Matchup, by_vantage: list[Floats], room: Room) -> None:
+    damage = np.broadcast_to(by_vantage, (VANTAGES, *by_vantage[0].shape))
+    if room.vantages + damage.size > VANTAGE_ROOM:
+        return
+    plans.vantages[room.vantages : room.vantages + damage.size] = damage.ravel()
+    fill(matchup, positional=True, first_vantage=room.vantages, distances=damage.shape[-1])
+    room.vantages += damage.size
+    excess = max(damage.max() - matchup.usual_peak, 0)
+    fill(matchup, ceiling=matchup.ceiling + excess, idle_ceiling=matchup.idle_ceiling + excess)
 
 
 def _estimate_contact(matchup: Matchup, vessel: Vessel, me: int, other: int, odds: ExactOdds) -> None:
@@ -140,6 +186,5 @@ def _barrier(plans: Plans, me: int, other: int, technique: int, odds: ExactOdds)
     spell, theirs, weapons = plans.summary.vessels[me].spells[technique], plans.matchups[other, me], odds.weapons(other)
     if spell.kind != SpellKind.BARRIER or not weapons:
         return 0.0
-    hit = max(weapons) * plans.summary.vessels[other].point
-    absorbed = min(max(spell.absorbs, 0) / max(hit, 1), 1)
+    absorbed = min(max(spell.absorbs, 0) / max(*weapons, 1), 1)
     return min(spell.ac_bonus * theirs.cover + absorbed * theirs.broadside, theirs.broadside)

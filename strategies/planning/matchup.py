@@ -6,6 +6,9 @@ from simulator.core import limits
 from simulator.core.grid import FACINGS
 from simulator.core.jit.records import Constant, Many
 
+MOST_WEIGHED = 6  # of the contingencies of one load, and likewise of its aftermaths
+VANTAGES = 9  # each aspect, from abreast of the wind, upwind and downwind
+
 
 class Shot(Constant):
     """Mean damage at normal and at long range, plain and with advantage."""
@@ -14,6 +17,43 @@ class Shot(Constant):
     far: float
     near_helped: float
     far_helped: float
+
+
+class Prospect(Constant):
+    """Of one load, in one case of the effects that may bear on it."""
+
+    shot: Shot
+    hurts: Annotated[Many[float], 2]  # the chance that it does damage: near, and far
+    criticals: Annotated[Many[float], 2]  # and that it does so on a natural 20
+
+
+class ContingencyRow(Constant):
+    """As `odds.Contingency`."""
+
+    row: int
+    is_theirs: bool
+    role: int
+
+
+class AftermathRow(Constant):
+    """As `odds.Aftermath`."""
+
+    row: int
+    wounds: float
+    exposure: float
+    weakening: float
+    slowing: float
+    stiffening: float
+
+
+class LoadPlan(Constant):
+    """One load against one design. A case has a bit for each contingency that applies."""
+
+    first_prospect: int  # that of the case 0
+    contingency_count: int
+    aftermath_count: int
+    contingencies: Annotated[Many[ContingencyRow], MOST_WEIGHED]
+    aftermaths: Annotated[Many[AftermathRow], MOST_WEIGHED]
 
 
 class Harm(Constant):
@@ -27,7 +67,8 @@ class Matchup(Constant):
     """What one combatant can do to another."""
 
     volley: float  # a turn's damage with all its gunners at their best weapons
-    idle_volley: float  # with the helmsman at one too
+    ceiling: float  # that from the best vantage
+    idle_ceiling: float  # and with the helmsman at a gun too
     broadside: float  # the most of it that can bear at once
     volley_guns: int  # how many guns that takes
     cover: float  # how much of a volley one point of AC saves
@@ -35,6 +76,13 @@ class Matchup(Constant):
     crash: float  # its own damage from that
     stopped: bool  # whether striking the other ends its move
     melee: float  # mean damage from one of its hands to one of the other's
+    weighs_effects: bool  # whether a shot's worth is more than `shots` can tell
+    first_load: int  # of `Plans.loads`
+    ignites: float  # the chance that a broadside starts a fire
+    positional: bool  # whether effects make one place within range better than another
+    first_vantage: int  # of `Plans.vantages`, where `damage_by_range` stands for each vantage
+    distances: int  # in each of its rows there
+    usual_peak: float  # the most in `damage_by_range`
     normal_range: Annotated[Many[int], FACINGS]  # the longest of each facing
     damage_by_range: Annotated[Many[float], FACINGS, limits.RANGE + 1]  # a turn's damage by facing and distance
     shots: Annotated[Many[Shot], limits.WEAPONS]  # by battery

@@ -4,14 +4,17 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
+from simulator.core.conditions import ASPECTS, UPWIND, WINDWARD
+from simulator.core.grid import FACINGS, aspect_from, steps, windward_to
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many, Single
 from simulator.core.protocol.summary import RulesSummary
 from strategies.network import Network
-from strategies.planning.matchup import Matchup
+from strategies.planning.matchup import LoadPlan, Matchup, Prospect
 
 TABLE_ROOM = 1 << 25
 ROUTE_ROOM = 1 << 24
+LOAD_ROOM, PROSPECT_ROOM, VANTAGE_ROOM = 1 << 15, 1 << 18, 1 << 22  # past these, effects are taken as on average
 SHARPNESS = 3.0  # of a policy that has done learning. Some chance is left, which breaks a deadlock
 KEYED = 32  # poses are numbered while both parts of the offset are less than this
 POSES = (4 * KEYED * 8) ** 2
@@ -115,6 +118,8 @@ class CaptainPlan(Constant):
     signs: Annotated[Many[int], limits.PHASES]
     marks: Annotated[Many[float], limits.PHASES]
     usual_repair: float  # the mean of its working hands
+    weighs_effects: bool  # against any enemy
+    may_burn: bool
     has_archers: bool  # any ship's hand with a ranged attack
     has_independents: bool
     has_posts: bool  # fixed stations
@@ -162,8 +167,27 @@ class Plans(Constant):
     sinking_risks: Annotated[Many[Single], limits.COMBATANTS, limits.COMBATANTS, limits.WEAPONS]
     values: Annotated[Many[Single], TABLE_ROOM]
     route_values: Annotated[Many[Single], ROUTE_ROOM]
+    loads: Annotated[Many[LoadPlan], LOAD_ROOM]
+    prospects: Annotated[Many[Prospect], PROSPECT_ROOM]
+    vantages: Annotated[Many[Single], VANTAGE_ROOM]
 
 
 @leaf
 def between(plans: Plans, me: int, other: int) -> Matchup:
     return plans.matchups[plans.summary.vessels[me].design, plans.summary.vessels[other].design]
+
+
+@leaf
+def vantage_of(signs: int) -> int:
+    """Numbers the aspect and the windward sign together."""
+    return 3 * ((signs & ASPECTS) >> 1) + (signs & WINDWARD) // UPWIND
+
+
+@leaf
+def damage_from(plans: Plans, matchup: Matchup, wind: int, heading: int, dx: int, dy: int, facing: int) -> float:
+    """A turn's damage by one facing, on a ship at (dx, dy) on this heading. It must be within the longest range."""
+    grid, distance = plans.summary.grid, steps(plans.summary.grid, dx, dy)
+    if not matchup.positional:
+        return matchup.damage_by_range[facing, distance]
+    vantage = vantage_of(aspect_from(grid, heading, -dx, -dy) | windward_to(grid, wind, dx, dy))
+    return float(plans.vantages[matchup.first_vantage + (vantage * FACINGS + facing) * matchup.distances + distance])

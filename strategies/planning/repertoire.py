@@ -73,12 +73,14 @@ def _useful_levers(plans: Plans, me: int, doctrine: Doctrine) -> int:
         Lever.PEOPLE: captain_plan.has_archers or captain_plan.has_independents,
         Lever.WIND: SpellKind.WIND in techniques,
         Lever.BARRIER: SpellKind.BARRIER in techniques,
+        Lever.DOUSE: captain_plan.may_burn and may(Job.DOUSE),
         Lever.LOOKOUT: summary.stations and may(Job.LOOKOUT),
         Lever.LEAD: summary.stations and may(Job.LOOKOUT),
         Lever.PUSH: summary.stations and may(Job.PUSH),
     }
     slow_and_long = (batteries["reload"] > 0) & (batteries["long_range"] > batteries["normal_range"])
     of_any = {Lever.PRESS: doctrine.patience is not None, Lever.TARGET: True, Lever.HOLD_FIRE: slow_and_long.any()}
+    of_any[Lever.LOADS] = captain_plan.weighs_effects and vessel.load_count > vessel.battery_count
     of_any |= dict.fromkeys((Lever.GOAL, Lever.GUARD), summary.goal_count > 0) | {
         Lever.SPARE: bool(prizes_of(plans, me))
     }

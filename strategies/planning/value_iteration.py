@@ -3,19 +3,19 @@
 import hashlib
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core.cancellation import Cancellation
-from simulator.core.grid import SIGHT
+from simulator.core.grid import FACINGS, SIGHT, aspect_from, windward_to
 from simulator.core.jit.records import array, blank
 from simulator.core.limits import RANGE
 from simulator.core.protocol.summary import RulesSummary, Vessel
 from strategies.planning.bellman_backup import LEVELS, SCRATCH_ROWS, Mover, Values, back_up
-from strategies.planning.matchup import Matchup
-from strategies.planning.plans import Plans, between
+from strategies.planning.matchup import VANTAGES, Matchup
+from strategies.planning.plans import Plans, between, vantage_of
 
 DISCOUNT = 0.93  # for each ship's move; a volley now is surer than one later
 MARGIN_MOVES = 6  # that `Duel.margin` looks ahead, of both ships together
@@ -102,9 +102,9 @@ class Duel:
         self.movers = self._mover(0, me, enemy), self._mover(1, enemy, me)
         self.fire = self._fire(between(plans, me, enemy), ours), self._fire(between(plans, enemy, me), theirs)
         for mover, fire in zip(self.movers, self.fire, strict=True):
-            reached = fire != 0
+            reached = np.abs(fire).max(axis=0) > 0
             ends = reached.argmax(axis=-1), self.side**2 - reached[..., ::-1].argmax(axis=-1)
-            array(mover.reach)[: len(fire), : summary.grid.headings] = np.stack(ends, axis=-1)
+            array(mover.reach)[: len(reached), : summary.grid.headings] = np.stack(ends, axis=-1)
         # A cell beyond the radius reads the one on the rim in its direction.
         shrink = self.radius / np.maximum(np.maximum(np.abs(self.x), np.abs(self.y)), self.radius)
         self.rim_x = np.trunc(self.x * shrink).astype(np.int64)
@@ -129,6 +129,7 @@ class Duel:
                 vessel.extra_turn_limit,
                 vessel.extra_turn_chance,
                 mover.volley,
+                mover.positional and mover.usual_peak,
                 mover.stopped,
                 fire.shape,
             ]
@@ -245,14 +246,25 @@ class Duel:
         return worth
 
     def _fire(self, matchup: Matchup, rewards: Rewards) -> Values:
-        """By (facing that has guns, heading, cell)."""
-        damage_by_range = array(matchup.damage_by_range)
+        """By (the other's heading, armed facing, heading, cell). The first has one row, unless it matters."""
+        grid, damage_by_range = self.summary.grid, array(matchup.damage_by_range)
         armed = np.flatnonzero(damage_by_range.any(axis=1))
-        arcs = array(self.summary.grid.arcs)[: self.summary.grid.headings, self.x + SIGHT, self.y + SIGHT]
-        bears = (arcs >> armed[:, None, None].astype(np.uint8)) & 1
-        return np.ascontiguousarray(
-            bears * damage_by_range[armed][:, None, self.distance] * rewards.gun_rate, np.float32
+        bears = (
+            array(grid.arcs)[: grid.headings, self.x + SIGHT, self.y + SIGHT] >> armed[:, None, None].astype(np.uint8)
+        ) & 1
+        damage = self._by_posture(matchup) if matchup.positional else damage_by_range[None, :, self.distance]
+        return np.ascontiguousarray(bears * damage[:, armed, None] * rewards.gun_rate, np.float32)
+
+    def _by_posture(self, matchup: Matchup) -> Values:
+        """A turn's damage by (the other's heading, facing, cell). In a table the wind is from the north."""
+        grid, shape = self.summary.grid, (VANTAGES, FACINGS, matchup.distances)
+        vantages = array(self.plans.vantages)[matchup.first_vantage :][: math.prod(shape)].reshape(shape)
+        vantages = np.pad(vantages, ((0, 0), (0, 0), (0, 1)))  # for all that is out of range
+        x, y, distance = cast(int, self.x), cast(int, self.y), np.minimum(self.distance, matchup.distances)
+        signs = (
+            aspect_from(grid, posture, -x, -y) | windward_to(grid, 0, x, y) for posture in range(self.summary.postures)
         )
+        return np.array([vantages[vantage_of(sign), :, distance].T for sign in signs])
 
     def _mover(self, who: int, index: int, other: int) -> Mover:
         summary, rewards, momenta = self.summary, self.rewards[who], self.momenta[who]
@@ -271,6 +283,7 @@ class Duel:
         open_to = array(mover.open_to)
         for spaces, level in zip(lengths, nearest_level(levels, lengths), strict=True):
             open_to[: len(offers), level] |= (((offers >> spaces) & 1) << np.arange(len(momenta))).sum(axis=1)
-        mover.volley = matchup.volley * rewards.gun_rate
+        mover.volley, mover.usual_peak = matchup.volley * rewards.gun_rate, matchup.usual_peak * rewards.gun_rate
+        mover.positional = matchup.positional
         mover.ram, mover.bump, mover.stopped = rewards.ram, rewards.bump, matchup.stopped
         return mover

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from simulator.core import limits
-from simulator.core.jit.records import Many, Record
+from simulator.core.jit.records import Many, Record, Small
+from simulator.core.protocol.effects import MARKS_SHOWN
 
 
 class Sighting(Record):
@@ -26,6 +27,20 @@ class Sighting(Record):
     barrier: bool
     fair_wind: bool
     foul_wind: bool
+    # And these only where there are effects.
+    anchored: bool
+    speed: int
+    mending: float  # the share of its usual repairs that it can make
+
+
+class Suffered(Record):
+    """The effects in force on a ship."""
+
+    count: int  # of those that hits have left
+    hit_points: int  # of its own hands aboard
+    burn: float  # mean hull that it will lose as its next turn starts
+    burn_to_come: float  # and until its fires run out
+    turns: Annotated[Many[Small], MARKS_SHOWN]  # by mark: 0 if it is not in force, or 1 more than the turns to come
 
 
 class Condition(Record):
@@ -66,7 +81,7 @@ class Offer(Record):
     spaces: int  # a bit for each number of spaces
     turn_limit: int
     edge: int  # on the move's check: 1 for advantage, -1 for disadvantage
-    code: int  # under 2048, and equal only for equal `spaces`
+    code: int  # under 2047; with the ship's momentum it settles `spaces`
 
 
 class Person(Record):
@@ -114,3 +129,5 @@ class Observation(Record):
     # A captain counts these down as it gives orders.
     idle: Annotated[Many[int], limits.CREW_SLOTS]
     loaded: Annotated[Many[int], limits.WEAPONS]
+    # Last, since few fights read it.
+    suffered: Annotated[Many[Suffered], limits.COMBATANTS]

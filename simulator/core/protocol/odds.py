@@ -1,5 +1,6 @@
 """The exact odds that a captain may ask for before a fight. Combatants are numbered; damage is in creature points."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -33,16 +34,56 @@ class Infusion(NamedTuple):
     crew: list[Caught]
 
 
+class Contingency(NamedTuple):
+    """An effect that may or may not bear on a shot."""
+
+    row: int  # of its owner's
+    is_theirs: bool
+    role: int
+
+
+class ShotOdds(NamedTuple):
+    hurts: float  # the chance that it does damage
+    criticals: float  # and that it does so on a natural 20
+    damage: float  # on average, misses included
+
+
+class Aftermath(NamedTuple):
+    """What an effect on `hit` does to the other: to its people at once, and the rest for as long as it lasts."""
+
+    row: int
+    wounds: float  # mean hit points
+    exposure: float  # what each of our best shots gains
+    weakening: float  # and each of theirs loses
+    slowing: float  # the share of its speed that it loses
+    stiffening: float  # and of its turns
+
+
 class ExactOdds(Protocol):
-    """A `weapon` is a place in `weapons`, and a `gunner` one in `gunners`, or None for a creature."""
+    """A `weapon` is a `Battery.weapon`, and a `gunner` one in `gunners`, or None for a creature."""
 
     def weapons(self, me: int) -> list[float]:
-        """The mean of each one's dice, in the ship's own points."""
+        """The mean of each one's dice, with its own load."""
 
     def gunners(self, me: int) -> list[Gunners]: ...
 
-    def shot(self, me: int, other: int, weapon: int, gunner: int | None, edge: int = 0, cover: int = 0) -> float:
-        """Mean damage, misses included, at a target whose AC is raised by `cover`."""
+    def shot(
+        self,
+        me: int,
+        other: int,
+        weapon: int,
+        gunner: int | None,
+        edges: Sequence[int] = (),
+        cover: int = 0,
+        case: int = 0,
+    ) -> ShotOdds:
+        """At a target whose AC is raised by `cover`. `case` has a bit for each of `contingencies` that applies."""
+
+    def contingencies(self, me: int, other: int, weapon: int) -> list[Contingency]: ...
+
+    def aftermaths(
+        self, me: int, other: int, weapon: int, gunner: int | None, their_gunner: int | None
+    ) -> list[Aftermath]: ...
 
     def collision(self, me: int, other: int) -> Collision: ...
 
@@ -50,6 +91,6 @@ class ExactOdds(Protocol):
         """For each personal attack, its mean damage to the hull and to a hand drawn by lot."""
 
     def sinking_risks(self, me: int, other: int, gunner: int | None) -> list[float]:
-        """For each weapon, the chance that the hit which would make the other surrender sinks it instead."""
+        """For each load, the chance that the hit which would make the other surrender sinks it instead."""
 
     def infusion(self, me: int, other: int, technique: int, weapon: int, gunner: int) -> Infusion: ...

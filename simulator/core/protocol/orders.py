@@ -19,18 +19,19 @@ class Job(IntEnum):
     FIRE = 5
     READY = 6
     REPAIR = 7
-    STRIKE = 8  # a personal attack, at an enemy on the target's deck
-    STRIKE_HULL = 9  # at the target itself
-    CROSS = 10
-    SWING = 11
-    LAUNCH = 12
-    CAST = 13
-    HEAL = 14  # whoever needs it most, on the healer's deck
+    DOUSE = 8  # hands try in turn until the fire is out
+    STRIKE = 9  # a personal attack, at an enemy on the target's deck
+    STRIKE_HULL = 10  # at the target itself
+    CROSS = 11
+    SWING = 12
+    LAUNCH = 13
+    CAST = 14
+    HEAL = 15  # whoever needs it most, on the healer's deck
     # These are not given as an `Order`, but are counted beside them.
-    HELP = 15
-    MORALE = 16
-    LOOKOUT = 17
-    PUSH = 18
+    HELP = 16
+    MORALE = 17
+    LOOKOUT = 18
+    PUSH = 19
 
 
 JOBS = len(Job)
@@ -41,7 +42,7 @@ class Order(Record):
     job: int
     slot: int  # whose hands do it
     hands: int
-    battery: int
+    battery: int  # at the guns, it may be one with another load
     target: int
     skill: int  # which of the slot's attacks, techniques or ways to heal
     helper: int  # the slot of a hand who helps the first of them

@@ -10,6 +10,7 @@ from simulator.core import limits
 from simulator.core.grid import GridTables
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many, Small
+from simulator.core.protocol.effects import EffectRow
 from simulator.core.protocol.goals import Goal
 
 MOVES = 9000  # not a power of two, or rows that are read together would evict each other from the cache
@@ -44,15 +45,18 @@ class MoveEnds(Constant):
 
 
 class Battery(Constant):
-    """Like weapons on one facing."""
+    """Like weapons on one facing, with one load."""
 
+    mount: int  # the battery whose guns these are: itself, with its own load
+    effects: int  # a bit for each of its ship's that is on its shots
+    damage_sign: int
     facing: int
     guns: int
     min_range: int
     normal_range: int
     long_range: int
     reload: int
-    weapon: int  # its entry in the stat block
+    weapon: int  # its place among the stat block's loads
     mean_damage: float  # of its dice
     largest_passenger: int  # the size of person that it can launch
 
@@ -72,6 +76,7 @@ class CrewSkills(Constant):
     perception: int
     initiative: int
     repair: float  # mean hull restored by one action
+    dousing: float  # the chance to put a fire out
     hp: int
     energy: int
     swing_feet: int
@@ -128,8 +133,7 @@ class Vessel(Constant):
     start_y: int
     has_targets: bool
     targets: Annotated[Many[Small], limits.COMBATANTS]  # 1 for each enemy that it goes for first
-    point: int  # creature points in one of its own
-    speed: int
+    speed: int  # as a rule, with the effects that never lapse; and likewise its turn limits
     length: int
     size_class: int
     # Its usual offers, with the wind from heading 0: a bit for each number of spaces, by heading and momentum.
@@ -146,6 +150,7 @@ class Vessel(Constant):
     workers: int  # hands who may man a station
     longest_range: int
     battery_count: int
+    load_count: int  # with the batteries of other loads, which follow
     batteries: Annotated[Many[Battery], limits.WEAPONS]
     hands: int
     hit_points: int  # of all hands
@@ -154,6 +159,8 @@ class Vessel(Constant):
     blows: Annotated[Many[AttackSummary], limits.SHIP_SKILLS]
     spell_count: int
     spells: Annotated[Many[Spell], limits.SHIP_SKILLS]
+    effect_count: int
+    effects: Annotated[Many[EffectRow], limits.EFFECTS]
 
 
 class RulesSummary(Constant):
@@ -166,9 +173,10 @@ class RulesSummary(Constant):
     has_wind: bool
     reshuffled: bool  # whether the order of turns changes from round to round
     pivots: bool  # whether a ship may turn without moving
+    has_effects: bool
     ram_run: int
     max_rounds: int
-    wind: int  # or NOBODY, where it is drawn
+    wind: int  # or NOBODY, where it is drawn or may shift
     # The jobs that exist.
     stations: bool  # lookout, rigger, winch, Help, Raise Morale and Push the Crew
     officers: bool  # Brace and Full Speed Ahead
@@ -176,6 +184,8 @@ class RulesSummary(Constant):
     carpenter_limit: int
     wall: Annotated[Many[float], limits.RANGE + 1]  # mean hit points lost by a person launched so far
     brace_ac: int
+    lookout_ac: int
+    morale: float  # the mean that it adds to a roll
     surge: float  # mean spaces a turn from Full Speed Ahead
     # Moves of one length stand together, the fewest turns first.
     first_move: Annotated[Many[int], limits.LONGEST_MOVE + 1]

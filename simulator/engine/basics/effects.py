@@ -1,55 +1,154 @@
-"""Barriers and winds, which last for rounds (M12, M13)."""
+"""Effects take hold of a ship and wear off (X1). Brace, the lookout, barriers and winds change it in the same way."""
 
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.compiled_rules import holds
+from simulator.core.conditions import ANCHORED, NO_ENEMY, Facts, On
+from simulator.core.grid import windward_to
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.engine.basics.hands import is_aboard, is_standing
-from simulator.engine.state.fight import Effect, Ship
-from simulator.engine.state.log import Event, log_values
-from simulator.engine.state.status import is_afloat
+from simulator.core.protocol.effects import SUMMED, Change, EffectRow, Stat
+from simulator.engine.basics.occupancy import distance_between
+from simulator.engine.basics.rolls import roll_dice
+from simulator.engine.state.fight import Held, Ship
+from simulator.engine.state.log import Cause, Event, Purpose, log_values
+from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World, design_of
 
 
 @leaf
-def wind_magic(ship: Ship) -> int:
-    """1 under a fair wind, -1 under a foul one; the two cancel."""
-    return int(ship.effects.fair_wind.rounds > 0) - int(ship.effects.foul_wind.rounds > 0)
+def shift(ship: Ship, stat: Stat, amount: int) -> None:
+    """Adds to one of its values, until the same is taken off again."""
+    ship.effects.plus[stat.value] += amount
 
 
 @leaf
-def begin_effect(world: World, effect: Effect, owner: Ship, caster: int, technique: int) -> None:
-    effect.rounds = design_of(world, owner).techniques[technique].rounds
-    effect.owner = owner.index
-    effect.caster = caster
-    effect.technique = technique
-
-
-@kernel
-def count_down_effects(world: World, owner: int, caster: int) -> None:
-    """As a caster's turn starts. NOBODY stands for all of the owner's hands who are aboard."""
-    for index in range(world.count.ships):
-        ship = world.fight.ships[index]
-        for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
-            if effect.rounds == 0 or effect.owner != owner:
-                continue
-            if effect.caster == caster or (caster == NOBODY and is_aboard(world.fight.ships[owner], effect.caster)):
-                effect.rounds -= 1
-                if effect.rounds == 0:
-                    _end(world, ship, effect)
-
-
-@kernel
-def end_lost_effects(world: World) -> None:
-    """An effect ends when its caster falls or its ship leaves the sea."""
-    for index in range(world.count.ships):
-        ship = world.fight.ships[index]
-        for effect in (ship.effects.barrier, ship.effects.fair_wind, ship.effects.foul_wind):
-            if effect.rounds == 0:
-                continue
-            if not is_afloat(ship) or not is_standing(world, world.fight.ships[effect.owner], effect.caster):
-                _end(world, ship, effect)
+def row_of(world: World, held: Held) -> EffectRow:
+    return world.fixed.designs[held.owner].effects[held.row]
 
 
 @leaf
-def _end(world: World, ship: Ship, effect: Effect) -> None:
-    effect.rounds = 0
-    log_values(world.log, Event.EFFECT_ENDS, effect.owner, effect.caster, ship.index, (effect.technique,))
+def roll_change(world: World, roller: Ship, change: Change, purpose: Purpose) -> int:
+    return (roll_dice(world, roller.dice.effects, change.dice, 1, purpose) + change.dice.bonus) * change.point
+
+
+@kernel
+def roll_points(world: World, roller: Ship, change: Change, times: int, target: Ship, purpose: Purpose) -> int:
+    """Damage, with the dice `times` over. Ship points are so many times the dice against a creature (B9)."""
+    rolls, each = (times * change.point, 1) if design_of(world, target).creature else (times, change.point)
+    return roll_dice(world, roller.dice.effects, change.dice, rolls, purpose) * each + change.dice.bonus * change.point
+
+
+@kernel
+def facts_for(world: World, owner: Ship, other: Ship, signs: int) -> Facts:
+    """With the signs of a shot, if there is one."""
+    signs |= windward_to(world.fixed.grid, world.fight.wind, other.x - owner.x, other.y - owner.y)
+    ours, theirs = owner.hull / design_of(world, owner).hull, other.hull / design_of(world, other).hull
+    distance = distance_between(world, owner, other)
+    return Facts(signs | ANCHORED * owner.anchored, distance, ours, theirs, world.fight.round_number)
+
+
+@kernel
+def _place_of(world: World, ship: Ship, mark: int) -> int:
+    """Among those in force; or NOBODY."""
+    for place in range(ship.effects.held_count):
+        if row_of(world, ship.held[place]).mark == mark:
+            return place
+    return NOBODY
+
+
+@rare
+def take_hold(world: World, ship: Ship, owner: Ship, number: int) -> None:
+    """One that is in force already is renewed."""
+    row = design_of(world, owner).effects[number]
+    place = _place_of(world, ship, row.mark)
+    held = ship.held[ship.effects.held_count if place == NOBODY else place]
+    ship.effects.held_count += int(place == NOBODY)
+    held.owner, held.row, held.turns = owner.index, number, row.rounds
+    for stat in range(SUMMED):
+        amount = roll_change(world, owner, row.changes[stat], Purpose.EFFECT)
+        ship.effects.plus[stat] += amount - (0 if place == NOBODY else held.amounts[stat])
+        held.amounts[stat] = amount
+    _multiply_out(world, ship)
+    log_values(world.log, Event.EFFECT, owner.index, NOBODY, ship.index, (number,))
+
+
+@rare
+def wear_off(world: World, ship: Ship, place: int, cause: Cause) -> None:
+    held = ship.held[place]
+    log_values(world.log, Event.WEARS_OFF, held.owner, NOBODY, ship.index, (held.row, cause.value))
+    for stat in range(SUMMED):
+        ship.effects.plus[stat] -= held.amounts[stat]
+    ship.effects.held_count -= 1
+    for later in range(place, ship.effects.held_count):
+        ship.held[later] = ship.held[later + 1]
+    _multiply_out(world, ship)
+
+
+@kernel
+def _multiply_out(world: World, ship: Ship) -> None:
+    """Afresh, since a multiplier of 0 could not be divided out."""
+    world.fight.clock.changes += 1
+    for stat in range(SUMMED):
+        ship.effects.times[stat] = 1.0
+        for place in range(ship.effects.held_count):
+            ship.effects.times[stat] *= row_of(world, ship.held[place]).changes[stat].times
+
+
+@kernel
+def roll_held(world: World, ship: Ship, stat: Stat, purpose: Purpose) -> tuple[int, float]:
+    """What the effects in force add to one roll of its own, and multiply it by."""
+    plus, times = 0, 1.0
+    for place in range(ship.effects.held_count):
+        change = row_of(world, ship.held[place]).changes[stat.value]
+        plus, times = plus + roll_change(world, ship, change, purpose), times * change.times
+    return plus, times
+
+
+@rare
+def review_standing_effects(world: World, ship: Ship) -> None:
+    """Those on `always`."""
+    design = design_of(world, ship)
+    for number in range(design.effect_count):
+        row = design.effects[number]
+        if row.on != On.ALWAYS:
+            continue
+        place = _place_of(world, ship, row.mark)
+        if not _holds_for_nearest(world, ship, row):
+            if place != NOBODY:
+                wear_off(world, ship, place, Cause.CONDITION)
+        elif place == NOBODY or row.rerolled:
+            take_hold(world, ship, ship, number)
+
+
+@kernel
+def _holds_for_nearest(world: World, ship: Ship, row: EffectRow) -> bool:
+    """Of several enemies that are equally near, any will do."""
+    ours, nearest = ship.hull / design_of(world, ship).hull, NO_ENEMY
+    met = holds(row.demands, Facts(ANCHORED * ship.anchored, NO_ENEMY, ours, 1.0, world.fight.round_number))
+    for index in range(world.count.ships):
+        other = world.fight.ships[index]
+        distance = distance_between(world, ship, other)
+        if is_fighting(other) and other.side != ship.side and (nearest == NO_ENEMY or distance <= nearest):
+            met = holds(row.demands, facts_for(world, ship, other, 0)) or (met and distance == nearest)
+            nearest = distance
+    return met
+
+
+@rare
+def count_down_effects(world: World, ship: Ship) -> None:
+    """As its turn starts. One is left over if the ship was a hulk when its last turn ended."""
+    end_spent_effects(world, ship)
+    for place in range(ship.effects.held_count):
+        if row_of(world, ship.held[place]).on == On.HIT:
+            ship.held[place].turns -= 1
+            world.fight.clock.changes += 1
+
+
+@rare
+def end_spent_effects(world: World, ship: Ship) -> None:
+    """As its turn ends."""
+    place = 0
+    while place < ship.effects.held_count:
+        if ship.held[place].turns == 0:
+            wear_off(world, ship, place, Cause.TIME)
+        else:
+            place += 1

@@ -1,10 +1,11 @@
-"""A ship's values as they stand now. Each rule that uses one asks here, and so does whatever would change one."""
+"""A ship's values as they stand now (X2). Each rule that uses one asks here."""
 
+from simulator.core.compiled_rules import multiplied
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
-from simulator.core.limits import MOST_TURNS
-from simulator.core.rulebook import BRACE_AC, LOOKOUT_AC
-from simulator.engine.basics.effects import wind_magic
+from simulator.core.limits import MOST_TURNS, SPEED
+from simulator.core.protocol.effects import Stat
+from simulator.engine.basics.castings import wind_magic
 from simulator.engine.basics.rolls import roll_dice, roll_dice_here
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
@@ -13,33 +14,42 @@ from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
 
 @leaf
-def armor_class(world: World, ship: Ship) -> int:
-    """With a lookout (S7), Brace (M7) and a barrier (M12)."""
-    design, effects = design_of(world, ship), ship.effects
-    ac = design.ac + LOOKOUT_AC * int(effects.lookout != NOBODY) + BRACE_AC * int(effects.braced)
-    return ac + design.techniques[effects.barrier.technique].ac_bonus if effects.barrier.rounds > 0 else ac
+def _in_effect(ship: Ship, stat: Stat, base: int, has_effects: bool) -> int:
+    """Only effects multiply. A caller who knows that there are none is spared the test."""
+    total = base + ship.effects.plus[stat.value]
+    return multiplied(total, ship.effects.times[stat.value]) if has_effects else total
 
 
 @leaf
-def least_damage_of(world: World, ship: Ship) -> int:
+def armor_class(world: World, ship: Ship, has_effects: bool) -> int:
+    return _in_effect(ship, Stat.AC, design_of(world, ship).ac, has_effects)
+
+
+@leaf
+def least_damage_of(world: World, ship: Ship, has_effects: bool) -> int:
     """The smallest hit that its damage threshold lets through (B8)."""
-    return design_of(world, ship).least_damage
+    threshold = _in_effect(ship, Stat.DAMAGE_THRESHOLD, design_of(world, ship).damage_threshold, has_effects)
+    return max(threshold + world.rules.ignores_equal, 1)
 
 
 @leaf
 def speed_of(world: World, ship: Ship) -> int:
-    """Before the point of sail, the rigger and extra feet. Under station, with wind magic (P8)."""
-    speed = design_of(world, ship).speed
-    return speed + wind_magic(ship) if world.rules.station and speed > 0 else speed
+    """Before the point of sail, the rigger and extra feet."""
+    speed = _in_effect(ship, Stat.SPEED, design_of(world, ship).speed, world.rules.has_effects)
+    if not world.rules.has_effects:
+        return speed
+    return min(max(speed, 0), SPEED + int(world.rules.station and wind_magic(ship) > 0))
 
 
 @leaf
 def turn_limit_of(world: World, ship: Ship) -> int:
-    """The rotations that it may make on its turn, with the helmsman's extra one (S3) and wind magic (M13, P8)."""
-    wind = wind_magic(ship)
-    if wind != 0 and not world.rules.station:
-        return MOST_TURNS if wind > 0 else 0
-    return design_of(world, ship).turn_limit + wind + int(world.fight.turn.extra_rotation)
+    """The rotations that it may make on its turn, with the helmsman's (S3) and a wind under momentum (M13)."""
+    limit = design_of(world, ship).turn_limit + world.rules.helm_rotations * world.fight.turn.extra_rotation
+    if not world.rules.station and wind_magic(ship) != 0:
+        if wind_magic(ship) < 0:
+            return 0
+        limit = MOST_TURNS
+    return min(max(_in_effect(ship, Stat.TURNS, limit, world.rules.has_effects), 0), MOST_TURNS)
 
 
 @leaf
@@ -50,15 +60,16 @@ def attack_bonus(world: World, ship: Ship, gunner: int, battery: Battery) -> int
 
 @leaf
 def roll_weapon_damage(world: World, ship: Ship, gunner: int, battery: Battery, target: Ship, times: int) -> int:
-    """A ship-scale weapon's roll counts five times against a hull, and rolls five times over at a creature (B9)."""
-    point, stream, at_creature = design_of(world, ship).point, ship.dice.damage, is_creature(world, target)
-    if not (battery.hurts_hulls or at_creature):
-        return 0
-    rolls, each = (times * point, 1) if at_creature else (times, point)
+    """A roll in ship points counts so many times against a hull, and is rolled so many times at a creature (B9).
+
+    It may be negative, since effects have yet to add to it.
+    """
+    point, stream = battery.point, ship.dice.damage
+    rolls, each = (times * point, 1) if is_creature(world, target) else (times, point)
     damage = roll_dice_here(world, stream, battery.damage, rolls, Purpose.DAMAGE) * each + battery.damage.bonus * point
     if gunner != NOBODY:
         extra = crew_of(world, ship, gunner).gunner_damage
         damage += extra.bonus
         if extra.terms > 0:
             damage += roll_dice(world, stream, extra, times, Purpose.HAKI)
-    return max(damage, 0)
+    return damage

@@ -2,7 +2,7 @@
 
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.engine.basics.effects import end_lost_effects
+from simulator.engine.basics.castings import end_lost_castings
 from simulator.engine.basics.hands import count_on_deck, is_standing, pass_command
 from simulator.engine.state.endings import End
 from simulator.engine.state.fight import Plight, Ship
@@ -33,7 +33,7 @@ def drop_readied_shots(world: World, ship: Ship) -> None:
         return
     world.fight.readied -= ship.guns.readied
     ship.guns.readied = 0
-    for battery in range(design.battery_count):
+    for battery in range(design.load_count):
         ship.guns.batteries[battery].readied = 0
     for gun in range(design.gun_count):
         ship.guns.each[gun].gunner = NOBODY
@@ -51,7 +51,7 @@ def clear_deck(world: World, ship: Ship) -> None:
         if lost_hands and (is_afloat(owner) or owner.crew.away > 0):
             pass_command(world, owner)
     ship.crew.visitors = 0
-    end_lost_effects(world)
+    end_lost_castings(world)
 
 
 @rare
@@ -75,7 +75,7 @@ def surrender(world: World, ship: Ship) -> None:
     stand_down(world, ship, Status.SURRENDERED)
     _lay_down_arms(world, ship, ship.index, Plight.PRISONER)
     pass_command(world, ship)
-    end_lost_effects(world)
+    end_lost_castings(world)
 
 
 @rare
@@ -89,7 +89,7 @@ def withdraw_side(world: World, side: int) -> None:
     for index in range(world.count.ships):
         if ships[index].side == side and (is_fighting(ships[index]) or has_status(ships[index], Status.AWAITED)):
             leave_sea(world, ships[index], Status.WITHDRAWN, Cause.FAILURE)
-    end_lost_effects(world)
+    end_lost_castings(world)
 
 
 @kernel

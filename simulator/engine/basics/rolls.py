@@ -2,13 +2,11 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.effects import Chance, DiceRoll
 from simulator.core.random_numbers import Stream, randrange, sum_of_dice
 from simulator.engine.state.fight import Ship
-from simulator.engine.state.fixed import DiceRoll
 from simulator.engine.state.log import Check, Event, Purpose, log_die, log_values
 from simulator.engine.state.world import World
-
-MORALE_DIE = 8
 
 
 @leaf
@@ -39,6 +37,17 @@ def roll_dice_here(world: World, stream: Stream, dice: DiceRoll, times: int, pur
             log_die(world.log, purpose, sides, face)
             total += face
     return total
+
+
+@kernel
+def roll_total(world: World, stream: Stream, dice: DiceRoll, purpose: Purpose) -> int:
+    """Once, with the flat bonus, and never below 0."""
+    return max(roll_dice(world, stream, dice, 1, purpose) + dice.bonus, 0)
+
+
+@leaf
+def comes_off(world: World, stream: Stream, chance: Chance) -> bool:
+    return roll_die(world, stream, chance.sides, Purpose.CHANCE) <= chance.needed
 
 
 @leaf
@@ -73,12 +82,12 @@ def has_morale(world: World, ship: Ship, who: int) -> bool:
 
 @leaf
 def use_morale(world: World, ship: Ship, who: int) -> int:
-    """The 1d8 that raised morale adds to a hand's next d20 roll (S8)."""
+    """What raised morale adds to a hand's next d20 roll (S8)."""
     if ship.crew.morale_waiting == 0 or who == NOBODY or not has_morale(world, ship, who):
         return 0
     ship.crew.hands[who].inspired = 0
     ship.crew.morale_waiting -= 1
-    return roll_die(world, ship.dice.morale, MORALE_DIE, Purpose.MORALE)
+    return roll_total(world, ship.dice.morale, world.fixed.figures.morale_dice, Purpose.MORALE)
 
 
 @leaf
@@ -96,10 +105,10 @@ def check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonu
 
 
 @leaf
-def station_check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int) -> bool:
+def station_check(world: World, ship: Ship, who: int, which: Check, stream: Stream, bonus: int, dc: int) -> bool:
     """S10."""
     edge = edge_of(use_help(world, ship, who) or is_pushed(world, ship), False)
-    return check(world, ship, who, which, stream, bonus, world.rules.dc, edge)
+    return check(world, ship, who, which, stream, bonus, dc, edge)
 
 
 @leaf

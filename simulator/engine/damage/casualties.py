@@ -3,7 +3,7 @@
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
-from simulator.engine.basics.effects import end_lost_effects
+from simulator.engine.basics.castings import end_lost_castings
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.hands import appoint_controller, count_on_deck, listed_person, pass_command
 from simulator.engine.basics.leaving import record_loss, stand_down
@@ -22,6 +22,7 @@ def wound(world: World, owner: Ship, who: int, damage: int, cause: Cause) -> Non
     hand = owner.crew.hands[who]
     owner.crew.disturbed = True
     hand.hp = max(hand.hp - damage, 0)
+    world.fight.clock.changes += world.rules.has_effects  # captains then see hit points
     log_values(world.log, Event.WOUND, owner.index, who, hand.deck, (damage, cause.value, hand.hp))
     if hand.hp == 0:
         log_event(world.log, Event.FALL, owner.index, who, hand.deck)
@@ -31,7 +32,7 @@ def wound(world: World, owner: Ship, who: int, damage: int, cause: Cause) -> Non
             _go_down(world, owner, who)
         count_on_deck(world, owner, hand.deck, -1)
         pass_command(world, owner)
-        end_lost_effects(world)
+        end_lost_castings(world)
         _take_roll_call(world, owner)
 
 
@@ -43,17 +44,15 @@ def _go_down(world: World, owner: Ship, who: int) -> None:
     player.went_down, player.successes, player.failures = True, 0, 0
     owner.crew.morale_waiting -= int(has_morale(world, owner, who))
     hand.plight, hand.inspired, hand.disabled, hand.prone = Plight.DYING.value, 0, False, False
-    for position in range(design.battery_count):
-        battery = design.batteries[position]
-        for gun in range(battery.first_gun, battery.first_gun + battery.guns):
-            if owner.guns.each[gun].gunner == who:
-                take_readied(world, owner, position, gun)
+    for gun in range(design.gun_count):
+        if owner.guns.each[gun].gunner == who:
+            take_readied(world, owner, gun)
 
 
 @leaf
-def take_readied(world: World, ship: Ship, battery: int, gun: int) -> None:
+def take_readied(world: World, ship: Ship, gun: int) -> None:
     ship.guns.each[gun].gunner = NOBODY
-    ship.guns.batteries[battery].readied -= 1
+    ship.guns.batteries[ship.guns.each[gun].load].readied -= 1
     ship.guns.readied -= 1
     world.fight.readied -= 1
 
@@ -71,14 +70,22 @@ def rise(world: World, owner: Ship, who: int) -> None:
     judge(world)  # a side whose goals were lost meanwhile cannot come back
 
 
+@leaf
+def draw_person(world: World, drawn: int, present: int) -> tuple[int, int]:
+    """By lot, from those who are listed and not among the first so many. Returns their ship and hand."""
+    people, position = world.scratch.indices, drawn + randrange(world.fight.rng, present - drawn)
+    index, who = listed_person(world, position)
+    people[position] = people[drawn]
+    return index, who
+
+
 @rare
 def catch_people(world: World, present: int, save: Save, damage: int, cause: Cause) -> None:
     """Of the people who are listed, some drawn by lot save against one roll of damage (M11, P8)."""
-    people, which = world.scratch.indices, Check.TECHNIQUE_SAVE if cause == Cause.TECHNIQUE else Check.SPELL_SAVE
+    which = Check.TECHNIQUE_SAVE if cause == Cause.TECHNIQUE else Check.SPELL_SAVE
     for caught in range(min(save.targets, present)):
-        drawn = caught + randrange(world.fight.rng, present - caught)
-        index, who = listed_person(world, drawn)
-        owner, people[drawn] = world.fight.ships[index], people[caught]
+        index, who = draw_person(world, caught, present)
+        owner = world.fight.ships[index]
         bonus = crew_of(world, owner, who).saves[save.ability]
         saved = check(world, owner, who, which, owner.dice.people, bonus, save.dc, 0)
         if after_save(save, damage, saved) > 0:

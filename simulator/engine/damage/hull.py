@@ -3,7 +3,6 @@
 from simulator.core.compiled_rules import cripples
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
-from simulator.core.rulebook import SHIP_POINT
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.in_effect import least_damage_of
 from simulator.engine.basics.leaving import surrender
@@ -13,12 +12,10 @@ from simulator.engine.state.log import Cause, Event, log_event, log_values
 from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World, design_of
 
-FIFTHS = SHIP_POINT  # damage dealt is counted in such parts of the target's own points, so that it stays whole
-
 
 @leaf
-def past_threshold(world: World, target: Ship, damage: int) -> int:
-    return damage if damage >= least_damage_of(world, target) else 0
+def past_threshold(world: World, target: Ship, damage: int, has_effects: bool) -> int:
+    return damage if damage >= least_damage_of(world, target, has_effects) else 0
 
 
 @leaf
@@ -39,18 +36,18 @@ def lose_hull(target: Ship, damage: int) -> int:
 def credit(world: World, ship: Ship, source: int, target: Ship, lost: int) -> None:
     """Counts hull that an enemy lost toward the damage that `ship` has dealt."""
     if ship.side != target.side:
-        fifths = lost * FIFTHS if design_of(world, target).point == 1 else lost
-        ship.tally.dealt += fifths
-        ship.dealt_by[source] += fifths
+        parts = lost * design_of(world, target).parts
+        ship.tally.dealt += parts
+        ship.dealt_by[source] += parts
 
 
 @kernel
-def damage_hull(world: World, actor: Ship, source: int, target: Ship, rolled: int, cause: Cause) -> int:
-    """Damage other than by a shot. Returns the hull lost; `settle` must follow."""
-    damage = past_threshold(world, target, rolled)
+def damage_hull(world: World, actor: Ship, source: int, target: Ship, rolled: int, cause: Cause, effects: int) -> int:
+    """Damage other than by a shot, with `effects` for the log. Returns the hull lost; `settle` must follow."""
+    damage = rolled if cause == Cause.BURN else past_threshold(world, target, rolled, world.rules.has_effects)
     lost = lose_hull(target, damage)
     credit(world, actor, source, target, lost)
-    log_values(world.log, Event.DAMAGE, actor.index, NOBODY, target.index, (damage, cause.value, target.hull))
+    log_values(world.log, Event.DAMAGE, actor.index, NOBODY, target.index, (damage, cause.value, target.hull, effects))
     return lost
 
 

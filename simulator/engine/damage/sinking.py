@@ -5,7 +5,7 @@ from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.hands import listed_person
 from simulator.engine.basics.leaving import clear_deck, record_loss, stand_down
-from simulator.engine.basics.rolls import MORALE_DIE, check, has_morale
+from simulator.engine.basics.rolls import check, has_morale
 from simulator.engine.damage.death_saves import die, is_down
 from simulator.engine.state.endings import End
 from simulator.engine.state.fight import Plight, Ship
@@ -13,8 +13,6 @@ from simulator.engine.state.log import Cause, Check, Event, log_event, log_value
 from simulator.engine.state.status import Status, is_fighting
 from simulator.engine.state.world import World, crew_of, design_of
 
-SWIM_DC = 30
-LEAST_ATHLETICS = SWIM_DC - 20  # below this bonus no roll can succeed, so none is made
 DEVIL_FRUIT, DOWN = -3 * limits.MODIFIER, -2 * limits.MODIFIER  # in place of Athletics
 
 
@@ -37,7 +35,7 @@ def sink(world: World, ship: Ship) -> None:
 @kernel
 def _abandon_ship(world: World, deck: int, side: int) -> None:
     """People save only their own side: devil-fruit users first, then those who are down, then the weakest swimmers."""
-    people, rescuers, in_water = world.scratch.indices, 0, 0
+    people, rescues, in_water = world.scratch.indices, 0, 0
     for index in range(world.count.ships):
         owner = world.fight.ships[index]
         for who in range(design_of(world, owner).hand_count if owner.side == side else 0):
@@ -47,18 +45,18 @@ def _abandon_ship(world: World, deck: int, side: int) -> None:
             owner.crew.disturbed = True
             owner.tally.saved -= int(hand.plight == Plight.PRISONER)  # they were counted as they surrendered
             if crew_of(world, owner, who).floats and not is_down(hand):
-                rescuers += 1
+                rescues += world.fixed.figures.rescues
                 _save(world, owner, who, Cause.TRAIT)
             else:
                 people[in_water] = index * limits.HANDS + who
                 in_water += 1
-    for position in range(min(rescuers, in_water)):
+    for position in range(min(rescues, in_water)):
         for later in range(position + 1, in_water):
             if _swimming(world, later) < _swimming(world, position):
                 people[position], people[later] = people[later], people[position]
     for position in range(in_water):
         index, who = listed_person(world, position)
-        if position < rescuers:
+        if position < rescues:
             _save(world, world.fight.ships[index], who, Cause.RESCUE)
         else:
             _swim_for_it(world, world.fight.ships[index], who, _swimming(world, position))
@@ -66,9 +64,12 @@ def _abandon_ship(world: World, deck: int, side: int) -> None:
 
 @leaf
 def _swim_for_it(world: World, owner: Ship, who: int, athletics: int) -> None:
-    morale = MORALE_DIE if has_morale(world, owner, who) else 0
-    can_pass = athletics + morale >= LEAST_ATHLETICS
-    if can_pass and check(world, owner, who, Check.SWIM, owner.dice.people, athletics, SWIM_DC, 0):
+    figures = world.fixed.figures
+    # A check that cannot succeed is not rolled.
+    can_pass = (
+        athletics > DOWN and 20 + athletics + figures.most_morale * has_morale(world, owner, who) >= figures.swim_dc
+    )
+    if can_pass and check(world, owner, who, Check.SWIM, owner.dice.people, athletics, figures.swim_dc, 0):
         _save(world, owner, who, Cause.SWIM)
     elif world.rules.drowning or is_down(owner.crew.hands[who]):
         die(world, owner, who, Cause.DROWNING)

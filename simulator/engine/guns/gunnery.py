@@ -1,8 +1,9 @@
 """Aiming and firing a weapon (B2 to B5, B9, M6, M10, S9)."""
 
 from simulator.core.grid import bearing_facings, steps
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.attack_effects import changed_damage
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.in_effect import armor_class, attack_bonus, roll_weapon_damage
 from simulator.engine.basics.rolls import (
@@ -11,16 +12,17 @@ from simulator.engine.basics.rolls import (
     is_hit,
     is_pushed,
     roll_d20,
-    roll_dice,
+    roll_total,
     use_help,
     use_morale,
 )
 from simulator.engine.damage.hull import credit, is_put_out, lose_hull, past_threshold
 from simulator.engine.guns.infusion import burst_on_deck, roll_infusion
+from simulator.engine.guns.shot_effects import aim_under_effects, effects_on_shot, inflict_effects
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
 from simulator.engine.state.log import Event, Purpose, log_values
-from simulator.engine.state.world import World, design_of
+from simulator.engine.state.world import World, design_of, is_creature
 
 
 @leaf
@@ -61,7 +63,7 @@ def load_guns(world: World, ship: Ship) -> None:
 @leaf
 def take_gun(world: World, ship: Ship, battery: Battery) -> int:
     """One of the battery's loaded guns, an infused one first."""
-    counts = ship.guns.batteries[battery.index]
+    counts = ship.guns.batteries[battery.mount]
     counts.loaded -= 1
     if battery.plain:
         return battery.first_gun + battery.guns - counts.loaded - 1
@@ -79,24 +81,49 @@ def fire(
     world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
 ) -> None:
     """One shot, whose legality the caller has checked. A creature has NOBODY for a gunner."""
+    if world.rules.has_effects:
+        _fire_under_effects(world, ship, gunner, battery, gun, target, far, readied)
+    else:
+        _fire(world, ship, gunner, battery, gun, target, far, readied, False)
+
+
+@rare
+def _fire_under_effects(
+    world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
+) -> None:
+    _fire(world, ship, gunner, battery, gun, target, far, readied, True)
+
+
+@leaf
+def _fire(
+    world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool,
+    has_effects: bool,
+) -> None:  # fmt: skip
+    """Each caller gets its own copy, so that a fight without effects tests for them only once a shot."""
     design = design_of(world, ship)
     infusion = NOBODY if battery.plain else _discharge(ship, battery, gun)
-    edge = edge_of(use_help(world, ship, gunner) or is_pushed(world, ship), far)
-    bonus = attack_bonus(world, ship, gunner, battery)
+    helped, bonus = use_help(world, ship, gunner) or is_pushed(world, ship), attack_bonus(world, ship, gunner, battery)
+    edge, ours, theirs = edge_of(helped, far), 0, 0
+    if has_effects:
+        bonus, edge = aim_under_effects(world, ship, battery, target, bonus, helped, far)
     roll = roll_d20(world, ship.dice.attack, edge)
     total = roll + bonus + use_morale(world, ship, gunner)
-    ac = armor_class(world, target)
+    ac = armor_class(world, target, has_effects)
     hit = is_hit(roll, total, ac)
+    if has_effects:
+        ours, theirs = effects_on_shot(world, ship, battery, target, roll)
     ship.tally.shots += 1
     ship.tally.side_shots += int(battery.on_side)
-
     damage = lost = burst = 0
     if hit:
-        shot = roll_weapon_damage(world, ship, gunner, battery, target, dice_times(world, roll))
-        infused = 0
+        shot = infused = 0
+        if battery.hurts_hulls or is_creature(world, target):
+            times = dice_times(world, roll)
+            shot = roll_weapon_damage(world, ship, gunner, battery, target, times)
+            shot = changed_damage(world, ship, ours, target, theirs, shot, times) if has_effects else max(shot, 0)
         if infusion != NOBODY:
             burst, infused = roll_infusion(world, ship, infusion, target)
-        damage = past_threshold(world, target, shot + infused - _absorbed(world, target))
+        damage = past_threshold(world, target, shot + infused - _absorbed(world, target), has_effects)
         lost = lose_hull(target, damage)
         by_technique = 0
         if infused > 0 and lost > 0:
@@ -106,13 +133,14 @@ def fire(
         ship.tally.hits += 1
         ship.tally.glances += int(damage == 0)
     values = (gun, total, bonus, edge, ac, roll, int(hit), damage, target.hull, int(readied), infusion)
-    log_values(world.log, Event.ATTACK, ship.index, gunner, target.index, values)
-
+    log_values(world.log, Event.ATTACK, ship.index, gunner, target.index, (*values, battery.index, ours, theirs))
     on_deck = hit and infusion != NOBODY
     if on_deck:
         burst_on_deck(world, design.techniques[infusion], burst, target)
     if is_put_out(world, target, lost) or on_deck:
         judge(world)
+    if has_effects and damage > 0:
+        inflict_effects(world, ship, battery, target, roll)
 
 
 @leaf
@@ -130,4 +158,4 @@ def _absorbed(world: World, target: Ship) -> int:
     if target.effects.barrier.rounds == 0:
         return 0
     dice = design_of(world, target).techniques[target.effects.barrier.technique].absorbs
-    return max(roll_dice(world, target.dice.people, dice, 1, Purpose.BARRIER) + dice.bonus, 0)
+    return roll_total(world, target.dice.people, dice, Purpose.BARRIER)

@@ -2,8 +2,9 @@
 
 from simulator.core.jit.kernels import rare
 from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.attack_effects import resisted
 from simulator.engine.basics.hands import list_people
-from simulator.engine.basics.rolls import roll_dice
+from simulator.engine.basics.rolls import roll_total
 from simulator.engine.damage.casualties import after_save, catch_people, creature_saves
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Technique
@@ -15,13 +16,11 @@ from simulator.engine.state.world import World, design_of, is_creature
 def roll_infusion(world: World, ship: Ship, infusion: int, target: Ship) -> tuple[int, int]:
     """The technique's damage roll, and how much of it joins the hit. A ship fails its save; a creature rolls."""
     technique = design_of(world, ship).techniques[infusion]
-    dice = technique.damage
-    rolled = max(roll_dice(world, ship.dice.people, dice, 1, Purpose.TECHNIQUE) + dice.bonus, 0)
-    if not is_creature(world, target):
-        return rolled, rolled if technique.hurts_hulls else 0
-    return rolled, after_save(
-        technique.save, rolled, creature_saves(world, target, technique.save, Check.TECHNIQUE_SAVE)
-    )
+    rolled = roll_total(world, ship.dice.people, technique.damage, Purpose.TECHNIQUE)
+    joins = rolled if technique.hurts_hulls else 0
+    if is_creature(world, target):
+        joins = after_save(technique.save, rolled, creature_saves(world, target, technique.save, Check.TECHNIQUE_SAVE))
+    return rolled, resisted(world, ship, target, technique.damage_sign, joins)
 
 
 @rare

@@ -17,12 +17,12 @@ from simulator.engine.state.world import World, design_of
 
 @leaf
 def ready_shot(world: World, ship: Ship, gunner: int, battery: Battery, gun: int) -> None:
-    ship.guns.each[gun].gunner = gunner
+    ship.guns.each[gun].gunner, ship.guns.each[gun].load = gunner, battery.index
     ship.guns.batteries[battery.index].readied += 1
     ship.guns.readied += 1
     world.fight.readied += 1
     ship.guns.newly_readied = True
-    log_values(world.log, Event.READY, ship.index, gunner, NOBODY, (gun,))
+    log_values(world.log, Event.READY, ship.index, gunner, NOBODY, (gun, battery.index))
 
 
 @leaf
@@ -69,7 +69,7 @@ def _has_shot_at(world: World, ship: Ship, other: Ship) -> bool:
     if not are_enemies(ship, other):
         return False
     design = design_of(world, ship)
-    for position in range(design.battery_count):
+    for position in range(design.load_count):
         battery = design.batteries[position]
         if ship.guns.batteries[position].readied > 0 and bears(world, ship, battery, other, battery.normal_range):
             return True
@@ -79,18 +79,18 @@ def _has_shot_at(world: World, ship: Ship, other: Ship) -> bool:
 @kernel
 def _fire_readied(world: World, ship: Ship, mover: Ship) -> None:
     design = design_of(world, ship)
-    for position in range(design.battery_count):
+    for position in range(design.load_count):
         battery = design.batteries[position]
         if ship.guns.batteries[position].readied == 0:
             continue
         for gun in range(battery.first_gun, battery.first_gun + battery.guns):
             gunner = ship.guns.each[gun].gunner
-            if gunner == NOBODY or is_over(world):
+            if gunner == NOBODY or ship.guns.each[gun].load != position or is_over(world):
                 continue
             target = _target_of(world, ship, battery, mover)
             if target == NOBODY:
                 break
-            take_readied(world, ship, position, gun)
+            take_readied(world, ship, gun)
             if is_aboard(ship, gunner):
                 _count_as_fired(world, ship, gunner)
                 fire(world, ship, gunner, battery, gun, world.fight.ships[target], False, True)

@@ -3,19 +3,15 @@
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import can_act, judge
-from simulator.engine.basics.rolls import check, roll_die
+from simulator.engine.basics.rolls import check, roll_dice, roll_total
 from simulator.engine.damage.casualties import change_deck, wound
 from simulator.engine.guns.gunnery import bears, is_loaded
 from simulator.engine.people.melee import feet_between, steps_between
 from simulator.engine.state.fight import Ship
-from simulator.engine.state.fixed import Battery
+from simulator.engine.state.fixed import Battery, Figures
 from simulator.engine.state.log import Cause, Check, Event, Purpose, log_event, log_values
 from simulator.engine.state.status import Status, has_status, is_afloat
 from simulator.engine.state.world import World, crew_of, is_creature
-
-AGILITY_DC = 10
-LANDING_DICE = 3
-MOST_WALL_DICE = 20
 
 
 @leaf
@@ -47,7 +43,8 @@ def may_swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
 def swing(world: World, ship: Ship, who: int, target: Ship) -> bool:
     """A failure leaves them where they were."""
     log_event(world.log, Event.SWING, ship.index, who, target.index)
-    if not check(world, ship, who, Check.SWING, ship.dice.people, crew_of(world, ship, who).agility, AGILITY_DC, 0):
+    agility, dc = crew_of(world, ship, who).agility, world.fixed.figures.swing_dc
+    if not check(world, ship, who, Check.SWING, ship.dice.people, agility, dc, 0):
         return False
     change_deck(world, ship, who, target.index)
     return True
@@ -65,13 +62,13 @@ def launching_gun(world: World, ship: Ship, who: int, battery: Battery, target: 
 
 
 @leaf
-def wall_dice(feet: int) -> int:
-    return min(feet // 10, MOST_WALL_DICE)
+def wall_rolls(figures: Figures, feet: int) -> int:
+    return min(feet // figures.wall_feet, figures.wall_limit)
 
 
 @leaf
-def wall_dc(feet: int) -> int:
-    return 8 + feet // 10
+def wall_dc(figures: Figures, feet: int) -> int:
+    return figures.wall_dc + feet // figures.wall_feet
 
 
 @kernel
@@ -81,20 +78,15 @@ def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
     ship.guns.each[gun].loaded_in = world.fight.round_number + 1
     log_values(world.log, Event.LAUNCH, ship.index, who, target.index, (gun,))
     change_deck(world, ship, who, target.index)
+    figures = world.fixed.figures
     if world.rules.launch_at_hull and can_act(world, ship, who):
         feet = feet_between(world, ship, target)
-        saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(feet), 0)
-        damage = _roll_d6s(world, ship, wall_dice(feet))
+        saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(figures, feet), 0)
+        rolls, dice = wall_rolls(figures, feet), figures.wall_damage
+        damage = max(roll_dice(world, stream, dice, rolls, Purpose.DAMAGE) + rolls * dice.bonus, 0)
         wound(world, ship, who, damage // 2 if saved else damage, Cause.WALL)
-    if can_act(world, ship, who) and not check(world, ship, who, Check.LANDING, stream, crew.agility, AGILITY_DC, 0):
+    dc = figures.landing_dc
+    if can_act(world, ship, who) and not check(world, ship, who, Check.LANDING, stream, crew.agility, dc, 0):
         hand.prone = True
-        wound(world, ship, who, _roll_d6s(world, ship, LANDING_DICE), Cause.LANDING)
+        wound(world, ship, who, roll_total(world, stream, figures.landing_damage, Purpose.DAMAGE), Cause.LANDING)
     judge(world)
-
-
-@leaf
-def _roll_d6s(world: World, ship: Ship, count: int) -> int:
-    total = 0
-    for _ in range(count):
-        total += roll_die(world, ship.dice.people, 6, Purpose.DAMAGE)
-    return total

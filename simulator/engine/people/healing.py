@@ -41,6 +41,7 @@ def heal(world: World, ship: Ship, who: int, skill: int) -> None:
     hand, rolled = owner.crew.hands[patient], roll_dice(world, ship.dice.people, dice, 1, Purpose.HEALING) + dice.bonus
     restored = min(max(rolled, 0), crew_of(world, owner, patient).hp - hand.hp)
     hand.hp += restored
+    world.fight.clock.changes += world.rules.has_effects  # captains then see hit points
     log_values(world.log, Event.HEAL, ship.index, who, index, (skill, restored, patient, hand.hp))
     if hand.plight != Plight.FIT and restored > 0:
         rise(world, owner, patient)

@@ -1,9 +1,11 @@
 """Personal attacks and spells (P2, P8)."""
 
+from simulator.core.compiled_rules import multiplied
 from simulator.core.grid import gap_feet, hull_gap
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
+from simulator.engine.basics.attack_effects import changed_damage, defences_against, roll_aim, signs_of
 from simulator.engine.basics.ending import are_enemies, can_act, judge
 from simulator.engine.basics.hands import list_people, listed_person
 from simulator.engine.basics.in_effect import armor_class
@@ -13,7 +15,7 @@ from simulator.engine.basics.rolls import (
     is_hit,
     roll_d20,
     roll_dice,
-    roll_die,
+    roll_total,
     use_help,
     use_morale,
 )
@@ -119,7 +121,7 @@ def _cast_spell(world: World, ship: Ship, who: int, skill: int, target: Ship, at
     """A hull fails its save."""
     spell = attack_of(world, ship, who, skill)
     ship.crew.hands[who].used[skill] += 1
-    damage = max(roll_dice(world, ship.dice.people, spell.damage, 1, Purpose.DAMAGE) + spell.damage.bonus, 0)
+    damage = roll_total(world, ship.dice.people, spell.damage, Purpose.DAMAGE)
     log_values(world.log, Event.SPELL, ship.index, who, target.index, (skill, damage, int(at_hull)))
     if not at_hull:
         catch_people(world, list_people(world, target.index, ship.side, False), spell.save, damage, Cause.STRIKE)
@@ -127,12 +129,24 @@ def _cast_spell(world: World, ship: Ship, who: int, skill: int, target: Ship, at
         return
     if is_creature(world, target):
         damage = after_save(spell.save, damage, creature_saves(world, target, spell.save, Check.SPELL_SAVE))
-    _strike_hull(world, ship, target, damage if spell.hurts_hulls or is_creature(world, target) else 0)
+    _strike_hull(world, ship, who, spell, target, damage, 0)
 
 
 @leaf
-def _strike_hull(world: World, ship: Ship, target: Ship, damage: int) -> None:
-    settle(world, target, damage_hull(world, ship, Source.PERSONAL_ATTACKS.value, target, damage, Cause.STRIKE))
+def _defences(world: World, ship: Ship, who: int, attack: PersonalAttack, target: Ship, roll: int) -> int:
+    """The target's effects, which meet a personal attack as they do a shot from that deck."""
+    deck = world.fight.ships[ship.crew.hands[who].deck]
+    return defences_against(world, deck, target, signs_of(world, deck, target, attack.damage_sign, roll))
+
+
+@kernel
+def _strike_hull(
+    world: World, ship: Ship, who: int, attack: PersonalAttack, target: Ship, damage: int, roll: int
+) -> None:
+    theirs = _defences(world, ship, who, attack, target, roll)
+    hurts = attack.hurts_hulls or is_creature(world, target)
+    damage = changed_damage(world, ship, 0, target, theirs, damage, dice_times(world, roll)) if hurts else 0
+    settle(world, target, damage_hull(world, ship, Source.PERSONAL_ATTACKS.value, target, damage, Cause.STRIKE, theirs))
 
 
 @kernel
@@ -141,8 +155,13 @@ def _roll_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, a
     hand, attack = ship.crew.hands[who], attack_of(world, ship, who, skill)
     hand.used[skill] += 1
     advantage, disadvantage = use_help(world, ship, who), hand.prone
-    owner, victim, ac = target, NOBODY, armor_class(world, target)
-    if not at_hull:
+    owner, victim, ac = target, NOBODY, armor_class(world, target, world.rules.has_effects)
+    bonus, theirs = attack.to_hit, 0
+    if at_hull:
+        theirs = _defences(world, ship, who, attack, target, 0)
+        plus, times, helped, hindered = roll_aim(world, ship, 0, target, theirs)
+        bonus, advantage, disadvantage = multiplied(bonus + plus, times), advantage or helped, disadvantage or hindered
+    else:
         index, victim = _draw_foe(world, target, ship.side)
         owner = world.fight.ships[index]
         ac = crew_of(world, owner, victim).ac
@@ -151,18 +170,17 @@ def _roll_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, a
             disadvantage = disadvantage or hand.deck != target.index
     edge = edge_of(advantage, disadvantage)
     roll = roll_d20(world, ship.dice.people, edge)
-    total = roll + attack.to_hit + use_morale(world, ship, who)
+    total = roll + bonus + use_morale(world, ship, who)
     hit, damage = is_hit(roll, total, ac), 0
     if hit and (attack.hurts_hulls or not at_hull or is_creature(world, target)):
-        times = dice_times(world, roll)
-        damage = roll_dice(world, ship.dice.people, attack.damage, times, Purpose.DAMAGE) + attack.damage.bonus
+        rolls, swing = dice_times(world, roll), world.fixed.figures.swing_damage
+        damage = roll_dice(world, ship.dice.people, attack.damage, rolls, Purpose.DAMAGE) + attack.damage.bonus
         if swung:
-            for _ in range(times):
-                damage += roll_die(world, ship.dice.people, 4, Purpose.SWING)
-    values = (skill, total, attack.to_hit, edge, ac, roll, int(hit), victim)
+            damage += roll_dice(world, ship.dice.people, swing, rolls, Purpose.SWING) + swing.bonus
+    values = (skill, total, bonus, edge, ac, roll, int(hit), victim, theirs)
     log_values(world.log, Event.STRIKE, ship.index, who, owner.index, values)
     if hit and at_hull:
-        _strike_hull(world, ship, target, damage)
+        _strike_hull(world, ship, who, attack, target, damage, roll)
     elif hit:
         wound(world, owner, victim, max(damage, 0), Cause.STRIKE)
         judge(world)

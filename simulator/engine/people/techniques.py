@@ -4,10 +4,10 @@ from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Order
 from simulator.core.protocol.summary import SpellKind
-from simulator.engine.basics.effects import begin_effect
+from simulator.engine.basics.castings import begin_casting
 from simulator.engine.basics.ending import are_enemies
 from simulator.engine.people.melee import feet_between
-from simulator.engine.state.fight import Effect, Ship
+from simulator.engine.state.fight import Casting, Ship
 from simulator.engine.state.fixed import Battery, Technique
 from simulator.engine.state.log import Event, log_values
 from simulator.engine.state.world import World, crew_of, design_of, has_battery, is_creature
@@ -38,7 +38,7 @@ def may_cast(world: World, ship: Ship, who: int, order: Order) -> bool:
     if technique.kind == SpellKind.INFUSE:
         has_gun = at_home and has_battery(world, ship, order.battery)
         return has_gun and plain_gun(ship, design.batteries[order.battery]) != NOBODY
-    if _effect_on(target, ship, technique).rounds > 0:
+    if _casting_on(target, ship, technique).rounds > 0:
         return False
     if technique.kind == SpellKind.BARRIER or at_home:
         return at_home and (technique.kind == SpellKind.WIND or technique.covers_ship)
@@ -58,14 +58,14 @@ def cast(world: World, ship: Ship, who: int, order: Order) -> None:
         gun = plain_gun(ship, design.batteries[order.battery])
         ship.guns.each[gun].infusion = index
     else:
-        begin_effect(world, _effect_on(target, ship, technique), ship, who, index)
+        begin_casting(world, target, _casting_on(target, ship, technique), ship, who, index)
     hand.energy -= technique.cost
     ship.crew.disturbed = True
     log_values(world.log, Event.TECHNIQUE, ship.index, who, target.index, (index, gun, hand.energy))
 
 
 @leaf
-def _effect_on(target: Ship, owner: Ship, technique: Technique) -> Effect:
+def _casting_on(target: Ship, owner: Ship, technique: Technique) -> Casting:
     if technique.kind == SpellKind.BARRIER:
         return target.effects.barrier
     return target.effects.fair_wind if target.index == owner.index else target.effects.foul_wind

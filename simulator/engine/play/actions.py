@@ -7,6 +7,7 @@ from simulator.engine.basics.ending import are_enemies, is_over
 from simulator.engine.basics.hands import captain_may_work, is_officer, next_hand, spend_action
 from simulator.engine.basics.occupancy import distance_between
 from simulator.engine.damage.carpenter import repair
+from simulator.engine.damage.fire import douse, worst_fire
 from simulator.engine.guns.gunnery import bears, fire, take_gun
 from simulator.engine.guns.ready import ready_shot
 from simulator.engine.momentum.officers import brace, full_speed_ahead
@@ -15,7 +16,7 @@ from simulator.engine.play.in_person import act_in_person, may_act_in_person
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.status import is_fighting
-from simulator.engine.state.world import World, design_of, has_battery, is_creature
+from simulator.engine.state.world import World, design_of, has_load, is_creature
 from simulator.engine.station.command import support
 from simulator.engine.station.sails import trim_sails, try_for_extra_rotation, work_winch
 
@@ -42,7 +43,7 @@ def _carry_out_each(world: World, ship: Ship) -> bool:
         ship.tally.jobs[order.job] += done
         if _is_out(world, ship):
             return False
-        if done < order.hands:
+        if done < order.hands and not _has_put_out_fire(world, ship, order):
             overtaken = position + done > 0 and (_has_target(order.job) or ship.crew.captain != captain)
             world.refused += int(not overtaken)
             return overtaken
@@ -52,6 +53,12 @@ def _carry_out_each(world: World, ship: Ship) -> bool:
 @leaf
 def _is_out(world: World, ship: Ship) -> bool:
     return is_over(world) | (not is_fighting(ship))
+
+
+@leaf
+def _has_put_out_fire(world: World, ship: Ship, order: Order) -> bool:
+    """Hands who were not needed for that keep their action."""
+    return order.job == Job.DOUSE and ship.tally.jobs[Job.DOUSE.value] > 0 and worst_fire(world, ship) == NOBODY
 
 
 @leaf
@@ -74,10 +81,11 @@ def _may_take_station(world: World, ship: Ship, order: Order) -> bool:
 @kernel
 def _man_guns(world: World, ship: Ship, order: Order) -> int:
     """Returns how many fired or readied."""
-    if not has_battery(world, ship, order.battery):
+    if not has_load(world, ship, order.battery):
         return 0
     design, target, readies = design_of(world, ship), world.fight.ships[order.target], order.job == Job.READY
-    battery, counts = design.batteries[order.battery], ship.guns.batteries[order.battery]
+    battery = design.batteries[order.battery]
+    counts = ship.guns.batteries[battery.mount]
     far = distance_between(world, ship, target) > battery.normal_range
     possible = world.rules.ready if readies else bears(world, ship, battery, target, battery.long_range)
     if not possible or not _may_take_station(world, ship, order) or (readies and design.creature):
@@ -115,8 +123,8 @@ def _work(world: World, ship: Ship, order: Order) -> int:
 def _is_allowed(world: World, ship: Ship, who: int, order: Order) -> bool:
     fight = world.fight
     job, turn, rules = order.job, fight.turn, world.rules
-    if job >= Job.STRIKE:
-        return may_act_in_person(world, ship, who, order)
+    if job >= Job.DOUSE:
+        return worst_fire(world, ship) != NOBODY if job == Job.DOUSE else may_act_in_person(world, ship, who, order)
     if not _may_take_station(world, ship, order):
         return False
     if job == Job.REPAIR:
@@ -152,5 +160,7 @@ def _do(world: World, ship: Ship, who: int, order: Order) -> None:
         brace(world, ship, who)
     elif job == Job.FULL_SPEED:
         full_speed_ahead(world, ship, who)
+    elif job == Job.DOUSE:
+        douse(world, ship, who)
     else:
         act_in_person(world, ship, who, order, False)

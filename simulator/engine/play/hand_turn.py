@@ -3,7 +3,7 @@
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, Order
-from simulator.engine.basics.effects import count_down_effects
+from simulator.engine.basics.castings import count_down_castings
 from simulator.engine.basics.ending import can_act
 from simulator.engine.basics.hands import count_use, is_free, is_standing
 from simulator.engine.people.boarding import launch, launching_gun, may_swing, swing
@@ -26,7 +26,7 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
     log_event(world.log, Event.HAND_TURN, ship.index, who, NOBODY)
     hand.acted = world.fight.clock.rounds
     hand.prone = swung = False
-    count_down_effects(world, ship.index, who)
+    count_down_castings(world, ship.index, who)
     if not world.rules.station:
         show_hand(world, ship, who)
         captain.move_hand(plans, memory, world.observation, orders)

@@ -7,11 +7,12 @@ from simulator.engine.basics.goals import is_open
 from simulator.engine.basics.hands import captain_may_work, count_idle, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.damage.death_saves import can_rise
 from simulator.engine.damage.hull import is_crippled
-from simulator.engine.guns.gunnery import count_loaded, loaded_on_turn
+from simulator.engine.guns.gunnery import count_loaded
 from simulator.engine.people.healing import has_healing
 from simulator.engine.people.melee import attack_of, foes_on, has_uses
+from simulator.engine.play.effects import show_effects
 from simulator.engine.state.fight import Plight, Ship
-from simulator.engine.state.fixed import UNLIMITED
+from simulator.engine.state.fixed import UNLIMITED, Battery
 from simulator.engine.state.status import Status, has_status, is_afloat, is_fighting
 from simulator.engine.state.world import World, crew_of, design_of
 from simulator.engine.station.command import may_push
@@ -36,7 +37,7 @@ def show_readied_guns(world: World) -> None:
         ship, facings = world.fight.ships[index], 0
         if ship.guns.readied > 0:
             design = design_of(world, ship)
-            for battery in range(design.battery_count):
+            for battery in range(design.load_count):
                 facings |= int(ship.guns.batteries[battery].readied > 0) << design.batteries[battery].facing
         world.observation.sightings[index].readied = facings
 
@@ -108,6 +109,8 @@ def _show_changes(world: World, number: int) -> None:
     world.observation.open_goals = 0
     for goal in range(world.count.goals):
         world.observation.open_goals |= int(is_open(world, goal)) << goal
+    for index in range(world.count.ships if world.rules.has_effects else 0):
+        show_effects(world, fight.ships[index])
 
 
 @rare
@@ -154,8 +157,16 @@ def show_guns_to_come(world: World, ship: Ship) -> None:
     design = design_of(world, ship)
     for index in range(design.battery_count):
         battery = design.batteries[index]
-        let_go = ship.guns.batteries[index].readied  # as its turn starts
-        world.observation.loaded[index] = min(loaded_on_turn(world, ship, battery) + let_go, battery.guns)
+        world.observation.loaded[index] = battery.guns if battery.plain else _count_reloaded(world, ship, battery)
+
+
+@kernel
+def _count_reloaded(world: World, ship: Ship, battery: Battery) -> int:
+    """With those that are readied, and will be let go as its turn starts."""
+    loaded = 0
+    for gun in range(battery.first_gun, battery.first_gun + battery.guns):
+        loaded += int(ship.guns.each[gun].loaded_in <= world.fight.round_number)
+    return loaded
 
 
 @leaf

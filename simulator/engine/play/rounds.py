@@ -22,7 +22,8 @@ from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Place
 from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World, design_of, is_creature
-from simulator.engine.station.command import declare, may_push
+from simulator.engine.station.command import declare, may_push, relieve_lookout
+from simulator.engine.station.weather import shift_wind
 from strategies import captain
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
@@ -60,6 +61,8 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
     fight.clock.rounds += 1
     fight.turn.carpenters = 0
     world.log.round_number = fight.round_number
+    if rules.wind_shift.needed > 0:
+        shift_wind(world)
     any_arrived = fight.awaited > 0 and bring_in_ships(world)
     if is_over(world):
         return
@@ -70,7 +73,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             show_conditions(world)
     for index in range(world.count.ships):
         ship = fight.ships[index]
-        ship.effects.lookout = NOBODY
+        relieve_lookout(world, ship)
         muster(world, ship)
         if rules.station and is_fighting(ship) and not is_creature(world, ship):
             if ship.crew.disturbed:

@@ -3,8 +3,10 @@
 from simulator.core import limits
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.effects import SUMMED
 from simulator.core.protocol.orders import JOBS
 from simulator.core.random_numbers import Stream, randrange, seed_stream, split_stream
+from simulator.engine.basics.effects import review_standing_effects
 from simulator.engine.basics.placement import take_places
 from simulator.engine.damage.hull import check_flight, is_crippled
 from simulator.engine.state.endings import NOT_YET, End
@@ -45,6 +47,9 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
         log_values(world.log, Event.START if is_afloat(ship) else Event.AWAITED, index, NOBODY, NOBODY, values)
     for index in range(world.count.ships if rules.closes_rounds else 0):
         check_flight(world, fight.ships[index])
+    for index in range(world.count.ships if rules.has_effects else 0):
+        if is_afloat(fight.ships[index]):
+            review_standing_effects(world, fight.ships[index])
     captain.begin_engagement(plans, memory, engagement)
 
 
@@ -55,6 +60,7 @@ def seed_dice(world: World, memory: Memory, seed: int, engagement: int) -> None:
     split_stream(root, root, engagement)
     split_stream(world.fight.rng, root, limits.COMBATANTS)
     split_stream(memory.captains.rng, root, limits.COMBATANTS + 1)
+    split_stream(world.fight.weather, root, limits.COMBATANTS + 2)
     for index in range(world.count.ships):
         _split_dice(world.fight.ships[index].dice, root, index)
 
@@ -63,6 +69,7 @@ def seed_dice(world: World, memory: Memory, seed: int, engagement: int) -> None:
 def _split_dice(dice: DiceStreams, root: Stream, index: int) -> None:
     split_stream(dice.people, root, index)
     streams = dice.initiative, dice.sailing, dice.attack, dice.damage, dice.crash, dice.repair, dice.morale, dice.people
+    split_stream(dice.effects, dice.people, len(streams))
     for purpose in range(len(streams)):
         split_stream(streams[purpose], dice.people, purpose)
 
@@ -79,11 +86,14 @@ def _refit(world: World, ship: Ship) -> None:
     effects.pushed_in = effects.surge = effects.next_surge = effects.feet = 0
     effects.barrier.rounds = effects.fair_wind.rounds = effects.foul_wind.rounds = 0
     effects.lookout, effects.braced = NOBODY, False
+    effects.held_count, effects.pushes = 0, world.fixed.figures.pushes
+    for stat in range(SUMMED):
+        effects.plus[stat], effects.times[stat] = 0, 1.0
     _clear(ship.tally)
     for source in range(design.source_count):
         ship.dealt_by[source] = 0
     ship.guns.readied = 0
-    for battery in range(design.battery_count):
+    for battery in range(design.load_count):
         ship.guns.batteries[battery].readied = 0
     for number in range(design.gun_count):
         gun = ship.guns.each[number]

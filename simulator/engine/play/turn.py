@@ -3,13 +3,16 @@
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import Move, RulesSummary
-from simulator.engine.basics.effects import count_down_effects, wind_magic
+from simulator.engine.basics.castings import count_down_castings, wind_magic
+from simulator.engine.basics.effects import end_spent_effects
 from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.hands import has_idle_hands
 from simulator.engine.basics.leaving import drop_readied_shots
 from simulator.engine.guns.gunnery import load_guns
 from simulator.engine.momentum import helm
+from simulator.engine.momentum.officers import end_brace
 from simulator.engine.play.actions import carry_out
+from simulator.engine.play.effects import outlasts_effects
 from simulator.engine.play.hand_turn import take_lost_actions
 from simulator.engine.play.observing import (
     show_conditions,
@@ -36,6 +39,8 @@ from strategies.planning.plans import Plans
 def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
     observation, orders = world.observation, world.orders
     _begin_turn(world, ship)
+    if world.rules.has_effects and not outlasts_effects(world, ship):
+        return
     show_ships(world, ship)
     show_rig(world, ship)
     if world.rules.ready:
@@ -60,6 +65,8 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
         show_deck(world, ship)
         captain.fight(plans, memory, observation, orders)
         asking = carry_out(world, ship)
+    if ship.effects.held_count > 0 and is_fighting(ship) and not is_over(world):
+        end_spent_effects(world, ship)
 
 
 @leaf
@@ -88,13 +95,13 @@ def _begin_turn(world: World, ship: Ship) -> None:
     turn.carpenters = 0
     ship.turn_in = world.fight.round_number
     ship.tally.turns += 1
-    ship.effects.braced = False
+    end_brace(world, ship)
     ship.effects.surge, ship.effects.next_surge = ship.effects.next_surge, 0
     drop_readied_shots(world, ship)
     load_guns(world, ship)
     if ship.crew.disturbed:
         if design_of(world, ship).casts_on_turn:
-            count_down_effects(world, ship.index, NOBODY)
+            count_down_castings(world, ship.index, NOBODY)
         take_lost_actions(world, ship)
 
 

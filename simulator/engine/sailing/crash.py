@@ -1,13 +1,12 @@
 """Crashes, the struck, and running over (B10 to B12, S11)."""
 
-from simulator.core.compiled_rules import runs_over, sails_on
+from simulator.core.compiled_rules import multiplied, runs_over, shoves_aside
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.core.rulebook import CRASH_DC
-from simulator.engine.basics.effects import wind_magic
+from simulator.engine.basics.castings import wind_magic
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.occupancy import size_of
-from simulator.engine.basics.rolls import check, roll_dice
+from simulator.engine.basics.rolls import check, roll_total
 from simulator.engine.damage.hull import credit, damage_hull, is_crippled, is_put_out, lose_hull
 from simulator.engine.damage.sinking import sink
 from simulator.engine.state.fight import Ship
@@ -27,7 +26,7 @@ def collide(world: World, ship: Ship, thing: int) -> bool:
     """The ship is about to enter a space that `thing` holds. Returns whether it may sail on."""
     fight = world.fight
     size, other_size, own_loss = design_of(world, ship).size_class, size_of(world, thing), 0
-    run_over = runs_over(size, other_size)
+    run_over = runs_over(size, other_size, world.fixed.figures.run_over_sizes)
     log_event(world.log, Event.RUN_OVER if run_over else Event.CRASH, ship.index, NOBODY, thing)
     if not run_over:
         world.scratch.course.crashed = True
@@ -46,7 +45,9 @@ def collide(world: World, ship: Ship, thing: int) -> bool:
         decides = is_put_out(world, struck, struck_loss) or decides
     if decides:
         judge(world)
-    return can_sail(world, ship) and sails_on(size, other_size, world.rules.shoves and not is_obstacle)
+    return can_sail(world, ship) and (
+        run_over or shoves_aside(size, other_size, world.rules.shoves and not is_obstacle)
+    )
 
 
 @leaf
@@ -61,7 +62,7 @@ def _destroy(world: World, ship: Ship, thing: int) -> bool:
     hulk = fight.ships[thing]
     lost = lose_hull(hulk, hulk.hull)  # whatever its threshold
     credit(world, ship, Source.RAMMING.value, hulk, lost)
-    log_values(world.log, Event.DAMAGE, ship.index, NOBODY, hulk.index, (lost, Cause.STRUCK.value, 0))
+    log_values(world.log, Event.DAMAGE, ship.index, NOBODY, hulk.index, (lost, Cause.STRUCK.value, 0, 0))
     sink(world, hulk)
     return True
 
@@ -72,7 +73,9 @@ def _crash_check(world: World, mover: Ship, ship: Ship, other_size: int, cause: 
     if ship.crew.controller != NOBODY:
         bonus, edge = crew_of(world, ship, ship.crew.controller).water_vehicles, min(wind_magic(ship), 0)
         edge = 0 if world.rules.station else edge  # there a wind gives only speed and rotations (P8)
-        if check(world, ship, ship.crew.controller, Check.CRASH, ship.dice.crash, bonus, CRASH_DC, edge):
+        if check(
+            world, ship, ship.crew.controller, Check.CRASH, ship.dice.crash, bonus, world.fixed.figures.crash_dc, edge
+        ):
             return 0
     return _crash_damage(world, mover, ship, other_size, False, cause)
 
@@ -86,17 +89,17 @@ def _strike(world: World, ship: Ship, struck: Ship) -> int:
         return 0
     if fate == Struck.CRASHES:
         return _crash_check(world, ship, struck, design.size_class, Cause.STRUCK)
-    dc = CRASH_DC + design.str_mod
+    dc = world.fixed.figures.struck_dc + design.str_mod
     saved = check(world, struck, NOBODY, Check.SAVE, struck.dice.crash, design_of(world, struck).dex_mod, dc, 0)
     return _crash_damage(world, ship, struck, design.size_class, saved, Cause.STRUCK)
 
 
 @kernel
 def _crash_damage(world: World, mover: Ship, ship: Ship, size_class: int, halved: bool, cause: Cause) -> int:
-    dice = world.rules.crash_dice[size_class]
-    if dice.terms == 0:
+    dice = world.fixed.figures.crash_dice[size_class]
+    if dice.terms == dice.bonus == 0:
         return 0
-    rolled = roll_dice(world, ship.dice.crash, dice, 1, Purpose.DAMAGE)
-    lost = damage_hull(world, mover, Source.RAMMING.value, ship, rolled // 2 if halved else rolled, cause)
+    rolled = multiplied(roll_total(world, ship.dice.crash, dice, Purpose.DAMAGE), world.fixed.figures.crash_damage)
+    lost = damage_hull(world, mover, Source.RAMMING.value, ship, rolled // 2 if halved else rolled, cause, 0)
     ship.tally.crash_damage += lost
     return lost

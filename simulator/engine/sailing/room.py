@@ -4,6 +4,7 @@ from simulator.core.grid import hull_space, steps
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
+from simulator.engine.basics.effects import review_standing_effects
 from simulator.engine.basics.ending import check_zones
 from simulator.engine.basics.occupancy import fits, hull_covers
 from simulator.engine.damage.casualties import join_fight
@@ -28,6 +29,7 @@ def arrive(world: World, ship: Ship) -> None:
     world.fight.awaited -= 1
     join_fight(world, ship)
     log_values(world.log, Event.ARRIVE, ship.index, NOBODY, NOBODY, (ship.x, ship.y, ship.heading))
+    review_standing_effects(world, ship)
     check_zones(world, ship)
 
 

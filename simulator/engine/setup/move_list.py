@@ -1,34 +1,71 @@
 """The moves that captains may choose from: a bounded set of legal ones, since a fast ship has millions."""
 
+import math
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations, combinations_with_replacement, product
-from typing import Any
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from operator import ne
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from simulator.core.jit.records import layout
-from simulator.core.limits import MOST_TURNS
-from simulator.core.protocol.summary import AHEAD, STEPS, Move
-from simulator.core.rulebook import ROTATIONS
+from simulator.core.limits import MOST_TURNS, SPEED
+from simulator.core.protocol.summary import AHEAD, MOVES, STEPS, Move
+from simulator.core.rulebook import multiplied
+from simulator.engine.setup.numbering import techniques_of
 from simulator.model.grid import Grid
+from simulator.model.scenario import Scenario
 
 Turns = tuple[tuple[int, int], ...]  # each rotation, as (spaces moved before it, -1 or 1)
 
-MOST_ROTATIONS = ROTATIONS + 2  # on hexes, with the helmsman's and a fair wind's
 MARKS = 7  # the most places along a move at which a rotation is offered
+MANY_ROTATIONS = 4  # on hexes. So many are offered at fewer places, and more change sides at most once
+
+
+class Handling(NamedTuple):
+    """All that a scenario's list of moves depends on."""
+
+    grid: Grid
+    longest: int
+    rotations: int = 0  # the most in one move on hexes
+    rotations_per_hex: int = 1
+    failed_turn: float = 1.0
+    marks: int = MARKS
+
+
+def handling_of(scenario: Scenario) -> Handling:
+    """Where the moves would not fit, rotations are offered at fewer places."""
+    odds, rules, designs = scenario.odds, scenario.rules, list(dict.fromkeys(scenario.designs))
+    casts = (technique for design in designs for technique in techniques_of(design))
+    fair_wind = scenario.grid.hexes and any(technique.kind == "wind" for technique in casts)
+    fastest = max(odds.span(design.speed + fair_wind, "speed", design, designs).most for design in designs)
+    longest = min(max(fastest, 0), SPEED + fair_wind) + odds.most_extra_spaces
+    if not scenario.grid.hexes:
+        return Handling(scenario.grid, longest, failed_turn=rules.failed_turn)
+    rotations = max(odds.turns(design, rules.helm_rotations + fair_wind, designs).most for design in designs)
+    handling = Handling(scenario.grid, longest, rotations, rules.rotations_per_hex)
+    while sum(len(moves_of(handling, spaces)) for spaces in range(longest + 1)) > MOVES:
+        handling = handling._replace(marks=handling.marks - 1)
+    return handling
 
 
 def _marks(spaces: int, most: int) -> list[int]:
     return sorted({round(spaces * mark / (most - 1)) for mark in range(most)})
 
 
-def _station_turns(spaces: int, rotations: int) -> Iterator[Turns]:
-    """At most one rotation in a hex (S3)."""
-    for count in range(rotations + 1):
-        for places in combinations(_marks(spaces, MARKS if count < MOST_ROTATIONS else MARKS - 2), count):
+def _station_turns(spaces: int, handling: Handling) -> Iterator[Turns]:
+    """As a rule at most one rotation in a hex (S3)."""
+    per_hex = handling.rotations_per_hex
+    for count in range(handling.rotations + 1):
+        marks = max(handling.marks - 2 * (count >= MANY_ROTATIONS), math.ceil(count / per_hex), 2)
+        for places in combinations_with_replacement(_marks(spaces, marks), count):
+            if max(map(places.count, places), default=0) > per_hex:
+                continue
             for ways in product((1, -1), repeat=count):
-                yield tuple(zip(places, ways, strict=True))
+                turns, changes = tuple(zip(places, ways, strict=True)), sum(map(ne, ways, ways[1:]))
+                if len(set(turns)) == len(set(places)) and (count <= MANY_ROTATIONS or changes <= 1):
+                    yield turns
 
 
 def _momentum_turns(spaces: int) -> Iterator[Turns]:
@@ -65,14 +102,18 @@ def _ending(grid: Grid, spaces: int, turns: Turns) -> tuple[int, tuple[int, ...]
     return swing, tuple(dx), tuple(dy)
 
 
-@cache
-def moves_of(grid: Grid, spaces: int, rotations: int = MOST_ROTATIONS) -> np.ndarray[Any, Any]:
+def moves_of(handling: Handling, spaces: int) -> np.ndarray[Any, Any]:
     """`summary.Move` records, the fewest turns first. Of several that end alike, only the first is kept."""
-    moves = {}
-    for turns in _station_turns(spaces, rotations) if grid.hexes else _momentum_turns(spaces):
+    return _moves_of(handling._replace(longest=0), spaces)
+
+
+@lru_cache(maxsize=1024)
+def _moves_of(handling: Handling, spaces: int) -> np.ndarray[Any, Any]:
+    moves, grid = {}, handling.grid
+    for turns in _station_turns(spaces, handling) if grid.hexes else _momentum_turns(spaces):
         end = _ending(grid, spaces, turns)
         if end not in moves:
-            slip = turns if grid.hexes else turns[: len(turns) // 2]
+            slip = turns[: multiplied(len(turns), handling.failed_turn)]
             steps = _steps(spaces, turns)
             padded = steps + [AHEAD] * (STEPS - len(steps))
             moves[end] = (spaces, len(turns), len(slip), end, _ending(grid, spaces, slip), padded)

@@ -1,19 +1,50 @@
-"""The order in which the engine numbers batteries, crews, skills and players."""
+"""The order in which the engine numbers batteries, effects, crews, skills and players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import accumulate
+from typing import NamedTuple
 
 from simulator.model.crew import Attack, Crew, Heal, Technique
+from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 from simulator.model.weapon import Weapon
 
 
-def batteries_of(design: Design) -> Iterator[tuple[int, Weapon, str]]:
-    """Each weapon entry's number, the entry, and one of its facings; in the order of the engine's batteries."""
-    for number, weapon in enumerate(design.weapons):
-        for facing in (weapon.facing or ("turret",)) if weapon.count else ():
-            yield number, weapon, facing
+class Mounting(NamedTuple):
+    """A battery, as the engine numbers them."""
+
+    number: int  # of its load, among `Design.loads`
+    load: Weapon
+    facing: str
+    weapon: Weapon  # the entry
+    mount: int  # the battery whose guns these are
+
+
+def batteries_of(design: Design) -> list[Mounting]:
+    """Each weapon entry on each of its facings, and then each again with each other load."""
+    own, others, number = list[Mounting](), list[Mounting](), len(design.weapons)
+    for entry, weapon in enumerate(design.weapons):
+        mounts = {facing: len(own) + at for at, facing in enumerate(weapon.facing or ("turret",)) if weapon.count}
+        own += [Mounting(entry, weapon, facing, weapon, mount) for facing, mount in mounts.items()]
+        for load in weapon.loads[1:]:
+            taking = (facing for facing in mounts if facing in (load.facing or mounts))
+            others += [Mounting(number, load, facing, weapon, mounts[facing]) for facing in taking]
+            number += 1
+    return own + others
+
+
+def mounts_of(design: Design) -> list[Mounting]:
+    """The batteries with their own loads."""
+    return [battery for index, battery in enumerate(batteries_of(design)) if battery.mount == index]
+
+
+def marks_of(designs: Iterable[Design]) -> dict[Effect, int]:
+    """Effects that a hit leaves renew each other if they share a name."""
+    effects = [effect for design in designs for effect in design.all_effects]
+    keys = [effect.name.casefold() if effect.on == "hit" else effect for effect in effects]
+    marks = {key: mark for mark, key in enumerate(dict.fromkeys(keys))}
+    return {effect: marks[key] for effect, key in zip(effects, keys, strict=True)}
 
 
 def attacks_of(design: Design) -> list[Attack]:
@@ -47,6 +78,8 @@ def sources_of(design: Design) -> list[tuple[str, str]]:
     return [
         ("ramming", "Ramming"),
         ("people", "Personal attacks"),
+        ("fire", "Burning"),
         *(("weapon", weapon.name) for weapon in design.weapons),
+        *(("shot", f"{weapon.name} ({shot.name})") for weapon in design.weapons for shot in weapon.shots),
         *(("technique", technique.name) for technique in techniques_of(design)),
     ]

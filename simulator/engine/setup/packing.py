@@ -4,14 +4,14 @@ from simulator.core.grid import LOOK_AHEAD, SIGHT, GridTables
 from simulator.core.jit.records import NOBODY, Many, array, blank, fill
 from simulator.core.protocol.goals import NO_DEADLINE, Goal, GoalKind
 from simulator.engine.basics.hands import appoint_controller
-from simulator.engine.damage.sinking import LEAST_ATHLETICS
 from simulator.engine.setup.arcs import arc_table
-from simulator.engine.setup.numbering import crews_of, players_of
+from simulator.engine.setup.effect_packing import pack_chance, pack_dice, pack_effects
+from simulator.engine.setup.figure_packing import pack_figures
+from simulator.engine.setup.numbering import crews_of, marks_of, players_of
 from simulator.engine.setup.ship_packing import (
     longest_range,
     pack_crew,
     pack_design,
-    pack_dice,
     pack_skills,
     pack_start,
     pack_weapons,
@@ -20,8 +20,9 @@ from simulator.engine.state import fixed
 from simulator.engine.state.fixed import OPEN, UNLIMITED, Struck
 from simulator.engine.state.world import World
 from simulator.model.fields import SIZES
+from simulator.model.figures import FOLLOW_DC
 from simulator.model.means import is_stalemate
-from simulator.model.odds import CRASH_DICE, Odds
+from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 
 PLANNING_SIGHT = 40  # the widest table that a captain makes, with its margin
@@ -62,7 +63,7 @@ def pack_world(scenario: Scenario) -> World:
     for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
         ship, crews = world.fight.ships[index], crews_of(design)
         fill(ship, index=index, side=scenario.sides.index(combatant.side))
-        world.observation.sightings[index].side = ship.side
+        fill(world.observation.sightings[index], side=ship.side, speed=design.speed, mending=1.0)
         hands = array(ship.crew.hands)[: design.hands]
         hands["entry"] = [entry for entry, crew in enumerate(crews) for _ in range(crew.count)]
         hands["player"] = NOBODY
@@ -78,9 +79,11 @@ def pack_world(scenario: Scenario) -> World:
 
 
 def _pack_fixed(world: World, scenario: Scenario) -> None:
-    into, odds, places = world.fixed, Odds(scenario.ruleset, scenario.rules), []
+    into, odds, places = world.fixed, scenario.odds, []
     _pack_rules(world.rules, scenario, odds)
+    pack_figures(into.figures, scenario.rules)
     pack_grid(into.grid, scenario)
+    marks = marks_of(scenario.designs)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, scenario.designs, strict=True)):
         ship = into.designs[index]
         pack_design(ship, design, odds)
@@ -88,6 +91,7 @@ def _pack_fixed(world: World, scenario: Scenario) -> None:
         pack_weapons(ship, scenario, design, odds)
         independents = pack_crew(ship, design, odds)
         pack_skills(ship, design, odds)
+        ship.effect_count = pack_effects(ship.effects, design, odds, marks)
         places += [(index, hand) for hand in (NOBODY, *independents)]
     _pack_encounter(world, scenario)
     rocks = rocks_of(scenario)
@@ -96,7 +100,7 @@ def _pack_fixed(world: World, scenario: Scenario) -> None:
         world.count, ships=len(scenario.combatants), sides=len(scenario.sides), obstacles=len(rocks), places=len(places)
     )
     crews = [crew for design in scenario.designs for crew in crews_of(design)]
-    world.rules.swimmers = any(crew.floats or crew.athletics >= LEAST_ATHLETICS for crew in crews)
+    world.rules.swimmers = any(crew.floats or 20 + crew.athletics >= scenario.rules.swim_dc for crew in crews)
 
 
 def _pack_encounter(world: World, scenario: Scenario) -> None:
@@ -140,7 +144,8 @@ def _pack_rules(into: fixed.Rules, scenario: Scenario, odds: Odds) -> None:
         ram_run=rules.ram_run,
         ramming=odds.ramming,
         carpenter_limit=carpenter_limit(scenario),
-        dc=rules.dc,
+        has_effects=scenario.has_effects,
+        ignores_equal=rules.threshold_equal == "ignored",
         pivot_at_rest=station or rules.pivot_at_rest,
         full_speed_in_spaces=rules.full_speed == "spaces",
         rigger_before_wind=rules.rigger_bonus == "before_wind",
@@ -148,5 +153,6 @@ def _pack_rules(into: fixed.Rules, scenario: Scenario, odds: Odds) -> None:
         launch_at_hull=rules.launch_target == "hull",
     )
     pack_dice(into.repair_dice, rules.repair_dice)
-    for size, dice in enumerate(CRASH_DICE.values()):
-        pack_dice(into.crash_dice[size], dice)
+    figures = (*FOLLOW_DC, "ship_point", "lookout_ac", "brace_ac", "helm_rotations", "least_move", "wind_feet")
+    fill(into, **{name: rules.value_of(name) for name in figures})
+    pack_chance(into.wind_shift, rules.wind_shift * station)

@@ -3,41 +3,36 @@
 import numpy as np
 
 from simulator.core import limits
-from simulator.core.jit.records import NOBODY, array, fill
+from simulator.core.jit.records import NOBODY, array, blank, fill
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import END, SLIP, CrewSkills, RulesSummary, SpellKind, Vessel
-from simulator.core.rulebook import (
-    BRACE_AC,
-    FEET_A_SPACE,
-    ROTATIONS,
-    SHIP_POINT,
-    SURGE_DIE,
-    SURGE_TIMES,
-    feet_between_decks,
-)
+from simulator.core.rulebook import FEET_A_SPACE, feet_between_decks
 from simulator.engine.momentum import helm
-from simulator.engine.people.boarding import AGILITY_DC, LANDING_DICE, wall_dc, wall_dice
-from simulator.engine.setup.move_list import MOST_ROTATIONS, moves_of
-from simulator.engine.setup.numbering import attacks_of, batteries_of, crews_of, techniques_of
+from simulator.engine.people.boarding import wall_dc, wall_rolls
+from simulator.engine.setup.effect_packing import pack_effects
+from simulator.engine.setup.figure_packing import pack_figures
+from simulator.engine.setup.move_list import handling_of, moves_of
+from simulator.engine.setup.numbering import attacks_of, batteries_of, crews_of, marks_of, mounts_of, techniques_of
 from simulator.engine.setup.packing import carpenter_limit, pack_goals, pack_grid, rocks_of, wind_of
 from simulator.engine.setup.ship_packing import battery_fields, longest_range
+from simulator.engine.state.fixed import Figures
 from simulator.engine.station import sails
+from simulator.model.chances import Roll, check_chance, mean_damage
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew
-from simulator.model.dice import Dice
 from simulator.model.fields import SIZES
-from simulator.model.odds import Damage, Odds, check_chance, mean_damage
+from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 
 POSTS = {"helmsman": Job.STEER, "gunner": Job.FIRE, "lookout": Job.LOOKOUT, "rigger": Job.RIG, "carpenter": Job.REPAIR}
-D6 = 3.5
 SAILOR = Crew.model_validate({})
 
 
 def summarise(summary: RulesSummary, scenario: Scenario) -> None:
     rules, station = scenario.rules, scenario.ruleset == "station"
-    odds, designs = Odds(scenario.ruleset, rules), scenario.designs
+    odds, designs, figures = scenario.odds, scenario.designs, blank(Figures)
+    pack_figures(figures, rules)
     pack_grid(summary.grid, scenario)
     fill(
         summary,
@@ -49,30 +44,38 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
         pivots=station or rules.pivot_at_rest,
         ram_run=rules.ram_run,
         max_rounds=scenario.max_rounds,
-        wind=wind_of(scenario),
+        wind=NOBODY if station and rules.wind_shift else wind_of(scenario),
+        has_effects=scenario.has_effects,
         goal_count=len(scenario.goals),
         rock_count=len(scenario.obstacles),
         readying=rules.ready,
         carpenter_limit=carpenter_limit(scenario),
-        brace_ac=BRACE_AC,
-        surge=SURGE_TIMES * (SURGE_DIE + 1) / 2 / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
+        brace_ac=rules.brace_ac,
+        lookout_ac=rules.lookout_ac,
+        morale=max(rules.morale_dice.mean, 0),
+        surge=rules.full_speed_times
+        * max(rules.full_speed_dice.mean, 0)
+        / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
     )
     pack_goals(summary.goals, scenario)
     array(summary.rocks)[: summary.rock_count] = np.reshape(rocks_of(scenario), (-1, 3))
     _fill_frames(summary, scenario)
-    _fill_moves(summary, scenario, odds)
+    _fill_moves(summary, scenario)
     if not station and rules.launch_target == "hull":
         for distance in range(1, limits.RANGE + 1):
             feet = feet_between_decks(distance, rules.deck_gap)
-            summary.wall[distance] = D6 * wall_dice(feet) * (1 - check_chance(SAILOR.con_mod, wall_dc(feet)) / 2)
+            whole = max(rules.wall_damage.mean, 0) * wall_rolls(figures, feet)
+            summary.wall[distance] = whole * (1 - check_chance(SAILOR.con_mod, wall_dc(figures, feet)) / 2)
     played = [design.as_played(scenario.ruleset, rules.repairs) for design in designs]
+    marks = marks_of(designs)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, designs, strict=True)):
         vessel = summary.vessels[index]
         fill(vessel, design=played.index(played[index]), side=scenario.sides.index(combatant.side))
         _fill_hull(vessel, scenario, design, odds)
         _fill_encounter(vessel, scenario, combatant)
         _fill_crew(vessel, design, odds)
-        (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds)
+        (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds, figures)
+        vessel.effect_count = pack_effects(vessel.effects, design, odds, marks)
 
 
 def _fill_frames(summary: RulesSummary, scenario: Scenario) -> None:
@@ -87,13 +90,10 @@ def _fill_frames(summary: RulesSummary, scenario: Scenario) -> None:
         summary.spin[turn] = xx, xy, yx, yy
 
 
-def _fill_moves(summary: RulesSummary, scenario: Scenario, odds: Odds) -> None:
-    casts = (technique for design in scenario.designs for technique in techniques_of(design))
-    fair_wind = scenario.ruleset == "station" and any(technique.kind == "wind" for technique in casts)
-    longest = max(design.speed for design in scenario.designs) + odds.most_surge + 1 + fair_wind
-    first = 0
-    for spaces in range(longest + 1):
-        moves = moves_of(scenario.grid, spaces, MOST_ROTATIONS - (not fair_wind))
+def _fill_moves(summary: RulesSummary, scenario: Scenario) -> None:
+    handling, first = handling_of(scenario), 0
+    for spaces in range(handling.longest + 1):
+        moves = moves_of(handling, spaces)
         summary.moves[first : first + len(moves)] = moves
         summary.first_move[spaces] = first
         summary.moves_end[spaces] = first + np.searchsorted(moves["turns"], range(limits.MOST_TURNS + 1), "right")
@@ -106,24 +106,24 @@ def _fill_moves(summary: RulesSummary, scenario: Scenario, odds: Odds) -> None:
 
 
 def _fill_encounter(vessel: Vessel, scenario: Scenario, combatant: Combatant) -> None:
-    marks, targets = combatant.marks(scenario.ruleset), scenario.targets_of(combatant)
+    marks, targets = scenario.marks_of(combatant), scenario.targets_of(combatant)
     fill(vessel, surrender_at=marks.surrender_at, flee_at=marks.flee_at, arrives=combatant.arrives)
     vessel.start_x, vessel.start_y = combatant.at or (0, 0)
     vessel.has_targets, vessel.targets[list(targets)] = bool(targets), 1
 
 
 def _fill_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -> None:
-    batteries, size = list(batteries_of(design)), SIZES.index(design.size)
-    fill(vessel, creature=design.is_creature, hull=design.hull * design.point(odds.ruleset), speed=design.speed)
-    fill(vessel, point=design.point(odds.ruleset), length=design.spaces(odds.ruleset), size_class=size)
-    fill(vessel, battery_count=len(batteries), longest_range=longest_range(design))
-    vessel.crippled_at = design.crippled_at(odds.ruleset) * vessel.point
+    batteries, size, point = batteries_of(design), SIZES.index(design.size), odds.point(design)
+    fill(vessel, creature=design.is_creature, hull=design.hull * point, speed=odds.speed(design).usual)
+    fill(vessel, length=design.spaces(odds.ruleset), size_class=size, longest_range=longest_range(design))
+    fill(vessel, battery_count=len(mounts_of(design)), load_count=len(batteries))
+    vessel.crippled_at = design.crippled_at(odds.ruleset) * point
     vessel.built_to_ram = design.ram or odds.ruleset == "momentum"
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
     vessel.stopped_by[:] = [odds.is_stopped_by(design, other, is_obstacle=True) for other in SIZES]
-    for position, (number, weapon, facing) in enumerate(batteries):
-        fields = battery_fields(scenario, design, weapon, facing)
-        fill(vessel.batteries[position], **fields, weapon=number, mean_damage=weapon.damage.mean)
+    for position, battery in enumerate(batteries):
+        fill(vessel.batteries[position], **battery_fields(scenario, design, battery), weapon=battery.number)
+        vessel.batteries[position].mean_damage = battery.load.damage.mean * odds.point(design, battery.load)
 
 
 def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
@@ -155,7 +155,7 @@ def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
 
 def _fill_skills(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> None:
     rules = odds.rules
-    mended = mean_damage(Damage(rules.repair_dice + Dice(flat=design.con_mod), SHIP_POINT))
+    mended = mean_damage(odds.repair(design))
     fill(
         skills,
         independent=odds.is_independent(crew),
@@ -166,17 +166,18 @@ def _fill_skills(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> 
         attack_bonus=odds.gunnery(design, crew),
         gunner_damage=odds.gunner_damage(design, crew).mean,
         helm=crew.water_vehicles,
-        rigging=check_chance(crew.rigging, rules.dc),
+        rigging=check_chance(crew.rigging, rules.value_of("rigger_dc")),
         perception=crew.perception,
         initiative=crew.initiative_bonus,
-        repair=check_chance(crew.carpentry, rules.dc) * mended,
+        repair=check_chance(crew.carpentry, rules.value_of("carpenter_dc")) * mended,
+        dousing=check_chance(crew.carpentry, rules.dc),
         hp=crew.hp,
         energy=crew.energy,
-        swing_feet=crew.swing_feet,
+        swing_feet=odds.swing_feet(crew),
         size_class=SIZES.index(crew.size),
-        landing=(1 - check_chance(crew.agility, AGILITY_DC)) * LANDING_DICE * D6,
+        landing=(1 - check_chance(crew.agility, rules.landing_dc)) * max(rules.landing_damage.mean, 0),
     )
-    skills.heals[: len(crew.heals)] = [mean_damage(Damage(heal.amount)) for heal in crew.heals]
+    skills.heals[: len(crew.heals)] = [mean_damage(Roll(heal.amount)) for heal in crew.heals]
 
 
 def _helm_skill(crews: list[Crew]) -> int:
@@ -184,35 +185,38 @@ def _helm_skill(crews: list[Crew]) -> int:
     return max((crew.water_vehicles for crew in fixed or crews), default=0)
 
 
-def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
+def _fill_station_sailing(vessel: Vessel, design: Design, odds: Odds, figures: Figures) -> None:
     """A creature is summarised as a ship that the wind never hinders, which is near enough to plan against."""
-    before_wind = odds.rules.rigger_bonus == "before_wind"
+    rules, speed = odds.rules, int(vessel.speed)
     for heading in range(6):
         off_wind = 3 if design.is_creature else sails.off_the_wind(heading, 0)
         usual, rigged = (
-            sails.allowance(design.speed, off_wind, False, rigged, before_wind) for rigged in (False, True)
+            int(sails.allowance(figures, speed, off_wind, False, rigged, rules.rigger_bonus == "before_wind"))
+            for rigged in (False, True)
         )
-        vessel.usual_spaces[heading] = sails.spaces_on_offer(usual) | design.is_creature
-        vessel.rigged_spaces[heading] = sails.spaces_on_offer(rigged)
-    fill(vessel, turn_limit=ROTATIONS, extra_turn_limit=ROTATIONS + 1)
-    vessel.extra_turn_chance = (
-        1.0 if design.is_creature else check_chance(_helm_skill(odds.station_hands(design)), odds.rules.dc)
+        vessel.usual_spaces[heading] = sails.spaces_on_offer(usual, 0 if design.is_creature else rules.least_move)
+        vessel.rigged_spaces[heading] = sails.spaces_on_offer(rigged, rules.least_move)
+    vessel.turn_limit, vessel.extra_turn_limit = (
+        odds.turns(design, extra).usual for extra in (0, rules.helm_rotations)
     )
+    helm_skill = _helm_skill(odds.station_hands(design))
+    vessel.extra_turn_chance = 1.0 if design.is_creature else check_chance(helm_skill, rules.value_of("helm_dc"))
     vessel.turn_chance[:] = 1.0
 
 
-def _fill_momentum_sailing(vessel: Vessel, design: Design, odds: Odds) -> None:
+def _fill_momentum_sailing(vessel: Vessel, design: Design, odds: Odds, figures: Figures) -> None:
+    """An effect may give a ship more momentum than its usual speed."""
+    speed = int(vessel.speed)
     if design.is_creature:
-        vessel.usual_spaces[:] = (2 << design.speed) - 1
+        vessel.usual_spaces[:] = (2 << speed) - 1
         vessel.turn_limit = vessel.extra_turn_limit = 4
         vessel.turn_chance[:] = 1.0
         return
-    speeds = range(design.speed + 1)
-    array(vessel.usual_spaces)[:, speeds] = [helm.spaces_on_offer(momentum, design.speed, 0) for momentum in speeds]
-    vessel.idle_spaces[:] = [helm.coasting(momentum) for momentum in range(limits.SPEED + 1)]
-    vessel.momentum_after[:] = np.minimum(np.arange(limits.LONGEST_MOVE + 1), design.speed)
-    vessel.turn_limit = vessel.extra_turn_limit = design.turn_limit
+    momenta = np.minimum(np.arange(limits.SPEED + 1), speed).tolist()
+    vessel.usual_spaces[:] = [helm.spaces_on_offer(figures, momentum, speed, 0) for momentum in momenta]
+    vessel.idle_spaces[:] = array(figures.coasted)
+    vessel.momentum_after[:] = np.minimum(np.arange(limits.LONGEST_MOVE + 1), speed)
+    vessel.turn_limit = vessel.extra_turn_limit = odds.turns(design).usual
     bonus = _helm_skill(odds.ship_crew(design)) + design.maneuverability
     for edge in (-1, 0, 1):
-        chances = [check_chance(bonus, helm.turning_dc(turns), edge) for turns in range(1, limits.MOST_TURNS + 1)]
-        vessel.turn_chance[edge + 1] = [1.0, *chances]
+        vessel.turn_chance[edge + 1] = [1.0, *(check_chance(bonus, dc, edge) for dc in array(figures.turning_dc)[1:])]

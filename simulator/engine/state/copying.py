@@ -8,7 +8,7 @@ from simulator.engine.state.world import World, design_of
 
 @kernel
 def copy_fight(world: World, fight: Fight, into: Fight) -> None:
-    into.clock, into.turn, into.rng = fight.clock, fight.turn, fight.rng
+    into.clock, into.turn, into.rng, into.weather = fight.clock, fight.turn, fight.rng, fight.weather
     into.round_number, into.next_place, into.wind = fight.round_number, fight.next_place, fight.wind
     into.ending, into.winner, into.first_mover = fight.ending, fight.winner, fight.first_mover
     into.losses, into.readied = fight.losses, fight.readied
@@ -36,6 +36,8 @@ def _copy_ship(world: World, ship: Ship, into: Ship) -> None:
     into.effects, into.dice, into.tally = ship.effects, ship.dice, ship.tally
     for source in range(design.source_count):
         into.dealt_by[source] = ship.dealt_by[source]
+    for place in range(ship.effects.held_count):
+        into.held[place] = ship.held[place]
     _copy_guns(design, ship.guns, into.guns)
     _copy_company(world, design, ship.crew, into.crew)
 
@@ -43,7 +45,7 @@ def _copy_ship(world: World, ship: Ship, into: Ship) -> None:
 @leaf
 def _copy_guns(design: Design, guns: Guns, into: Guns) -> None:
     into.readied, into.newly_readied = guns.readied, guns.newly_readied
-    for battery in range(design.battery_count):
+    for battery in range(design.load_count):
         into.batteries[battery] = guns.batteries[battery]
     for gun in range(design.gun_count):
         into.each[gun] = guns.each[gun]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.jit.records import Many, Record, Small
+from simulator.core.protocol.effects import SUMMED
 from simulator.core.protocol.observation import Offer
 from simulator.core.protocol.orders import JOBS
 from simulator.core.random_numbers import Stream
@@ -14,13 +15,14 @@ from simulator.engine.state.fixed import PLACES, SOURCES
 class Gun(Record):
     loaded_in: int  # the round
     gunner: int  # who holds it readied
+    load: int  # the battery that it is readied as
     infusion: int  # the technique in its next shot
 
 
 class GunCounts(Record):
     """Of one battery."""
 
-    loaded: int  # on its ship's turn
+    loaded: int  # on its ship's turn; kept by the mount
     readied: int
 
 
@@ -97,7 +99,7 @@ class Company(Record):
     next_free: Annotated[Many[int], limits.HANDS]  # by entry, the first hand who may still have an action
 
 
-class Effect(Record):
+class Casting(Record):
     """A barrier or a wind, in force while it has rounds left."""
 
     rounds: int
@@ -107,8 +109,12 @@ class Effect(Record):
 
 
 class Effects(Record):
-    """The orders and techniques in force on a ship."""
+    """What is in force on a ship. Orders, techniques and effects alike change its values through the two sums."""
 
+    plus: Annotated[Many[int], SUMMED]  # by `Stat`
+    times: Annotated[Many[float], SUMMED]
+    held_count: int
+    pushes: int  # that are left
     lookout: int
     hangs_back: bool  # whether the lookout subtracts Perception
     braced: bool
@@ -116,9 +122,18 @@ class Effects(Record):
     surge: int  # Full Speed Ahead, for this turn's move
     next_surge: int
     feet: int  # carried toward a whole space
-    barrier: Effect
-    fair_wind: Effect
-    foul_wind: Effect
+    barrier: Casting
+    fair_wind: Casting
+    foul_wind: Casting
+
+
+class Held(Record):
+    """An effect in force on a ship."""
+
+    owner: int
+    row: int  # of the owner's effects
+    turns: int  # of the ship's, that have yet to begin under it; for one on `hit`
+    amounts: Annotated[Many[int], SUMMED]  # that it has added to the sums
 
 
 class DiceStreams(Record):
@@ -132,10 +147,11 @@ class DiceStreams(Record):
     repair: Stream
     morale: Stream
     people: Stream
+    effects: Stream
 
 
 class Tally(Record):
-    """A ship's part in one engagement. Damage dealt is in fifths of the target's own points."""
+    """A ship's part in one engagement. Damage dealt is in the target's `Design.parts`."""
 
     dealt: int
     taken: int
@@ -176,6 +192,7 @@ class Ship(Record):
     dealt_by: Annotated[Many[int], SOURCES]
     guns: Guns
     crew: Company
+    held: Annotated[Many[Held], limits.COMBATANTS * limits.EFFECTS]  # the oldest first
 
 
 class Turn(Record):
@@ -201,7 +218,7 @@ class Clock(Record):
     engagements: int
     rounds: int
     turns: int
-    changes: int  # times that a ship or an obstacle has gone or come back, or a person has left a deck
+    changes: int  # to what is seldom shown again: who is on the sea and on which deck, and the effects in force
 
 
 class Fight(Record):
@@ -218,6 +235,7 @@ class Fight(Record):
     rolls: int  # of a d20
     readied: int
     rng: Stream  # for all that is drawn by lot
+    weather: Stream
     turn: Turn
     goals: Annotated[Many[int], limits.GOALS]  # a `GoalState` for each
     players: Annotated[Many[Player], limits.PLAYERS]

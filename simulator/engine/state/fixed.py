@@ -6,6 +6,7 @@ from typing import Annotated
 from simulator.core import limits
 from simulator.core.grid import GridTables
 from simulator.core.jit.records import Constant, Many
+from simulator.core.protocol.effects import Chance, DiceRoll, EffectRow
 from simulator.core.protocol.goals import Goal
 
 OPEN = -1  # a heading, momentum or wind that the scenario does not fix
@@ -22,21 +23,15 @@ class Struck(IntEnum):
 
 
 class Source(IntEnum):
-    """Where damage comes from. A ship's weapon entries follow these, and then its techniques."""
+    """Where damage comes from. A ship's loads follow these, and then its techniques."""
 
     RAMMING = 0
     PERSONAL_ATTACKS = 1
-    FIRST_WEAPON = 2
+    FIRE = 2
+    FIRST_WEAPON = 3
 
 
 SOURCES = Source.FIRST_WEAPON + limits.WEAPONS + limits.SHIP_SKILLS
-
-
-class DiceRoll(Constant):
-    terms: int
-    bonus: int
-    counts: Annotated[Many[int], limits.DIE_KINDS]  # negative for dice that are subtracted
-    sides: Annotated[Many[int], limits.DIE_KINDS]
 
 
 class Rules(Constant):
@@ -49,9 +44,11 @@ class Rules(Constant):
     stalemate: bool
     swimmers: bool  # whether anyone could outlive a sinking unaided
     drowning: bool
+    has_effects: bool
     closes_rounds: bool  # whether goals, flight or arrivals give the end of a round more to decide
     flight_distance: int  # for E2 and E4, which a far start does not raise as it does `escape_distance`
     critical_hits: bool
+    ignores_equal: bool  # a hit that equals the threshold
     ready: bool
     reroll_initiative: bool
     shoves: bool
@@ -60,19 +57,67 @@ class Rules(Constant):
     ramming: bool
     repair_dice: DiceRoll
     carpenter_limit: int  # 0 where there are no repairs
-    dc: int
     pivot_at_rest: bool
     full_speed_in_spaces: bool
     rigger_before_wind: bool
     captain_works: bool
     launch_at_hull: bool
-    crash_dice: Annotated[Many[DiceRoll], 6]
+    # The figures that most turns read.
+    ship_point: int
+    lookout_ac: int
+    brace_ac: int
+    helm_dc: int
+    rigger_dc: int
+    carpenter_dc: int
+    morale_dc: int
+    helm_rotations: int
+    least_move: int
+    wind_feet: int
+    wind_shift: Chance
+
+
+class Figures(Constant):
+    """The other house rules that a text states, and tables that follow from some."""
+
+    dc: int
+    crash_dc: int
+    struck_dc: int
+    run_over_sizes: int
+    crash_damage: float
+    swim_dc: int
+    rescues: int
+    most_morale: int
+    pushes: int
+    rotations_per_hex: int
+    rigger_hexes: int
+    close_hauled: float
+    weighing: float
+    drift_hexes: int
+    drift_rotations: int
+    full_speed_times: int
+    landing_dc: int
+    swing_dc: int
+    wall_dc: int
+    wall_feet: int
+    wall_limit: int
+    morale_dice: DiceRoll
+    full_speed_dice: DiceRoll
+    landing_damage: DiceRoll
+    swing_damage: DiceRoll
+    wall_damage: DiceRoll
+    crash_dice: Annotated[Many[DiceRoll], 6]  # by size
+    turning_dc: Annotated[Many[int], limits.MOST_TURNS + 1]  # by steps of 45 degrees
+    # By momentum: the spaces moved when it is lessened, when it is raised, and with nobody steering.
+    slower: Annotated[Many[int], limits.SPEED + 1]
+    faster: Annotated[Many[int], limits.SPEED + 1]
+    coasted: Annotated[Many[int], limits.SPEED + 1]
 
 
 class Battery(Constant):
-    """The guns of one weapon entry on one facing."""
+    """The guns of one weapon entry on one facing, with one load."""
 
     index: int
+    mount: int  # the battery whose guns these are: itself, with its own load
     facing: int
     on_side: bool  # whether it faces port or starboard
     first_gun: int
@@ -86,6 +131,9 @@ class Battery(Constant):
     hurts_hulls: bool
     largest_passenger: int  # a size, or NOBODY
     source: int
+    point: int
+    effects: int  # a bit for each of its ship's that is on its shots
+    damage_sign: int
     plain: bool  # whether all its guns start each turn loaded and alike
     damage: DiceRoll
 
@@ -105,6 +153,7 @@ class PersonalAttack(Constant):
     feet: int  # 0 in melee
     uses: int
     hurts_hulls: bool
+    damage_sign: int
     is_spell: bool  # which is saved against, and not rolled
     save: Save
     damage: DiceRoll
@@ -121,6 +170,7 @@ class Technique(Constant):
     covers_ship: bool  # whether its rank is enough for its own ship's size
     save: Save
     hurts_hulls: bool
+    damage_sign: int
     ac_bonus: int
     rounds: int
     feet: int
@@ -179,10 +229,10 @@ class Design(Constant):
     """One combatant's stat block. A value that can be changed in a fight is read through `in_effect.py`."""
 
     creature: bool
-    point: int
+    parts: int  # of one of its own points, in a creature point; damage dealt is counted in these, to stay whole
     ac: int
     hull: int
-    least_damage: int
+    damage_threshold: int
     critical_threshold: int
     surrender_at: int
     flee_at: int
@@ -197,6 +247,8 @@ class Design(Constant):
     dex_mod: int
     con_mod: int
     battery_count: int
+    load_count: int  # with the batteries of other loads, which follow
+    effect_count: int
     gun_count: int
     crew_count: int
     hand_count: int
@@ -214,6 +266,7 @@ class Design(Constant):
     attacks: Annotated[Many[PersonalAttack], limits.SHIP_SKILLS]
     techniques: Annotated[Many[Technique], limits.SHIP_SKILLS]
     heals: Annotated[Many[Healing], limits.SHIP_SKILLS]
+    effects: Annotated[Many[EffectRow], limits.EFFECTS]
 
 
 class Obstacle(Constant):
@@ -239,6 +292,7 @@ class Sizes(Constant):
 
 
 class Fixed(Constant):
+    figures: Figures
     goals: Annotated[Many[Goal], limits.GOALS]
     players: Annotated[Many[Place], limits.PLAYERS]
     obstacles: Annotated[Many[Obstacle], limits.OBSTACLES]

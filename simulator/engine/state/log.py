@@ -10,7 +10,7 @@ ENTRIES = 400_000  # events and dice; a replay takes about a kilobyte for each
 
 
 class Event(IntEnum):
-    """Each with the meaning of its values, in order."""
+    """Each with its values, in order. Effects are a bit for each row: the actor's, then the target's."""
 
     DIE = 0  # purpose, sides, face; it belongs to the next event that is no die
     START = 1  # x, y, heading, wind, hull, momentum, anchored
@@ -25,20 +25,20 @@ class Event(IntEnum):
     BRACE = 10
     HELP = 11  # the hand helped
     MORALE = 12  # the hand encouraged
-    READY = 13  # gun
+    READY = 13  # gun, battery
     MOVE = 14  # spaces, turns, which of the menu's moves of that length
     STEP = 15  # x, y, heading, cause
-    ATTACK = 16  # gun, total, bonus, edge, ac, roll, hit, damage, hull left, readied, infusion
+    ATTACK = 16  # gun, total, bonus, edge, ac, roll, hit, damage, hull left, readied, infusion, battery, effects
     CRASH = 17
     RUN_OVER = 18
-    DAMAGE = 19  # damage, cause, hull left
+    DAMAGE = 19  # damage, cause, hull left, the target's effects or else the fire's row
     REPAIR = 20  # amount, hull now
     CRIPPLED = 21
     SINK = 22
     DESTROYED = 23
     END = 24  # ending, winner
     HAND_TURN = 25
-    STRIKE = 26  # attack, total, bonus, edge, ac, roll, hit, the victim's hand
+    STRIKE = 26  # attack, total, bonus, edge, ac, roll, hit, the victim's hand, the target's effects
     WOUND = 27  # damage, cause, hit points left
     FALL = 28
     COMMAND = 29
@@ -67,6 +67,11 @@ class Event(IntEnum):
     LEAVE = 52  # cause
     GOAL = 53  # which
     FAIL = 54
+    EFFECT = 55  # row
+    WEARS_OFF = 56  # row, cause
+    CHANCE = 57  # row, whether it comes off
+    WOUNDS = 58  # row, damage
+    WIND = 59  # whence it now blows
 
 
 class Check(IntEnum):
@@ -83,6 +88,7 @@ class Check(IntEnum):
     TECHNIQUE_SAVE = 10
     SWIM = 11
     SPELL_SAVE = 12
+    DOUSE = 13
 
 
 class Cause(IntEnum):
@@ -110,6 +116,12 @@ class Cause(IntEnum):
     ESCAPE = 16
     FLIGHT = 17
     FAILURE = 18
+    # Of damage and wounds again, and of an effect's wearing off.
+    BURN = 19
+    EFFECT = 20
+    TIME = 21
+    CONDITION = 22
+    DOUSED = 23
 
 
 class Purpose(IntEnum):
@@ -125,9 +137,12 @@ class Purpose(IntEnum):
     REPAIR = 7
     SPEED = 8
     HEALING = 9
+    AIM = 10  # an effect's, on an attack roll
+    EFFECT = 11  # its other changes
+    CHANCE = 12
 
 
-VALUES = 11
+VALUES = 14
 
 
 class Entry(Record):

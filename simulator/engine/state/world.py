@@ -65,6 +65,12 @@ def has_battery(world: World, ship: Ship, index: int) -> bool:
 
 
 @leaf
+def has_load(world: World, ship: Ship, index: int) -> bool:
+    """A battery, or one with another load."""
+    return 0 <= index < design_of(world, ship).load_count
+
+
+@leaf
 def is_creature(world: World, ship: Ship) -> bool:
     return design_of(world, ship).creature
 

@@ -13,17 +13,19 @@ from simulator.engine.state.world import World
 
 @leaf
 def lay_drift(world: World, ship: Ship) -> Cause:
-    lay_straight(world, DOWNWIND, int(not ship.anchored))
+    lay_straight(world, DOWNWIND, world.fixed.figures.drift_hexes * (not ship.anchored))
     return Cause.DRIFT
 
 
 @leaf
 def swing_downwind(world: World, ship: Ship) -> None:
-    """After its slide, one face toward downwind."""
-    faces = (downwind(world) - ship.heading) % 6
-    if faces == 0 or ship.anchored or world.scratch.course.crashed or not can_go_on(world, ship):
-        return
-    clockwise = randrange(ship.dice.sailing, 2) == 0 if faces == 3 else faces < 3
-    heading = turned(world.fixed.grid, ship.heading, 1 if clockwise else -1)
-    if fits(world, ship, ship.x, ship.y, heading):
+    """After its slide, a face at a time."""
+    for _ in range(world.fixed.figures.drift_rotations):
+        faces = (downwind(world) - ship.heading) % 6
+        if faces == 0 or ship.anchored or world.scratch.course.crashed or not can_go_on(world, ship):
+            return
+        clockwise = randrange(ship.dice.sailing, 2) == 0 if faces == 3 else faces < 3
+        heading = turned(world.fixed.grid, ship.heading, 1 if clockwise else -1)
+        if not fits(world, ship, ship.x, ship.y, heading):
+            return
         take_step(world, ship, ship.x, ship.y, heading, Cause.DRIFT)

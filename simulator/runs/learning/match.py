@@ -67,17 +67,17 @@ def _numbered(scenario: Scenario, cast: list[Combatant], order: tuple[int, ...])
     setting = {name: getattr(scenario, name) for name in Setting.model_fields if name not in PACE}
     played = (name for name in rules.in_play(scenario.ruleset) if RULINGS[name].decides_fights)
     setting["stated_rules"] = tuple((name, getattr(rules, name)) for name in played)
-    setting.update(goals=tuple(goals), zones=tuple(zones))
+    setting.update(goals=tuple(goals), zones=tuple(zones), effects=(), shots=())  # its ships have those now
     return Scenario.model_construct(**setting, combatants=combatants)
 
 
 def _unnamed(combatant: Combatant, scenario: Scenario) -> Combatant:
-    design = combatant.ship.under(scenario.ruleset).as_played(scenario.ruleset, scenario.rules.repairs)
+    design = scenario.design_of(combatant).as_played(scenario.ruleset, scenario.rules.repairs)
     ship = Ship.model_construct(**dict(design), momentum=design, station=design)
     captain = combatant.captain if combatant.captain.learns else built_in_captain(DEFAULT_CAPTAIN)
     captain = captain.model_copy(update={"name": "", "about": ""})
-    whole = design.hull * design.point(scenario.ruleset)
-    marks = zip(HULL_MARKS, combatant.marks(scenario.ruleset), (whole, 0, 0), strict=True)
+    whole = design.hull * scenario.point(design)
+    marks = zip(HULL_MARKS, scenario.marks_of(combatant), (whole, 0, 0), strict=True)
     keys = {key: None if points == usual else HullMark(points / whole, True) for key, points, usual in marks}
     start = {"heading": scenario.heading_of(combatant), "target": (), "listing": None}
     return combatant.model_copy(update={"ship": ship, "captain": captain, **keys, **start})

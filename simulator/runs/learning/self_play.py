@@ -108,7 +108,7 @@ def _rewards(match: Scenario, batch: Batch) -> NDArray[np.float64]:
     """By fight and combatant. A draw counts as a loss. The small terms keep a sure or a hopeless side fighting."""
     sides = np.array([match.sides.index(combatant.side) for combatant in match.combatants])
     enemies = sides[:, None] != sides
-    whole = np.array([design.hull * design.point(match.ruleset) for design in match.designs])
+    whole = np.array([design.hull * match.point(design) for design in match.designs])
     won = batch.outcomes[:, Outcome.WINNER, None] == sides
     lateness = batch.outcomes[:, Outcome.ROUNDS, None] / match.max_rounds
     left = batch.fates[:, :, Fate.HULL] @ enemies / (whole @ enemies)

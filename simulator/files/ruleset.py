@@ -1,0 +1,49 @@
+"""Ruleset files, and the library of them that comes with the simulator."""
+
+from os import PathLike
+from pathlib import Path
+
+from simulator.files.toml_file import read_toml
+from simulator.model.arguments import checked
+from simulator.model.edition import Edition, RulesetFile, plug_in_reader
+from simulator.model.fields import RULESETS
+from simulator.model.mistakes import InputError, hint, validated
+
+LIBRARY = Path(__file__).with_name("library")
+
+
+def library() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LIBRARY.glob("*.toml"))}
+
+
+def is_ruleset(keys: dict[str, object]) -> bool:
+    """Whether these, of a TOML file, are a ruleset's and no scenario's."""
+    return bool(keys.keys() & {"base", "rules", "effect", "shot"}) and not keys.keys() & {
+        "combatant",
+        "ship",
+        "ruleset",
+    }
+
+
+@checked
+def load_ruleset(path: str | PathLike[str]) -> Edition:
+    """Reads a ruleset file. What comes back goes wherever a ruleset's name does."""
+    data = read_toml(Path(path))
+    if data.keys() & {"combatant", "ship"}:
+        raise InputError(f"{path}: holds {'a scenario' if 'combatant' in data else 'ships'}, and is no ruleset file.")
+    file = validated(RulesetFile, {"name": Path(path).stem} | data, str(path))
+    return validated(Edition, file.written() | {"file": Path(path).resolve()})
+
+
+def read_ruleset(name: str | PathLike[str], folder: Path) -> Edition:
+    """A file, or else one of the library."""
+    path = folder / str(name).replace("\\", "/")
+    if path.suffix or path.is_file():
+        return load_ruleset(path)
+    if own := library().get("_".join(str(name).lower().replace("-", " ").split())):
+        return load_ruleset(own)
+    advice = hint(str(name), [*RULESETS, *library()])
+    raise InputError(f'ruleset = "{name}": expected momentum, station or a ruleset file. {advice}')
+
+
+plug_in_reader(read_ruleset)

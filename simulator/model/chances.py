@@ -1,0 +1,144 @@
+"""The exact chances of dice: of a check, of a hit, and of each total."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.core.rulebook import GREATEST, SLACK, multiplied
+from simulator.model.dice import NO_DICE, Dice
+
+ADVANTAGE, DISADVANTAGE = 1, -1
+
+
+def chance_of_at_least(face: int, edge: int = 0) -> float:
+    """That a d20 shows `face` or more; `edge` is ADVANTAGE, DISADVANTAGE or 0."""
+    single = min(max(21 - face, 0), 20) / 20
+    return 1 - (1 - single) ** 2 if edge > 0 else single**2 if edge < 0 else single
+
+
+def check_chance(bonus: int, dc: int, edge: int = 0) -> float:
+    """B1."""
+    return chance_of_at_least(dc - bonus, edge)
+
+
+def hit_chance(to_hit: int, ac: int, edge: int = 0) -> float:
+    """B2."""
+    return chance_of_at_least(min(max(ac - to_hit, 2), 20), edge)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`scale` times one roll of `dice`, plus one of `extra` (B9). Then effects add to it, and multiply it (X2)."""
+
+    dice: Dice
+    scale: int = 1
+    extra: Dice = NO_DICE
+    added: tuple[tuple[Dice, int], ...] = ()  # each with its own scale
+    times: float = 1.0
+
+    @classmethod
+    def flat(cls, value: int) -> "Roll":
+        return cls(Dice(flat=value))
+
+    @property
+    def parts(self) -> tuple[tuple[Dice, int], ...]:
+        return (self.dice, self.scale), (self.extra, 1), *self.added
+
+    @property
+    def critical(self) -> "Roll":
+        added = tuple((dice.times(2), scale) for dice, scale in self.added)
+        return replace(self, dice=self.dice.times(2), extra=self.extra.times(2), added=added)
+
+    @property
+    def most(self) -> int:
+        return multiplied(sum(scale * dice.most for dice, scale in self.parts), self.times)
+
+    @property
+    def least(self) -> int:
+        return multiplied(-sum(scale * dice.times(-1, -1).most for dice, scale in self.parts), self.times)
+
+    @property
+    def mean(self) -> float:
+        return sum(scale * dice.mean for dice, scale in self.parts) * self.times
+
+    @property
+    def usual(self) -> int:
+        """Its mean, rounded down."""
+        return multiplied(1, self.mean)
+
+
+@lru_cache(maxsize=64)
+def distribution(roll: Roll) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Each total and its chance. Multiplying spectra keeps a thousand dice quick."""
+    terms = [(count, sides, scale) for dice, scale in roll.parts for count, sides in dice.terms]
+    width = 1 + sum(abs(count) * (sides - 1) * scale for count, sides, scale in terms)
+    padded = 1 << width.bit_length()
+    spectrum = np.ones(padded // 2 + 1, complex)
+    for count, sides, scale in terms:
+        die = np.zeros(padded)
+        die[: (sides - 1) * scale + 1 : scale] = 1 / sides
+        spectrum *= np.fft.rfft(die) ** abs(count)
+    chances, most = np.fft.irfft(spectrum, padded)[:width].clip(0), replace(roll, times=1.0).most
+    totals = np.arange(most - width + 1, most + 1) * roll.times + SLACK
+    return np.floor(totals.clip(-GREATEST, GREATEST)).astype(np.int64), chances
+
+
+def outcomes(roll: Roll) -> list[tuple[int, float]]:
+    """Those that can happen, for a roll with few."""
+    if roll.least == roll.most:
+        return [(roll.most, 1.0)]
+    return [(int(total), float(chance)) for total, chance in zip(*distribution(roll), strict=True) if chance > 1e-14]
+
+
+class Through(NamedTuple):
+    """What gets through, when a total under some least counts for nothing (B8)."""
+
+    chance: float
+    mean: float
+
+
+@lru_cache(maxsize=65536)
+def through(damage: Roll, least: int = 1, halved: bool = False) -> Through:
+    totals, chances = distribution(damage)
+    totals = totals // 2 if halved else totals
+    counted = totals >= least
+    return Through(float(chances[counted].sum()), float(totals[counted] @ chances[counted]))
+
+
+def mean_damage(damage: Roll, least: int = 1, halved: bool = False) -> float:
+    return through(damage, least, halved).mean
+
+
+class AttackOdds(NamedTuple):
+    """Of one attack roll."""
+
+    hits: float
+    hurts: float  # the chance that it does damage
+    criticals: float  # and that it does so on a natural 20
+    damage: float  # on average, misses included
+
+
+@dataclass(frozen=True)
+class AttackRoll:
+    to_hit: Roll
+    ac: Roll
+    damage: Roll
+    on_a_twenty: Roll
+    leasts: tuple[tuple[int, float], ...] = ((1, 1.0),)  # the smallest hit that counts, with the chance of each
+    edge: int = 0
+
+    @property
+    def odds(self) -> AttackOdds:
+        bonuses, armours = (np.array(outcomes(roll)).T for roll in (self.to_hit, self.ac))
+        faces = np.subtract.outer(armours[0], bonuses[0]).clip(2, 20).astype(int)
+        weights = np.bincount(faces.ravel(), np.outer(armours[1], bonuses[1]).ravel())
+        hits = sum(float(weights[face]) * hit_chance(0, int(face), self.edge) for face in np.flatnonzero(weights))
+        twenty = chance_of_at_least(20, self.edge)
+        plain, critical = (
+            share * np.sum([chance * np.array(through(damage, least)) for least, chance in self.leasts], axis=0)
+            for damage, share in ((self.damage, hits - twenty), (self.on_a_twenty, twenty))
+        )
+        return AttackOdds(hits, float(plain[0] + critical[0]), float(critical[0]), float(plain[1] + critical[1]))
