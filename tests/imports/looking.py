@@ -19,5 +19,9 @@ def turn(creature):
     return {attack.name: attack.count for attack in creature.weapons}
 
 
+def defences(ship):
+    return [effect.name for effect in ship.effects]
+
+
 def remarks(ship):
     return "\n".join(ship.origin.remarks)

@@ -62,7 +62,7 @@ FOUNDRY = {
 MONSTER = {
     "name": "Snapper", "size": ["H"], "type": {"type": "monstrosity"}, "ac": [16], "hp": {"average": 150}, "cr": "8",
     "speed": {"walk": 20, "swim": {"number": 60, "condition": "(in salt water)"}}, "str": 20, "dex": 8, "con": 16,
-    "resist": [{"resist": ["fire"], "note": "while wet"}],
+    "resist": ["fire", {"resist": ["cold"], "note": "while wet"}],
     "trait": [{"name": "Siege Monster", "entries": ["It wrecks ships."]}],
     "action": [
         {"name": "Multiattack", "entries": ["It makes one Bite attack and two Claw attacks."]},

@@ -147,16 +147,6 @@ def test_an_odd_gun_with_no_facing_is_a_turret_and_the_rest_are_shared(one):
     assert "3 to port and 3 to starboard, and the odd one on a turret" in remarks(ship)
 
 
-def test_defences_are_named_but_for_those_of_any_hull(one):
-    ship = one(
-        f"{SHIP}**Damage Immunities** fire, poison, psychic\n**Condition Immunities** prone\n**Resistances** cold"
-    )
-    assert [remark for remark in ship.origin.remarks if " to " in remark] == [
-        "dropped its immunity to fire",
-        "dropped its resistance to cold",
-    ]
-
-
 @pytest.mark.parametrize(
     "words", ["AC 15 (damage threshold 7)\nHP 90", "AC 15\nHP 90\n\n**Damage Threshold.** It ignores hits below 7."]
 )

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from simulator.files.imports import read_ships
-from tests.imports.looking import figures, guns, modifiers, remarks, turn
+from tests.imports.looking import defences, figures, guns, modifiers, remarks, turn
 from tests.imports.samples import FOUNDRY_MONSTER, MONSTER
 
 BITE = "Melee Weapon Attack: +8 to hit, reach 10 ft., one target. Hit: 21 (3d10 + 5) piercing damage."
@@ -59,7 +59,7 @@ def test_every_export_gives_the_same_monster(file, name):
     assert (monster.name, monster.kind, monster.size, monster.siege) == ("Snapper", "creature", "huge", True)
     assert (figures(monster), modifiers(monster)) == ((16, 150, 0, 6), (5, -1, 3))
     assert guns(monster) == [("3d10 + 5", 8, 1, ()), ("2d6 + 5", 8, 2, ())]
-    assert "dropped its resistance to fire" in remarks(monster)
+    assert defences(monster) == ["Fire resistance"]
     assert not read.remarks
     assert not set("{}[]@") & set(remarks(monster))
 

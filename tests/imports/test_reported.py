@@ -51,7 +51,6 @@ def test_a_file_of_one_ship(file):
 @pytest.mark.parametrize(
     ("file", "words"),
     [
-        ("foundry-resistances.json", "resistance to piercing\n.*immunity to cold\n.*vulnerability to fire"),
         ("foundry-melee.json", "damage is dropped.*crash table"),
         ("part-heading.md", "dropped Figurehead: Warding Eye"),
         ("gun-without-bonus.md", "assumed its gunner's"),

@@ -4,6 +4,7 @@ import re
 
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.wording.weapon_words import Rolls, Weapon
+from simulator.model.dice import Dice
 from simulator.model.fields import hurts_hulls
 from simulator.model.mistakes import InputError
 
@@ -15,7 +16,19 @@ def joined_damage(draft: Draft, name: str, rolls: Rolls) -> Weapon:
         if (dice, kind) not in kept:
             draft.remarks.append(f"{name}: dropped {dice} {kind} damage, which does not hurt a hull")
     damage = kept[0][0] if len(kept) == 1 else " + ".join(re.sub(r".*[(]|[)]", "", dice) for dice, _ in kept)
-    return {"damage": damage, "damage_type": next((kind for _, kind in kept if kind), None)}
+    kinds = {kind and kind.lower() for _, kind in kept}
+    main = max(kept, key=lambda roll: _mean(roll[0]))[1]
+    if len(kinds) > 1:
+        played = f"as {main.lower()}" if main else "with no type"
+        draft.remarks.append(f"{name}: all its damage is played {played}, like its largest part")
+    return {"damage": damage, "damage_type": main}
+
+
+def _mean(dice: str) -> float:
+    try:
+        return Dice.parse(dice).mean
+    except ValueError:  # the draft refuses it, with the reason
+        return 0
 
 
 def arm_facings(draft: Draft, weapon: Weapon, placed: dict[int, list[str]], total: int | None, ruleset: str) -> None:

@@ -8,11 +8,14 @@ from typing import Any
 
 from simulator.core import limits
 from simulator.core.rulebook import FEET_A_SPACE
+from simulator.files.imports.defences import defence_effects
+from simulator.files.imports.weapon_details import with_details
+from simulator.files.imports.wording.labels import DEFENCES
 from simulator.files.imports.wording.speeds import Mover, read_speed
 from simulator.files.imports.wording.units import span_in_feet
-from simulator.files.imports.wording.values import NOTHING, read_value, whole
+from simulator.files.imports.wording.values import ENTRIES, NOTHING, read_value, whole
 from simulator.model.dice import Dice
-from simulator.model.fields import RULESETS
+from simulator.model.fields import RULESETS, same_name
 from simulator.model.mistakes import InputError, validated
 from simulator.model.ship import Ship
 from simulator.model.words import listed, plural
@@ -35,6 +38,7 @@ class Draft:
     fault: str = ""  # why it cannot be used
     stated: set[str] = field(default_factory=set)  # the keys that its source gives, readable or not
     bare_ranges: list[int] = field(default_factory=list)  # those that have no unit
+    defences: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # their words, by ruleset and defence
 
     @property
     def label(self) -> str:
@@ -58,8 +62,13 @@ class Draft:
     def take(self, key: str, written: Any, unit: str = "", ruleset: str = "", needed: bool = True) -> None:
         """Reads one value. `unit` is from its heading. One that is not `needed` is dropped if it cannot be read."""
         text = " ".join(str(written).split())
-        if written is None or text.lower() in NOTHING:
+        if written is not None and key in DEFENCES:
+            self.defences.setdefault(ruleset, {}).setdefault(key, []).append(str(written))
             return
+        if written is None or (text.lower() in NOTHING and not (ruleset and key in ("effect", "weapon_details"))):
+            return
+        if key == "about" or key in ENTRIES:  # these hold the user's own text
+            text = str(written).strip()
         self.stated.add(key)
         try:
             values, remark = self._read(key, text, unit)
@@ -156,6 +165,8 @@ class Draft:
         for table in (keys, *(keys.get(ruleset, {}) for ruleset in RULESETS)):
             if "crew_details" in table:
                 _take_crew_details(table)
+        self._join_weapon_details()
+        self._add_defences()
         ship = validated(Ship, keys | {"name": self.name})
         if self.doubted:
             self.remarks.append(
@@ -171,6 +182,27 @@ class Draft:
             unarmed = "it has no weapons, so it can only ram or board"
             self.remarks.append("it has no attack that can be played" if ship.is_creature else unarmed)
         return ship
+
+    def _join_weapon_details(self) -> None:
+        """A ruleset may have weapons of its own, details of its own, or both."""
+        shared = {"weapon": self.keys.get("weapon", []), "weapon_details": self.keys.get("weapon_details", [])}
+        for keys in (self.keys, *(self.keys.get(ruleset, {}) for ruleset in RULESETS)):
+            if keys.keys() & shared.keys():
+                entries = keys.pop("weapon_details", shared["weapon_details"])
+                keys["weapon"] = with_details(keys.get("weapon", shared["weapon"]), entries, self.remarks)
+
+    def _add_defences(self) -> None:
+        """Last of all, since a creature's differ from a ship's. An effect that is written out keeps its place."""
+        shared = self.keys.get("effect", [])
+        for ruleset in ("", *RULESETS) if self.defences else ():
+            if ruleset and ruleset not in self.defences and "effect" not in self.keys.get(ruleset, {}):
+                continue
+            keys, stated = self.keys_under(ruleset), self.defences.get("", {}) | self.defences.get(ruleset, {})
+            effects, remarks = defence_effects(stated, keys.get("kind", self.keys.get("kind")) == "creature")
+            written = keys.get("effect", shared)
+            names = [str(effect.get("name")) for effect in written[: limits.EFFECTS]]
+            keys["effect"] = written + [e for e in effects if not any(same_name(e["name"], name) for name in names)]
+            self.remarks += remarks[:_MOST_NAMED]
 
 
 def some_of(names: list[str]) -> str:

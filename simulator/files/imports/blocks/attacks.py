@@ -22,7 +22,9 @@ SAVE = r"(?i)saving throw|\bsaves?\b|\bDC ?\d"
 _FORMAL = r"(?i)\b(?:melee|ranged|siege)(?: \w+)? attack\b(?!s)|(?<!to )\bhit:"
 _DAMAGE_LABEL = r"(?i)(?<!to )\b(?:hit|damage|dmg) ?:"
 _FLAT = rf"^\W*(\d{{1,7}})(?= (?:{TYPE}|damage)\b|[.,;]? ?$|\. )"
-_TYPED = rf"^[\s)]*(?:(?:points of|magical) )?({TYPE})\b"
+_TYPED = rf"^[\s)]*(?:(?:points of|(?:non-?)?magical) )*({TYPE})\b"
+_TYPE_APART = rf"^[\s)]*(?:damage|dmg)?(?: ?[(\[]({TYPE})(?: damage)?[)\]]|, ({TYPE})(?: damage)?(?= ?(?:[.,;]|$)))"
+_TYPE_LABELLED = rf"\b(?:damage )?type: ?({TYPE})\b"
 _CONDITION = r"(?! ?(?:\w+ )?(?:damage,? )?(?:if|when|while|against|on a|at the)\b)"
 _MORE = rf"^\s*(?:damage)?[ ,]*(?:plus|and|\+) (?:an (?:extra|additional) )?((?>{DICE})){_CONDITION}"
 
@@ -66,6 +68,7 @@ def attack_words(text: str) -> Attack:
         "min_range": words.take(MINIMUM),
         "reload": words.take_reload(),
     }
+    labelled = words.take(_TYPE_LABELLED)
     label = re.search(_DAMAGE_LABEL, words.left)
     start = label.end() if label else 0
     damage = re.search(rf"(?i){_FLAT if label else '((?!))'}|{DICE}", words.left[start:])
@@ -79,10 +82,11 @@ def attack_words(text: str) -> Attack:
     keys["range"] = _range(before, after)
     if not damage or re.search(SAVE, before.left):
         return Attack(known(keys), [], is_melee)
-    rolls: Rolls = [(damage[1] or damage[0], after.take(_TYPED))]
+    kind = after.take(_TYPED) or after.take(_TYPE_APART) or labelled or before.take(rf"\b({TYPE}) damage:? \(?$")
+    rolls: Rolls = [(damage[1] or damage[0], kind)]
     after.take(rf"^\s*(?:damage)?,? or {DICE}[^.,]{{0,80}},(?= plus)")  # what it deals in two hands
     while more := after.take(_MORE):
-        rolls.append((more, after.take(_TYPED)))
+        rolls.append((more, after.take(_TYPED) or after.take(_TYPE_APART)))
     after.take(r"^\s*(?:damage|dmg)\b")
     rider = " ".join(after.left.split()).strip(" ,.;()")
     return Attack(known(keys), [(dice, kind and kind.lower()) for dice, kind in rolls], is_melee, rider)

@@ -2,9 +2,9 @@
 
 import re
 
-from simulator.files.imports.blocks.playing import DEFENCES, drop_defence
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.wording.fields import Field
+from simulator.files.imports.wording.labels import DEFENCES
 from simulator.files.imports.wording.units import unit_of
 from simulator.files.imports.wording.values import NOTHING
 from simulator.model.fields import SIZES
@@ -21,7 +21,7 @@ def take_fields(draft: Draft, fields: list[Field]) -> None:
         draft.fault = draft.fault or "it states several ACs, and no heading such as Hull says which is its own."
     for key, value, label in fields:
         if key in DEFENCES:
-            drop_defence(draft, key, value)
+            draft.take(key, value)
         elif key == "scale":
             draft.keys[key] = value.lower()
         elif key in _NAMES and taken.get(key, value).split()[:1] != value.split()[:1]:

@@ -1,4 +1,4 @@
-"""Turns a stat block's features and defences into what the simulator plays, and names the rest as dropped."""
+"""Turns a stat block's features into what the simulator plays, and names the rest as dropped."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,6 @@ from simulator.files.imports.blocks.features import Feature
 from simulator.files.imports.blocks.guns import mount_guns
 from simulator.files.imports.blocks.multiattack import choose_attacks
 from simulator.files.imports.draft import Draft, some_of
-from simulator.files.imports.wording.values import NOTHING
 from simulator.model.mistakes import InputError
 
 VESSEL_TYPES = r"vehicle|ship|warship|airship|vessel|boat|object|watercraft|waterborne|spelljammer"
@@ -18,7 +17,6 @@ CREATURE_TYPES = (
     r"|swarm|creature|monster"
 )
 _MOST_FEATURES = 2 * limits.WEAPONS
-DEFENCES = ("resistance", "immunity", "vulnerability")
 
 
 def settle_kind(draft: Draft, kind: str, is_crewed: bool, is_monster: bool) -> None:
@@ -58,15 +56,3 @@ def _is_threshold(draft: Draft, feature: Feature) -> bool:
 def drop_parts(draft: Draft, parts: list[str]) -> None:
     if parts and not draft.is_creature:
         draft.remarks.append(f"dropped {some_of(parts)}, since of a ship's parts only the hull is played")
-
-
-def drop_defence(draft: Draft, defence: str, against: str) -> None:
-    """A hull is immune to poison and psychic damage as it is, and can have no condition."""
-    against = " ".join(against[:500].lower().split())
-    if defence == "immunity" and not draft.is_creature:
-        conditions = r"blinded|charmed|deafened|exhaust\w+|frightened|grappled|incapacitated|invisible|paraly[sz]ed"
-        played = rf"\b(?:poison|psychic|{conditions}|petrified|poisoned|prone|restrained|stunned|unconscious)\b"
-        kept = (re.sub(played, "", part).strip(" .") for part in re.split(r"[,;]", against))
-        against = ", ".join(part for part in kept if part not in ("", "and", "damage", "and  damage"))
-    if against.strip(" .") not in NOTHING:
-        draft.remarks.append(f"dropped its {defence} to {against[:160].strip(' .')}")

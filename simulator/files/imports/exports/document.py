@@ -11,11 +11,15 @@ from simulator.files.imports.exports import fiveetools, foundry, monsters
 from simulator.files.imports.exports.parsing import parse_json, parse_yaml
 from simulator.files.imports.exports.picking import in_words, members, pick
 from simulator.files.imports.tables.rows import read_tables
+from simulator.files.imports.wording.inline_toml import inline
 from simulator.files.imports.wording.labels import SHIP_LABELS, column
 from simulator.files.reading import check_depth, read_text
-from simulator.model.mistakes import InputError
+from simulator.model.effect import Effect
+from simulator.model.mistakes import InputError, keys_of
+from simulator.model.weapon import Shot
 
 _MOST_KEYS = 500
+_BLOCK_KEYS = {*keys_of(Effect), *keys_of(Shot)}
 _LISTS = ("vehicle", "monster", "ship", "results", "ships", "vehicles", "monsters", "creatures", "actors", "fleet")
 
 
@@ -63,12 +67,32 @@ def _read_as_table(records: list[dict[str, Any]], reading: Reading) -> None:
         keys = {key: _ship_key(key) for key in list(cells)[:_MOST_KEYS]}
         name = next((cells[key] for key in keys if keys[key] == "name"), "")
         for key in [key for key in keys if keys[key] == "weapon" and members(cells, key)]:
-            weapons += [{"ship": name, "name": "Weapon"} | weapon for weapon in members(cells, key)]
+            own = [{"ship": name, "name": "Weapon"} | weapon for weapon in members(cells, key)]
+            details = [_take_details(weapon) for weapon in own]
+            cells |= {"weapon details": inline(details)} if any(len(entry) > 1 for entry in details) else {}
+            weapons += own
             cells[key] = (
                 [words for words in cells[key] if isinstance(words, str)] if isinstance(cells[key], list) else ""
             )
+        cells |= {key: inline(cells[key]) for key in keys if keys[key] == "effect" and _are_blocks(cells[key])}
         ships.append(cells)
     read_tables({title: _rows(table) for title, table in (("", ships), ("the weapons", weapons)) if table}, reading)
+
+
+def _are_blocks(value: Any) -> bool:
+    """Whether it lists effects or shots with a roster's keys. Other programs have lists of those names too."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(each, dict) and each.keys() <= _BLOCK_KEYS and each.keys() - {"name"} for each in value)
+    )
+
+
+def _take_details(weapon: dict[str, Any]) -> dict[str, Any]:
+    """Takes out what a row of weapons has no column for."""
+    keys = [key for key in ("effect", "shot") if _are_blocks(weapon.get(key))]
+    keys += ["scale"] * (weapon.get("scale") in ("ship", "creature"))
+    return {"name": in_words(weapon["name"])} | {key: weapon.pop(key) for key in keys}
 
 
 @lru_cache(maxsize=_MOST_KEYS)

@@ -10,7 +10,7 @@ from simulator.files.imports.blocks.figures import take_fields
 from simulator.files.imports.blocks.playing import drop_parts, take_features
 from simulator.files.imports.draft import gun_count
 from simulator.files.imports.entries import Reading
-from simulator.files.imports.exports.monsters import ABILITIES, armour_class, drop_defences, size_of, speed_of, text_of
+from simulator.files.imports.exports.monsters import ABILITIES, armour_class, size_of, speed_of, take_defences, text_of
 from simulator.files.imports.exports.picking import in_words, members, pick
 from simulator.files.imports.wording.fields import Field
 from simulator.model.mistakes import InputError
@@ -48,7 +48,7 @@ def read_vehicle(vehicle: dict[str, Any], reading: Reading) -> None:
         }
         fields = [Field(key, in_words(value), "") for key, value in stated.items() if value is not None]
         take_fields(draft, fields + list(_speeds_of_parts(vehicle)))
-        drop_defences(draft, vehicle)
+        take_defences(draft, vehicle)
         parts = (in_words(part.get("name")) or key for key in ("control", "movement") for part in members(vehicle, key))
         drop_parts(draft, list(parts))
         named = (_named(vehicle.get(key), section) for key, section in _SECTIONS.items())

@@ -6,15 +6,16 @@ from typing import Any
 
 from simulator.files.imports.blocks.features import Feature, Section
 from simulator.files.imports.blocks.figures import take_fields
-from simulator.files.imports.blocks.playing import drop_defence, drop_parts, settle_kind, take_features
+from simulator.files.imports.blocks.playing import drop_parts, settle_kind, take_features
 from simulator.files.imports.draft import Draft, gun_count
 from simulator.files.imports.entries import Reading
 from simulator.files.imports.exports.foundry_rolls import Roller, attack_of, is_limited, system_of, type_of, whole_at
 from simulator.files.imports.exports.monsters import ABILITIES
 from simulator.files.imports.exports.picking import in_words, members, pick
+from simulator.files.imports.wording.defence_words import PHYSICAL
 from simulator.files.imports.wording.fields import Field, fields
 from simulator.files.imports.wording.markup import html_as_lines, words_of
-from simulator.files.imports.wording.weapon_words import RAM
+from simulator.files.imports.wording.weapon_words import DAMAGE_TYPES, RAM
 from simulator.model.mistakes import InputError
 from simulator.model.words import listed
 
@@ -23,10 +24,11 @@ _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _MODES = ("water", "swim", "air", "fly", "walk", "land")
 _UNITS = {"mi": "mph", "mile": "mph", "km": "km/h", "kilometer": "km/h"}  # of a speed, which is then by the hour
 _DEFENCES = {
-    "resistance": ("dr", "damage.resistances"),
-    "immunity": ("di", "damage.immunities", "ci", "condition.immunities"),
-    "vulnerability": ("dv", "damage.vulnerabilities"),
+    "resistance": ("traits.dr", "traits.damage.resistances"),
+    "immunity": ("traits.di", "traits.damage.immunities"),
+    "vulnerability": ("traits.dv", "traits.damage.vulnerabilities"),
 }
+_BYPASSES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
 _TOLD = {"ac": "AC", "hull": "hull", "damage_threshold": "threshold", "speed": "speed", "crew": "crew", "cost": "cost"}
 _GEAR = ("loot", "consumable", "tool", "container", "backpack", "currency", "sundry", "gear", "ammunition", "armor")
 _ARMOUR = ("light", "medium", "heavy", "natural")
@@ -46,12 +48,27 @@ def read_actor(actor: dict[str, Any], reading: Reading) -> None:
             raise InputError(f"it has more than {_MOST_ITEMS:,} items, which is the limit.")
         take_fields(draft, _figures(actor, roller, items))
         _take_from_words(draft, system)
-        for defence, keys in _DEFENCES.items():
-            paths = (f"traits.{key}.{part}" for key in keys for part in ("value", "nonmagical", "custom"))
-            drop_defence(draft, defence, in_words([pick(system, path, kind=(list, str)) for path in paths]))
+        _take_defences(draft, system)
         if pick(system, "traits.dm.amount", kind=dict):
             draft.drop("its damage modification")
         _take_items(draft, items, roller)
+
+
+def _take_defences(draft: Draft, system: Any) -> None:
+    """In dnd5e, `bypasses` bear on the physical types alone, and old data has "physical" for nonmagical attacks."""
+    for defence, paths in _DEFENCES.items():
+        trait = pick(system, *paths, kind=dict)
+        stated, nonmagical, custom, bypasses = (
+            [in_words(each) for each in (found[:50] if isinstance(found, list) else [found]) if each]
+            for found in (pick(trait, key, kind=(list, str)) for key in ("value", "nonmagical", "custom", "bypasses"))
+        )
+        past = [words for key, words in _BYPASSES.items() if key in bypasses]
+        physical = [kind for kind in stated if kind in PHYSICAL and past]
+        clauses = ["nonmagical attacks" if kind == "physical" else kind for kind in stated if kind not in physical]
+        clauses += [f"{', '.join(physical)} from attacks that are not {listed(past, 'or')}"] if physical else []
+        types = DAMAGE_TYPES if "all" in nonmagical else nonmagical
+        clauses += [f"nonmagical {'/'.join(types)}"] if types else []
+        draft.take(defence, "; ".join(clauses + custom))
 
 
 def _figures(actor: dict[str, Any], roller: Roller, items: list[dict[str, Any]]) -> list[Field]:

@@ -100,6 +100,8 @@ def attack_of(draft: Draft, item: dict[str, Any], feature: Feature, roller: Roll
     rolls = _rolls(item, own if activity else {}, feature.name, roller, modifier, magic) or told.rolls
     if not rolls:
         return None
+    if len(rolls) == len(told.rolls):  # a type may stand in the description alone
+        rolls = [(dice, kind or said) for (dice, kind), (_, said) in zip(rolls, told.rolls, strict=True)]
     keys = told.keys | ({"range": span} if span else {})
     if (to_hit := _to_hit(draft, system, own, feature.name, roller, modifier, magic, told)) is not None:
         keys["to_hit"] = to_hit
@@ -205,7 +207,8 @@ def _rolls(item: dict[str, Any], activity: Any, name: str, roller: Roller, modif
             raise InputError(
                 f'weapon "{name[:60]}": its damage, "{formula[:60].removesuffix(" + 0")}", cannot be worked out.'
             )
-        rolls.append((str(dice), next((each for each in DAMAGE_TYPES if each == str(kind).lower()), None)))
+        named = [str(kind).lower(), *re.findall(r"\[(\w+)\]", formula[:200].lower())]  # as in 3d10[fire]
+        rolls.append((str(dice), next((each for each in named if each in DAMAGE_TYPES), None)))
     return rolls
 
 

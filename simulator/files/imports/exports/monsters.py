@@ -9,10 +9,11 @@ from typing import Any
 from simulator.files.imports.blocks.attacks import Attack
 from simulator.files.imports.blocks.features import Feature, Section
 from simulator.files.imports.blocks.figures import take_fields
-from simulator.files.imports.blocks.playing import drop_defence, settle_kind, take_features
+from simulator.files.imports.blocks.playing import settle_kind, take_features
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.entries import Reading
 from simulator.files.imports.exports.picking import in_words, members, pick
+from simulator.files.imports.wording.defence_words import PHYSICAL
 from simulator.files.imports.wording.fields import Field
 from simulator.files.imports.wording.weapon_words import DAMAGE_TYPES, Rolls, known
 from simulator.model.fields import SIZES
@@ -41,7 +42,7 @@ _SECTIONS: dict[Section, tuple[str, ...]] = {
 }
 _DEFENCES = {
     "resistance": ("resist", "damage_resistances"),
-    "immunity": ("immune", "damage_immunities", "conditionImmune", "condition_immunities"),
+    "immunity": ("immune", "damage_immunities"),
     "vulnerability": ("vulnerable", "damage_vulnerabilities"),
 }
 
@@ -74,7 +75,7 @@ def read_monster(record: dict[str, Any], reading: Reading, name: str = "") -> No
             **_abilities(record),
         }
         take_fields(draft, [Field(key, in_words(value), "") for key, value in stated.items() if value is not None])
-        drop_defences(draft, record)
+        take_defences(draft, record)
         take_features(draft, _features(record))
 
 
@@ -124,23 +125,35 @@ def _abilities(record: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def drop_defences(draft: Draft, record: dict[str, Any]) -> None:
-    for defence, keys in _DEFENCES.items():
-        places = (
-            (f"resistances_and_immunities.{key}_display", f"resistances_and_immunities.{key}", key) for key in keys
+def take_defences(draft: Draft, record: dict[str, Any]) -> None:
+    """Open5e's words come before its list, since only they hold a proviso."""
+    for defence, (short, key) in _DEFENCES.items():
+        paths = (
+            f"resistances_and_immunities.{key}_display",
+            f"{key}_display",
+            f"resistances_and_immunities.{key}",
+            key,
         )
-        lists = [_against(pick(record, *paths, kind=(str, list))) for paths in places]
-        lists += ["nonmagical attacks"] * (record.get(f"nonmagical_attack_{defence}") is True)
-        drop_defence(draft, defence, ", ".join(filter(None, lists)))
+        words = _against(pick(record, *paths, short, key.removeprefix("damage_"), kind=(str, list)))
+        is_flagged = record.get(f"nonmagical_attack_{defence}") is True and not re.search(r"(?i)non-?magic", words)
+        draft.take(defence, words + "; nonmagical attacks" * is_flagged)
 
 
 def _against(listed: Any) -> str:
     """5etools nests a list under its own key, with a note such as "from nonmagical attacks"."""
-    if isinstance(listed, dict) and (
-        inner := pick(listed, "resist", "immune", "vulnerable", "conditionImmune", kind=list)
-    ):
-        return f"{_against(inner)} {in_words(pick(listed, 'note'))}".strip()
-    return ", ".join(map(_against, listed[:50])) if isinstance(listed, list) else in_words(listed)
+    if isinstance(listed, dict) and (inner := pick(listed, "resist", "immune", "vulnerable", kind=list)):
+        before, after = (in_words(pick(listed, key)).strip("():") for key in ("preNote", "note"))
+        types = [each for each in inner if isinstance(each, str)]
+        # Apart, since a note that follows physical types would be taken to bear on those alone.
+        groups = [in_words([each for each in types if (each in PHYSICAL) == side]) for side in (False, True)]
+        groups += [_against(each) for each in inner[:50] if not isinstance(each, str)]
+        proviso = f"{after} {before}".strip()
+        return "; ".join(f"{group} {proviso}" for group in "; ".join(groups).split("; ") if group)
+    if not isinstance(listed, list):
+        return in_words(pick(listed, "special") or listed)
+    entries = [_against(each) for each in listed[:50]]
+    # Some exports cut one sentence into a list at its commas.
+    return (", " if any(entry.startswith("and ") for entry in entries) else "; ").join(entries)
 
 
 def text_of(entries: Any) -> str:
@@ -180,6 +193,8 @@ def _attack_from_keys(action: dict[str, Any]) -> Attack | None:
     rolls: Rolls = []
     for part, start in [(attack, ""), (attack, "extra_"), *((part, "") for part in members(attack, "damage"))]:
         sides, kind = pick(part, f"{start}damage_die_type"), in_words(part.get(f"{start}damage_type")).lower()
+        if not (kind or part.get("extra_damage_die_type")):  # Open5e may file the only type as the extra one
+            kind = in_words(part.get("extra_damage_type")).lower()
         dice = (
             f"{in_words(pick(part, f'{start}damage_die_count')) or 1}{sides}"
             if sides

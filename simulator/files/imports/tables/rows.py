@@ -107,7 +107,7 @@ def _read_rows(rows: Rows, header: Header, place: str, reading: Reading) -> None
         stated = {columns[at].key for at in record.cells} - {"", "name"}
         if name.lower().rstrip(":") in _TOTALS or not (record.cells.keys() - record.shared or record.fault):
             continue
-        if draft and not name and stated and all(key.startswith("weapon") for key in stated):
+        if draft and not name and stated and all(map(_is_of_a_weapon, stated)):
             with draft.reading():
                 _read_row(draft, record, header)
         elif len(record.cells) <= 1 and not record.fault:
@@ -119,10 +119,14 @@ def _read_rows(rows: Rows, header: Header, place: str, reading: Reading) -> None
                 _read_row(draft, record, header)
 
 
+def _is_of_a_weapon(key: str) -> bool:
+    return key.partition(".")[0] == "weapon"
+
+
 def _read_row(draft: Draft, record: Record, header: Header) -> None:
     cells = [(header.columns[position], cell) for position, cell in record.cells.items()]
     for each, cell in cells:
-        if each.key not in ("", "name") and not each.key.startswith("weapon"):
+        if each.key not in ("", "name") and not _is_of_a_weapon(each.key):
             draft.take(each.key, cell, each.unit, each.ruleset)
     _check_columns(draft, record, header, of_ships=True)
     # Weapons come last, since a creature's are read differently.

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
+from simulator.files.imports.arming import joined_damage
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.wording.labels import Column
 from simulator.files.imports.wording.values import NOTHING, whole
-from simulator.files.imports.wording.weapon_words import RAM, Words, facings_in, known
+from simulator.files.imports.wording.weapon_words import DICE, RAM, TYPE, Rolls, Words, facings_in, known
 from simulator.model.mistakes import InputError
 
 
@@ -14,6 +15,15 @@ def is_ram(draft: Draft, name: str, reach: str) -> bool:
     """With a range of its own, a weapon of that name is a gun, as it would be in a roster."""
     has_range = re.search(r"(?i)\d|\b(short|medium|long)\b", reach) and not re.search(r"(?i)melee|reach", reach)
     return bool(re.search(RAM, name.strip())) and not has_range and not draft.is_creature
+
+
+def _typed_rolls(cell: str) -> Rolls:
+    """Of "3d10 piercing" or "3d10 plus 1d6 fire damage". Nothing for a cell that names no type, or says more."""
+    roll = rf"((?>{DICE})|\d{{1,7}}\b(?! ?\(\d)),? ?\(?({TYPE})?(?: damage)?\)?"
+    text = Words(cell[:200]).left
+    is_rolls = re.fullmatch(rf"(?i){roll}(?:,? (?:\+|plus|and) {roll}){{0,4}}\.?", text)
+    rolls: Rolls = [(dice, kind.lower() or None) for dice, kind in re.findall(rf"(?i){roll}", text)] if is_rolls else []
+    return rolls if any(kind for _, kind in rolls) else []
 
 
 def read_weapon(draft: Draft, cells: list[tuple[Column, str]], where: str) -> None:
@@ -42,6 +52,8 @@ def read_weapon(draft: Draft, cells: list[tuple[Column, str]], where: str) -> No
         weapon |= {"name": name.left.strip(), "count": count}
     if far := weapon.pop("long_range", None):
         weapon["range"] = f"{weapon['range']}/{far}" if "range" in weapon else far
+    if rolls := _typed_rolls(weapon["damage"]):
+        weapon |= known(joined_damage(draft, weapon["name"], rolls))
     facings = facings_in(weapon.get("facing", ""))
     total, sides = weapon.pop("total", None), len(facings) or 1
     if total is not None and (total % sides or (facings and weapon.get("count", total // sides) != total // sides)):

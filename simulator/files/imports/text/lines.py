@@ -7,6 +7,7 @@ from functools import cached_property
 from simulator.files.imports.blocks.playing import CREATURE_TYPES, VESSEL_TYPES
 from simulator.files.imports.text.headings import is_title, role_of
 from simulator.files.imports.wording.fields import SIZE_WORDS, Field, fields, is_label
+from simulator.files.imports.wording.labels import DEFENCES
 from simulator.files.imports.wording.markup import html_as_lines, with_emphasis, without_emphasis
 from simulator.files.imports.wording.values import LONGEST_VALUE
 from simulator.model.mistakes import InputError
@@ -25,6 +26,9 @@ _LEAD = re.compile(r"([*_]{2,3})(?![*_])(.{1,120}?)[*_]{2,3}(?![*_])|[*_]([^*_]{
 _DECORATION = re.compile(r"[-_*=:~| ]*|\\(?:page|column)\w*|(?:```|~~~).*|\^[\w-]+|(?:collapse|icon|color): ?\S+")
 _RULE = re.compile(r"[|:\s]*-[-|:\s]*")
 _DANGLING = re.compile(r"(?:[,+/]|[\w)]-|\d -|\b(?:range|reach|within|plus|Hit:|Attack:|Roll:))$")
+_CUT_LIST = re.compile(
+    r"(?i)(?:;|\b(?:and|from|non-?magical|that|aren['’]t|not|with))\n|\n(?:non-?magical|attacks that)"
+)
 _OWN_ATTACK = r"[^.:]{1,60}[.:] (?:Melee|Ranged|\+\d)"
 
 
@@ -144,6 +148,13 @@ def _goes_on(last: Line, line: Line) -> bool:
     if last.level or line.is_apart or line.lead or line.size or last.size:
         return False
     if last.text.count("(") > last.text.count(")") or (_DANGLING.search(last.text[-12:]) and not line.fields):
+        return True
+    if (
+        last.fields
+        and last.fields[-1].key in DEFENCES
+        and not line.fields
+        and _CUT_LIST.search(f"{last.text}\n{line.text}")
+    ):
         return True
     is_unfinished = len(last.text) > 30 and last.text[-1] not in ".!?" and not last.fields
     if line.fields:

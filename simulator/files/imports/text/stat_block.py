@@ -6,13 +6,14 @@ from typing import cast
 from simulator.files.imports.blocks.attacks import looks_like_attack
 from simulator.files.imports.blocks.features import Feature, Section
 from simulator.files.imports.blocks.figures import CREW_KEYS, take_fields
-from simulator.files.imports.blocks.playing import DEFENCES, drop_parts, settle_kind, take_features
+from simulator.files.imports.blocks.playing import drop_parts, settle_kind, take_features
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.text.actions import STRUCTURE, entries_of, features_of, listed_weapons
 from simulator.files.imports.text.headings import SECTIONS, role_of
 from simulator.files.imports.text.layout import Block
 from simulator.files.imports.text.passages import Passage
 from simulator.files.imports.wording.fields import Field, fields_in_prose
+from simulator.files.imports.wording.labels import DEFENCES
 from simulator.files.imports.wording.values import NOTHING
 from simulator.files.imports.wording.weapon_words import DICE, RAM, TYPE
 
@@ -94,7 +95,9 @@ def _of_the_ship(stated: list[Field], passage: Passage, role: str) -> list[Field
     """The fields under a later heading that are the ship's, if it states no others."""
     if role in SECTIONS:
         is_armament = role == "weapon" or passage.has_attack
-        return [each for each in stated if not is_armament or each.key in ("speed", "pace", "weapon", *DEFENCES)]
+        # Defences that stand beside a weapon's own hit points are that weapon's.
+        kept = ("speed", "pace", "weapon", *(() if passage.keys & set(STRUCTURE) else DEFENCES))
+        return [each for each in stated if not is_armament or each.key in kept]
     if role != "gun" and not passage.has_attack and not passage.keys & set(STRUCTURE) and role != "part":
         return stated
     return [

@@ -3,15 +3,17 @@
 import re
 from typing import NamedTuple
 
-from simulator.files.imports.wording.labels import SHIP_LABELS, by_word
+from simulator.files.imports.wording.labels import DEFENCES, SHIP_LABELS, by_word
 from simulator.files.imports.wording.speeds import MODE
+from simulator.files.imports.wording.weapon_words import TYPE
 from simulator.model.fields import SIZES
 
 SIZE_WORDS = (*SIZES, "colossal")  # of older editions, and played as the largest
 
 _MODES = "swim swimming fly flying sail sailing rowing oar walking base top max maximum combat tactical water ship"
+_OF_TABLES = ("about", "crew_details", "weapon_details", "effect", "name")
 # A table's heading with one of these words would compete with a plainer one beside it.
-_LABELS = {word: key for word, key in SHIP_LABELS.items() if key not in ("about", "crew_details", "name")} | by_word(
+_LABELS = {word: key for word, key in SHIP_LABELS.items() if key not in _OF_TABLES} | by_word(
     {
         "ac": "hull armor class, hull armour class, ship ac",
         "hull": "health, hull integrity, ship hp, total hp, max hit points, hit point maximum",
@@ -23,14 +25,12 @@ _LABELS = {word: key for word, key in SHIP_LABELS.items() if key not in ("about"
         "capacity": "creature capacity, capacity",
         "least_crew": "minimum crew, min crew, min. crew, crew minimum, skeleton crew",
         "type": "type, creature type, vehicle type, category",
-        "resistance": "damage resistances, damage resistance, resistances, resistant",
-        "immunity": "damage immunities, damage immunity, immunities, immune, condition immunities, condition immunity",
-        "vulnerability": "damage vulnerabilities, damage vulnerability, vulnerabilities, vulnerable",
         "monster": "challenge, challenge rating, cr, senses, languages, skills",
         "cargo": "cargo, cargo capacity, passengers, passenger capacity, keel/beam, mishap threshold",
         "aside": "saving throws, saves, initiative, proficiency bonus, pb, xp, gear, habitat, treasure, environment, "
         "perception, stealth, alignment, source, weight, dimensions, carrying capacity, description, tags, "
-        "int, wis, cha, intelligence, wisdom, charisma",
+        "int, wis, cha, intelligence, wisdom, charisma, condition immunities, condition immunity, "
+        "condition resistances, condition vulnerabilities",
     }
 )
 _LABEL = "|".join(map(re.escape, sorted(_LABELS, key=len, reverse=True)))
@@ -39,7 +39,7 @@ _FIGURE = re.compile(r"(?i)(?:hull:? )?[+−–$~-]?[\d½¼¾]|[—–-]+(?:$|[ 
 _MOVING = re.compile(rf"(?i)[({{\"]*{MODE}[)\"]?:? \(?\d")
 _SWITCH = re.compile(r"(?i)(?:yes|no|true|false|none)\.?$")
 _NUMBER_FIRST = r"(\d[\d,]{0,8}\d|\d) (ac|armou?r class|hp|hit points|hull points|(?:damage )?threshold|dt|crew)\b"
-_LISTS = ("resistance", "immunity", "vulnerability", "monster", "cargo", "aside")
+_LISTS = (*DEFENCES, "monster", "cargo", "aside")
 
 
 class Field(NamedTuple):
@@ -68,7 +68,10 @@ def fields_in_prose(text: str) -> list[Field]:
     text = re.sub(rf"(?i)\b({_LABEL}) (?:of|is) (?=\d)", r"\1 ", text.replace("(", ", ").replace(")", ", "))
     first = next((found for found in _FIELD.finditer(text) if _FIGURE.match(text, found.end())), None)
     found = _from(text, first) if first else []
-    return [each._replace(value=re.split(r"[,;.] | and | with ", each.value + " ")[0].strip()) for each in found]
+    ends = [r"\. " if each.key in DEFENCES else r"[,;.] | and | with " for each in found]
+    return [
+        each._replace(value=re.split(end, each.value + " ")[0].strip()) for each, end in zip(found, ends, strict=True)
+    ]
 
 
 def _key(found: re.Match[str]) -> str:
@@ -90,6 +93,15 @@ def _has_value(found: re.Match[str], line: str) -> bool:
     return bool(_FIGURE.match(value) or (has_colon and key in ("crew", "cost") and value))
 
 
+def _parts_defences(last: re.Match[str], found: re.Match[str], line: str) -> bool:
+    """Their values are words, so no figure shows where one begins or ends."""
+    if line.count("(", 0, found.start()) > line.count(")", 0, found.start()):
+        return False
+    if _key(found) in DEFENCES and re.match(rf"(?i)(?:to )?(?:{TYPE})\b", line[found.end() :]):
+        return _key(last) in (*DEFENCES, "ac", "hull", "damage_threshold", "speed", "crew") or found[1][0].isupper()
+    return _key(last) in DEFENCES and _key(found) in _LISTS and found[1][0].isupper()
+
+
 def _from(line: str, first: re.Match[str]) -> list[Field]:
     """A further label begins a field if it stands outside brackets, and a colon or a figure follows it."""
     starts = [first]
@@ -100,7 +112,11 @@ def _from(line: str, first: re.Match[str]) -> list[Field]:
             is_listed = _key(starts[-1]) in ("crew", "capacity") and found[1].lower() in ("crew", "passengers", "hands")
             is_part = _key(starts[-1]) in ("ac", "hull") and found[1].lower() in ("hull", "armor", "armour")
             has_figure = re.match(r"[+−–-]?\d", line[found.end() :]) or _MOVING.match(line, found.end())
-            if is_marked or (has_figure and not is_part and not (is_listed and found[1].islower())):
+            if (
+                is_marked
+                or _parts_defences(starts[-1], found, line)
+                or (has_figure and not is_part and not (is_listed and found[1].islower()))
+            ):
                 starts.append(found)
     ends = [found.start() for found in starts[1:]] + [len(line)]
     return [

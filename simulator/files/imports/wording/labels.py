@@ -7,6 +7,8 @@ from typing import NamedTuple
 from simulator.files.imports.wording.units import unit_of
 from simulator.model.fields import RULESETS
 
+DEFENCES = ("resistance", "immunity", "vulnerability")
+
 _SHIP = {
     "name": "name, ship, ship name, vessel, vessel name, vehicle, vehicle name, design",
     "ac": "ac, armor class, armour class, armor, armour, hull ac",
@@ -28,6 +30,12 @@ _SHIP = {
     "crew": "crew, crew size, hands, creature capacity, required crew",
     "crew_details": "crew details",
     "weapon": "weapons, weapon, armament, armaments, guns",
+    "weapon_details": "weapon details",
+    "effect": "effects, effect",
+    "resistance": "damage resistances, damage resistance, resistances, resistance, resistant, resists, resist",
+    "immunity": "damage immunities, damage immunity, immunities, immunity, immune",
+    "vulnerability": "damage vulnerabilities, damage vulnerability, vulnerabilities, vulnerability, vulnerable, "
+    "weaknesses",
     "about": "about, description",
     **{
         f"{short}_mod": f"{short} mod, {short} modifier, {long} mod, {long} modifier"
@@ -81,6 +89,7 @@ def column(heading: object, labels: dict[str, str]) -> Column:
     unit = (coin[1] if len(coin[1]) < 3 else "k") if coin else unit_of(aside) or unit
     for candidate in (words, re.findall(r"[^\W_]+", text.partition("(")[0])):
         label = " ".join(word for word in candidate if word not in _UNITS and word not in (ruleset, "in"))
+        label = re.sub(r"^(resist\w+|immun\w+|vulnerab\w+) to$", r"\1", label)
         if label in labels:
             return Column(labels[label], unit, ruleset, "" if unit else aside)
     return Column("")

@@ -2,17 +2,23 @@
 
 import math
 import re
-import tomllib
 import unicodedata
 from fractions import Fraction
 from typing import Any
 
 from simulator.core.rulebook import FEET_A_SPACE
+from simulator.files.imports.wording.inline_toml import read_entries
 from simulator.files.imports.wording.units import LENGTHS, unit_of
 from simulator.files.imports.wording.weapon_words import NUMBER, counted
 
 NOTHING = {"", "-", "--", "—", "–", "−", "n/a", "na", "none", "null", "nil"}
 LONGEST_VALUE = 2000
+# The keys whose values are TOML, with what each expects.
+ENTRIES = {
+    "crew_details": 'crew entries as in [{name = "Gunner", count = 2, dex_mod = 3}]',
+    "effect": 'effects as in [{name = "Plating", on = "defence", damage = "-2"}]',
+    "weapon_details": 'weapon details as in [{name = "Cannon", shot = [{name = "Grape", damage = "2d4"}]}]',
+}
 
 _IN_GOLD = {"cp": Fraction(1, 100), "sp": Fraction(1, 10), "ep": Fraction(1, 2), "pp": Fraction(10)}
 _NUMBER = re.compile(
@@ -71,8 +77,8 @@ def whole(text: str) -> int:
 
 def read_value(key: str, text: str, unit: str = "") -> tuple[dict[str, Any], str]:
     """The ship's keys that `text` gives, and a remark if it was converted."""
-    if key == "crew_details":
-        return {key: _crew_details(text)}, ""
+    if key in ENTRIES:
+        return _entries(key, text)
     if key in _AS_WRITTEN:
         return {key: text if key == "about" else text.lower()}, ""
     if len(text) > LONGEST_VALUE:
@@ -154,11 +160,10 @@ def _length(text: str, unit: str) -> tuple[dict[str, Any], str]:
     return {"length": hexes}, f"a length of {float(value):g} {unit} is converted to {hexes} in hexes"
 
 
-def _crew_details(text: str) -> list[dict[str, Any]]:
-    try:
-        entries = tomllib.loads(f"crew = {text}")["crew"]
-    except (ValueError, RecursionError):
-        entries = None
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise ValueError('expected crew entries as in [{name = "Gunner", count = 2, dex_mod = 3}].')
-    return entries
+def _entries(key: str, text: str) -> tuple[dict[str, Any], str]:
+    """A designer's own column of effects holds prose, which is no mistake."""
+    if text.lower() in NOTHING:
+        return {key: []}, ""
+    if key != "crew_details" and not re.search(r"\{\s*\w+\s*=|^\[\s*[{\]]", text):
+        return {}, f'dropped the words "{" ".join(text.split())[:70]}"; to play them, write {ENTRIES[key]}'
+    return {key: read_entries(text, ENTRIES[key])}, ""
