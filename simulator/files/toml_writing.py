@@ -8,6 +8,7 @@ from simulator.model.fields import RULESETS
 from simulator.model.mistakes import keys_of
 from simulator.model.origin import NO_CREW
 from simulator.model.ship import Design, Ship
+from simulator.model.weapon import Shot, Weapon
 from strategies.doctrine import Doctrine, Stance, built_in_doctrines, built_in_text
 
 
@@ -33,7 +34,18 @@ def stated_keys(design: Design) -> dict[str, Any]:
         keys["cost"] = int(design.cost)
     if len(design.crew) == 1 and keys["crew"][0].keys() <= {"count"}:
         keys["crew"] = design.hands
+    _unname_effects(design, keys)
     return keys
+
+
+def _unname_effects(owner: Design | Weapon | Shot, keys: dict[str, Any]) -> None:
+    """A name that only says what the effect does would be wrong after an edit."""
+    for effect, own in zip(owner.effects, keys.get("effect", ()), strict=True):
+        if effect.name == effect.in_words:
+            del own["name"]
+    for key in ("weapon", "shot"):
+        for part, own in zip(getattr(owner, f"{key}s", ()), keys.get(key, ()), strict=True):
+            _unname_effects(part, own)
 
 
 def ship_table(ship: Design) -> Any:

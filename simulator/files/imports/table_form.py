@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-import tomlkit
-
+from simulator.files.imports.weapon_details import DETAILS
+from simulator.files.imports.wording.inline_toml import inline
 from simulator.files.toml_writing import stated_keys
+from simulator.model.distances import spelt_range
 from simulator.model.fields import RULESETS
 from simulator.model.mistakes import keys_of
 from simulator.model.ship import Design, Ship
 from simulator.model.weapon import Weapon
 
-_HEADINGS = {"ac": "AC", "hull": "Hull Points", "weapon": "Weapons"}
+_HEADINGS = {"ac": "AC", "hull": "Hull Points", "weapon": "Weapons", "effect": "Effects"}
 
 
 def _heading(key: str) -> str:
@@ -27,7 +28,7 @@ def _clause(weapon: Weapon) -> str:
     parts = [
         f"{weapon.count} x {name}",
         str(weapon.damage) if weapon.damage.terms else f"damage {weapon.damage}",
-        weapon.range and f"range {weapon.range} spaces",
+        weapon.range and f"range {spelt_range(weapon.range)}",
         "/".join(weapon.facing),
         weapon.damage_type and f"({'all ' * (len(weapon.damage.terms) > 1)}{weapon.damage_type})",
         weapon.to_hit is not None and f"to hit {weapon.to_hit:+}",
@@ -38,20 +39,27 @@ def _clause(weapon: Weapon) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_inline(inner)}" for key, inner in value.items()) + "}"
-    return f"[{', '.join(map(_inline, value))}]" if isinstance(value, list) else tomlkit.item(value).as_string()
+def _details(weapons: list[dict[str, Any]]) -> str | None:
+    """Every weapon is named, so that one which is renamed can be told from one which is added."""
+    names = [weapon["name"].casefold() for weapon in weapons]
+    entries = []
+    for weapon, name in zip(weapons, names, strict=True):
+        keys = ("name", *["facing"] * (names.count(name) > 1), *DETAILS)
+        entries.append({key: weapon[key] for key in keys if key in weapon})
+    return inline(entries) if any(key in weapon for weapon in weapons for key in DETAILS) else None
 
 
 def _cells(design: Design) -> dict[str, Any]:
-    cells = {key: getattr(design, name) for key, name in keys_of(Design).items()}
-    crew = stated_keys(design).get("crew")
+    cells = {key: getattr(design, name) for key, name in keys_of(Design).items() if key not in ("crew", "effect")}
+    stated = stated_keys(design)
+    crew = stated.get("crew")
     return cells | {
         "cost": design.cost and f"{design.cost:.15g}",
         "weapon": "; ".join(map(_clause, design.weapons)) or "none",
+        "weapon_details": _details(stated.get("weapon", [])),
+        "effect": inline(stated["effect"]) if design.effects else None,
         "crew": design.hands or None,
-        "crew_details": _inline(crew) if isinstance(crew, list) and crew else None,
+        "crew_details": inline(crew) if isinstance(crew, list) and crew else None,
     }
 
 
@@ -65,6 +73,8 @@ def table_rows(ships: Iterable[Ship]) -> list[dict[str, Any]]:
             own = _cells(ship.under(ruleset))
             differs = [key for key in own if own[key] != shared[key] and key != "name"]
             differs += ["crew", "crew_details"] if {"crew", "crew_details"} & set(differs) else []
+            # An empty cell would leave the plain column's in force.
+            own |= {key: own[key] or "none" for key in ("effect", "weapon_details")}
             row |= {f"{_heading(key)} ({ruleset})": own[key] for key in differs}
         rows.append(row)
     # Each such column stands beside the one that it overrides, so that whoever edits one sees the other.

@@ -63,7 +63,8 @@ def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
     counted = (words.take_facings() if is_split else {}) or (
         before.take_facings() if "(" in before.left.rstrip("( ") else {}
     )
-    count = before.take_count() or bonus(words.take(r"\bx ?(\d{1,4})\b"))
+    if (count := before.take_count()) is None:
+        count = bonus(words.take(r"\bx ?(\d{1,4})\b"))
     name = re.sub(r"\\(.)", r"\1", quoted[2][1:-1]) if quoted else before.left.strip(" :(),-") or "Weapon"
     weapon = joined_damage(draft, name, _rolls(damage[1] or damage[0], words))
     if re.search(DICE, words.left, re.IGNORECASE):
