@@ -96,16 +96,24 @@ def league(
 
 
 @command
-def compare(setup: Setup, sampling: Sampling, match: AnyMatch = None) -> "Answer":
-    """What changes between momentum and station?"""
+def compare(
+    setup: Setup,
+    sampling: Sampling,
+    match: AnyMatch = None,
+    rulesets: Annotated[
+        tuple[str, str] | None,
+        Option(metavar="A B", help="Names or ruleset files.  [default: momentum station; or the file's and its base]"),
+    ] = None,
+) -> "Answer":
+    """What changes between two rulesets, and why?"""
     from simulator.model.changes import scales_apart
 
     if setup.ruleset is not None:
-        raise sim.InputError("--ruleset: compare plays both, so none can be chosen.")
+        raise sim.InputError("--ruleset: compare plays both of two, so name them as in --rulesets station v2.toml.")
     if not match:
-        return sim.compare(**setup.keywords, **sampling.keywords)
+        return sim.compare(rulesets=rulesets, **setup.keywords, **sampling.keywords)
     scales, changes = scales_apart(setup.changes)
-    return sim.compare(setup.scenario(match, changes=scales), changes=changes, **sampling.keywords)
+    return sim.compare(setup.scenario(match, changes=scales), changes=changes, rulesets=rulesets, **sampling.keywords)
 
 
 @command
@@ -175,7 +183,7 @@ def train(
 
 @command
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A roster, a scenario or a doctrine.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A roster, scenario, ruleset or doctrine.")],
     ruleset: Ruleset = None,
     roster: Roster = None,
     scale: Scale = None,
@@ -217,6 +225,9 @@ def captains(
 
 
 @command
-def rules(ruleset: Ruleset = None) -> "Answer":
-    """List the house rules."""
-    return sim.rules(ruleset)
+def rules(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="One of the library, to print as a file.")] = None,
+    ruleset: Ruleset = None,
+) -> "Answer":
+    """List the house rules, and the library of new rules."""
+    return sim.rules(ruleset, name)

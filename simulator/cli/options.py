@@ -21,7 +21,8 @@ AnyMatch = Annotated[
     list[str] | None, Argument(metavar="[MATCH]", help="A scenario file, or two ship names. With none, a whole roster.")
 ]
 Ruleset = Annotated[
-    str | None, Option("--ruleset", metavar="NAME", help="momentum or station.  [default: the file's, or station]")
+    str | None,
+    Option("--ruleset", metavar="NAME", help="momentum, station or a ruleset file.  [default: the file's, or station]"),
 ]
 Roster = Annotated[
     Path | None, Option("--roster", metavar="FILE", help="Your ships. Others come from the stock fleet.")
@@ -154,7 +155,7 @@ def refuse_repeats(arguments: list[str]) -> None:
     given = [argument.partition("=")[0] for argument in arguments]
     if given.count("--roster") > 1:
         raise sim.InputError("--roster takes one file. Join several with: navalsim import A B --write fleet.toml")
-    for option in ("--ruleset", "--scale", "--ship", "--out", "--report", "--write"):
+    for option in ("--ruleset", "--rulesets", "--scale", "--ship", "--out", "--report", "--write"):
         if given.count(option) > 1:
             raise sim.InputError(f"{option} is given twice, and takes one value.")
 

@@ -93,6 +93,10 @@ class RosterDocument:
             new: Any = tomlkit.parse(as_block(ship_table(ship)) + (after[0] if after else ""))
             tables[position] = new["ship"][0]
 
+    def edit_top(self, old: Block, new: Block) -> None:
+        """The keys and blocks that belong to no ship."""
+        _edit_entry(self._document, old, new)
+
     def move(self, folder: Path, to_folder: Path) -> None:
         """A scenario names its roster, ruleset and doctrines from its own folder."""
         for table, key in [
@@ -122,14 +126,27 @@ def edit(table: Any, old: Design, new: Design, ruleset: RulesetName) -> None:
     """Each changed key is set where it has its effect: in the ruleset's sub-table if it stands there."""
     for key, value in _changes(old, new).items():
         owner = table[ruleset] if key in table.get(ruleset, ()) else table
-        entries = {"weapon": (old.weapons, new.weapons), "crew": (old.crew, new.crew)}.get(key)
+        entries = {
+            "weapon": (old.weapons, new.weapons),
+            "crew": (old.crew, new.crew),
+            "effect": (old.effects, new.effects),
+        }.get(key)
         if entries is None:
             owner[key] = value
         elif isinstance(owner.get(key), list) and len(owner[key]) == len(entries[0]) == len(entries[1]):
             for entry, was, now in zip(owner[key], *entries, strict=True):
-                entry.update(_changes(was, now))
-        elif key == "weapon" or new.states_crew:
+                _edit_entry(entry, was, now)
+        elif key != "crew" or new.states_crew:
             owner[key] = ship_table(new)[key]
+
+
+def _edit_entry(table: Any, old: Block, new: Block) -> None:
+    for key, value in _changes(old, new).items():
+        if key in ("effect", "shot"):
+            for entry, was, now in zip(table[key], old.written()[key], new.written()[key], strict=True):
+                _edit_entry(entry, was, now)
+        else:
+            table[key] = value
 
 
 def _changes(old: Block, new: Block) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from simulator.model.combatant import Combatant, named
 from simulator.model.effect import CHANGES, Effect
 from simulator.model.fields import Block, same_name
-from simulator.model.mistakes import InputError, keys_of
+from simulator.model.mistakes import InputError, keys_of, validated
 from simulator.model.signed import resolved
 from simulator.model.weapon import Shot, Weapon
 
@@ -15,6 +15,10 @@ _Other = TypeVar("_Other", bound=Block)
 _LISTS = {"weapon": "weapons", "shot": "shots", "effect": "effects"}
 _PREFIXES = ("rules", "ruleset", "effect", "effects", "shot", "shots")
 Trail = tuple[str, ...]  # the names that lead to a block, its own last
+
+
+class _Switch(Block):
+    off: bool
 
 
 def parts_of(block: Block, trail: Trail = ()) -> Iterator[tuple[Trail, Effect | Shot]]:
@@ -26,7 +30,7 @@ def parts_of(block: Block, trail: Trail = ()) -> Iterator[tuple[Trail, Effect | 
             yield from parts_of(part, (*trail, part.name))
 
 
-def _is_meant(trail: Trail, name: str) -> bool:
+def is_meant(trail: Trail, name: str) -> bool:
     """By its own name, after any of those that lead to it."""
     *owners, own = trail
     starts = ([each for at, each in enumerate(owners) if (kept >> at) & 1] for kept in range(1 << len(owners)))
@@ -34,12 +38,14 @@ def _is_meant(trail: Trail, name: str) -> bool:
 
 
 def parts_named(block: Block, name: str) -> list[tuple[Trail, Effect | Shot]]:
-    return [(trail, part) for trail, part in parts_of(block) if _is_meant(trail, name)]
+    return [(trail, part) for trail, part in parts_of(block) if is_meant(trail, name)]
 
 
 def with_part_changed(block: _AnyBlock, name: str, key: str, value: Any) -> _AnyBlock:
     """Where a load and its effect share the name, the key says which is meant, and else it is the load."""
     meant = parts_named(block, name)
+    if key == "off":
+        return replacing(block, dict.fromkeys(meant)) if validated(_Switch, {key: value}).off else block
     meant = [(trail, part) for trail, part in meant if key in keys_of(type(part))] or meant
     meant = [(trail, part) for trail, part in meant if _states(part, key)] or meant
     meant = [(trail, part) for trail, part in meant if isinstance(part, Shot)] or meant
@@ -72,7 +78,8 @@ def replacing(block: _AnyBlock, new: dict[tuple[Trail, Any], Any], trail: Trail 
     return block.changed(keys) if keys else block
 
 
-def _owner_in(blocks: Iterable[Block], address: str) -> str | None:
+def owner_in(blocks: Iterable[Block], address: str) -> str | None:
+    """The name of the effect or load that an address is of, if any of these blocks has it."""
     owner = address.rpartition(".")[0]
     prefix, _, rest = owner.partition(".")
     names = [owner, *[rest] * (prefix.lower() in _PREFIXES)]
@@ -81,15 +88,15 @@ def _owner_in(blocks: Iterable[Block], address: str) -> str | None:
 
 def is_shared(combatants: Sequence[Combatant], blocks: Iterable[Block], address: str) -> bool:
     """Whether it is of an effect or a load that all ships have, from these blocks. A ship of its name comes first."""
-    return _owner_in(blocks, address) is not None and not named(combatants, address.rpartition(".")[0])
+    return owner_in(blocks, address) is not None and not named(combatants, address.rpartition(".")[0])
 
 
 def changed_shared(setting: _AnyBlock, edition: _Other, address: str, value: Any) -> tuple[_AnyBlock, _Other]:
     """The scenario's own, which is the one in force; or else the ruleset's."""
     key = address.rpartition(".")[2]
     try:
-        if name := _owner_in([setting], address):
+        if name := owner_in([setting], address):
             return with_part_changed(setting, name, key, value), edition
-        return setting, with_part_changed(edition, str(_owner_in([edition], address)), key, value)
+        return setting, with_part_changed(edition, str(owner_in([edition], address)), key, value)
     except InputError as mistake:
         raise InputError(f"{address}: {mistake}") from None

@@ -187,6 +187,11 @@ class Scenario(Setting):
             return found[0]
         raise InputError(nothing_named(self.combatants, name))
 
+    def is_of_a_ship(self, address: str) -> bool:
+        """Of an address as `set` takes it."""
+        is_everyones = is_shared(self.combatants, (self, self.edition), address)
+        return not is_everyones and is_of_a_ship(self.combatants, self.zones, address)
+
     def side_of(self, name: str | None) -> int:
         """The number of the side of `find(name)`, or of the first side."""
         return 0 if name is None else self.sides.index(self.find(name).side)

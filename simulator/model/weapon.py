@@ -51,6 +51,11 @@ class Shot(Block):
                 )
         return self
 
+    @property
+    def in_words(self) -> str:
+        keys = [f"{key.replace('_', ' ')} {value}" for key in _OF_A_LOAD if (value := getattr(self, key)) is not None]
+        return "a load with " + "; ".join([*keys, *(effect.in_words for effect in self.effects)] or ["nothing new"])
+
 
 class Weapon(Block):
     """Only a creature's may leave out `range` and `facing`; the ship checks that."""

@@ -2,7 +2,7 @@
 
 from simulator.files.toml_writing import doctrine_text
 from simulator.model.crew import Crew
-from simulator.model.fields import RULESETS
+from simulator.model.effect_changes import parts_of
 from simulator.model.house_rules import spelt
 from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.weapon import Weapon
@@ -40,19 +40,21 @@ def _(ships: Ships) -> Sheet:
 
 def _stat_block(ships: Ships, design: Design) -> Sheet:
     unplayed = (key for key, ruleset in ONLY_UNDER.items() if ruleset != ships.ruleset)
-    hidden = {"name", "about", "weapons", "crew", *unplayed, *(() if design.is_creature else ("siege",))}
+    hidden = {"name", "about", "weapons", "crew", "effects", *unplayed, *(() if design.is_creature else ("siege",))}
     keys = design.model_dump(exclude=hidden) | {"scale": ships.scale(design), "cost": _cost(design) or None}
     values = [[key, spelt(value)] for key, value in keys.items() if value is not None]
     weapons = [
         [weapon.name, f"{weapon.count} {', '.join(weapon.facing)}", str(weapon.damage), str(weapon.reach)]
-        + [_unusual(weapon, {"name", "count", "facing", "damage", "range"})]
+        + [_unusual(weapon, {"name", "count", "facing", "damage", "range", "effects", "shots"})]
         for weapon in design.weapons
     ]
     crew = [[crew.name, str(crew.count), _unusual(crew, {"name", "count"})] for crew in design.crew]
+    parts = [[" / ".join(trail), part.in_words] for trail, part in parts_of(design) if len(trail) < 3]
     tables = [
         Table(f"{design.name}, under the {ships.ruleset} rules", ["Key", "Value"], values, words=(0, 1)),
         Table("Weapons", ["Name", "On each facing", "Damage", "Range", "Also"], weapons, words=(0, 1, 2, 4)),
         Table("Crew", ["Name", "Count", "Unlike a default sailor"], crew, words=(0, 2)),
+        Table("Effects and other loads", ["Name", "What it does"], parts, words=(0, 1)),
     ]
     return Sheet(
         design.name, design.about, [table for table in tables if table.rows], ships.notes, [sources_line(ships.sources)]
@@ -90,15 +92,28 @@ def _(captains: Captains) -> Sheet:
 
 @sheet_of.register
 def _(rules: Rules) -> Sheet:
-    rulesets = [ruleset for ruleset in RULESETS if ruleset in rules.frame]
-    rows = [
-        [rule["name"], rule["rule"], f"{rule['question']} ({rule['values']})"]
-        + [spelt(rule[ruleset]) if rule["only"] in (None, ruleset) else "-" for ruleset in rulesets]
-        for rule in rules.frame.to_dict("records")
+    if rules.text:
+        return Sheet(rules.shown[0].name, text=rules.text)
+
+    def table(title: str, unclear: bool) -> Table:
+        rows = [
+            [rule["name"], rule["rule"], f"{rule['question']} ({rule['values']})"]
+            + [spelt(rule[each.base]) if rule["only"] in (None, each.base) else "-" for each in rules.shown]
+            for rule in rules.rows
+            if rule["unclear"] == unclear
+        ]
+        return Table(title, ["Name", "Rule", "Question", *(each.name for each in rules.shown)], rows, (0, 1, 2, 3, 4))
+
+    parts = [[part.name, part.in_words] for each in rules.shown for trail, part in parts_of(each) if len(trail) == 1]
+    files = [[name, file.about] for name, file in rules.library.items()]
+    tables = [
+        table("House rules for what the texts leave open", True),
+        table("House rules for the figures that they state", False),
+        Table("Every ship has", ["Name", "What it does"], parts, words=(0, 1)),
+        Table("Ruleset files to play, or to copy from", ["Name", "What it changes"], files, words=(0, 1)),
     ]
-    table = Table(
-        "House rules and their defaults", ["Name", "Rule", "Question", *rulesets], rows, words=(0, 1, 2, 3, 4)
-    )
-    return Sheet(
-        table.title, tables=[table], behind=["Set one with --rule NAME=VALUE, or under [rules] in a scenario."]
-    )
+    lines = [
+        "Set a house rule with --rule NAME=VALUE, or under [rules] in a scenario or a ruleset file.",
+        "Play a ruleset file with --ruleset NAME. For a copy to edit: navalsim rules NAME > mine.toml",
+    ]
+    return Sheet("House rules", tables=[table for table in tables if table.rows], behind=lines)

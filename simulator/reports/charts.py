@@ -29,6 +29,7 @@ CHARTS: dict[tuple[type, str], Callable[[Any, Any], Any]] = {
     (Balance, "plot"): study_charts.plot_balance,
     (Check, "plot"): study_charts.plot_check,
     (Comparison, "plot"): study_charts.plot_comparison,
+    (Comparison, "plot_causes"): study_charts.plot_causes,
     (League, "plot"): league_charts.plot_matrix,
     (League, "plot_picks"): league_charts.plot_picks,
     (League, "plot_cost"): league_charts.plot_cost,

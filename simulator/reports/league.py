@@ -12,7 +12,7 @@ from simulator.reports.sheet import (
     behind,
     estimate,
     rate,
-    rules_line,
+    rules_lines,
     sheet_of,
     ships_lines,
 )
@@ -22,7 +22,7 @@ from simulator.studies.levelling import Levelling
 
 @sheet_of.register
 def _(league: League) -> Sheet:
-    ships, matchups, ruleset = league.ships, league.matchups.set_index(["ship", "opponent"]), league.fleet.ruleset
+    ships, matchups, ruleset = league.ships, league.matchups.set_index(["ship", "opponent"]), league.fleet.edition.name
     priced, names = ships.cost.notna().any(), list(ships.name)
     standings = [
         [ship.name, amount(*estimate(ship, "score"), digits=3), rate(*estimate(ship, "pick_rate"))]
@@ -50,7 +50,7 @@ def _(league: League) -> Sheet:
     tall = 1.2 + 0.32 * len(names)
     charts = [Chart("Who beats whom", league.plot, tall + 0.8), Chart("Pick rates", league.plot_picks, tall)]
     charts += [Chart("Score and cost", league.plot_cost, 4)] * bool(priced) + [Chart("Damage", league.plot_damage, 4)]
-    lines = [picks, count, captains, *ships_lines(league.fleet), rules_line(ruleset, league.fleet.rules)]
+    lines = [picks, count, captains, *ships_lines(league.fleet), *rules_lines(league.fleet)]
     return Sheet(f"League ({ruleset})", league.verdict, tables, league.notes, lines, charts)
 
 

@@ -7,6 +7,7 @@ from simulator.model.crew import ABILITY_NAMES
 from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
 from simulator.model.words import listed, percent, plural
+from simulator.reports.roll_words import d20, dice_for, number, plus, roll_for, sum_for, to_hit, under, with_effects
 from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
 from simulator.runs.events import Row
 from simulator.runs.replay import Replay
@@ -136,57 +137,6 @@ def narrate(replay: Replay) -> Iterator[tuple[Row, str]]:
         yield event, narrator.tell(event)
 
 
-def _number(value: float) -> str:
-    return f"{value:.10g}"
-
-
-def _plus(bonus: int) -> str:
-    return f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
-
-
-def _dice(event: Row, purpose: str) -> str:
-    """As in "2d6 [3, 5] + 1d4 [2]"."""
-    rolled = [(sides, face) for why, sides, face in event.get("dice", ()) if why == purpose]
-    terms = ""
-    for (sides, adds), alike in groupby(rolled, lambda die: (die[0], die[1] > 0)):
-        faces = [abs(face) for _, face in alike]
-        terms += f" {'+' if adds else '-'} {len(faces)}d{sides} {faces}"
-    return terms.removeprefix(" + ").strip()
-
-
-def _roll(event: Row, purpose: str, bonus: str) -> str:
-    """Its dice for one purpose, and the bonus in one of its columns."""
-    return f"{_dice(event, purpose)}{_plus(event[bonus])}".removeprefix(" + ") or "0"
-
-
-def _sum(event: Row, *purposes: str) -> int:
-    return sum(face for why, _, face in event.get("dice", ()) if why in purposes)
-
-
-def _d20(event: Row) -> str:
-    faces = [face for why, _, face in event["dice"] if why == "d20"]
-    edge = f" with {event['edge']}" if "edge" in event else ""
-    morale = f" + morale {text}" if (text := _dice(event, "morale")) else ""
-    aim = f" (counting {text})" if (text := _dice(event, "aim")) else ""
-    return f"d20 {faces}{edge}{_plus(event['bonus'])}{aim}{morale} = {event['total']}"
-
-
-def _under(event: Row) -> str:
-    return f", under {listed(event['effects'])}" if "effects" in event else ""
-
-
-def _with_effects(event: Row, roll: str) -> str:
-    """Damage in hit points, with what effects add to it and multiply it by. Their dice may be in ship points."""
-    dice = f" + effect {text}" if (text := _dice(event, "effect")) else ""
-    roll, times = f"{roll}{dice}{_plus(event.get('effect_bonus', 0))}", event.get("effect_times", 1)
-    return roll if times == 1 else f"({roll}) × {times:.6g}"
-
-
-def _to_hit(event: Row) -> str:
-    outcome = "a natural 20, a hit" if event["roll"] == 20 else "a natural 1, a miss" if event["roll"] == 1 else ""
-    return f"{_d20(event)} against AC {event['ac']}: {outcome or ('a hit' if event['hit'] else 'a miss')}"
-
-
 class _Narrator:
     def __init__(self, replay: Replay) -> None:
         scenario = replay.scenario
@@ -215,10 +165,10 @@ class _Narrator:
         self.places[event["actor"]] = event["x"], event["y"]
         state = f"momentum {event['momentum']}" if "momentum" in event else f"wind from {event['wind']}°"
         if self.designs[event["actor"]].is_creature:
-            return f"{event['actor']} at ({event['x']}, {event['y']}), {_number(event['hull'])} hit points"
+            return f"{event['actor']} at ({event['x']}, {event['y']}), {number(event['hull'])} hit points"
         anchor = ", at anchor" if event.get("anchored") else ""
         pose = f"at ({event['x']}, {event['y']}), heading {event['heading']}°"
-        return f"{event['actor']} {pose}{anchor}, hull {_number(event['hull'])}, {state}"
+        return f"{event['actor']} {pose}{anchor}, hull {number(event['hull'])}, {state}"
 
     def _awaited(self, event: Row) -> str:
         arrives = self.replay.scenario.find(event["actor"]).arrives
@@ -231,7 +181,7 @@ class _Narrator:
         return next(effect for effect in self.designs[event["actor"]].all_effects if effect.name == event["name"])
 
     def _effect(self, event: Row) -> str:
-        effect, dice = self._effect_of(event), f", rolling {text}" if (text := _dice(event, "effect")) else ""
+        effect, dice = self._effect_of(event), f", rolling {text}" if (text := dice_for(event, "effect")) else ""
         what = listed([words for key, words in effect.deeds_in_words.items() if key != "wounds"])
         time = f", for {plural(event['rounds'], 'turn')} of hers" if "rounds" in event else ""
         return f"{event['name']} takes hold of {event['target']}: {what}{dice}{time}"
@@ -240,18 +190,19 @@ class _Narrator:
         return f"{event['name']} {_WEARING_OFF[event['cause']]} {event['target']}"
 
     def _chance(self, event: Row) -> str:
-        outcome = "it does" if event["success"] else "it does not"
-        return f"{event['name']} follows {percent(self._effect_of(event).chance)} of such hits: {_dice(event, 'chance')}: {outcome}"
+        chance, outcome = percent(self._effect_of(event).chance), "yes" if event["success"] else "no"
+        return f"{event['name']} follows {chance} of such hits: {dice_for(event, 'chance')}: {outcome}"
 
     def _wounds(self, event: Row) -> str:
-        return f"{event['name']} sweeps the deck of {event['target']}: {_roll(event, 'damage', 'damage_bonus')} = {event['total']}"
+        roll = roll_for(event, "damage", "damage_bonus")
+        return f"{event['name']} strikes the people aboard {event['target']}: {roll} = {event['total']}"
 
     def _lookout(self, event: Row) -> str:
         how = "subtracts" if event["subtracts"] else "adds"
         return f"{event['who']} is lookout: {self.rules.lookout_ac:+} AC, and {how} Perception"
 
     def _initiative(self, event: Row) -> str:
-        return f"{event['who']} rolls initiative: {_d20(event)}"
+        return f"{event['who']} rolls initiative: {d20(event)}"
 
     def _turn(self, event: Row) -> str:
         return f"{event['who']}'s turn"
@@ -261,16 +212,16 @@ class _Narrator:
     def _check(self, event: Row) -> str:
         name = (_CHECKS | {"spell_save": f"{self.save} save"}).get(event["name"], f"{event['name']} check")
         outcome = "passed" if event["success"] else "failed"
-        return f"{event['who']}, {name}: {_d20(event)} against DC {event['dc']}: {outcome}"
+        return f"{event['who']}, {name}: {d20(event)} against DC {event['dc']}: {outcome}"
 
     def _anchor(self, event: Row) -> str:
         return f"{event['who']} {'drops' if event['anchored'] else 'weighs'} the anchor"
 
     def _full_speed(self, event: Row) -> str:
-        rules = self.rules
-        roll = _roll(event | {"flat": rules.full_speed_dice.flat}, "speed", "flat")
-        roll = f"({roll})" if rules.full_speed_dice.flat else roll
-        return f"{event['who']} orders Full Speed Ahead: {roll} × {rules.full_speed_times} = {event['amount']} {rules.full_speed}"
+        flat, times = self.rules.full_speed_dice.flat, self.rules.full_speed_times
+        roll = roll_for(event | {"flat": flat}, "speed", "flat")
+        roll = f"{f'({roll})' if flat else roll} × {times} = {event['amount']} {self.rules.full_speed}"
+        return f"{event['who']} orders Full Speed Ahead: {roll}"
 
     def _move(self, event: Row) -> str:
         degrees, legs = self.replay.scenario.grid.degrees, []
@@ -295,37 +246,38 @@ class _Narrator:
         shot = (
             f"{event['who']} {verb} {event['gun']}{load} at {event['target']}, {plural(event['distance'], 'space')} off"
         )
-        return f"{shot}{_under(event)}: {_to_hit(event)}" + (f". {self._shot_damage(event)}" if event["hit"] else "")
+        return f"{shot}{under(event)}: {to_hit(event)}" + (f". {self._shot_damage(event)}" if event["hit"] else "")
 
     def _shot_damage(self, event: Row) -> str:
-        roll = _roll(event, "damage", "damage_bonus")
+        roll = roll_for(event, "damage", "damage_bonus")
         own, later = (
-            "".join(f" {sign} {purpose} {text}" for sign, purpose in parts if (text := _dice(event, purpose)))
+            "".join(f" {sign} {purpose} {text}" for sign, purpose in parts if (text := dice_for(event, purpose)))
             for parts in ([("+", "haki")], [("+", "technique"), ("-", "barrier")])
         )
-        own = _plus(event["crew_bonus"]) + own
-        is_bare = not (own or later or event.get("effect_bonus") or _dice(event, "effect"))
+        own = plus(event["crew_bonus"]) + own
+        is_bare = not (own or later or event.get("effect_bonus") or dice_for(event, "effect"))
         if event["multiplier"] == self.points[event["target"]] and (is_bare or event["multiplier"] == 1):
-            return f"Damage {_with_effects(event, roll + own)}{later}: {self._hull(event)}"
+            return f"Damage {with_effects(event, roll + own)}{later}: {self._hull(event)}"
         scaled = roll if event["multiplier"] == 1 else f"({roll}) × {event['multiplier']}"
-        return f"Damage {_with_effects(event, scaled + own)}{later} in hit points: {self._hull(event, converted=True)}"
+        return f"Damage {with_effects(event, scaled + own)}{later} in hit points: {self._hull(event, converted=True)}"
 
     def _hull(self, event: Row, converted: bool = False) -> str:
         design, point = self.designs[event["target"]], self.points[event["target"]]
         if not event["damage"]:
             why = f", with a damage threshold of {design.damage_threshold}" if design.damage_threshold else ""
             return f"none gets through{why}"
-        lost = _number(event["damage"])
+        lost = number(event["damage"])
         if converted and point > 1:
-            lost = f"{_number(event['damage'] * point)}, which is {lost} in ship points"
-        return f"{lost}, leaving {event['target']} {_number(event['hull'])}"
+            lost = f"{number(event['damage'] * point)}, which is {lost} in ship points"
+        return f"{lost}, leaving {event['target']} {number(event['hull'])}"
 
     def _damage(self, event: Row) -> str:
-        dice, rolled = _dice(event, "damage"), _sum(event, "damage")
+        dice, rolled = dice_for(event, "damage"), sum_for(event, "damage")
         if event["cause"] == "burn":
             return f"{event['target']} burns from {event['name']}{f', {dice}' if dice else ''}: {self._hull(event)}"
         if "effects" in event:
-            return f"{event['target']} takes {_with_effects(event, 'that')}{_under(event)}: {self._hull(event, converted=True)}"
+            taken = f"{with_effects(event, 'that')}{under(event)}"
+            return f"{event['target']} takes {taken}: {self._hull(event, converted=True)}"
         times = self.rules.crash_damage if dice else 1
         halved = (
             dice and event["damage"] and round(event["damage"] * self.points[event["target"]]) < int(rolled * times)
@@ -334,20 +286,18 @@ class _Narrator:
         return f"{event['target']} takes{roll or ' damage'}: {self._hull(event, converted=True)}"
 
     def _repair(self, event: Row) -> str:
-        roll = _roll(event, "repair", "bonus") + (f" + effect {text}" if (text := _dice(event, "effect")) else "")
-        return (
-            f"{event['who']} repairs {roll} ship points: hull +{_number(event['amount'])}, to {_number(event['hull'])}"
-        )
+        roll = roll_for(event, "repair", "bonus") + (f" + effect {text}" if (text := dice_for(event, "effect")) else "")
+        return f"{event['who']} repairs {roll} ship points: hull +{number(event['amount'])}, to {number(event['hull'])}"
 
     def _strike(self, event: Row) -> str:
         whom = f"{event['target']}'s {event['target_hand']}" if "target_hand" in event else event["target"]
-        dice = " + ".join(filter(None, (_dice(event, "damage"), _dice(event, "swing"))))
-        damage = f". Damage {dice}{_plus(event['damage_bonus'])}" if event["hit"] and dice else ""
-        return f"{event['who']} attacks {whom} with {event['name']}{_under(event)}: {_to_hit(event)}{damage}"
+        dice = " + ".join(filter(None, (dice_for(event, "damage"), dice_for(event, "swing"))))
+        damage = f". Damage {dice}{plus(event['damage_bonus'])}" if event["hit"] and dice else ""
+        return f"{event['who']} attacks {whom} with {event['name']}{under(event)}: {to_hit(event)}{damage}"
 
     def _wound(self, event: Row) -> str:
-        dice = f" ({text})" if (text := _dice(event, "damage")) else ""
-        return f"{event['who']} loses {_number(event['wound'])} hit points{dice}, and has {event['hp']}"
+        dice = f" ({text})" if (text := dice_for(event, "damage")) else ""
+        return f"{event['who']} loses {number(event['wound'])} hit points{dice}, and has {event['hp']}"
 
     def _technique(self, event: Row) -> str:
         onto = event.get("gun", event["target"])
@@ -356,12 +306,12 @@ class _Narrator:
     def _spell(self, event: Row) -> str:
         self.save = ABILITY_NAMES[event["save"]].capitalize()
         whom = event["target"] if event["cause"] == "hull" else f"the enemies aboard {event['target']}"
-        roll = _roll(event, "damage", "damage_bonus")
+        roll = roll_for(event, "damage", "damage_bonus")
         return f"{event['who']} casts {event['name']} at {whom}: damage {roll} = {event['total']}"
 
     def _heal(self, event: Row) -> str:
-        roll = _roll(event, "healing", "bonus")
-        gain = f"+{_number(event['amount'])} hit points, to {event['hp']}"
+        roll = roll_for(event, "healing", "bonus")
+        gain = f"+{number(event['amount'])} hit points, to {event['hp']}"
         return f"{event['who']} uses {event['name']} on {event['target_hand']}: {roll}: {gain}"
 
     def _death_save(self, event: Row) -> str:

@@ -46,7 +46,7 @@ def _(result: Result) -> Sheet:
     tables = [
         *(party_tables(result.party) if result.party else ()),
         Table(
-            f"{match_title(scenario)}, under the {scenario.ruleset} rules",
+            f"{match_title(scenario)}, under the {scenario.edition.name} rules",
             ["Side", "Wins", "Win rate", "Score"],
             [*sides, ["(draws)", f"{draws:,}", rate(*result.draw_rate), ""]],
         ),
@@ -60,7 +60,7 @@ def _(result: Result) -> Sheet:
         _orders(result),
     ]
     count = f"{result.n:,} engagements. Intervals are 95%."
-    title = f"{match_title(scenario)} ({scenario.ruleset})"
+    title = f"{match_title(scenario)} ({scenario.edition.name})"
     tables = [table for table in tables if table.rows]
     charts = [
         Chart("Who wins", result.plot_win_rates, 2.4 + 0.3 * len(scenario.sides)),

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Any
 
-from simulator.model.fields import RulesetName
-from simulator.model.house_rules import HouseRules, spelt
+from simulator.model.house_rules import UNCLEAR, HouseRules, spelt
 from simulator.model.scenario import Scenario
 from simulator.model.words import listed
+from simulator.runs.answer import shared_in_words
 from simulator.runs.replay import Replay
 
 
@@ -78,11 +78,19 @@ def estimate(row: Any, name: str) -> tuple[float, float, float]:
     return getattr(row, name), getattr(row, f"{name}_low"), getattr(row, f"{name}_high")
 
 
-def rules_line(ruleset: RulesetName, rules: HouseRules) -> str:
-    values, defaults = rules.in_play(ruleset), HouseRules.under(ruleset).in_play(ruleset)
-    changed = ", ".join(f"{name}={spelt(value)}" for name, value in values.items() if value != defaults[name])
-    usual = ", ".join(f"{name}={spelt(value)}" for name, value in values.items() if value == defaults[name])
-    return f"House rules under {ruleset}: {f'{changed}. By default' if changed else 'the defaults'}: {usual}."
+def rules_lines(scenario: Scenario) -> list[str]:
+    """A figure that a text states is shown only where it is changed."""
+    ruleset, rules, plain = scenario.ruleset, scenario.rules, HouseRules.under(scenario.ruleset)
+    values = {name: f"{name}={spelt(value)}" for name, value in rules.in_play(ruleset).items()}
+    changed = ", ".join(value for name, value in values.items() if getattr(rules, name) != getattr(plain, name))
+    usual = ", ".join(
+        values[name] for name in UNCLEAR if name in values and getattr(rules, name) == getattr(plain, name)
+    )
+    under = f"{scenario.edition.name}, which is based on {ruleset}" if scenario.amended else ruleset
+    return [
+        f"House rules under {under}: {f'{changed}. By default' if changed else 'the defaults'}: {usual}.",
+        *(f"Every ship has {words}." for words in shared_in_words(scenario)),
+    ]
 
 
 def captains_line(captains: Iterable[tuple[str, str]]) -> str:
@@ -114,7 +122,7 @@ def behind(seed: int, count: str, *scenarios: Scenario) -> list[str]:
         captains_line((combatant.name, combatant.captain.name) for combatant in scenarios[0].combatants),
         *ships_lines(scenarios[0]),
         *(f"Goal for {goal.side}: {goal.in_words(scenarios[0].combatants)}." for goal in scenarios[0].objectives),
-        *(rules_line(scenario.ruleset, scenario.rules) for scenario in scenarios),
+        *(line for scenario in scenarios for line in rules_lines(scenario)),
     ]
 
 

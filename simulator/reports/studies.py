@@ -88,7 +88,11 @@ def _(worth: Worth) -> Sheet:
             ["Change", "Gain in score", "Worth in hull"],
             [[row.change, _delta(row), amount(*estimate(row, "in_hull"), sign="+")] for row in rows.itertuples()],
         )
-        for kind, title in (("stat", f"One step for {worth.ship}"), ("station", "Going without a station"))
+        for kind, title in (
+            ("stat", f"One step for {worth.ship}"),
+            ("effect", "Effects and loads"),
+            ("station", "Going without a station"),
+        )
         if len(rows := changes.query("kind == @kind and changed_fights > 0"))
     ]
     score = f"As it is, {worth.ship}'s side scores {amount(*worth.base.score(worth.side), digits=3)}."
@@ -146,18 +150,21 @@ def _(audit: Audit) -> Sheet:
 @sheet_of.register
 def _(check: Check) -> Sheet:
     tables = []
-    for ruleset, damage in check.damage.groupby("ruleset", sort=False):
+    for ruleset, damage in check.damage.assign(words=check.shots).groupby("ruleset", sort=False):
         cells: dict[str, dict[str, str]] = {}
         for shot in records(damage):
             far = "" if shot["damage_far"] is None else f" ({shot['damage_far']:.4g})"
-            cells.setdefault(f"{shot['ship']}: {shot['weapon']}", {})[shot["target"]] = f"{shot['damage']:.5g}{far}"
+            cells.setdefault(shot["words"], {})[shot["target"]] = f"{shot['damage']:.5g}{far}"
         targets = list(damage.target.unique())
         title = f"Mean damage of one shot under {ruleset}, in the target's points (in brackets: at long range)"
         for first in range(0, len(targets), 6):
             shown = targets[first : first + 6]
-            rows = [[weapon, *(row.get(target, "no scale") for target in shown)] for weapon, row in cells.items()]
+            rows = [[weapon, *(row.get(target, "-") for target in shown)] for weapon, row in cells.items()]
             tables.append(Table(title, ["", *shown], rows))
     lines = ["The figures are exact, for each ship's best gunner, with no lookout, Brace or Help."] if tables else []
+    lines += ["A dash marks an effect that cannot apply, or two ships of which only one states its scale."] * any(
+        "-" in row for table in tables for row in table.rows
+    )
     lines += [sources_line(check.sources)] if check.sources else []
     charts = [Chart("Mean damage of one shot", check.plot, 4.5)] if tables else []
     return Sheet(f"Check of {check.path.name}", check.verdict, tables, check.notes, lines, charts)

@@ -11,7 +11,7 @@ from simulator.reports.style import COLOURS, GREY, axes, heat_map, interval_bars
 from simulator.studies.audit import Audit
 from simulator.studies.balance import Balance
 from simulator.studies.check import Check
-from simulator.studies.compare import Comparison
+from simulator.studies.compare import MOST_CAUSES, Comparison
 from simulator.studies.levelling import EVEN, Levelling
 from simulator.studies.sweep import Sweep
 from simulator.studies.worth import Worth
@@ -32,9 +32,28 @@ def _two_scores(ax: Axes, frame: pd.DataFrame, columns: tuple[str, str], even: f
 
 def plot_comparison(comparison: Comparison, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
-    even = comparison.results["station"].scenario.even_share
-    _two_scores(ax, comparison.sides.sort_values("shift", ascending=False), ("momentum", "station"), even)
+    first, second = comparison.rulesets
+    even = comparison.results[first].scenario.even_share
+    _two_scores(ax, comparison.sides.sort_values("shift", ascending=False), (first, second), even)
     ax.set(title="Who gains under which ruleset")
+    return ax
+
+
+def plot_causes(comparison: Comparison, ax: Axes | None = None) -> Axes:
+    causes, is_duel = comparison.causes.head(MOST_CAUSES), len(comparison.sides) == 2
+    labels = list(causes.name if is_duel else causes.name + ", for " + causes.side)
+    bars, colours = (
+        causes[["delta", "delta_low", "delta_high"]].to_numpy(float),
+        [COLOURS[delta < 0] for delta in causes.delta],
+    )
+    if is_duel:
+        interaction = comparison.sides[["interaction", "interaction_low", "interaction_high"]].to_numpy()[0]
+        labels, bars, colours = [*labels, "(interaction)"], np.vstack([bars, interaction]), [*colours, GREY]
+    ax = axes(ax, 1.5 + 0.3 * len(labels))
+    interval_bars(ax, labels, bars[:, 0], bars[:, 1], bars[:, 2], colours)
+    ax.axvline(0, color="black", linewidth=0.8)
+    whose = f"{comparison.sides.name[0]}'s score" if is_duel else "score"
+    ax.set(title="Why the rulesets differ", xlabel=plain(f"Change in {whose} from each alone, with 95% interval"))
     return ax
 
 
@@ -110,7 +129,7 @@ def plot_audit(audit: Audit, ax: Axes | None = None) -> Axes:
 def plot_check(check: Check, ax: Axes | None = None) -> Axes:
     """Under the last ruleset checked: each weapon's mean damage against the softest and the hardest hull."""
     damage = check.damage[check.damage.ruleset.isin(check.damage.ruleset.tail(1))]
-    spans = damage.groupby(damage.ship + ": " + damage.weapon, sort=False).damage.agg(["mean", "min", "max"]).head(25)
+    spans = damage.groupby(check.shots, sort=False).damage.agg(["mean", "min", "max"]).head(25)
     ax = axes(ax, 4.5)
     interval_bars(ax, spans.index, spans["mean"], spans["min"], spans["max"])
     ax.set(

@@ -9,7 +9,7 @@ from simulator.model.weapon import FACINGS
 from simulator.reports.narration import ending_of, narrate
 from simulator.runs.replay import Replay
 
-_DRAWN = ("round", "event", "actor", "target", "x", "y", "heading", "hull", "hit", "obstacle", "cause")
+_DRAWN = ("round", "event", "actor", "target", "x", "y", "heading", "hull", "hit", "obstacle", "cause", "wind")
 
 
 def fight_data(title: str, replay: Replay) -> dict[str, Any]:

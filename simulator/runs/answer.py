@@ -11,7 +11,9 @@ from simulator.files.csv_writing import write_csv
 from simulator.files.own_results import record_result
 from simulator.files.saving import check_page, check_table, saving
 from simulator.model.arguments import checked
+from simulator.model.effect import Effect, overlaid
 from simulator.model.scenario import Scenario
+from simulator.model.weapon import Shot
 from simulator.runs.presenter import presenter
 
 
@@ -50,13 +52,22 @@ class Answer:
         return presenter().notebook_html(self)
 
 
+def shared_in_words(scenario: Scenario) -> list[str]:
+    """The effects and loads that every ship has."""
+    parts: list[Effect | Shot] = [*overlaid(scenario.edition.effects, scenario.effects)]
+    parts += [*scenario.edition.shots, *scenario.shots]
+    return [part.name if part.name == part.in_words else f"{part.name}: {part.in_words}" for part in parts]
+
+
 def provenance(scenario: Scenario, seed: int) -> dict[str, Any]:
     """What lies behind a figure."""
     return {
-        "ruleset": scenario.ruleset,
+        "ruleset": scenario.edition.name,
+        "base": scenario.ruleset,
         "seed": seed,
         "captains": {combatant.name: combatant.captain.name for combatant in scenario.combatants},
         "sources": scenario.sources,
         "rules": scenario.rules.in_play(scenario.ruleset),
+        "effects": shared_in_words(scenario),
         "set": scenario.changes.unlisted,
     }

@@ -39,7 +39,7 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
     skill = _on_skill(scenario, tally, plain) if plain else ""
     if tally.undecided >= STALLING * tally.n:
         how = "; ".join(
-            words for fights, words, _ in _undecided_kinds(scenario, tally)[:2] if fights >= tally.undecided / 5
+            words for fights, words, *_ in _undecided_kinds(scenario, tally)[:2] if fights >= tally.undecided / 5
         )
         how = how or _undecided_kinds(scenario, tally)[0][1]
         return f"Fights stall: {how}. {wins if tally.wins.any() else 'Nobody ever wins'}.{skill}"
@@ -84,17 +84,21 @@ def _on_skill(scenario: Scenario, tally: Tally, plain: Tally) -> str:
     return f" Skill matters: with plain broadside gunnery{whose}, {wins}."
 
 
-def _undecided_kinds(scenario: Scenario, tally: Tally) -> list[tuple[int, str, str]]:
-    """The commonest first: how many fights ended so, that in words, and which to read."""
+def _undecided_kinds(scenario: Scenario, tally: Tally) -> list[tuple[int, str, str, int]]:
+    """The commonest first: how many fights ended so, that in words, any remedy, and which to read."""
     escapes = f"end in an escape, with the sides more than {scenario.escape_beyond} spaces apart"
     kinds = [(tally.endings[End.ESCAPED], escapes, tally.first_of_ending[End.ESCAPED], "")]
     for cause in map(Stall, np.flatnonzero(tally.stalls).tolist()):
         why = in_words(scenario, cause, tally.stall_sums[cause], tally.stalls[cause])
-        remedy = "The house rule carpenter_limit caps the carpenters. " if cause == Stall.REPAIRS else ""
+        remedy = (
+            " The house rule carpenter_limit caps the carpenters."
+            if cause == Stall.REPAIRS and scenario.rules.carpenter_limit is None
+            else ""
+        )
         words = f"are still undecided after {plural(scenario.max_rounds, 'round')}, because {why}"
         kinds.append((tally.stalls[cause], words, tally.first_of_stall[cause], remedy))
     return [
-        (int(fights), f"{percent(fights / tally.n)} {words}", f"{remedy}To read one, replay engagement {example}")
+        (int(fights), f"{percent(fights / tally.n)} {words}", remedy, int(example))
         for fights, words, example, remedy in sorted(kinds, key=lambda kind: -kind[0])
         if fights
     ]
@@ -102,9 +106,12 @@ def _undecided_kinds(scenario: Scenario, tally: Tally) -> list[tuple[int, str, s
 
 def notes_on(scenario: Scenario, tally: Tally, seed: int) -> list[str]:
     notes = notes_on_match(scenario)
-    for position, (fights, words, advice) in enumerate(_undecided_kinds(scenario, tally)):
+    # Captains who adapted from another match would fight otherwise in a replay of this one.
+    can_replay = scenario.studied_from in (None, scenario.learned_from(None))
+    for position, (fights, words, remedy, example) in enumerate(_undecided_kinds(scenario, tally)):
         if (tally.undecided if position == 0 else fights) >= WORTH_A_NOTE * tally.n:
-            notes.append(f"Fights stall: {words}. {advice} of seed {seed}.")
+            advice = f" To read one, replay engagement {example} of seed {seed}." * can_replay
+            notes.append(f"Fights stall: {words}.{remedy}{advice}")
     return notes + ramming_note(scenario, [tally])
 
 

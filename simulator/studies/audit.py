@@ -12,7 +12,8 @@ from simulator.files.doctrine import Captains
 from simulator.files.roster import RosterSource
 from simulator.files.scenario import match_or_fleet
 from simulator.model.arguments import checked
-from simulator.model.house_rules import RULINGS, spelt, values_of
+from simulator.model.edition import RulesetSource
+from simulator.model.house_rules import RULINGS, UNCLEAR, spelt, values_of
 from simulator.model.mistakes import InputError, hint
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match, notes_on_ships
@@ -139,12 +140,12 @@ def audit(
     jobs: int | None = None,
     precision: float | None = None,
     roster: RosterSource = None,
-    ruleset: str | None = None,
+    ruleset: RulesetSource | None = None,
     captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
     scale: str | None = None,
 ) -> Audit:
-    """Flips each house rule in turn. With no scenario, each ship of `roster` or the stock fleet meets the next."""
+    """Flips each unclear rule in turn. With no scenario, each ship of `roster` or the stock fleet meets the next."""
     n = engagements_for(n, precision if precision is not None else STUDY_PRECISION if scenario else ROSTER_PRECISION)
     seed, whole_roster = chosen_seed(seed), scenario is None
     scenario = match_or_fleet(scenario, ruleset, captains, roster, changes, scale)
@@ -156,7 +157,8 @@ def audit(
         matches = [scenario.duel_of(ship, (ship + 1) % count) for ship in range(count if count > 2 else 1)]
     matches = [match.learned_from(match) for match in matches]
     played = scenario.rules.in_play(scenario.ruleset)
-    flips = [(name, value) for name, now in played.items() for value in values_of(name) if spelt(value) != spelt(now)]
+    unclear = {name: now for name, now in played.items() if name in UNCLEAR}
+    flips = [(name, value) for name, now in unclear.items() for value in values_of(name) if spelt(value) != spelt(now)]
 
     variants = [[match.set({f"rules.{name}": value}) for name, value in flips] for match in matches]
     if whole_roster:

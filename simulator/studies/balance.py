@@ -12,8 +12,10 @@ from simulator.files.doctrine import Captains
 from simulator.files.roster import RosterSource
 from simulator.files.roster_editing import check_destination, check_holds_counts, unsaved_note, write_edits
 from simulator.files.scenario import match_or_fleet
+from simulator.files.shared_editing import home_of_shared, write_shared_edits
 from simulator.model.arguments import STATS, checked, checked_with
 from simulator.model.combatant import named
+from simulator.model.edition import RulesetSource
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
@@ -27,7 +29,7 @@ from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
-from simulator.studies.knobs import COUNT, Knob, chosen_knobs, count_knob, knobs_of
+from simulator.studies.knobs import COUNT, Knob, chosen_knobs, count_knob, effect_knobs, knobs_of
 from simulator.studies.levelling import Levelling, level
 
 if TYPE_CHECKING:
@@ -47,6 +49,7 @@ class Balance(Answer):
     ship: str  # that is edited
     side: int  # that is scored
     asked: float | None  # the target, or None for an even fight
+    knobs: list[Knob]
     tried: list[tuple[Edit, Trial]]  # those that meet the target first, the smallest first
     written: Path | None = field(default=None, init=False)
 
@@ -86,7 +89,7 @@ class Balance(Answer):
         if self.best:
             edit, trial = self.tried[0]
             then = trial.score(self.side).value
-            return f"Change {self.ship}'s {edit.words}. That takes {its} from {now:.2f} to {then:.2f}."
+            return f"Change {edit.words_for(self.ship)}. That takes {its} from {now:.2f} to {then:.2f}."
         failed = f"No edit in range brings {scorer} to {self.target:.2f}"
         if all(trial.stalls for trial in (self.base, *(trial for _, trial in self.tried))):
             draws = percent(self.base.draw_rate.value)
@@ -100,7 +103,7 @@ class Balance(Answer):
             may_do = abs(miss) < 1.5 * width or miss * self.base.miss(self.side, self.asked) < 0
             if may_do and width > 2 * TOLERANCE and not trial.stalls:
                 return (
-                    f"{trial.n:,} fights are too few to tell. Changing {self.ship}'s {edit.words} takes {its} "
+                    f"{trial.n:,} fights are too few to tell. Changing {edit.words_for(self.ship)} takes {its} "
                     f"from {now:.2f} to between {score.low:.2f} and {score.high:.2f}. Ask for more."
                 )
         nearest = [
@@ -132,8 +135,12 @@ class Balance(Answer):
         if self.best is None:
             raise InputError(f"{path}: was not written, since no edit in range will do.")
         scenario, changes = self.base.scenario, {} if self.meets_target(self.base) else self.tried[0][0].changes
-        edits = {combatant.name: changes for combatant in named(scenario.combatants, self.ship) if changes}
-        write_edits(scenario, edits, Path(path), force)
+        if shared := [knob.stat for knob in self.knobs if knob.is_shared]:
+            _check_has_one_home(self.knobs)
+            write_shared_edits(scenario, shared, changes, Path(path), force)
+        else:
+            edits = {combatant.name: changes for combatant in named(scenario.combatants, self.ship) if changes}
+            write_edits(scenario, edits, Path(path), force)
         self.written = Path(path)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -163,7 +170,7 @@ def balance(
     precision: float | None = None,
     force: bool = False,
     roster: RosterSource = None,
-    ruleset: str | None = None,
+    ruleset: RulesetSource | None = None,
     captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
     scale: str | None = None,
@@ -179,7 +186,10 @@ def balance(
     if whole_roster and (ship is not None or target not in (None, 0.5)):
         raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
     name, knobs = ("", []) if whole_roster else _what_to_turn(scenario, ship, stats)
-    if write is not None:
+    if write is not None and (shared := [knob.stat for knob in knobs if knob.is_shared]):
+        _check_has_one_home(knobs)
+        home_of_shared(scenario, shared, Path(write), force)
+    elif write is not None:
         edited = scenario.combatants if whole_roster else named(scenario.combatants, name)
         check_destination(scenario, [combatant.name for combatant in edited], Path(write), force)
         if any(knob.stat == COUNT for knob in knobs):
@@ -197,6 +207,11 @@ def balance(
     return found
 
 
+def _check_has_one_home(knobs: list[Knob]) -> None:
+    if not all(knob.is_shared for knob in knobs):
+        raise InputError("write: a ship's values and those that every ship has lie in different files. Vary one kind.")
+
+
 def _what_to_turn(scenario: Scenario, ship: str | None, stats: list[str]) -> tuple[str, list[Knob]]:
     """The ship to edit, which a stat may name, as in `Pirate.count`; and its knobs.
 
@@ -212,9 +227,9 @@ def _what_to_turn(scenario: Scenario, ship: str | None, stats: list[str]) -> tup
     if len({owner.casefold() for owner in owners}) > 1:
         raise InputError(f"vary: one ship is edited at a time, but this names {listed(list(dict.fromkeys(owners)))}.")
     name = scenario.own_name(owners[0] if owners else ship)
-    design = scenario.find(name).ship.under(scenario.ruleset)
+    design = scenario.design_of(scenario.find(name))
     counts_ships = COUNT in map(str.casefold, keys) and (scenario.file or owners)
-    others = [count_knob(scenario, name)] if counts_ships else []
+    others = effect_knobs(scenario, name) + ([count_knob(scenario, name)] if counts_ships else [])
     return name, chosen_knobs(design, keys or ["hull", "ac", *(["damage", "guns"] if design.weapons else [])], *others)
 
 
@@ -232,7 +247,7 @@ def _balance_match(
     check_seed = fresh_seed(seed, "check")
     with stages("Balancing", 2 * len(knobs) + 1) as next_stage:
         found = Balance(
-            try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, []
+            try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, knobs, []
         )
         if not found.meets_target(found.base):
             search = EditSearch(name, side, target, n, seed, jobs)

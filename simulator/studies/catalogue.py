@@ -8,12 +8,15 @@ import pandas as pd
 
 from simulator.files.doctrine import CaptainSource, find_captain
 from simulator.files.imports.table_form import table_rows
+from simulator.files.reading import read_text
 from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, stock_fleet
+from simulator.files.ruleset import library, load_ruleset
 from simulator.model.arguments import CAPTAIN, checked, checked_with
+from simulator.model.edition import Edition, RulesetSource, find_ruleset
 from simulator.model.fields import RULESETS, RulesetName
-from simulator.model.house_rules import RULINGS, HouseRules, choices
-from simulator.model.mistakes import validated
-from simulator.model.scenario import Setting
+from simulator.model.fitting import fitted
+from simulator.model.house_rules import RULINGS, UNCLEAR, choices
+from simulator.model.mistakes import InputError
 from simulator.model.ship import Design, Ship
 from simulator.model.warnings import no_scale_note
 from simulator.runs.answer import Answer
@@ -75,14 +78,20 @@ class Ships(Listing):
 
 @checked
 def ships(
-    name: str | None = None, roster: RosterSource = None, ruleset: str = "station", scale: str | None = None
+    name: str | None = None, roster: RosterSource = None, ruleset: RulesetSource = "station", scale: str | None = None
 ) -> Ships:
     """The ships of a roster, or the stock fleet; or one of them in full."""
-    played, known = validated(Setting, {"ruleset": ruleset}).ruleset, as_roster(roster, scale)
+    played, known = find_ruleset(ruleset), as_roster(roster, scale)
     check_scale_has_ships(scale, known)
     blocks = [find_ship(name, [known])] if name is not None else list((known or stock_fleet()).values())
     left_out = known.left_out if name is None else ()
-    return Ships([block.under(played) for block in blocks], played, name is not None, blocks, left_out)
+    return Ships(
+        [fitted(block.under(played.base), played, played.rules) for block in blocks],
+        played.base,
+        name is not None,
+        blocks,
+        left_out,
+    )
 
 
 @dataclass(repr=False, eq=False)
@@ -107,24 +116,35 @@ def captains(name: CaptainSource | None = None) -> Captains:
 @dataclass(repr=False, eq=False)
 class Rules(Listing):
     rows: list[dict[str, Any]]
+    shown: list[Edition]
+    library: dict[str, Edition]
+    text: str = ""  # of the one ruleset file that was asked for
 
     @property
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.rows, dtype=object)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"rules": records(self.frame)}
+        files = [{"name": name, "base": file.base, "about": file.about} for name, file in self.library.items()]
+        return {"rules": records(self.frame), "library": files} | ({"text": self.text} if self.text else {})
 
 
 @checked
-def rules(ruleset: str | None = None) -> Rules:
-    """The house rules, with their defaults under each ruleset or under one."""
-    shown = RULESETS if ruleset is None else (validated(Setting, {"ruleset": ruleset}).ruleset,)
-    defaults = {name: HouseRules.under(name).in_play(name) for name in shown}
+def rules(ruleset: RulesetSource | None = None, name: str | None = None) -> Rules:
+    """The house rules with their values under each text, or under one ruleset; and the library of ruleset files.
+
+    `name` asks for one of the library, as a file to start from.
+    """
+    if name is not None and ruleset is not None:
+        raise InputError("give the name of a ruleset file to print, or --ruleset, but not both.")
+    asked = name or ruleset
+    shown = [find_ruleset(each) for each in (RULESETS if asked is None else [asked])]
     rows = [
-        {"name": name, "rule": ruling.number, "question": ruling.question, "values": choices(name), "only": ruling.only}
-        | {played: values.get(name) for played, values in defaults.items()}
-        for name, ruling in RULINGS.items()
-        if ruling.only in (None, *shown)
+        {"name": rule, "rule": ruling.number, "question": ruling.question, "values": choices(rule)}
+        | {"only": ruling.only, "unclear": rule in UNCLEAR}
+        | {edition.base: edition.rules.in_play(edition.base).get(rule) for edition in shown}
+        for rule, ruling in RULINGS.items()
+        if ruling.only in (None, *(edition.base for edition in shown))
     ]
-    return Rules(rows)
+    text = read_text(shown[0].file) if name and shown[0].file else ""
+    return Rules(rows, shown, {stem: load_ruleset(path) for stem, path in library().items()}, text)

@@ -2,25 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
 from simulator.files.doctrine import load_doctrine
-from simulator.files.roster import RosterSource, load_roster
+from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, load_roster, stock_fleet
+from simulator.files.ruleset import is_ruleset, load_ruleset
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
-from simulator.model.chances import DISADVANTAGE, hit_chance
+from simulator.model.chances import DISADVANTAGE
+from simulator.model.edition import Edition, RulesetSource, find_ruleset
 from simulator.model.fields import RULESETS
-from simulator.model.house_rules import HouseRules
+from simulator.model.fitting import fitted
+from simulator.model.house_rules import RULINGS
+from simulator.model.idle_effects import idle_effects, idle_shots
 from simulator.model.idle_values import idle_values
-from simulator.model.mistakes import InputError, keys_of, validated
+from simulator.model.mistakes import InputError, keys_of
 from simulator.model.odds import Odds
 from simulator.model.scenario import Setting
-from simulator.model.ship import Ship, scale_clash
+from simulator.model.ship import Design, Ship, scale_clash
 from simulator.model.warnings import no_scale_note, notes_on_match
 from simulator.model.words import plural
 from simulator.runs.answer import Answer
@@ -32,12 +37,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_HULLS = 64  # that damage is worked out against
-_COLUMNS = ["ruleset", "ship", "weapon", "target", "hit_chance", "damage", "damage_far"]
+_COLUMNS = ["ruleset", "ship", "weapon", "shot", "effect", "target", "hit_chance", "damage", "damage_far"]
 
 
 @dataclass(repr=False, eq=False)
 class Check(Answer):
-    """`damage` has a row for each ruleset, weapon and hull: the exact mean of one shot, in the target's own points."""
+    """`damage` has a row for each ruleset, weapon and hull: the exact mean of one shot, in the target's own points.
+
+    Effects that always apply are counted. There are further rows for each other `shot`, and under each other `effect`.
+    """
 
     path: Path
     holds: str
@@ -50,6 +58,15 @@ class Check(Answer):
         remarks = f"{plural(len(self.notes), 'remark')} below" if self.notes else "nothing idle in it"
         return f"{self.path} is sound: {self.holds}, with {remarks}."
 
+    @property
+    def shots(self) -> pd.Series:
+        """What each row of `damage` is of, in words."""
+        load, effect = (
+            (joint + self.damage[key].astype("string")).fillna("")
+            for joint, key in ((" with ", "shot"), (", under ", "effect"))
+        )
+        return self.damage.ship + ": " + self.damage.weapon + load + effect
+
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         return presenter().chart(self, "plot", ax)
 
@@ -61,63 +78,100 @@ class Check(Answer):
         return {"verdict": self.verdict, "file": str(self.path), **figures}
 
 
+class _Reading(NamedTuple):
+    """A file's ships under one ruleset, fitted."""
+
+    name: str
+    odds: Odds
+    designs: list[Design]
+    on_effects: list[str]
+
+
 @checked
 def check(
-    file: str | PathLike[str], ruleset: str | None = None, roster: RosterSource = None, scale: str | None = None
+    file: str | PathLike[str],
+    ruleset: RulesetSource | None = None,
+    roster: RosterSource = None,
+    scale: str | None = None,
 ) -> Check:
-    """Reads a roster, a scenario or a doctrine, and raises InputError at its first mistake."""
+    """Reads a roster, a scenario, a ruleset file or a doctrine, and raises InputError at its first mistake.
+
+    A ruleset is tried on `roster`, or on the stock fleet.
+    """
     path = Path(file)
-    keys = read_toml(path).keys() if path.suffix.lower() == ".toml" else set()
-    if keys & keys_of(Doctrine).keys() and not keys & {"ship", "combatant"} and not keys & {"ac", "hull"}:
+    data = read_toml(path) if path.suffix.lower() == ".toml" else {}
+    if is_ruleset(data):
+        if ruleset is not None:
+            raise InputError(f"{path}: is a ruleset itself. --ruleset is for checking a roster or a scenario.")
+        edition, known = load_ruleset(path), as_roster(roster, scale)
+        check_scale_has_ships(scale, known)
+        ships, holds = list((known or stock_fleet()).values()), f"the ruleset {edition.name}, based on {edition.base}"
+        return _checked(path, holds, ships, [_reading(ships, edition)], _unplayed(edition), of_ships=bool(known))
+    if data.keys() & keys_of(Doctrine).keys() and not data.keys() & {"ship", "combatant", "ac", "hull"}:
         if (ruleset, roster, scale) != (None, None, None):
             raise InputError(f"{path}: is a doctrine, which is checked without --ruleset, --roster or --scale.")
         return Check(path, f"the doctrine {load_doctrine(path).name}", pd.DataFrame(columns=_COLUMNS), [], {})
-    if keys & {"combatant", *keys_of(Setting)}:
+    if data.keys() & {"combatant", *keys_of(Setting)} - ({"effect", "shot"} if "ship" in data else set()):
         scenario = load_scenario(path, ruleset=ruleset, roster=roster, scale=scale)
-        ships, remarks = list(dict.fromkeys(c.ship for c in scenario.combatants)), notes_on_match(scenario)
-        holds, odds = (f"a scenario of {plural(len(scenario.combatants), 'combatant')}", [scenario.odds])
-    else:
-        if roster is not None:
-            raise InputError(f"{path}: is a roster itself. --roster is for checking a scenario.")
-        loaded = load_roster(path, scale)
-        ships, remarks, holds = (
-            list(loaded.values()),
-            [*loaded.remarks, *no_scale_note(ship.under(name) for ship in loaded.values() for name in RULESETS)],
-            f"a roster of {plural(len(loaded), 'ship')}",
-        )
-        rulesets = RULESETS if ruleset is None else [validated(Setting, {"ruleset": ruleset}).ruleset]
-        odds = [Odds(name, HouseRules.under(name)) for name in rulesets]
-    if len(ships) > MOST_HULLS:
-        remarks.append(f"Damage is worked out only against the first {MOST_HULLS} hulls, which is the limit.")
-    rows = [row for each in odds for row in _damage(ships, each)]
-    idle = [idle_values(ships, ships[:MOST_HULLS], each) for each in odds]
-    for each, found in zip(odds, idle, strict=True):
-        remarks += [note if all(note in other for other in idle) else f"Under {each.ruleset}: {note}" for note in found]
-    return Check(
-        path,
-        holds,
-        pd.DataFrame(rows, columns=_COLUMNS),
-        list(dict.fromkeys(remarks)),
-        {ship.name: ship.origin.source for ship in ships},
+        reading = _Reading(scenario.edition.name, scenario.odds, list(dict.fromkeys(scenario.designs)), [])
+        holds = f"a scenario of {plural(len(scenario.combatants), 'combatant')}"
+        return _checked(path, holds, [c.ship for c in scenario.combatants], [reading], notes_on_match(scenario))
+    if roster is not None:
+        raise InputError(f"{path}: is a roster itself. --roster is for checking a scenario or a ruleset.")
+    loaded = load_roster(path, scale)
+    ships = list(loaded.values())
+    remarks = [*loaded.remarks, *no_scale_note(ship.under(name) for ship in ships for name in RULESETS)]
+    readings = [_reading(ships, find_ruleset(each)) for each in (RULESETS if ruleset is None else [ruleset])]
+    return _checked(path, f"a roster of {plural(len(loaded), 'ship')}", ships, readings, remarks)
+
+
+def _unplayed(edition: Edition) -> list[str]:
+    return [
+        f"{name} changes nothing, since only the {RULINGS[name].only} rules have it."
+        for name, _ in edition.stated_rules
+        if RULINGS[name].only not in (None, edition.base)
+    ]
+
+
+def _reading(ships: list[Ship], edition: Edition) -> _Reading:
+    odds, designs = (
+        Odds(edition.base, edition.rules),
+        [fitted(s.under(edition.base), edition, edition.rules) for s in ships],
     )
+    fights = [(design, designs[:MOST_HULLS]) for design in designs]
+    return _Reading(edition.name, odds, designs, [*idle_effects(odds, fights), *idle_shots(edition.shots, designs)])
 
 
-def _damage(ships: list[Ship], odds: Odds) -> Iterator[tuple[Any, ...]]:
+def _checked(
+    path: Path, holds: str, ships: list[Ship], readings: list[_Reading], remarks: list[str], of_ships: bool = True
+) -> Check:
+    """Without `of_ships`, their own idle values are not the file's fault."""
+    if len(readings[0].designs) > MOST_HULLS:
+        remarks.append(f"Damage is worked out only against the first {MOST_HULLS} hulls, which is the limit.")
+    idle = [
+        each.on_effects + (idle_values(each.designs, each.designs[:MOST_HULLS], each.odds) if of_ships else [])
+        for each in readings
+    ]
+    for each, found in zip(readings, idle, strict=True):
+        remarks += [note if all(note in other for other in idle) else f"Under {each.name}: {note}" for note in found]
+    damage = pd.DataFrame([row for each in readings for row in _damage(each)], columns=_COLUMNS)
+    return Check(path, holds, damage, list(dict.fromkeys(remarks)), {ship.name: ship.origin.source for ship in ships})
+
+
+def _damage(reading: _Reading) -> Iterator[tuple[Any, ...]]:
     """For the ship's best gunner, with no lookout, Brace or Help."""
-    designs = [ship.under(odds.ruleset) for ship in ships]
-    for ship in designs:
+    odds = reading.odds
+    for ship in reading.designs:
         gunner = max(odds.station_hands(ship), key=lambda crew: odds.gunnery(ship, crew), default=None)
-        for weapon in ship.weapons if gunner or ship.is_creature else ():
-            for target in (target for target in designs[:MOST_HULLS] if not scale_clash((ship, target))):
-                point, has_long = odds.point(target), weapon.reach.long > weapon.reach.normal
-                near, far = (odds.shot(ship, weapon, gunner, target, edge) / point for edge in (0, DISADVANTAGE))
-                chance = hit_chance(odds.to_hit(ship, weapon, gunner), target.ac)
-                yield (
-                    odds.ruleset,
-                    ship.name,
-                    weapon.name,
-                    target.name,
-                    chance,
-                    round(near, 9),
-                    round(far, 9) if has_long else None,
+        loads = ((weapon, load) for weapon in ship.weapons for load in weapon.loads if gunner or ship.is_creature)
+        targets = [target for target in reading.designs[:MOST_HULLS] if not scale_clash((ship, target))]
+        for (weapon, load), target in product(loads, targets):
+            unsure = [influence for influence in odds.influences(ship, load, target) if not influence.is_sure]
+            for also in ([], *([influence] for influence in unsure)):
+                near, far = (
+                    odds.shot_roll(ship, load, gunner, target, [edge], also=also).odds for edge in (0, DISADVANTAGE)
                 )
+                names = weapon.name, None if load is weapon else load.name, also[0].effect.name if also else None
+                means = [round(shot.damage / odds.point(target), 9) for shot in (near, far)]
+                has_long = load.reach.long > load.reach.normal
+                yield reading.name, ship.name, *names, target.name, near.hits, means[0], means[1] if has_long else None

@@ -1,6 +1,6 @@
-"""What changes between momentum and station?"""
+"""What changes between two rulesets, and why?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -14,126 +14,175 @@ from simulator.files.roster import RosterSource
 from simulator.files.scenario import match_or_fleet
 from simulator.model.arguments import checked
 from simulator.model.changes import check_alike_under_both, scales_apart
-from simulator.model.fields import RULESETS, RulesetName
-from simulator.model.house_rules import RULINGS
+from simulator.model.edition import Edition, RulesetSource, find_ruleset
+from simulator.model.effect_changes import owner_in
+from simulator.model.fields import RULESETS
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
-from simulator.model.warnings import notes_on_ships
-from simulator.model.words import listed, percent
-from simulator.runs import statistics
+from simulator.model.warnings import notes_on_effects, notes_on_ships
 from simulator.runs.answer import Answer
 from simulator.runs.frames import records
 from simulator.runs.learning.ahead import warn_of_learning
-from simulator.runs.learning.noise import ADAPTED, margin, unsure_rate, unsure_rounds, widened
 from simulator.runs.presenter import presenter
-from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.statistics import Estimate, average, paired, wilson
-from simulator.runs.trials import ROSTER_PRECISION, STALLED, check_size, engagements_for, fresh_seed, try_all
+from simulator.runs.statistics import NO_CHANGE, average
+from simulator.runs.trials import ROSTER_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.verdict import notes_on, ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
+from simulator.studies.compare_verdict import on_causes, on_play, on_sides
+from simulator.studies.league import League, Meeting
+from simulator.studies.paired_match import Figures, PairedMatch, as_studied, play_paired
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-COMEBACK = 0.25  # how far behind in hull a winner must have been
-SHARED_RULES = [name for name, ruling in RULINGS.items() if ruling.momentum is not None]
-
-Figures = dict[str, Estimate]
-
-
-@dataclass
-class _Match:
-    """One match's figures. The rows behind them are not kept, since a roster has many matches."""
-
-    results: dict[RulesetName, Result]
-    sides: dict[str, Figures]
-    play: dict[RulesetName, Figures]
+MOST_CAUSES = 25  # in a table or a chart
+# A ruleset's name heads a column and is a key in JSON, beside these.
+_TAKEN = (
+    "name",
+    "shift",
+    "interaction",
+    "verdict",
+    "seed",
+    "sources",
+    "set",
+    "rulesets",
+    "sides",
+    "causes",
+    "play",
+    "notes",
+)
+_CAUSE = ["name", "kind", "change", "words", "side", "delta", "delta_low", "delta_high"]
 
 
 @dataclass(repr=False, eq=False)
 class Comparison(Answer):
-    scenarios: dict[RulesetName, Scenario]  # the match, or the whole roster
+    scenarios: dict[str, Scenario]  # the match, or the whole roster; by the name of each ruleset
     seed: int
-    matches: list[_Match]
+    matches: list[PairedMatch]
     whole_roster: bool
 
     @property
-    def results(self) -> dict[RulesetName, Result]:
+    def rulesets(self) -> list[str]:
+        return list(self.scenarios)
+
+    @property
+    def results(self) -> dict[str, Result]:
         """The run under each ruleset; of a whole roster, its first match."""
-        return self.matches[0].results
+        return dict(zip(self.rulesets, self.matches[0].results, strict=True))
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return self.scenarios[self.rulesets[0]].sides
+
+    @cached_property
+    def leagues(self) -> dict[str, League]:
+        """Of a whole roster, under each ruleset."""
+        pairs = list(combinations(range(len(self._names)), 2))
+        runs = zip(*(match.results for match in self.matches), strict=True)
+        return {
+            name: League(
+                fleet,
+                self.seed,
+                {pair: Meeting(run.scenario, run.tally) for pair, run in zip(pairs, own, strict=True)},
+                list(dict.fromkeys(combatant.captain.name for combatant in fleet.combatants)),
+            )
+            for (name, fleet), own in zip(self.scenarios.items(), runs, strict=True)
+            if self.whole_roster
+        }
 
     @cached_property
     def sides(self) -> pd.DataFrame:
-        """A row a side or design: its score and rank under each ruleset, and its `shift` from momentum to station.
+        """A row a side or design: its score and rank under each ruleset, and its `shift` from the first to the second.
 
-        `by_shared_rules` is the part of the shift that comes from the house rules whose defaults differ. `by_movement`
-        is what remains when those are made equal: movement, the stations, and stat blocks that differ by ruleset.
+        `interaction` is the part of the shift that its causes do not add up to. A design has pick rates too.
         """
-        rows = []
-        for name in self.scenarios["station"].sides:
-            figures = [match.sides[name] for match in self.matches if name in match.sides]
-            rows.append({"name": name} | _averaged(figures))
+        ends, rows = dict(zip(("first", "second"), self.rulesets, strict=True)), []
+        for name in self._names:
+            figures = (match.sides[name] for match in self.matches if name in match.sides)
+            rows.append({"name": name} | _averaged([{ends.get(key, key): own[key] for key in own} for own in figures]))
         sides = pd.DataFrame(rows)
-        ranks = {
-            f"{ruleset}_rank": sides[ruleset].rank(ascending=False, method="min").astype(int) for ruleset in RULESETS
-        }
-        return sides.assign(**ranks)
+        for ruleset in self.rulesets:
+            sides[f"{ruleset}_rank"] = sides[ruleset].rank(ascending=False, method="min").astype(int)
+        for ruleset, league in self.leagues.items():
+            picks = league.ships.set_index("name").filter(like="pick_rate").add_prefix(f"{ruleset}_")
+            sides = sides.join(picks, on="name")
+        return sides
+
+    @cached_property
+    def causes_by_side(self) -> pd.DataFrame:
+        """A row for each difference between the two and each side: the `delta` in its score from that alone."""
+        differences = {key: each for match in self.matches for key, each in match.differences.items()}
+        rows = [
+            (each.name, each.kind, each.change, each.in_words, side)
+            + tuple(average([match.causes[side].get(key, NO_CHANGE) for match in self.matches if side in match.sides]))
+            for key, each in differences.items()
+            for side in self._names
+        ]
+        return pd.DataFrame(rows, columns=_CAUSE)
+
+    @cached_property
+    def causes(self) -> pd.DataFrame:
+        """A row a difference, the largest first: for the first of two sides, or else for the one that it moves most."""
+        rows = self.causes_by_side
+        rows = rows[rows.side == self._names[0]] if len(self._names) == 2 else rows
+        ranked = rows.sort_values("delta", key=abs, ascending=False, kind="stable")
+        return ranked.drop_duplicates(["name", "kind"]).reset_index(drop=True)
 
     @cached_property
     def play(self) -> pd.DataFrame:
-        """A row a ruleset: rounds, draw_rate, comebacks, and what going_first and the weather_gauge add to a score."""
+        """A row a ruleset: rounds, draw_rate, stalls and comebacks.
+
+        Then what going_first and the weather_gauge add to a score and, for a whole roster, the designs worth_picking.
+        """
         return pd.DataFrame(
-            {"ruleset": ruleset} | _averaged([match.play[ruleset] for match in self.matches]) for ruleset in RULESETS
+            {"ruleset": name}
+            | _averaged([match.play[end] for match in self.matches])
+            | (self.leagues[name].worth_picking.columns("worth_picking") if self.whole_roster else {})
+            for end, name in enumerate(self.rulesets)
         )
 
     @property
     def verdict(self) -> str:
-        sides, (momentum, station) = self.sides, self.play.itertuples()
-        gainer, loser = sides.loc[sides["shift"].idxmax()], sides.loc[sides["shift"].idxmin()]
-        length = f"Fights last {momentum.rounds:.1f} rounds under momentum and {station.rounds:.1f} under station"
-        stalls = [
-            f"{percent(row.draw_rate)} under {row.ruleset}" for row in (momentum, station) if row.draw_rate >= STALLED
-        ]
-        if stalls:
-            return (
-                f"Fights stall, with draws at {listed(stalls)}, so a level score there is no sign of balance. {length}."
-            )
-        if gainer.shift_low <= 0:
-            return f"No side does clearly better under one ruleset than under the other. {length}."
-        also = (
-            f" {loser['name']} loses most, from {loser.momentum:.2f} to {loser.station:.2f}." if len(sides) > 2 else ""
-        )
-        return (
-            f"{gainer['name']} gains{' most' if len(sides) > 2 else ''} from the station rules: its score goes from "
-            f"{gainer.momentum:.2f} under momentum to {gainer.station:.2f}.{also} {length}."
-        )
+        return " ".join([on_sides(self.sides, self.play), on_causes(self.causes, self.sides), on_play(self.play)])
 
     @property
     def notes(self) -> list[str]:
-        if not self.whole_roster:
-            notes = {name: notes_on(run.scenario, run.tally, self.seed) for name, run in self.results.items()}
-            both = [note for note in notes["momentum"] if note in notes["station"]]
-            return both + [f"Under {name}: {note}" for name, own in notes.items() for note in own if note not in both]
-        station = self.scenarios["station"]
-        return notes_on_ships(station) + ramming_note(
-            station, [match.results["station"].tally for match in self.matches]
-        )
+        notes = {}
+        for end, (name, scenario) in enumerate(self.scenarios.items()):
+            runs = [match.results[end] for match in self.matches]
+            if self.whole_roster:
+                ramming = ramming_note(scenario, [run.tally for run in runs])
+                notes[name] = notes_on_ships(scenario) + notes_on_effects(scenario) + ramming
+            else:
+                notes[name] = notes_on(runs[0].scenario, runs[0].tally, self.seed)
+        first, second = notes.values()
+        both = [note for note in first if note in second]
+        return both + [f"Under {name}: {note}" for name, own in notes.items() for note in own if note not in both]
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The scores under each ruleset."""
         return presenter().chart(self, "plot", ax)
+
+    def plot_causes(self, ax: "Axes | None" = None) -> "Axes":
+        return presenter().chart(self, "plot_causes", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         yield self.sides
 
     def to_dict(self) -> dict[str, Any]:
         runs = {} if self.whole_roster else {ruleset: result.to_dict() for ruleset, result in self.results.items()}
-        figures = {"sides": records(self.sides), "play": records(self.play), "notes": self.notes}
-        station = self.scenarios["station"]
-        behind = {"seed": self.seed, "sources": station.sources, "set": station.changes.unlisted}
-        return {"verdict": self.verdict, **behind, **figures, **{str(key): run for key, run in runs.items()}}
+        figures = {"sides": records(self.sides), "causes": records(self.causes), "play": records(self.play)}
+        second = self.scenarios[self.rulesets[1]]
+        behind = {
+            "rulesets": self.rulesets,
+            "seed": self.seed,
+            "sources": second.sources,
+            "set": second.changes.unlisted,
+        }
+        return {"verdict": self.verdict, **behind, **figures, "notes": self.notes, **runs}
 
 
 def _averaged(matches: list[Figures]) -> dict[str, float]:
@@ -159,72 +208,58 @@ def compare(
     roster: RosterSource = None,
     captains: Captains | None = None,
     scale: str | None = None,
+    rulesets: Sequence[RulesetSource] | None = None,
 ) -> Comparison:
-    """One match under both rulesets or, with no scenario, every duel of `roster` or of the stock fleet.
+    """One match under two rulesets or, with no scenario, every duel of `roster` or of the stock fleet.
 
-    `changes` are made under each ruleset. One to a value that differs between them must name its ruleset.
+    By default they are momentum and station or, for a scenario under a ruleset file, that file's base and itself.
+    `changes` are made under each. One to a value that differs between the two texts must name its text.
     """
     whole_roster, seed = scenario is None, chosen_seed(seed)
     scales, changes = scales_apart(changes or {})
     base = match_or_fleet(scenario, None, captains, roster, scales, scale)
-    if "ruleset" in changes:
-        raise InputError("ruleset: compare plays both, so none can be chosen.")
-    for address, value in changes.items():
-        if "." in address and not address.startswith("rules."):
-            check_alike_under_both(base.combatants, address, value)
-    scenarios = {ruleset: match_or_fleet(base, ruleset, None, None, changes, None) for ruleset in RULESETS}
+    editions = _by_name(
+        rulesets if rulesets is not None else (base.ruleset, base.amended) if base.amended else RULESETS
+    )
+    scenarios = {name: _under(base, edition, list(editions.values()), changes) for name, edition in editions.items()}
+    first, second = scenarios.values()
     n = engagements_for(
         n, precision if precision is not None else ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
     )
     if not whole_roster:
-        for each in scenarios.values():
-            warn(each)
-        return Comparison(scenarios, seed, [_compare_match(scenarios, n, seed, jobs)], whole_roster)
-    pairs, matches = list(combinations(range(len(base.sides)), 2)), []
-    check_size(len(pairs), 4 * n)
-    warn_of_learning([each.duel_of(*pair) for each in scenarios.values() for pair in pairs])
-    with stages("Comparing", len(pairs)) as next_stage:
-        for pair in pairs:
-            duels = {ruleset: each.duel_of(*pair) for ruleset, each in scenarios.items()}
-            matches.append(_compare_match(duels, n, fresh_seed(seed, str(pair)), jobs))
+        warn(first)
+        warn(second)
+        return Comparison(scenarios, seed, [play_paired(first, second, n, seed, jobs, adapts=True)], whole_roster)
+    duels = {pair: (first.duel_of(*pair), second.duel_of(*pair)) for pair in combinations(range(len(base.sides)), 2)}
+    check_size(len(duels), 4 * n)
+    warn_of_learning([each for duel in duels.values() for each in as_studied(*duel)])
+    matches = []
+    with stages("Comparing", len(duels)) as next_stage:
+        for pair, duel in duels.items():
+            matches.append(play_paired(*duel, n, fresh_seed(seed, str(pair)), jobs, adapts=False))
             next_stage()
     return Comparison(scenarios, seed, matches, whole_roster)
 
 
-def _compare_match(scenarios: dict[RulesetName, Scenario], n: int, seed: int, jobs: int | None) -> _Match:
-    momentum, station = record_all(list(scenarios.values()), n, seed, jobs, "Comparing")
-    # Each ruleset is played again with the other's values for the shared rules.
-    swapped = [
-        one.scenario.learned_from(one.scenario).set(
-            {f"rules.{name}": getattr(other.scenario.rules, name) for name in SHARED_RULES}
-        )
-        for one, other in ((momentum, station), (station, momentum))
-    ]
-    momentum_alike, station_alike = try_all(swapped, n, seed, jobs, "Comparing")
-    sides = {}
-    for side, name in enumerate(momentum.scenario.sides):
-        shift = station.points(side) - momentum.points(side)
-        by_movement = (shift + station_alike.points(side) - momentum_alike.points(side)) / 2
-        afresh = station.margin_on(momentum, side)
-        adapted = margin(station.scenario, station.score(side).value, ADAPTED)
-        sides[name] = {
-            "momentum": unsure_rate(momentum.scenario, momentum.score(side)),
-            "station": unsure_rate(station.scenario, station.score(side)),
-            "shift": widened(paired(shift), afresh, -1, 1),
-            "by_movement": widened(paired(by_movement), afresh, -1, 1),
-            "by_shared_rules": widened(paired(shift - by_movement), adapted, -1, 1),
-        }
-    played = dict(zip(RULESETS, (momentum, station), strict=True))
-    results = {ruleset: Result(record.scenario, seed, record.tally, jobs) for ruleset, record in played.items()}
-    return _Match(results, sides, {ruleset: _manner_of_play(record) for ruleset, record in played.items()})
+def _by_name(rulesets: Sequence[RulesetSource]) -> dict[str, Edition]:
+    """Two of one name are told apart by their files, or else by number."""
+    if len(rulesets) != 2:
+        raise InputError('rulesets: expected two, as in ("station", "v2.toml").')
+    editions = [find_ruleset(each) for each in rulesets]
+    names = [edition.name for edition in editions]
+    stems = [edition.file.name if edition.file else edition.name for edition in editions]
+    numbered = [f"{name} {number}" for number, name in enumerate(names, 1)]
+    usable = next(each for each in (names, stems, numbered) if len(set(each) - set(_TAKEN)) == 2)
+    return dict(zip(usable, editions, strict=True))
 
 
-def _manner_of_play(record: Record) -> Figures:
-    fights, points = record.fights, record.points(0)
-    return {
-        "rounds": unsure_rounds(record.scenario, record.rounds),
-        "draw_rate": unsure_rate(record.scenario, record.draw_rate),
-        "comebacks": unsure_rate(record.scenario, wilson((fights.deficit >= COMEBACK).sum(), record.n)),
-        "going_first": record.worth_of_going_first(),
-        "weather_gauge": statistics.difference(points[fights.upwind > 0], points[fights.upwind < 0]),
-    }
+def _under(base: Scenario, edition: Edition, both: list[Edition], changes: Mapping[str, Any]) -> Scenario:
+    """A change to an effect that only the other ruleset has is left out."""
+    if "ruleset" in changes:
+        raise InputError("ruleset: compare plays both of two, so name them as rulesets.")
+    own = {key: value for key, value in changes.items() if owner_in([base, edition], key) or not owner_in(both, key)}
+    scenario = match_or_fleet(base, edition, None, None, None, None)
+    for address, value in own.items():
+        if both[0].base != both[1].base and scenario.is_of_a_ship(address):
+            check_alike_under_both(base.combatants, address, value)
+    return match_or_fleet(scenario, None, None, None, own, None)

@@ -38,6 +38,9 @@ class Edit:
             for knob, steps in self.turns
         )
 
+    def words_for(self, ship: str) -> str:
+        return f"{'every ship' if self.turns[0][0].is_shared else ship}'s {self.words}"
+
 
 @dataclass
 class EditSearch:

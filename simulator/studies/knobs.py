@@ -1,6 +1,6 @@
 """The values of a ship that a designer can turn up or down, each in whole tabletop steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,10 +8,13 @@ from simulator.core import limits
 from simulator.model.counts import groups_named
 from simulator.model.dice import Dice
 from simulator.model.distances import Range
+from simulator.model.effect import Change, Effect
+from simulator.model.effect_changes import Trail, is_meant, parts_of
 from simulator.model.fields import SIZES
 from simulator.model.mistakes import InputError, hint
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
+from simulator.model.weapon import Shot
 
 COUNT = "count"
 
@@ -22,11 +25,13 @@ class Knob:
     value: Callable[[int], Any]  # after so many steps up
     reach: int  # how many steps either way a search tries
     size: float = 1.0  # how big an edit one step is; a point of AC is 1
+    trail: Trail = ()  # to the effect or the load that it is of
+    is_shared: bool = False  # by every ship, and so set without a ship's name
 
     def turned(self, scenario: Scenario, ship: str, steps: int) -> Scenario | None:
         """None where the rules or the limits allow no such value."""
         try:
-            return scenario.set({f"{ship}.{self.stat}": self.value(steps)})
+            return scenario.set({self.stat if self.is_shared else f"{ship}.{self.stat}": self.value(steps)})
         except InputError:
             return None
 
@@ -70,6 +75,43 @@ def knobs_of(design: Design) -> dict[str, Knob]:
     return {knob.stat: knob for knob in knobs}
 
 
+def _of_a_change(stat: str, change: Change, reach: int) -> Knob:
+    """A multiplier goes in quarters."""
+    if change.times == 1:
+        return Knob(stat, lambda steps: str(Change(replace(change.dice, flat=change.dice.flat + steps))), reach)
+    return Knob(stat, lambda steps: f"x{float(change.times) + steps / 4:.6g}", 12)
+
+
+def _of_a_part(name: str, part: Effect | Shot) -> Iterator[Knob]:
+    if isinstance(part, Shot):
+        yield from [Knob(f"{name}.damage", _damage(part.damage), 8)] if part.damage else ()
+        yield from [Knob(f"{name}.range", _range(part.range), 3, 1.5)] if part.range else ()
+        return
+    for key, value in part.deeds.items():
+        if isinstance(value, Change):
+            yield _of_a_change(f"{name}.{key}", value, 3 if key in ("speed", "turns") else 8)
+        elif isinstance(value, Dice):
+            yield Knob(f"{name}.{key}", _damage(value), 8)
+    if part.on == "hit":
+        yield Knob(f"{name}.chance", lambda steps: round(part.chance + steps / 10, 9), 10)
+        yield from [_number(f"{name}.rounds", part.rounds, 6)] * part.lasts
+        yield from [_number(f"{name}.targets", part.targets, 4)] * bool(part.wounds)
+
+
+def parts_for(scenario: Scenario, ship: str) -> dict[tuple[Trail, bool], Effect | Shot]:
+    """The effects and loads that a ship has, each by its trail and whether every ship has it."""
+    shared = {(trail, True): part for block in (scenario.edition, scenario) for trail, part in parts_of(block)}
+    return {(trail, False): part for trail, part in parts_of(scenario.find(ship).ship.under(scenario.ruleset))} | shared
+
+
+def effect_knobs(scenario: Scenario, ship: str) -> list[Knob]:
+    return [
+        replace(knob, trail=trail, is_shared=is_shared)
+        for (trail, is_shared), part in parts_for(scenario, ship).items()
+        for knob in _of_a_part(".".join(trail), part)
+    ]
+
+
 def count_knob(scenario: Scenario, ship: str) -> Knob:
     """A ship more is as large an edit as doubling one's hull."""
     group = groups_named(scenario.combatants, ship)[0]
@@ -83,13 +125,23 @@ def count_knob(scenario: Scenario, ship: str) -> Knob:
 
 def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:
     """`damage`, `range` and `guns` stand for that of each weapon; and so does `count`, unless it is among `others`."""
-    knobs, chosen = knobs_of(design) | {knob.stat: knob for knob in others}, []
+    knobs, chosen = {knob.stat: knob for knob in others if knob.trail} | knobs_of(design), []
+    knobs |= {knob.stat: knob for knob in others if not knob.trail}
     for stat in stats:
         wanted = stat.strip().casefold()
         found = [knob for name, knob in knobs.items() if name.casefold() == wanted]
         wanted = COUNT if wanted == "guns" else wanted
-        found = found or [knob for name, knob in knobs.items() if name.casefold().endswith(f".{wanted}")]
+        found = found or [
+            knob for name, knob in knobs.items() if name.casefold().endswith(f".{wanted}") and not knob.trail
+        ]
+        found = found or [knob for knob in knobs.values() if knob.trail and _is_named(knob, wanted)]
         if not found:
             raise InputError(f'vary: {design.name} has no value "{stat}" to turn. {hint(stat, knobs)}')
         chosen += found
     return list({knob.stat: knob for knob in chosen}.values())
+
+
+def _is_named(knob: Knob, stat: str) -> bool:
+    """An effect's name alone stands for each of its values."""
+    name, _, key = stat.rpartition(".")
+    return is_meant(knob.trail, stat) or (knob.stat.endswith(f".{key}") and (not name or is_meant(knob.trail, name)))

@@ -16,6 +16,7 @@ from simulator.files.roster import RosterSource
 from simulator.files.scenario import fleet
 from simulator.model.arguments import checked
 from simulator.model.combatant import DEFAULT_CAPTAIN
+from simulator.model.edition import RulesetSource
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Ship
@@ -84,7 +85,8 @@ class League(Answer):
         ships = pd.DataFrame(rows).astype({"cost": float}).assign(**self._picks())
         return ships.sort_values("score", ascending=False, kind="stable", ignore_index=True)
 
-    def _picks(self) -> dict[str, Any]:
+    @cached_property
+    def _equilibria(self) -> tuple[Any, Any]:
         """The equilibrium, and again for resampled results."""
         count, rng = len(self.fleet.sides), np.random.default_rng(self.seed)
         scores = np.full((1 + RESAMPLES, count, count), 0.5)
@@ -94,6 +96,17 @@ class League(Answer):
             scores[:, opponent, ship] = 1 - scores[:, ship, opponent]
         picks = pick_rates(scores[0], rng, tries=24).round(4)
         resampled = np.array([pick_rates(sample, rng) for sample in scores[1:]]).round(4)
+        return picks, resampled
+
+    @property
+    def worth_picking(self) -> Estimate:
+        """How many designs have a pick rate above 0."""
+        count, counts = ((picks > 0).sum(axis=-1) for picks in self._equilibria)
+        low, high = np.quantile(counts, [0.025, 0.975], method="nearest")
+        return Estimate(int(count), int(min(low, count)), int(max(high, count)))
+
+    def _picks(self) -> dict[str, Any]:
+        picks, resampled = self._equilibria
         low, high = np.quantile(resampled, [0.025, 0.975], axis=0)
         unpicked = (resampled == 0).mean(axis=0) >= 0.95
         return Estimate(picks, np.minimum(low, picks), np.maximum(high, picks)).columns("pick_rate") | {
@@ -199,7 +212,7 @@ class League(Answer):
 def league(
     ships: Sequence[str | Ship] = (),
     roster: RosterSource = None,
-    ruleset: str = "station",
+    ruleset: RulesetSource = "station",
     captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
     n: int | None = None,

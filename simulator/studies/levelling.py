@@ -24,7 +24,7 @@ from simulator.runs.statistics import average, mean_score, paired
 from simulator.runs.trials import STALLED, check_size, fresh_seed, try_all
 from simulator.runs.waiting import stages
 from simulator.studies.edit_search import Edit
-from simulator.studies.knobs import Knob, chosen_knobs
+from simulator.studies.knobs import Knob, chosen_knobs, effect_knobs
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -110,7 +110,10 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
     """Turns one knob of each design that is off its target: the first of `stats`, or the next when that runs out."""
     names, check_seed = fleet.sides, fresh_seed(seed, "check")
     check_size(len(names) * (len(names) - 1) // 2, n * PASSES)
-    knobs = [chosen_knobs(design, stats) for design in fleet.designs]
+    knobs = [
+        chosen_knobs(design, stats, *(knob for knob in effect_knobs(fleet, name) if not knob.is_shared))
+        for name, design in zip(names, fleet.designs, strict=True)
+    ]
     turns: list[dict[Knob, int]] = [{} for _ in names]
 
     # Learning captains adapt only to the roster that the search ends with.

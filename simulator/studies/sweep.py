@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.model.arguments import VALUES, checked_with
-from simulator.model.changes import addressed, is_of_a_ship
+from simulator.model.changes import addressed
 from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
@@ -116,6 +116,8 @@ def values_from(key: str, written: str | Iterable[Any]) -> list[Any]:
         values = [value.item() if isinstance(value, np.generic) else value for value in written]
     elif ":" in written and "%" in written:
         values = [f"{value}%" for value in values_from(key, written.replace("%", ""))]
+    elif ":" in written and written.lstrip().startswith(("x", "X", "×")):
+        values = [f"x{value:g}" for value in values_from("times", re.sub("[xX×]", "", written))]
     elif ":" not in written:
         values = [
             word if is_change(key, word) else _number(word) for word in map(str.strip, written.split(",")) if word
@@ -167,7 +169,7 @@ def sweep(
     scenarios = [base.set(point) for point in points]
     for point, variant in zip(points, scenarios, strict=True):
         check_goals(variant, ", ".join(f"{key}={value}" for key, value in point.items()))
-    of_ships = (key for key in values if is_of_a_ship(scenario.combatants, scenario.zones, key))
+    of_ships = (key for key in values if scenario.is_of_a_ship(key))
     varied = [min(addressed(scenario.combatants, key)[0]) for key in of_ships]
     side = scenario.side_of(party_of(scenario) or next(iter(varied), None) if ship is None else ship)
     return Sweep(scenario, seed, side, values, try_all(scenarios, n, seed, jobs, "Sweeping"))

@@ -152,7 +152,7 @@ def train(
 
         finalists = [start, *(genome.doctrine(np.clip(genes, 0, 1)) for genes in (search.mean, *leaders[-4:]))]
         best = finalists[int(np.argmax(win_rates(finalists, 8 * count, "final")))]
-        about = f"Trained for {combatant.side} under the {scenario.ruleset} rules, with seed {seed}."
+        about = f"Trained for {combatant.side} under the {scenario.edition.name} rules, with seed {seed}."
         best = best.model_copy(update={"name": "trained", "about": about})
         next_stage()
         check_seed = fresh_seed(seed, "check")

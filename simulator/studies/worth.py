@@ -1,4 +1,4 @@
-"""What is each stat, gun and crew station worth?"""
+"""What is each stat, gun, effect and crew station worth?"""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from simulator.runs.statistics import NO_CHANGE, ratio
 from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.verdict import ramming_note
 from simulator.runs.workers import chosen_seed
-from simulator.studies.knobs import knobs_of
+from simulator.studies.knobs import effect_knobs, knobs_of, parts_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -109,7 +109,7 @@ def worth(
 def _steps(scenario: Scenario, name: str) -> Iterator[tuple[dict[str, Any], Scenario]]:
     """Hull comes first. A value that cannot go up goes down instead."""
     combatant = scenario.find(name)
-    design = combatant.ship.under(scenario.ruleset)
+    design = scenario.design_of(combatant)
     tenth = max(round(design.hull / 10), 1)
     for stat, knob in knobs_of(design).items():
         stride = tenth if stat in ("hull", "critical_threshold") else 1
@@ -118,10 +118,31 @@ def _steps(scenario: Scenario, name: str) -> Iterator[tuple[dict[str, Any], Scen
                 label = f"{step:+} {'AC' if stat == 'ac' else stat.replace('.', ' ').replace('_', ' ')}"
                 yield {"stat": stat, "step": step, "kind": "stat", "change": label}, changed
                 break
+    yield from _steps_of_effects(scenario, name)
     rules, station = scenario.rules, scenario.ruleset == "station"
     stations = ["helmsman", "gunner", *["carpenter"] * rules.repairs, *["ready"] * rules.ready]
     stations += ["lookout", "rigger", "anchor", "help", "morale", "push"] if station else ["brace", "full speed"]
+    stations += ["fire fighting"] * any(effect.burn for each in scenario.designs for effect in each.all_effects)
     for job in stations if design.hands else ():
         without = ", ".join([*combatant.captain.without, job])
         step_row = {"stat": job, "step": -1, "kind": "station", "change": f"no {job}"}
         yield step_row, scenario.set({f"{name}.captain.without": without})
+
+
+def _steps_of_effects(scenario: Scenario, name: str) -> Iterator[tuple[dict[str, Any], Scenario]]:
+    """Going without each effect and load, and one step of each of their values."""
+    for trail, is_shared in parts_for(scenario, name):
+        stat, whose = ".".join(trail), " for any ship" * is_shared
+        changed = scenario.set({f"{stat}.off" if is_shared else f"{name}.{stat}.off": True})
+        yield {"stat": stat, "step": -1, "kind": "effect", "change": f"no {_label(trail)}{whose}"}, changed
+    for knob in effect_knobs(scenario, name):
+        for step in (1, -1):
+            if turned := knob.turned(scenario, name, step):
+                key, whose = knob.stat.rpartition(".")[2].replace("_", " "), " for every ship" * knob.is_shared
+                label = f"{_label(knob.trail)} {key} {knob.value(0)} to {knob.value(step)}{whose}"
+                yield {"stat": knob.stat, "step": step, "kind": "effect", "change": label}, turned
+                break
+
+
+def _label(trail: tuple[str, ...]) -> str:
+    return trail[-1] + f" ({', '.join(trail[:-1])})" * (len(trail) > 1)

@@ -124,8 +124,8 @@ class Viewer {
     });
     if (wind !== null) {
       const [x, y] = [left + 2 * this.letter, top + 2 * this.letter];
-      const transform = `translate(${x} ${y}) rotate(${wind}) scale(${this.letter})`;
-      draw(this.sea, "path", { class: "wind", transform, d: "M-.15 -1.2h.3V.3h.45L0 1.2 -.6 .3h.45Z", fill: "#333" });
+      const arrow = draw(this.sea, "path", { class: "wind", d: "M-.15 -1.2h.3V.3h.45L0 1.2 -.6 .3h.45Z", fill: "#333" });
+      this.turnVane = (from) => arrow.setAttribute("transform", `translate(${x} ${y}) rotate(${from}) scale(${this.letter})`);
       this.label(this.sea, x, y + 2.3 * this.letter, "wind", "#333");
     }
     this.layer = draw(this.sea, "g", {});
@@ -141,8 +141,9 @@ class Viewer {
   stateAt(moment) {
     const ships = new Map(this.fight.ships.map((ship) => [ship.name, { ...ship, left: ship.hull, track: [], fate: "" }]));
     const broken = new Set();
-    let mover = null;
+    let [mover, wind] = [null, this.fight.wind];
     for (const event of this.fight.events.slice(0, moment + 1)) {
+      wind = event.wind ?? wind;
       const ship = ships.get(event.actor);
       if ("x" in event) {
         ship.heading = event.heading;
@@ -155,16 +156,17 @@ class Viewer {
       const fate = event.event === "leave" ? LEAVING[event.cause] : fates[event.event];
       if (fate !== undefined) ship.fate = fate;
     }
-    return { ships, broken, mover };
+    return { ships, broken, mover, wind };
   }
 
   show(moment) {
     const event = this.fight.events[moment];
-    const { ships, broken, mover } = this.stateAt(moment);
+    const { ships, broken, mover, wind } = this.stateAt(moment);
     this.now = this.slider.value = moment;
     this.clock.textContent = event.round ? `Round ${event.round}` : "Start";
     this.slider.setAttribute("aria-valuetext", `${this.clock.textContent}: ${event.text}`);
     this.rocks.forEach((rock, index) => rock.setAttribute("opacity", broken.has(index) ? 0.15 : 1));
+    if (wind !== null) this.turnVane(wind);
     this.layer.replaceChildren();
     this.hulls.replaceChildren();
     // Names stand on the side away from the other ships.
