@@ -11,7 +11,7 @@ from strategies.baselines import random_orders
 from strategies.baselines.hold import fire_at_nearest, hold_course
 from strategies.creature import hunt, use_weapons
 from strategies.crew.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
-from strategies.crew.fires import fight_fires
+from strategies.crew.fires import fight_fire
 from strategies.crew.gunnery import aim_along_move, aim_ambush, aim_at_end, aim_now, clear_aims, man_guns
 from strategies.crew.hands import order_repairs, repair_worth, spare_hand_worth, workers
 from strategies.crew.healers import tend_wounded
@@ -90,7 +90,7 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
     memory.mend = repair_worth(situation)
     if situation.vessel.creature:
         return
-    if helm_is_fixed | situation.captain_plan.has_specialists | situation.captain_plan.may_burn:
+    if helm_is_fixed | situation.captain_plan.has_specialists:
         _allow_for_people(plans, memory, observation, orders, helm_is_fixed)
     if situation.summary.stations:
         man_helm_and_sails(situation)
@@ -113,8 +113,6 @@ def _allow_for_people(
     situation = situation_of(plans, memory, observation, orders)
     if helm_is_fixed:
         expected_moves(situation)
-    if situation.captain_plan.may_burn:
-        fight_fires(situation, False)
     if situation.captain_plan.has_casters and workers(situation) > 1:
         use_techniques(situation, spare_hand_worth(situation), True)
     if situation.captain_plan.has_specialists:
@@ -234,6 +232,8 @@ def _share_out_hands(situation: Situation, moved: bool) -> None:
         man_gun_posts(situation, False)
     if situation.summary.officers:
         order_brace(situation)
+    if captain_plan.may_burn and fight_fire(situation, moved):
+        return  # it is asked again when the hand has tried
     if captain_plan.has_specialists:
         best_shot = mend
         for battery in range(situation.vessel.battery_count):
@@ -246,8 +246,6 @@ def _share_out_hands(situation: Situation, moved: bool) -> None:
         _fight_in_person(situation, mend)
         if moved and captain_plan.has_healers:
             tend_wounded(situation, False)
-    if moved and captain_plan.may_burn:
-        fight_fires(situation, True)
     if moved and mend > 0:
         if situation.summary.stations:
             order_support(situation, mend, False)

@@ -1,17 +1,18 @@
 """What a hit leaves behind is worth, as so much damage to the hull."""
 
+from simulator.core.grid import FACINGS
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
+from simulator.core.limits import RANGE
 from simulator.core.protocol.effects import MARKS_SHOWN
-from strategies.encounter.goals import getaway_of
-from strategies.planning.matchup import AftermathRow
+from simulator.core.protocol.goals import GoalKind
+from strategies.encounter.goals import getaway_of, is_kind
+from strategies.encounter.route_lookup import turns_from_here
+from strategies.planning.matchup import HORIZON, TURNS_FIRING, WOUNDS, AftermathRow
 from strategies.planning.plans import between
 from strategies.situation import Situation
 
-HORIZON = 4  # rounds of an effect that count; the fight may not last longer
 STAYS_ALIGHT = 0.35  # the share of a fire's later rounds that it burns, or costs as much in hands
-TURNS_FIRING = 0.6  # the share of turns on which a broadside is fired
-WOUNDS = 0.8  # of their share of the crew's hit points. They are spread by lot, so hands fall late
 # The volleys gained by holding an enemy still for a turn: one that runs or pursues, one that keeps its distance, any.
 IN_A_CHASE, OF_A_KITER, IN_A_BRAWL = 1.0, 0.4, 0.1
 OF_TURNS = 0.15  # and by keeping one from turning
@@ -42,7 +43,7 @@ def lasting_worth(situation: Situation, enemy: int, aftermath: AftermathRow) -> 
     saved = min(sighting.hull / situation.ship.hull, 2.0)
     guns = aftermath.exposure * ours.volley_guns + saved * aftermath.weakening * theirs.volley_guns
     volley = max(ours.broadside, saved * theirs.broadside * situation.plan.flees)
-    sailing = volley * (aftermath.slowing * _chase(situation, enemy) + aftermath.stiffening * OF_TURNS)
+    sailing = volley * (aftermath.slowing * _chase(situation, enemy, volleys_left) + aftermath.stiffening * OF_TURNS)
     mending = (
         (1 - row.mending) * situation.plans.captain_plans[enemy].usual_repair * (situation.summary.carpenter_limit > 0)
     )
@@ -50,10 +51,19 @@ def lasting_worth(situation: Situation, enemy: int, aftermath: AftermathRow) -> 
 
 
 @leaf
-def _chase(situation: Situation, enemy: int) -> float:
-    other, vessel = situation.summary.vessels[enemy], situation.vessel
-    runs = situation.observation.sightings[enemy].fleeing or getaway_of(situation, enemy) != NOBODY
-    if runs or situation.plan.flees:
+def _chase(situation: Situation, enemy: int, volleys_left: float) -> float:
+    """A runner is worth slowing as far as it would otherwise get away."""
+    other, goal = situation.observation.sightings[enemy], getaway_of(situation, enemy)
+    if situation.plan.flees:
         return IN_A_CHASE
-    kites = other.longest_range > vessel.longest_range and other.speed >= vessel.speed
+    if is_kind(situation, goal, GoalKind.REACH):
+        return (
+            IN_A_CHASE * min(volleys_left / TURNS_FIRING / max(turns_from_here(situation, enemy, goal), 1.0), 1.0) ** 2
+        )
+    if other.fleeing or goal != NOBODY:
+        return IN_A_CHASE if other.speed >= situation.ship.speed else OF_A_KITER
+    theirs, beyond = between(situation.plans, enemy, situation.me), 0.0
+    for facing in range(FACINGS):
+        beyond = max(beyond, theirs.damage_by_range[facing, min(situation.vessel.longest_range + 1, RANGE)])
+    kites = 2 * beyond > theirs.broadside and other.speed >= situation.ship.speed
     return OF_A_KITER if kites or situation.state.impatience > 0 else IN_A_BRAWL

@@ -4,44 +4,72 @@ from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job
 from strategies.crew.boarding import skills_of
-from strategies.crew.hands import HELP_SHARE, assign, best_idle, last_hand_worth, shot_worth, workers
+from strategies.crew.hands import HELP_SHARE, assign, best_worker, workers
 from strategies.levers import Lever
+from strategies.planning.matchup import HORIZON, TURNS_FIRING
 from strategies.planning.plans import between
 from strategies.situation import Situation, distance_to, may, weight
 
-HORIZON = 4  # rounds of burning that count
-RELIT = 0.7  # the share of turns on which an enemy within reach fires the broadside that may light it again
 DIRE = 5.0  # times the worth, where the fire alone is about to sink the ship
-HELM = 1.0  # volleys that it costs to leave the helm
-MOST_HANDS = 4
+
+
+@leaf
+def is_dire(situation: Situation) -> bool:
+    return 1.5 * situation.observation.suffered[situation.me].burn > max(
+        situation.ship.hull - situation.vessel.surrender_at, 0
+    )
 
 
 @leaf
 def _worth_of_dousing(situation: Situation) -> float:
+    """It saves only the rounds that the fight has left, and none after the enemy lights it again."""
     suffered, other = situation.observation.suffered[situation.me], situation.summary.vessels[situation.quarry]
-    saved = min(suffered.burn_to_come, HORIZON * suffered.burn)
-    is_near = distance_to(situation, situation.quarry) <= other.longest_range + other.speed
-    saved *= 1 - RELIT * is_near * between(situation.plans, situation.quarry, situation.me).ignites
-    is_dire = 2 * suffered.burn >= situation.ship.hull - situation.vessel.surrender_at
-    return saved * situation.plan.hull_rate * (DIRE if is_dire else 1.0) * weight(situation, Lever.DOUSE)
+    theirs, rounds, stays_out = between(situation.plans, situation.quarry, situation.me), float(HORIZON), 1.0
+    if distance_to(situation, situation.quarry) <= other.longest_range + other.speed:
+        volleys = min(
+            situation.enemy.hull / max(situation.matchup.broadside, 1), situation.ship.hull / max(theirs.broadside, 1)
+        )
+        rounds, stays_out = min(volleys / TURNS_FIRING, rounds), 1 - TURNS_FIRING * theirs.ignites
+    saved = 0.0
+    for later in range(HORIZON):
+        saved += suffered.burn * min(max(rounds - later, 0.0), 1.0) * stays_out ** (later + 1)
+    worth = min(saved, suffered.burn_to_come) * situation.plan.hull_rate * situation.plan.repairs
+    return worth * (DIRE if is_dire(situation) else 1.0) * weight(situation, Lever.DOUSE)
 
 
 @rare
-def fight_fires(situation: Situation, moved: bool) -> None:
-    """They try in turn, and those who are not needed keep their action. After the move, any who are idle will do."""
-    observation, worth = situation.observation, _worth_of_dousing(situation)
-    if worth == 0 or not may(situation, Job.DOUSE):
-        return
-    is_near = distance_to(situation, situation.quarry) <= situation.vessel.longest_range + situation.vessel.speed
-    gain = situation.matchup.broadside * situation.plan.dealt_rate * (is_near and not moved)
-    support = HELP_SHARE * max(shot_worth(situation, gain), situation.memory.mend)
-    has_captain = observation.idle[CAPTAIN] > 0 and not observation.captain_works
-    if has_captain and worth * skills_of(situation, CAPTAIN).dousing > support:
-        assign(situation, Job.DOUSE, CAPTAIN, 1, 0, 0)
-    for _ in range(MOST_HANDS):
-        slot = best_idle(situation, situation.captain_plan.carpenters, observation.captain_works)
-        hands = workers(situation) - int(not moved and not observation.anchored)
-        cost = last_hand_worth(situation, hands, gain) if hands > 0 else HELM
-        if slot == NOBODY or worth * skills_of(situation, slot).dousing <= cost:
-            return
+def fight_fire(situation: Situation, moved: bool) -> bool:
+    """One hand, once the guns are aimed. Before the move they are only set aside. Returns whether one was ordered."""
+    observation = situation.observation
+    if observation.suffered[situation.me].burn == 0 or not may(situation, Job.DOUSE):
+        return False
+    slot, cost = best_worker(situation, situation.captain_plan.carpenters), _last_hand_worth(situation)
+    if observation.idle[CAPTAIN] > 0 and not observation.captain_works:
+        slot, cost = CAPTAIN, HELP_SHARE * max(_best_shot(situation), situation.memory.mend)
+    if slot == NOBODY or _worth_of_dousing(situation) * skills_of(situation, slot).dousing <= cost:
+        return False
+    if moved:
         assign(situation, Job.DOUSE, slot, 1, 0, 0)
+    else:
+        observation.idle[slot] -= 1
+    return moved
+
+
+@leaf
+def _best_shot(situation: Situation) -> float:
+    best = 0.0
+    for battery in range(situation.vessel.battery_count):
+        best = max(best, situation.memory.aims[battery].worth * (situation.observation.loaded[battery] > 0))
+    return best
+
+
+@leaf
+def _last_hand_worth(situation: Situation) -> float:
+    """At the gun that would be manned last, at repairs or, where there is Help, at that."""
+    hands, aims, last = workers(situation), situation.memory.aims, 0.0
+    for battery in range(situation.vessel.battery_count):
+        as_good = 0
+        for other in range(situation.vessel.battery_count):
+            as_good += situation.observation.loaded[other] * (aims[other].worth >= aims[battery].worth)
+        last = max(last, aims[battery].worth * (as_good >= hands))
+    return max(last, situation.memory.mend, HELP_SHARE * _best_shot(situation) * situation.summary.stations)

@@ -13,7 +13,7 @@ from strategies.crew.shots import in_reach, is_slow, rate_of, will_close
 from strategies.encounter.sparing import LUCKY_VOLLEY, may_risk, must_spare
 from strategies.levers import Lever
 from strategies.memory import Aim, When
-from strategies.planning.matchup import LoadPlan, Prospect
+from strategies.planning.matchup import LoadPlan, Prospect, either_way
 from strategies.planning.plans import between
 from strategies.situation import Situation, may, offset_to, wants, weight
 
@@ -55,7 +55,7 @@ def _weigh(
     """
     battery, matchup = situation.vessel.batteries[load], between(situation.plans, situation.me, enemy)
     distance = min(steps(situation.grid, dx, dy), battery.normal_range if is_ambush else battery.long_range)
-    far, shot, left = int(distance > battery.normal_range), matchup.shots[load], 0.0
+    far, shot, lasting, wounds = int(distance > battery.normal_range), matchup.shots[load], 0.0, 0.0
     is_spared = must_spare(situation, enemy) and not may_risk(situation, enemy, load)
     if matchup.weighs_effects:
         aspect = aspect_from(situation.grid, situation.observation.sightings[enemy].heading, -dx, -dy)
@@ -66,10 +66,11 @@ def _weigh(
         ours = _facts(situation, situation.me, enemy, dx, dy, signs, distance)
         case = _case(situation, plan, enemy, ours, _facts(situation, enemy, situation.me, -dx, -dy, signs, distance))
         prospect = situation.plans.prospects[plan.first_prospect + case]
-        shot, left = prospect.shot, _left_behind(situation, plan, prospect, enemy, ours, far, is_spared, fires)
+        shot = prospect.shot
+        lasting, wounds = _left_behind(situation, plan, prospect, enemy, ours, far, is_spared, fires)
     damage, helped = (shot.far, shot.far_helped) if far else (shot.near, shot.near_helped)
     is_safe = 2 * LUCKY_VOLLEY * damage * battery.guns < situation.observation.sightings[enemy].hull
-    worth = left * is_safe if is_spared else damage + left
+    worth = (lasting + wounds) * is_safe if is_spared else either_way(damage + lasting, wounds)
     return worth, worth * (helped - damage) / damage if damage > 0 else 0.0
 
 
@@ -83,20 +84,22 @@ def _left_behind(
     far: int,
     is_spared: bool,
     fires: bool,
-) -> float:
-    worth, unspent = 0.0, situation.memory.unspent
+) -> tuple[float, float]:
+    """The worth of what lasts, and of wounds."""
+    lasting, wounds, unspent = 0.0, 0.0, situation.memory.unspent
     for number in range(plan.aftermath_count):
         aftermath = plan.aftermaths[number]
         row = situation.vessel.effects[aftermath.row]
         lands = prospect.criticals[far] if row.demands.signs & CRITICAL else prospect.hurts[far]
         chance = lands * row.chance.needed / row.chance.sides * holds(row.demands, facts)
         if is_spared and row.burns:
-            return 0.0
-        if chance > 0:
-            lasting = unspent[row.mark % MARKS_SHOWN] * lasting_worth(situation, enemy, aftermath) if row.lasts else 0.0
-            worth += chance * (lasting + wounds_worth(situation, enemy, aftermath))
+            return 0.0, 0.0
+        wounds += chance * wounds_worth(situation, enemy, aftermath)
+        if chance > 0 and row.lasts:
+            lasting += chance * unspent[row.mark % MARKS_SHOWN] * lasting_worth(situation, enemy, aftermath)
             unspent[row.mark % MARKS_SHOWN] *= 1 - chance * fires
-    return worth * (weight(situation, Lever.LOADS) if wants(situation, Lever.LOADS, True) else 1.0)
+    keenness = weight(situation, Lever.LOADS) if wants(situation, Lever.LOADS, True) else 1.0
+    return keenness * lasting, keenness * wounds
 
 
 @leaf

@@ -4,6 +4,7 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order, add_order
 from strategies.crew.boarding import needs_all_hands
+from strategies.crew.fires import is_dire
 from strategies.crew.gunnery import aim_now
 from strategies.crew.hands import (
     HELP_SHARE,
@@ -102,9 +103,11 @@ def _can_fire_volley(situation: Situation) -> bool:
 
 @leaf
 def _lone_hand_is_busy(situation: Situation) -> bool:
-    """A hand who cannot both steer and fight leaves the helm for a shot or a boarder."""
+    """A hand who cannot both steer and fight leaves the helm for a shot, a boarder or a dire fire."""
     return workers(situation) <= 1 + int(situation.observation.anchored) and (
-        situation.side.foes[situation.me] > 0 or (not _must_sail(situation) and _has_shot(situation))
+        situation.side.foes[situation.me] > 0
+        or is_dire(situation)
+        or (not _must_sail(situation) and _has_shot(situation))
     )
 
 

@@ -22,14 +22,13 @@ from simulator.core.conditions import (
 )
 from simulator.core.jit.records import array, fill
 from simulator.core.protocol.odds import Aftermath, Contingency, ExactOdds, ShotOdds
-from strategies.planning.matchup import MOST_WEIGHED
+from strategies.planning.matchup import MOST_WEIGHED, WOUNDS, either_way
 from strategies.planning.plans import LOAD_ROOM, PROSPECT_ROOM, Plans
 
 EDGES = ((), (-1,), (1,), (-1, 1))  # as the fields of a `Shot`
 SIGNS = [aspect | wind for aspect in (INTO_SIDE, INTO_BOW, INTO_STERN) for wind in (0, UPWIND, DOWNWIND)]
 USUAL_VANTAGES = np.repeat([0.7, 0.15, 0.15], 3) / 3  # the share of shots from each, for a captain who heeds none
 MOMENTS = ((1, 1.0), (5, 0.6), (12, 0.2))  # a round and a share of hull, for early, midway and late in a fight
-WOUNDS_IN_PLANS = 0.5  # of their worth. Wounds count only if the guns keep to them
 FAINT = 1e-6  # in place of no damage, where a readied gun would still go off
 
 Floats = NDArray[np.float64]
@@ -123,18 +122,14 @@ class Load:
                 self._chance(shot, each, demands) * holds(demands, facts)
                 for each, demands in zip(self.aftermaths, self._hit_demands, strict=True)
             ]
-            harms.append(
-                shot.damage
-                + sum(
-                    chance * wounds + self._of_any(chance) * burn
-                    for chance, (burn, wounds) in zip(chances, worths, strict=True)
-                )
-            )
+            burning = sum(self._of_any(chance) * burn for chance, (burn, _) in zip(chances, worths, strict=True))
+            wounding = sum(chance * wounds for chance, (_, wounds) in zip(chances, worths, strict=True))
+            harms.append(either_way(shot.damage + burning, wounding))
         by_vantage = np.reshape(harms, (len(SIGNS), -1)).mean(axis=1)
         return np.maximum(by_vantage, FAINT * by_vantage.any())
 
     def _worth_at_once(self, aftermath: Aftermath) -> tuple[float, float]:
-        a_hit_point = WOUNDS_IN_PLANS * self.other.hull / max(self.other.hit_points, 1)
+        a_hit_point = WOUNDS * self.other.hull / max(self.other.hit_points, 1)
         return float(self._row(aftermath.row, False).mean_burn), float(aftermath.wounds * a_hit_point)
 
     def _chance(self, shot: ShotOdds, aftermath: Aftermath, demands: Any) -> float:

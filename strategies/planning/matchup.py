@@ -4,10 +4,21 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.grid import FACINGS
+from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many
 
 MOST_WEIGHED = 6  # of the contingencies of one load, and likewise of its aftermaths
 VANTAGES = 9  # each aspect, from abreast of the wind, upwind and downwind
+HORIZON = 4  # rounds of an effect that count; the fight may not last longer
+TURNS_FIRING = 0.65  # the share of turns on which a ship within reach fires its broadside
+WOUNDS = 0.8  # the share of a wound that is not wasted on a hand who was nearly down
+SECOND_WAY = 0.15  # the worth of progress toward sinking a ship or toward felling its crew, whichever is the slower
+
+
+@leaf
+def either_way(to_hull: float, to_crew: float) -> float:
+    """Both are counted as damage to the hull. A ship is beaten one way or the other, so they do not add up."""
+    return max(to_hull, to_crew) + SECOND_WAY * min(to_hull, to_crew)
 
 
 class Shot(Constant):

@@ -19,7 +19,7 @@ class Job(IntEnum):
     FIRE = 5
     READY = 6
     REPAIR = 7
-    DOUSE = 8  # hands try in turn until the fire is out
+    DOUSE = 8  # a fire
     STRIKE = 9  # a personal attack, at an enemy on the target's deck
     STRIKE_HULL = 10  # at the target itself
     CROSS = 11

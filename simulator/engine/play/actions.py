@@ -25,7 +25,8 @@ from simulator.engine.station.sails import trim_sails, try_for_extra_rotation, w
 def carry_out(world: World, ship: Ship) -> bool:
     """Stops at the first order that cannot be done. Returns whether the captain should be asked again.
 
-    That is so when earlier orders have changed matters, as when a shot sinks the target of the next.
+    That is so when earlier orders have changed matters, as when a shot sinks the target of the next;
+    and when the last was to fight a fire, which may or may not be out.
     """
     return world.orders.count != 0 and _carry_out_each(world, ship)
 
@@ -33,6 +34,7 @@ def carry_out(world: World, ship: Ship) -> bool:
 @kernel
 def _carry_out_each(world: World, ship: Ship) -> bool:
     captain = ship.crew.captain  # a successor leaves the slot that later orders count on
+    asks_again = False
     for position in range(order_count(world)):
         order = world.orders.items[position]
         if not is_well_formed(world, ship, order):
@@ -43,11 +45,12 @@ def _carry_out_each(world: World, ship: Ship) -> bool:
         ship.tally.jobs[order.job] += done
         if _is_out(world, ship):
             return False
-        if done < order.hands and not _has_put_out_fire(world, ship, order):
+        if done < order.hands:
             overtaken = position + done > 0 and (_has_target(order.job) or ship.crew.captain != captain)
             world.refused += int(not overtaken)
             return overtaken
-    return False
+        asks_again = order.job == Job.DOUSE
+    return asks_again
 
 
 @leaf
@@ -56,14 +59,8 @@ def _is_out(world: World, ship: Ship) -> bool:
 
 
 @leaf
-def _has_put_out_fire(world: World, ship: Ship, order: Order) -> bool:
-    """Hands who were not needed for that keep their action."""
-    return order.job == Job.DOUSE and ship.tally.jobs[Job.DOUSE.value] > 0 and worst_fire(world, ship) == NOBODY
-
-
-@leaf
 def _has_target(job: int) -> bool:
-    return job == Job.FIRE or job >= Job.STRIKE
+    return job == Job.FIRE or job >= Job.DOUSE
 
 
 @leaf
