@@ -17,7 +17,7 @@ from simulator.engine.play.stalls import Late
 from simulator.engine.setup.exact_odds import ScenarioOdds
 from simulator.engine.setup.numbering import sources_of
 from simulator.engine.setup.packing import pack_world
-from simulator.engine.setup.summarising import summarise
+from simulator.engine.setup.summarising import Shelved, summarise
 from simulator.engine.state.fight import TURN_USES
 from simulator.engine.state.log import ENTRIES
 from simulator.engine.state.world import World
@@ -69,10 +69,16 @@ def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
 class Arena:
     """Any number of threads may play in one arena. Each borrows a world of its own; all share the plans."""
 
-    def __init__(self, scenario: Scenario, cancellation: Cancellation | None = None, share_out: ShareOut = map) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        cancellation: Cancellation | None = None,
+        share_out: ShareOut = map,
+        shelved: Shelved = frozenset(),
+    ) -> None:
         self.scenario = scenario
         self.plans = blank(Plans)
-        summarise(self.plans.summary, scenario)
+        summarise(self.plans.summary, scenario, shelved)
         doctrines = [combatant.captain for combatant in scenario.combatants]
         make_plans(self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation(), share_out)
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)

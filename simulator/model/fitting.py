@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from simulator.model.distances import Range
 from simulator.model.edition import Edition, SharedShot
 from simulator.model.effect import Effect, overlaid
-from simulator.model.fields import RULESET_SCALE, same_name
+from simulator.model.fields import RULESET_SCALE, RulesetName, same_name
 from simulator.model.house_rules import HouseRules
-from simulator.model.ship import Design
+from simulator.model.ship import Design, Ship
 from simulator.model.weapon import Shot, Weapon
 
 _Ranged = TypeVar("_Ranged", Weapon, Shot)
@@ -88,3 +88,13 @@ def _on_the_ship(effects: tuple[Effect, ...]) -> list[Effect]:
 def effects_on_shots(design: Design, weapon: Weapon) -> tuple[Effect, ...]:
     """Of a fitted ship: those on `attack` and on `hit`, for one load."""
     return overlaid((effect for effect in design.effects if effect.on in ("attack", "hit")), weapon.effects)
+
+
+def with_ranges(ship: Ship, ruleset: RulesetName, rules: HouseRules) -> Ship:
+    """So that a change such as "+1" starts from a named range as it is played."""
+    design = ship.under(ruleset)
+    weapons = tuple(
+        _ranged(weapon, rules).model_copy(update={"shots": tuple(_ranged(shot, rules) for shot in weapon.shots)})
+        for weapon in design.weapons
+    )
+    return ship.model_copy(update={ruleset: design.model_copy(update={"weapons": weapons})})

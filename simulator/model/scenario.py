@@ -15,7 +15,7 @@ from simulator.model.edition import Edition, SharedShots, as_written, find_rules
 from simulator.model.effect import Effects
 from simulator.model.effect_changes import changed_shared, is_shared
 from simulator.model.fields import Block, Rounds, RulesetField, Whole, same_name
-from simulator.model.fitting import fitted
+from simulator.model.fitting import fitted, with_ranges
 from simulator.model.goals import Goal, Objective, Zone, objective_of
 from simulator.model.grid import GRIDS, Grid
 from simulator.model.house_rules import HouseRules, StatedRules, rules_under
@@ -261,6 +261,9 @@ class Scenario(Setting):
                 # What was learned for one number of ships is of no use to another.
                 path = addressed(cast, key, (*sea.effects, *sea.shots, *edition.effects, *edition.shots))[1]
                 basis = basis.set({key: value}) if basis and path == "count" else basis
+                if path.endswith(".range") and is_change(key, value):
+                    rules = _rules_so_far(edition, stated)
+                    cast = tuple(c.model_copy(update={"ship": with_ranges(c.ship, ruleset, rules)}) for c in cast)
                 cast = changed_combatants(cast, ruleset, key, value)
             else:
                 goals, zones = changed_goals(goals, zones, key, value)
@@ -352,8 +355,11 @@ def keys_for(edition: Edition) -> dict[str, Any]:
 def _changed_rule(edition: Edition, stated: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
     if not (name in HouseRules.model_fields and is_change(f"rules.{name}", value)):
         return {name: value}
-    now = HouseRules.under(edition.base, dict(edition.stated_rules) | stated)
-    return {name: resolved(name, value, now.value_of(name))}
+    return {name: resolved(name, value, _rules_so_far(edition, stated).value_of(name))}
+
+
+def _rules_so_far(edition: Edition, stated: dict[str, Any]) -> HouseRules:
+    return HouseRules.under(edition.base, dict(edition.stated_rules) | stated)
 
 
 def _listed(combatants: Iterable[Any], setting: Mapping[str, Any], source: str) -> tuple[Combatant, ...]:

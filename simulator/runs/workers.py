@@ -13,6 +13,7 @@ from joblib import Parallel, cpu_count, delayed
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.backend import chosen_backend
 from simulator.engine.arena import Arena, Batch, compile_kernels
+from simulator.engine.setup.summarising import Shelved
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs.cluster import in_use
@@ -20,6 +21,7 @@ from simulator.runs.context import current_context
 from simulator.runs.learning.ahead import learn_ahead
 from simulator.runs.learning.policies import policies_for
 from simulator.runs.learning.self_play import side_by_side
+from simulator.runs.rehearsal import rehearsed
 from simulator.runs.tally import Tally
 from simulator.runs.waiting import wait_for
 
@@ -46,10 +48,14 @@ def arena_for(scenario: Scenario, cancellation: Cancellation, threads: int = 1) 
     """A thread that wants a scenario which another is preparing waits for it."""
     with side_by_side(cancellation, threads) as means:
         policies = policies_for(scenario, means) if scenario.has_learners else None
-        arena = Arena(scenario, cancellation, means.share_out)
-    if policies is not None:
-        arena.set_policies(policies)
-    return arena
+
+        def arena_without(shelved: Shelved) -> Arena:
+            arena = Arena(scenario, cancellation, means.share_out, shelved)
+            if policies is not None:
+                arena.set_policies(policies)
+            return arena
+
+        return rehearsed(scenario, arena_without, cancellation)
 
 
 @cache

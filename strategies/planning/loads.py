@@ -50,9 +50,9 @@ class Load:
         self, plans: Plans, odds: ExactOdds, me: int, other: int, battery: Any, gunners: tuple[int | None, int | None]
     ) -> None:
         self.vessel, self.other, self.battery = plans.summary.vessels[me], plans.summary.vessels[other], battery
-        weapon = int(battery["weapon"])
-        self.contingencies = odds.contingencies(me, other, weapon)[:MOST_WEIGHED]
-        self.aftermaths = odds.aftermaths(me, other, weapon, *gunners)[:MOST_WEIGHED]
+        weapon, most = int(battery["weapon"]), MOST_WEIGHED if battery["long_range"] else 0
+        self.contingencies = odds.contingencies(me, other, weapon)[:most]
+        self.aftermaths = odds.aftermaths(me, other, weapon, *gunners)[:most]
         self.cases: list[list[ShotOdds]] = [
             [odds.shot(me, other, weapon, gunners[0], edges, case=case) for edges in EDGES]
             for case in range(1 << len(self.contingencies))

@@ -14,7 +14,7 @@ from simulator.engine.setup.figure_packing import pack_figures
 from simulator.engine.setup.move_list import handling_of, moves_of
 from simulator.engine.setup.numbering import attacks_of, batteries_of, crews_of, marks_of, mounts_of, techniques_of
 from simulator.engine.setup.packing import carpenter_limit, pack_goals, pack_grid, rocks_of, wind_of
-from simulator.engine.setup.ship_packing import battery_fields, longest_range
+from simulator.engine.setup.ship_packing import battery_fields
 from simulator.engine.state.fixed import Figures
 from simulator.engine.station import sails
 from simulator.model.chances import Roll, check_chance, mean_damage
@@ -26,10 +26,11 @@ from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 
 POSTS = {"helmsman": Job.STEER, "gunner": Job.FIRE, "lookout": Job.LOOKOUT, "rigger": Job.RIG, "carpenter": Job.REPAIR}
+Shelved = frozenset[tuple[str, str]]  # loads that go unused, each as a side and the load's name
 SAILOR = Crew.model_validate({})
 
 
-def summarise(summary: RulesSummary, scenario: Scenario) -> None:
+def summarise(summary: RulesSummary, scenario: Scenario, shelved: Shelved = frozenset()) -> None:
     rules, station = scenario.rules, scenario.ruleset == "station"
     odds, designs, figures = scenario.odds, scenario.designs, blank(Figures)
     pack_figures(figures, rules)
@@ -66,12 +67,14 @@ def summarise(summary: RulesSummary, scenario: Scenario) -> None:
             feet = feet_between_decks(distance, rules.deck_gap)
             whole = max(rules.wall_damage.mean, 0) * wall_rolls(figures, feet)
             summary.wall[distance] = whole * (1 - check_chance(SAILOR.con_mod, wall_dc(figures, feet)) / 2)
-    played = [design.as_played(scenario.ruleset, rules.repairs) for design in designs]
+    unused = [{name for side, name in shelved if side == combatant.side} for combatant in scenario.combatants]
+    played = list(zip((design.as_played(scenario.ruleset, rules.repairs) for design in designs), unused, strict=True))
     marks = marks_of(designs)
     for index, (combatant, design) in enumerate(zip(scenario.combatants, designs, strict=True)):
         vessel = summary.vessels[index]
         fill(vessel, design=played.index(played[index]), side=scenario.sides.index(combatant.side))
         _fill_hull(vessel, scenario, design, odds)
+        _fill_guns(vessel, scenario, design, unused[index])
         _fill_encounter(vessel, scenario, combatant)
         _fill_crew(vessel, design, odds)
         (_fill_station_sailing if station else _fill_momentum_sailing)(vessel, design, odds, figures)
@@ -113,17 +116,26 @@ def _fill_encounter(vessel: Vessel, scenario: Scenario, combatant: Combatant) ->
 
 
 def _fill_hull(vessel: Vessel, scenario: Scenario, design: Design, odds: Odds) -> None:
-    batteries, size, point = batteries_of(design), SIZES.index(design.size), odds.point(design)
+    size, point = SIZES.index(design.size), odds.point(design)
     fill(vessel, creature=design.is_creature, hull=design.hull * point, speed=odds.speed(design).usual)
-    fill(vessel, length=design.spaces(odds.ruleset), size_class=size, longest_range=longest_range(design))
-    fill(vessel, battery_count=len(mounts_of(design)), load_count=len(batteries))
+    fill(vessel, length=design.spaces(odds.ruleset), size_class=size)
     vessel.crippled_at = design.crippled_at(odds.ruleset) * point
     vessel.built_to_ram = design.ram or odds.ruleset == "momentum"
     vessel.grounding[:] = [odds.crash(design, other) for other in SIZES]
     vessel.stopped_by[:] = [odds.is_stopped_by(design, other, is_obstacle=True) for other in SIZES]
+
+
+def _fill_guns(vessel: Vessel, scenario: Scenario, design: Design, unused: set[str]) -> None:
+    """An unused load keeps its number, but reaches nothing."""
+    batteries = batteries_of(design)
+    fill(vessel, battery_count=len(mounts_of(design)), load_count=len(batteries))
     for position, battery in enumerate(batteries):
-        fill(vessel.batteries[position], **battery_fields(scenario, design, battery), weapon=battery.number)
-        vessel.batteries[position].mean_damage = battery.load.damage.mean * odds.point(design, battery.load)
+        into = vessel.batteries[position]
+        fill(into, **battery_fields(scenario, design, battery), weapon=battery.number)
+        into.mean_damage = battery.load.damage.mean * scenario.odds.point(design, battery.load)
+        if battery.mount != position and battery.load.name in unused:
+            fill(into, normal_range=0, long_range=0)
+        vessel.longest_range = max(vessel.longest_range, into.long_range)
 
 
 def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
