@@ -60,6 +60,10 @@ def blow(damage="20", to_hit=SURE, name="Blow", **keys):
     return {"name": name, "damage": damage, "to_hit": to_hit} | keys
 
 
+def effect(on, *conditions, **keys):
+    return {"on": on, "if": list(conditions)} | keys
+
+
 def rock(at, size="gargantuan"):
     return {"at": at, "size": size}
 

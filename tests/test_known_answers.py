@@ -5,8 +5,9 @@ from itertools import combinations_with_replacement
 import pytest
 
 import simulator as sim
+from simulator.model.chances import ADVANTAGE, chance_of_at_least
 from simulator.model.dice import Dice
-from simulator.model.odds import ADVANTAGE, Odds, chance_of_at_least
+from simulator.model.odds import Odds
 from tests.staging import (
     CASES,
     HOPELESS,

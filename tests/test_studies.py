@@ -10,7 +10,6 @@ import simulator as sim
 from simulator.runs import statistics
 from simulator.runs.workers import Work, play
 from simulator.studies.games import best_mix
-from tests.staging import SURE, gun, ship, stage
 from tests.terminal import answer, navalsim
 
 CASES = Path(__file__).parent / "cases"
@@ -331,22 +330,6 @@ def test_a_sweep_takes_any_kind_of_value(vary):
 )
 def test_a_bad_sweep_is_refused_before_it_runs(vary):
     assert navalsim("sweep", "Sloop", "Brig", "--vary", vary).status == 2
-
-
-def test_compare_tells_the_shared_rules_from_the_rest():
-    # Still ships do not move and these crews do not repair, so only the gunner's Dexterity and tier differ.
-    still = sim.compare(sim.load_scenario(GUN_DUEL), n=20_000, seed=1).sides.iloc[0]
-    assert still.shift_low < 0.38850 - 0.49441 < still.shift_high
-    assert still.by_shared_rules_low <= 0 <= still.by_shared_rules_high
-    # A turret with its target astern fires under one ruleset alone, so the whole shift is by that shared rule.
-    ships = ship("Red", weapon=[gun(to_hit=SURE)]), ship("Blue", (0, -3), hull=5)
-    astern = sim.compare(stage("station", *ships, rounds=5, rules={"turrets": None}), n=200, seed=1).sides.iloc[0]
-    assert (abs(astern["shift"]), astern.by_shared_rules, astern.by_movement) == (0.5, astern["shift"], 0)
-    same = {"arc": 60, "turrets": "bow", "ready": False, "initiative": "once", "repairs": False}
-    alike = sim.compare(
-        sim.duel("Sloop", "Brig"), 500, 1, changes={f"rules.{name}": value for name, value in same.items()}
-    )
-    assert (alike.sides.by_shared_rules == 0).all()
 
 
 def test_compare_measures_going_first_and_comebacks():

@@ -230,7 +230,7 @@ class Scenario(Setting):
         """Applies `changes` before the whole is checked, so that a change can mend a match."""
         cast = _listed(combatants, setting, source)
         plain = {key: value for key, value in changes.items() if "." not in key}
-        known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind", *PACE)
+        known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind", "effect", "shot", *PACE)
         if unknown := next((key for key in plain if key not in known), None):
             raise InputError(
                 f'unknown setting "{unknown}". {hint(unknown, known)} For a ship\'s value write '
@@ -240,6 +240,9 @@ class Scenario(Setting):
             raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")
         made, setting = setting.get("changes", Changes()).then(changes), dict(setting)
         setting |= keys_for(find_ruleset(plain.pop("ruleset"))) if "ruleset" in plain else {}
+        lists = {key: plain.pop(key) for key in ("effect", "shot") if key in plain}
+        validated(Setting, lists)
+        setting |= lists
         plain = {
             key: resolved(key, value, setting.get(key, Setting.model_fields[key].default))
             for key, value in plain.items()

@@ -21,7 +21,8 @@ class _Task:
         self._listener = current_context().listener()
 
     def report(self, finished: bool = False) -> None:
-        self._listener(Progress(self.label, None if self.total is None else min(self.done / self.total, 1), finished))
+        share = None if self.total is None else min(self.done / self.total, 1) if self.total else 1
+        self._listener(Progress(self.label, share, finished))
 
     def next_stage(self) -> None:
         self.done += 1

@@ -34,7 +34,7 @@ def on_sides(sides: pd.DataFrame, play: pd.DataFrame) -> str:
     if len(sides) == 2 and len(gainers):
         gainer = gainers.iloc[0]
         return (
-            f"{gainer['name']} gains from the {second} rules: "
+            f"{gainer['name']} gains under {second}: "
             f"its score goes from {gainer[first]:.2f} under {first} to {gainer[second]:.2f}."
         )
 

@@ -1,6 +1,6 @@
 """The baseline `hold`: after the ship has coasted or drifted, fire what bears at the nearest enemy."""
 
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.random_numbers import randrange
@@ -31,12 +31,27 @@ def fire_at_nearest(situation: Situation) -> None:
                 best = index
         if best == NOBODY or (slot == NOBODY and not vessel.creature):
             return
-        target = draw_target(situation, best, True)
+        load = _heaviest_load(situation, best) if vessel.load_count > vessel.battery_count else best
+        target = draw_target(situation, load, True)
         loaded[best] = 0 if target == NOBODY else loaded[best] - 1
         if target != NOBODY and vessel.creature:
-            add_order(situation.orders, Job.FIRE, NOBODY, 1, best, target)
+            add_order(situation.orders, Job.FIRE, NOBODY, 1, load, target)
         elif target != NOBODY:
-            assign(situation, Job.FIRE, slot, 1, best, target)
+            assign(situation, Job.FIRE, slot, 1, load, target)
+
+
+@rare
+def _heaviest_load(situation: Situation, mount: int) -> int:
+    """Of those that reach an enemy, by its dice alone. The weapon's own comes first, and so wins a tie."""
+    best, most = mount, -1.0
+    for load in range(situation.vessel.load_count):
+        battery = situation.vessel.batteries[load]
+        for position in range(situation.side.enemy_count if battery.mount == mount else 0):
+            enemy = situation.side.enemies[position]
+            bears, distance = facings_on(situation, enemy), distance_to(situation, enemy)
+            if battery.mean_damage > most and in_reach(battery, bears, distance, battery.long_range):
+                best, most = load, battery.mean_damage
+    return best
 
 
 @kernel

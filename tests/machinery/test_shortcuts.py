@@ -38,7 +38,7 @@ def test_rows_depend_on_neither_workers_nor_later_engagements_nor_caches(ruleset
     # A new arena has remembered no moves, where the first has seen thousands of fights.
     late = arena.Arena(scenario).play(9, 14_500, 500, rows=True)
     assert list(late.outcomes[:, 2]) == list(long.engagements.rounds.tail(500))
-    assert list(late.fates[:, :, 0].ravel() / scenario.designs[0].point(ruleset)) == list(long.ships.hull.tail(1000))
+    assert list(late.fates[:, :, 0].ravel() / scenario.point(scenario.designs[0])) == list(long.ships.hull.tail(1000))
 
 
 @both_rulesets

@@ -3,6 +3,7 @@
 import pytest
 
 import simulator as sim
+from simulator.model.figures import Figures
 from simulator.model.house_rules import RULINGS, choices
 from tests.staging import RULESETS, SEED, blow, both_rulesets, gun, hand, hero, ship, stage
 
@@ -73,7 +74,7 @@ def fates(scenario):
 
 
 def test_every_house_rule_and_every_listed_value_has_a_case():
-    assert HOUSE_RULES.keys() == RULINGS.keys()
+    assert HOUSE_RULES.keys() == RULINGS.keys() - Figures.model_fields.keys()
     for name, (momentum, station, _, others) in HOUSE_RULES.items():
         if "|" in choices(name):
             tried = {str(value).lower() for value in (momentum, station, *others) if value is not ...}
@@ -84,7 +85,8 @@ def test_every_house_rule_and_every_listed_value_has_a_case():
 def test_the_defaults(ruleset):
     defaults = {name: case[RULESETS.index(ruleset)] for name, case in HOUSE_RULES.items()}
     in_play = sim.duel("Sloop", "Galleon", ruleset=ruleset).rules.in_play(ruleset)
-    assert in_play == {name: value for name, value in defaults.items() if value is not ...}
+    rulings = {name: value for name, value in in_play.items() if name in HOUSE_RULES}
+    assert rulings == {name: value for name, value in defaults.items() if value is not ...}
 
 
 @both_rulesets
