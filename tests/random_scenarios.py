@@ -39,6 +39,58 @@ sizes = one_of(*SIZES)
 damage = one_of("2d6", "1d8+2", "4d10", "1d4", "16 (3d10)", "2d6 + 1d4 - 1", "7", "1d6-3", "2d8-1d4")
 damage_types = one_of("fire", "bludgeoning", "poison", "psychic")
 
+scales = one_of("ship", "creature")
+
+EFFECT_NAMES = ("Rake", "Blaze", "Hamper", "Plate", "Luck")  # few, so that one often meets another of its name
+OF_THE_SEA = (
+    *("within 2", "beyond 2", "upwind", "downwind", "our hull under 90%", "their hull under 90%", "round 3"),
+    *("anchored", "within 200 ft", "beyond 1", "our hull under 50%", "their hull under 50%", "round 1"),
+)
+OF_A_SHOT = ("into side", "into bow", "into stern", "fire", "poison", "bludgeoning")
+steps = one_of("-1", "+1", "x0.5", "x2", "+1d4", "-1d4", 2, "-3", "x1.5", "x0")
+points = one_of("+2", "x2", "+1d6", "x0.5", "-1d4", "-3", "x1/3", "+1d4+1", "x1.1", "x0.7", "x0")
+OF_A_SHIP = dict.fromkeys(("speed", "turns", "ac", "to_hit"), steps) | {"damage_threshold": points, "repair": points}
+TO_A_SHOT = {"damage": points, "to_hit": steps, "edge": one_of("advantage", "disadvantage")}
+burns = one_of("1d4", "1d6+1", "2", "1d4-2")
+
+
+def some_of(changes):
+    """A block with one or two of these keys."""
+    keys = st.lists(one_of(*changes), min_size=1, max_size=2, unique=True)
+    return keys.flatmap(lambda keys: block({key: changes[key] for key in keys}))
+
+
+def joined(*blocks):
+    return st.tuples(*blocks).map(lambda drawn: {key: value for keys in drawn for key, value in keys.items()})
+
+
+def effect(on, changes, *conditions, **optional):
+    condition = one_of(*conditions, *OF_THE_SEA)
+    when = st.one_of(st.just([]), st.tuples(condition).map(list), st.lists(condition, max_size=2, unique=True))
+    return joined(block({"on": st.just(on), "if": when}, scale=scales, **optional), changes)
+
+
+def on_a_shot(on):
+    damage_alone = block({"damage": points})
+    return effect(on, some_of(TO_A_SHOT), *OF_A_SHOT) | effect(on, damage_alone, "critical", "fire", *OF_A_SHOT)
+
+
+def on_a_hit(changes):
+    chances = one_of(0.5, "75%", "2/3", 1, 0.9, 0)
+    return effect("hit", changes, "critical", *OF_A_SHOT, chance=chances, rounds=one_of(2, 1, 4))
+
+
+wounds = block({"wounds": one_of("1d6", "2", "1d4-2", "3d6")}, targets=one_of(2, 1, 6), burn=burns)
+when_fired = st.one_of(
+    on_a_shot("attack"), on_a_hit(some_of(OF_A_SHIP)), on_a_hit(block({"burn": burns}, speed=steps)), on_a_hit(wounds)
+)
+standing = effect("always", some_of(OF_A_SHIP))
+effects = named(
+    one_of(standing, when_fired, on_a_shot("defence"), when_fired, standing).flatmap(lambda kind: kind),
+    EFFECT_NAMES,
+    min_size=1,
+)
+
 weapon_options = {
     "count": st.integers(1, 2),
     "min_range": one_of(0, 1, 2, "60 ft"),
@@ -47,6 +99,18 @@ weapon_options = {
 }
 ranges = one_of("medium", "short", "long", 3, "120/480 ft", "100/150 ft", "230 ft")
 facings = st.lists(one_of("port", "starboard", "bow", "turret", "stern"), min_size=1, max_size=3, unique=True)
+loads = block(
+    damage=damage,
+    range=ranges,
+    to_hit=st.integers(0, 9),
+    min_range=one_of(0, 1),
+    reload=st.integers(0, 2),
+    damage_type=damage_types,
+    scale=scales,
+    effect=named(when_fired, EFFECT_NAMES, min_size=1),
+)
+LOAD_NAMES = ("Chain", "Grape", "Hot shot")
+GUN_NAMES = ("Cannon", "Heavy Cannon", "Carronade", "Ballista")
 guns = block(
     {"damage": damage, "range": ranges, "facing": facings},
     to_hit=st.integers(0, 9),
@@ -140,8 +204,7 @@ def bodies(hulls):
 
 
 ships = block(
-    bodies((40, 90, 12, 200))
-    | {"crew": crews, "weapon": named(guns, ("Cannon", "Heavy Cannon", "Carronade", "Ballista"))},
+    bodies((40, 90, 12, 200)) | {"crew": crews, "weapon": named(guns, GUN_NAMES)},
     critical_threshold=one_of(10, 5, 35),
     turn_circle=one_of(0, 1, 2, 3, 5),
     maneuverability=st.integers(-6, 4),
@@ -182,6 +245,35 @@ house_rules = block(
     deck_gap=one_of(5, 20, 30),
     drowning=st.booleans(),
 )
+dcs = one_of(5, 14, 18)
+shares = one_of(0.25, 0.75, 1, 0, 0.6, "1/3")
+few_dice = one_of("2d4", "1d6+2", "3", "1d4-2", "0")
+FIGURES = {
+    **dict.fromkeys(("crash_dc", "struck_dc", "carpenter_dc", "helm_dc", "rigger_dc", "morale_dc"), dcs),
+    **dict.fromkeys(("landing_dc", "wall_dc", "swing_dc", "swim_dc"), dcs),
+    **dict.fromkeys(("slowing", "failed_turn", "coasting", "close_hauled", "weighing", "wind_shift"), shares),
+    **dict.fromkeys((f"crash_{size}" for size in SIZES if size != "tiny"), few_dice),
+    **dict.fromkeys(("morale_dice", "landing_damage", "wall_damage", "swing_damage"), few_dice),
+    **dict.fromkeys(("from_rest", "least_move", "helm_rotations", "rigger_hexes"), one_of(2, 0, 3)),
+    **dict.fromkeys(("drift_hexes", "drift_rotations", "pushes", "rescues"), one_of(2, 0, 3)),
+    **dict.fromkeys(("brace_ac", "lookout_ac"), one_of(4, 0, -1)),
+    **dict.fromkeys(("short_range", "medium_range", "long_range"), one_of(3, 5, 2, 8)),
+    "ship_point": one_of(3, 1, 10),
+    "crash_damage": one_of(0.5, 2, 0, 0.7),
+    "run_over_sizes": one_of(1, 3, 6),
+    "speeding": one_of(1.5, 3, 1, 1.1),
+    "turn_degrees": one_of(90, 360, 0, 100, 720),
+    "degrees_per_dc": one_of(5, 45, 7),
+    "full_speed_dice": one_of("1d4", "1d4+1", "2", "1d4-2"),
+    "full_speed_times": one_of(1, 4, 0),
+    "wind_feet": one_of(50, 0, 35),
+    "rotations": one_of(3, 1, 0, 8),
+    "rotations_per_hex": one_of(2, 3),
+    "wall_feet": one_of(25, 5),
+    "wall_limit": one_of(2, 0),
+    "swing_reach": one_of(6, 1, 0),
+}
+figures = block(**FIGURES)
 settings = block(
     {"ruleset": one_of(*GRIDS), "max_rounds": one_of(10, 15, 6), "distance": one_of(3, 2, 4, 1, 7)},
     rules=house_rules,
@@ -237,7 +329,37 @@ def scenarios(draw):
         scenario["obstacle"] = [{"at": free_space(), "size": size} for size in rocks]
     if draw(one_of(True, True, False)):
         frame_as_encounter(draw, scenario, placed)
+    if draw(one_of(True, False)):
+        scenario["rules"] = scenario.get("rules", {}) | draw(figures)
+    if draw(one_of(True, True, False)):
+        add_effects_and_loads(draw, scenario)
     return scenario
+
+
+def add_effects_and_loads(draw, scenario):
+    for ship in scenario["ship"]:
+        ship |= draw(block(effect=effects))
+        for weapon in ship["weapon"]:
+            weapon |= draw(block(effect=effects, scale=scales, shot=named(loads, LOAD_NAMES, min_size=1)))
+            keep_carried_effects_plain(ship, weapon)
+            for shot in weapon.get("shot", ()):
+                if "facing" in weapon and draw(one_of(False, False, True)):
+                    shot["facing"] = weapon["facing"][:1]
+    for_some = block(weapons=st.lists(one_of(*GUN_NAMES), min_size=1, max_size=3, unique=True))
+    shared = {"effect": effects, "shot": named(joined(loads, for_some), LOAD_NAMES, min_size=1)}
+    scenario |= draw(block(**shared))
+    if draw(st.booleans()):
+        rules = block(dc=dcs, ship_point=FIGURES["ship_point"], ready=st.booleans(), wind_shift=shares)
+        scenario["ruleset"] = draw(block({"base": st.just(scenario["ruleset"])}, rules=rules, **shared))
+
+
+def keep_carried_effects_plain(ship, weapon):
+    """Leaves out the two cases in which a weapon's effect is known to depart from docs/effects.md."""
+    for effect in weapon.get("effect", ()):
+        if effect["on"] == "always" and "to_hit" in effect:
+            effect["if"] = []
+        if effect["on"] in ("always", "defence") and effect["name"] in [own["name"] for own in ship.get("effect", ())]:
+            effect["name"] += " too"
 
 
 def frame_as_encounter(draw, scenario, placed):
@@ -350,6 +472,30 @@ def encounter(ruleset, captain):
     }
 
 
+RAKE = {"name": "Rake", "on": "attack", "if": ["into stern"], "damage": "x2"}
+BLAZE = {"name": "Blaze", "on": "hit", "chance": 0.5, "burn": "1d4", "rounds": 3}
+CHAIN = {"name": "Chain", "range": "short", "effect": [{"name": "Hamper", "on": "hit", "speed": "-1", "rounds": 2}]}
+GRAPE = {"name": "Grape", "reload": 1, "effect": [{"name": "Hail", "on": "hit", "wounds": "1d6", "targets": 2}]}
+PLATE = {"name": "Plate", "on": "defence", "if": ["into bow"], "damage": "-1d4", "to_hit": "-1"}
+GAGE = {"name": "Gage", "if": ["within 2"], "ac": "+1d4", "turns": "+1"}
+FIRE_PROOF = {"name": "Fire-proof", "on": "defence", "if": ["fire"], "damage": "x0.5"}
+HOT_ADEPT = ADEPT | {
+    "technique": [ADEPT["technique"][0] | {"damage_type": "fire"}],
+    "attack": [{"name": "Musket", "range": 300, "damage_type": "fire"}, FIREBALL | {"damage_type": "fire"}],
+}
+PETREL = GULL | {
+    "name": "Petrel",
+    "weapon": [CANNON | {"shot": [GRAPE]}],
+    "effect": [PLATE, GAGE, FIRE_PROOF],
+    "crew": [{"count": 6}, HOT_ADEPT],
+}
+SALAMANDER = EEL | {"name": "Salamander", "effect": [FIRE_PROOF, {"name": "Hide", "on": "defence", "damage": "-1"}]}
+
+
+def new_edition(base):
+    return {"base": base, "rules": {"wind_shift": 0.5}, "effect": [RAKE, BLAZE], "shot": [CHAIN]}
+
+
 SET_PIECES = [
     match("momentum", [RACER, RACER], ["admiral", "random"], {"full_speed": "spaces"}, escape_distance=200),
     match("station", [RACER, RACER], ["ram", "random"], escape_distance=200),
@@ -360,17 +506,24 @@ SET_PIECES = [
     match("station", [LARK, LARK], ["boarder", "broadside"]),
     encounter("station", "broadside"),
     encounter("momentum", "admiral"),
+    match(new_edition("station"), [PETREL, PETREL, SALAMANDER], ["broadside", "random", "ram"], max_rounds=6),
+    match(new_edition("momentum"), [PETREL, PETREL, SALAMANDER], ["admiral", "random", "kite"], max_rounds=6),
 ]
 
 
 def load(scenario, folder):
     """The simulator's reading of a drawn scenario, by way of a file as a user would write it.
 
-    A goal that is refused as one that can never be met is taken out of `scenario`.
+    A `ruleset` that is a table becomes a ruleset file. A goal that is refused as one that can never be met is taken
+    out of `scenario`.
     """
     path = folder / "scenario.toml"
+    in_a_file = {}
+    if isinstance(scenario["ruleset"], dict):
+        in_a_file = {"ruleset": "edition.toml"}
+        (folder / "edition.toml").write_text(tomlkit.dumps(scenario["ruleset"]), encoding="utf-8")
     while True:
-        path.write_text(tomlkit.dumps(scenario), encoding="utf-8")
+        path.write_text(tomlkit.dumps(scenario | in_a_file), encoding="utf-8")
         try:
             return sim.load_scenario(path)
         except sim.InputError as mistake:

@@ -14,7 +14,10 @@ __all__ = ["Foul", "judge"]
 
 
 def judge(scenario, events):
-    """Follows `events` through a scenario, given as the dict of its TOML file, and returns the `Verdict`."""
+    """Follows `events` through a scenario, given as the dict of its TOML file, and returns the `Verdict`.
+
+    A ruleset file is given as its own dict, under `ruleset`.
+    """
     fight = lay_out(scenario, Log(events))
     try:
         check_start(fight)

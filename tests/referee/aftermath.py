@@ -37,10 +37,10 @@ def owed(fight):
         if not (ship.captain and ship.captain.standing):
             for heir in [hand for hand in ship.crew if hand.standing][:1]:
                 yield "S8", "command", heir.named, heir
-    for effect in fight.effects:
-        if not effect.rounds or not effect.caster.standing or not effect.ship.afloat:
-            columns = effect.caster.named | {"name": effect.technique.name, "target": effect.ship.name}
-            yield "M12" if effect.kind == "barrier" else "M13", "effect_ends", columns, effect
+    for casting in fight.castings:
+        if not casting.rounds or not casting.caster.standing or not casting.ship.afloat:
+            columns = casting.caster.named | {"name": casting.technique.name, "target": casting.ship.name}
+            yield "M12" if casting.kind == "barrier" else "M13", "effect_ends", columns, casting
 
 
 def cripple(fight, ship):
@@ -60,8 +60,8 @@ def take_command(fight, hand):
     hand.ship.captain = hand
 
 
-def end_effect(fight, effect):
-    fight.effects.remove(effect)
+def end_casting(fight, casting):
+    fight.castings.remove(casting)
 
 
 def surrender(fight, ship):
@@ -87,7 +87,7 @@ def wound(rule, fight, hand, points, event):
         fight.log.expect(rule, "fall", **hand.named)
         if hand.sheet.player:
             hand.fate, hand.lies_on, hand.went_down, hand.saves = "dying", hand.deck, True, []
-            hand.heartened = hand.disabled = hand.prone = False
+            hand.heartened, hand.disabled, hand.prone = None, False, False
         hand.deck = None
         for gun in hand.ship.guns:
             gun.readied_by = None if gun.readied_by is hand else gun.readied_by
@@ -103,5 +103,5 @@ ENACT = {
     "hulk": abandon,
     "recrewed": recrew,
     "command": take_command,
-    "effect_ends": end_effect,
+    "effect_ends": end_casting,
 }

@@ -1,14 +1,17 @@
 """Crashes, running over and shoves (B10 to B12, S11)."""
 
+import math
+
 from tests.referee.dice import Dice, roll, roll_check
 from tests.referee.ending import enter_zone, settle
 from tests.referee.gunnery import set_off_readied_shots
 from tests.referee.hull import take_damage
 from tests.referee.log import agree, require
-from tests.referee.pieces import Obstacle
+from tests.referee.pieces import SIZES, Obstacle
 
-CRASH_DAMAGE = [Dice.read(dice) for dice in ("0", "1d6", "1d10", "4d10", "8d10", "16d10")]  # by size
-CRASH_DC = 10
+
+def crash_dice(fight, size):
+    return getattr(fight.rules, f"crash_{SIZES[size]}") if size else Dice()
 
 
 def clear_the_way(move, spaces, sweep):
@@ -20,7 +23,8 @@ def clear_the_way(move, spaces, sweep):
             move.stopped = True
             return
         size = max(thing.size for thing in holders)
-        rule, kind, meet = ("B12", "run_over", run_over) if size <= ship.size - 2 else ("B10", "crash", crash)
+        is_small = size <= ship.size - fight.rules.run_over_sizes
+        rule, kind, meet = ("B12", "run_over", run_over) if is_small else ("B10", "crash", crash)
         event = fight.log.expect(rule, kind, actor=ship.name)
         met = [thing for thing in holders if is_named(event, thing) and (thing.size == size or meet is run_over)]
         require(rule, met, f"{event['target']} is not the largest thing in the way")
@@ -73,7 +77,7 @@ def keeps_control(rule, fight, ship):
     return roll_check(
         rule,
         check,
-        CRASH_DC,
+        fight.rules.crash_dc,
         hand.sheet.water_vehicles,
         hand,
         disadvantage=fight.wind_magic(ship) < 0 and not fight.station,
@@ -85,7 +89,7 @@ def strike(move, struck):
     fate = fight.rules.struck_ship if move.spaces >= fight.rules.ram_run else "unharmed"
     if struck.creature or fate == "saves":
         save = fight.log.expect("B11", "check", actor=struck.name, name="save")
-        saved = roll_check("B11", save, 10 + ship.sheet.str_mod, struck.sheet.dex_mod)
+        saved = roll_check("B11", save, fight.rules.struck_dc + ship.sheet.str_mod, struck.sheet.dex_mod)
         suffer("B11", fight, struck, ship.size, "struck", halved=saved)
     elif fate == "unharmed":
         harmed = fight.log.comes("check", actor=struck.name) or fight.log.comes("damage", target=struck.name)
@@ -95,10 +99,10 @@ def strike(move, struck):
 
 
 def suffer(rule, fight, ship, size, cause, halved=False):
-    dice = CRASH_DAMAGE[size]
-    if dice.sides:
+    dice = crash_dice(fight, size)
+    if dice != Dice():
         event = fight.log.expect(rule, "damage", target=ship.name, cause=cause)
-        points = roll(rule, event, "damage", dice)
+        points = math.floor(roll(rule, event, "damage", dice) * fight.rules.crash_damage)
         take_damage(rule, fight, ship, points // 2 if halved else points, event)
 
 

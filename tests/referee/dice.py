@@ -1,7 +1,8 @@
 """Dice as a stat block writes them, and as an event says that they fell (B1, B2)."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from fractions import Fraction
 from typing import NamedTuple
 
 from tests.referee.log import agree, require
@@ -34,6 +35,24 @@ class Dice(NamedTuple):
     def most(self):
         return sum(max(sides, -1) for sides in self.sides) + self.flat
 
+    @property
+    def least(self):
+        return sum(min(sides, 1) for sides in self.sides) + self.flat
+
+    @property
+    def mean(self):
+        return Fraction(self.least + self.most, 2)
+
+    @property
+    def mean_above_zero(self):
+        """Of damage, which is never negative (B1)."""
+        ways = Counter([self.flat])
+        for sides in self.sides:
+            before, ways = ways, Counter()
+            for face in range(min(sides, 1), max(sides, -1) + 1):
+                ways.update({total + face: count for total, count in before.items()})
+        return Fraction(sum(max(total, 0) * count for total, count in ways.items()), ways.total())
+
 
 class Tray:
     """The dice of one event. Each must be claimed by a rule, and each that a rule calls for must be there."""
@@ -54,8 +73,19 @@ class Tray:
     def total(self, rule, purpose, dice):
         return sum(self.faces(rule, purpose, dice.sides)) + dice.flat
 
+    def draw(self, rule, purpose, dice):
+        """As `total`, where several rolls have one purpose. Each takes the first dice that fit."""
+        rolled, total = self._unclaimed[purpose], dice.flat
+        for sides in dice.sides:
+            die = next((die for die in rolled if die[0] == sides), None)
+            require(rule, die, f"a d{abs(sides)} is missing from the {purpose} dice")
+            rolled.remove(die)
+            total += die[1]
+        return total
+
     def clear(self, rule):
-        require(rule, not self._unclaimed, f"no rule calls for the {', '.join(self._unclaimed)} dice")
+        left = [purpose for purpose, rolled in self._unclaimed.items() if rolled]
+        require(rule, not left, f"no rule calls for the {', '.join(left)} dice")
 
 
 def roll(rule, event, purpose, dice):
@@ -68,12 +98,12 @@ def roll(rule, event, purpose, dice):
 
 def roll_d20(rule, tray, bonus, hand=None, *, advantage=False, disadvantage=False):
     """The natural roll and its total. It uses up any morale die that the hand was given."""
-    heartened = hand and hand.use_morale()
+    morale = (hand and hand.use_morale()) or Dice()
     edge = {1: "advantage", 0: None, -1: "disadvantage"}[bool(advantage) - bool(disadvantage)]
     agree(rule, tray.event, bonus=bonus, edge=edge)
     faces = tray.faces("B1", "d20", [20, 20] if edge else [20])
     natural = max(faces) if edge == "advantage" else min(faces)
-    total = natural + bonus + sum(tray.faces("S8", "morale", [8] if heartened else []))
+    total = natural + bonus + max(tray.total("S8", "morale", morale), 0)
     agree("B1", tray.event, total=total)
     return natural, total
 

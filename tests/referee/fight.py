@@ -1,7 +1,10 @@
 """The board as the referee keeps it, and the questions that many rules ask of it."""
 
+from tests.referee.changes import changed, changes_to
 from tests.referee.grid import Hexes, Squares
 from tests.referee.log import Foul
+
+MOST_SPEED, MOST_TURNS = 20, 8
 
 
 class Fight:
@@ -13,7 +16,7 @@ class Fight:
         self.grid = Hexes() if self.station else Squares()
         self.ramming = rules.ramming or not self.station
         self.wind = None
-        self.effects = []
+        self.castings = []
         self.losses = []  # (side, an ending), in the order in which ships went
 
     def ship(self, name):
@@ -68,17 +71,32 @@ class Fight:
         """P4."""
         return 0 if a is b else self.rules.deck_gap + 50 * (self.gap(a, b) - 1)
 
-    def effect(self, ship, kind):
-        return next((effect for effect in self.effects if effect.ship is ship and effect.kind == kind), None)
+    def casting(self, ship, kind):
+        return next((casting for casting in self.castings if casting.ship is ship and casting.kind == kind), None)
 
     def wind_magic(self, ship):
         """1 in a fair wind, -1 in a foul one, and 0 in both or neither (M13)."""
-        return bool(self.effect(ship, "fair wind")) - bool(self.effect(ship, "foul wind"))
+        return bool(self.casting(ship, "fair wind")) - bool(self.casting(ship, "foul wind"))
 
     def pushed(self, ship):
-        return ship.pushed_in_round == self.log.round
+        return self.log.round in ship.pushed_in_rounds
 
     def ac(self, ship):
         """M7, S7, M12."""
-        barrier = self.effect(ship, "barrier")
-        return ship.sheet.ac + 2 * ship.braced + bool(ship.lookout) + (barrier.technique.ac_bonus if barrier else 0)
+        barrier = self.casting(ship, "barrier")
+        ac = ship.sheet.ac + self.rules.brace_ac * ship.braced + self.rules.lookout_ac * bool(ship.lookout)
+        return changed(ac + (barrier.technique.ac_bonus if barrier else 0), changes_to("ac", ship.in_force))
+
+    def threshold(self, ship):
+        """B8, X2."""
+        return changed(ship.sheet.damage_threshold * ship.point, changes_to("damage_threshold", ship.in_force))
+
+    def speed(self, ship):
+        """P8, X2."""
+        wind = self.wind_magic(ship) if self.station else 0
+        speed = changed(ship.sheet.speed + wind, changes_to("speed", ship.in_force))
+        return min(max(speed, 0), MOST_SPEED + (wind > 0))  # the fastest ship still gains its hex
+
+    def turns(self, ship, without_effects):
+        """X2."""
+        return min(max(changed(without_effects, changes_to("turns", ship.in_force)), 0), MOST_TURNS)

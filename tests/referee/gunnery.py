@@ -5,8 +5,10 @@ from types import SimpleNamespace
 from tests.referee.aftermath import wound
 from tests.referee.dice import Tray, roll_check, roll_to_hit
 from tests.referee.ending import settle
+from tests.referee.hit_effects import inflict
 from tests.referee.hull import take_damage
 from tests.referee.log import agree, require
+from tests.referee.shot_effects import Shot
 
 FACINGS = {"bow": 0, "starboard": 90, "stern": 180, "port": 270, "turret": 0}
 
@@ -17,16 +19,17 @@ def bears(fight, ship, gun, target):
     return fight.grid.bears(ship.at, ship.heading + FACINGS[gun.facing], fight.rules.arc, target.at)
 
 
-def covers(fight, ship, gun, target):
-    """Whether the target is in the gun's arc and normal range."""
-    return gun.min_range <= fight.distance(ship, target) <= gun.normal_range and bears(fight, ship, gun, target)
+def covers(fight, ship, gun, load, target):
+    """Whether the target is in the gun's arc and the load's normal range."""
+    return load.min_range <= fight.distance(ship, target) <= load.normal_range and bears(fight, ship, gun, target)
 
 
-def man_gun(fight, ship, gun):
+def man_gun(fight, ship, gun, event):
     """To fire or to ready it. A readied shot belongs to this turn, whenever it goes off."""
     require("B5", gun.loaded_on_turn <= ship.turns and not gun.readied_by, f"{gun.name} is not free to fire")
     require("P3", gun.launched_in_round != fight.log.round, f"{gun.name} launched someone in this round")
-    gun.manned_in_round = fight.log.round
+    require("loads", event.get("shot") in gun.loads, f"{gun.name} ({gun.facing}) takes no {event.get('shot')}")
+    gun.manned_in_round, gun.load = fight.log.round, gun.loads[event.get("shot")]
 
 
 def shot_comes(log):
@@ -40,8 +43,8 @@ def take_shot(log):
 
 
 def attack_bonus(fight, ship, gun, gunner):
-    if gun.to_hit is not None:
-        return gun.to_hit
+    if gun.load.to_hit is not None:
+        return gun.load.to_hit
     sheet = gunner.sheet
     return sheet.dex_mod + (sheet.proficiency * sheet.martial if fight.station else ship.sheet.tier)
 
@@ -51,49 +54,62 @@ def damage_bonus(fight, ship, gunner):
 
 
 def fire(fight, ship, gun, gunner, event, save):
-    target = fight.ship(event["target"])
+    target, load = fight.ship(event["target"]), gun.load
     distance = fight.distance(ship, target)
     require("B5", target in fight.enemies(ship), f"{target.name} is no enemy in the fight")
-    require("B3", gun.min_range <= distance <= gun.long_range, f"{gun.name} cannot fire {distance} spaces")
+    require("B3", load.min_range <= distance <= load.long_range, f"{gun.name} cannot fire {distance} spaces")
     require("B4", bears(fight, ship, gun, target), f"{gun.name} ({gun.facing}) does not bear on {target.name}")
     agree("B3", event, distance=distance)
     infusion, gun.infusion = gun.infusion, None
     agree("M11", event, name=infusion and infusion.name)
-    gun.loaded_on_turn = ship.turns + 1 + gun.reload
+    gun.loaded_on_turn = ship.turns + 1 + load.reload
+    shot = Shot(fight, ship, target, load.damage_type, load.effects, critical=event["roll"] == 20)
+    shot.check_names(event)
 
-    rule = "P6" if ship.creature else "S9" if fight.station else "M6"
+    rule = "X2" if shot.effects else "P6" if ship.creature else "S9" if fight.station else "M6"
     tray = Tray(event)
-    helped = gunner and gunner.use_help()
-    edges = {"advantage": helped or fight.pushed(ship), "disadvantage": distance > gun.normal_range}
-    hit, twenty = roll_to_hit(rule, tray, fight.ac(target), attack_bonus(fight, ship, gun, gunner), gunner, **edges)
+    hit = aim(rule, fight, shot, gun, gunner, tray)
     require("M11", bool(save) == bool(hit and infusion and target.creature), "only a creature that is hit saves")
     points = burst = 0
     if hit:
-        points = weapon_damage(fight, ship, gun, gunner, target, tray, twenty and fight.rules.critical_hits)
+        points = weapon_damage(fight, shot, load, gunner, tray)
         if infusion:
             burst = max(tray.total("M11", "technique", infusion.damage), 0)
-            points += infused_damage(target, infusion, burst, save)
-        if barrier := fight.effect(target, "barrier"):
+            points += shot.technique_damage(infused_damage(target, infusion, burst, save), infusion.damage_type)
+        if barrier := fight.casting(target, "barrier"):
             points -= max(tray.total("M12", "barrier", barrier.technique.absorbs), 0)
     tray.clear(rule)
-    take_damage(rule if gun.hurts_hulls else "M10", fight, target, points, event)
+    damage = take_damage(rule if load.hurts_hulls else "M10", fight, target, points, event)
     if hit and infusion:
         burst_on_deck(fight, target, infusion, burst)
     settle(fight)
+    if damage:
+        inflict(fight, shot)
 
 
-def weapon_damage(fight, ship, gun, gunner, target, tray, critical):
-    if not (gun.hurts_hulls or target.creature):
+def aim(rule, fight, shot, gun, gunner, tray):
+    """Whether it hits."""
+    ship, target = shot.origin, shot.target
+    helped = gunner and gunner.use_help()
+    advantage = helped or fight.pushed(ship) or shot.has("advantage")
+    disadvantage = fight.distance(ship, target) > gun.load.normal_range or shot.has("disadvantage")
+    bonus = shot.aim(tray, attack_bonus(fight, ship, gun, gunner), ship.in_force)
+    return roll_to_hit(rule, tray, fight.ac(target), bonus, gunner, advantage=advantage, disadvantage=disadvantage)[0]
+
+
+def weapon_damage(fight, shot, load, gunner, tray):
+    if not (load.hurts_hulls or shot.target.creature):
         return 0
-    dice = gun.damage.doubled(critical)
-    rule = "B2" if tray.event["roll"] == 20 else "B9"
-    if target.creature:
-        points = tray.total(rule, "damage", dice.times(ship.point))
+    critical = shot.critical and fight.rules.critical_hits
+    dice = load.damage.doubled(critical)
+    rule = "B2" if shot.critical else "B9"
+    if shot.target.creature:
+        points = tray.total(rule, "damage", dice.times(load.point))
     else:
-        points = tray.total(rule, "damage", dice) * ship.point
+        points = tray.total(rule, "damage", dice) * load.point
     if gunner and not fight.station:
         points += tray.total("M6", "haki", gunner.sheet.haki.doubled(critical))
-    return max(points + damage_bonus(fight, ship, gunner), 0)
+    return shot.damage(tray, points + damage_bonus(fight, shot.origin, gunner))
 
 
 def infused_damage(target, infusion, burst, save):
@@ -135,8 +151,8 @@ def set_off_readied_shots(fight, mover):
         gun = ship.gun(event)
         require("B6", (ship, gun) in due and unfinished in (None, ship), "this is not the readied shot that is due")
         gunner, gun.readied_by = gun.readied_by, None
-        agree("B6", event, readied=True, hand=gunner.name)
-        covered = [enemy for enemy in fight.enemies(ship) if covers(fight, ship, gun, enemy)]
+        agree("B6", event, readied=True, hand=gunner.name, shot=gun.load.name)
+        covered = [enemy for enemy in fight.enemies(ship) if covers(fight, ship, gun, gun.load, enemy)]
         nearest = min(fight.distance(ship, enemy) for enemy in covered)
         targets = [mover] if mover in covered else [e for e in covered if fight.distance(ship, e) == nearest]
         require("B6", fight.ship(event["target"]) in targets, "a readied shot picks the wrong target")
@@ -152,5 +168,5 @@ def triggered(fight):
         if ship.in_fight
         and gun.readied_by
         and gun.readied_by.at_home
-        and any(covers(fight, ship, gun, enemy) for enemy in fight.enemies(ship))
+        and any(covers(fight, ship, gun, gun.load, enemy) for enemy in fight.enemies(ship))
     ]

@@ -2,7 +2,7 @@
 
 import math
 
-from tests.referee.dice import Dice, roll, roll_check
+from tests.referee.dice import roll, roll_check
 from tests.referee.log import agree, require
 from tests.referee.sailing import Move, read_course
 from tests.referee.ship_turn import ShipTurn
@@ -33,24 +33,30 @@ class MomentumTurn(ShipTurn):
 
     def full_speed(self, event):
         require("M8", self.spend_action(event).officer, "only an officer may order full speed")
-        bonus = 5 * roll("M8", event, "speed", Dice.read("1d6"))
+        bonus = self.rules.full_speed_times * max(roll("M8", event, "speed", self.rules.full_speed_dice), 0)
         agree("M8", event, amount=bonus)
         self.bonus, self.ship.full_speed = max(self.bonus, bonus), max(self.ship.full_speed, bonus)
+
+    def paces(self):
+        """M3, M5."""
+        momentum, rules = self.ship.momentum, self.rules
+        if not self.helmsman:
+            return {math.floor(momentum * rules.coasting)}
+        faster = math.ceil(momentum * rules.speeding) if momentum else rules.from_rest
+        return {momentum, math.floor(momentum * rules.slowing), min(faster, self.fight.speed(self.ship))}
 
     def lengths(self):
         """Each length that the move may have now, paired with the balance of feet that it leaves."""
         ship = self.ship
-        momentum, speed = ship.momentum, ship.sheet.speed
-        if ship.crippled or not speed:
+        if ship.crippled or not self.fight.speed(ship):
             return {(0, feet) for feet in ship.feet}
-        paces = {momentum, momentum // 2, min(2 * momentum or 1, speed)} if self.helmsman else {momentum * 3 // 4}
         # A bonus in spaces is no feet, and stays out of their balance.
         spaces = self.bonus if self.rules.full_speed == "spaces" else 0
-        gained = 15 * self.fight.wind_magic(ship) + self.bonus - spaces
+        gained = self.rules.wind_feet * self.fight.wind_magic(ship) + self.bonus - spaces
         lengths = set()
         for feet in ship.feet:
             extra = math.trunc((feet + gained) / 50)
-            lengths |= {(max(pace + spaces + extra, 0), feet + gained - 50 * extra) for pace in paces}
+            lengths |= {(max(pace + spaces + extra, 0), feet + gained - 50 * extra) for pace in self.paces()}
         return lengths
 
     def consider_lying_still(self):
@@ -64,7 +70,7 @@ class MomentumTurn(ShipTurn):
         ship = self.ship
         require("M9", not ship.crippled or self.log.comes("move", spaces=0, turns=0), "a crippled ship moves")
         move = self.steered() if self.helmsman else self.coast()
-        ship.momentum = min(move.spaces, ship.sheet.speed) if ship.in_fight and not ship.crippled else 0
+        ship.momentum = min(move.spaces, self.fight.speed(ship)) if ship.in_fight and not ship.crippled else 0
 
     def steered(self):
         course = read_course("M4", self.log.expect("M3", "move"))
@@ -81,15 +87,16 @@ class MomentumTurn(ShipTurn):
         """What is sailed of a course that turns."""
         sheet, hand = self.ship.sheet, self.helmsman
         turns, wind = len(course) - course.count("F"), self.fight.wind_magic(self.ship)
-        limit = 8 if wind > 0 or not sheet.turn_circle else math.ceil(4 / sheet.turn_circle)
+        degrees = 360 if wind > 0 or not sheet.turn_circle else self.rules.turn_degrees / sheet.turn_circle
+        limit = self.fight.turns(self.ship, math.ceil(min(degrees, 360) / 45))
         require("M13", wind >= 0, "a ship turns in a foul wind")
         require("M4", turns <= limit, f"it turns {45 * turns} degrees, and may turn {45 * limit}")
         require("M4", "F" in course or self.rules.pivot_at_rest, "it turns without moving")
         check = self.log.expect("M4", "check", **hand.named, name="turn")
         bonus = hand.sheet.water_vehicles + sheet.maneuverability
-        if roll_check("M4", check, math.ceil(45 * turns / 10), bonus, hand, advantage=wind > 0):
+        if roll_check("M4", check, math.ceil(45 * turns / self.rules.degrees_per_dc), bonus, hand, advantage=wind > 0):
             return course
-        lost = [at for at, letter in enumerate(course) if letter != "F"][turns // 2 :]
+        lost = [at for at, letter in enumerate(course) if letter != "F"][math.floor(turns * self.rules.failed_turn) :]
         return "".join(letter for at, letter in enumerate(course) if at not in lost)
 
     def coast(self):

@@ -2,15 +2,15 @@
 
 from tests.referee.aftermath import wound
 from tests.referee.death_saves import rise
-from tests.referee.dice import Dice, Tray, roll, roll_check, roll_to_hit
+from tests.referee.dice import Tray, roll, roll_check, roll_to_hit
 from tests.referee.ending import settle
 from tests.referee.gunnery import catch
 from tests.referee.hull import take_damage
 from tests.referee.log import agree, require
+from tests.referee.shot_effects import Shot
 from tests.referee.techniques import cast
 
 IN_PERSON = ("strike", "spell", "heal", "technique", "cross")
-SWING_DIE = Dice.read("1d4")
 
 
 def act(fight, hand, event, swung=False):
@@ -99,13 +99,23 @@ def spell(fight, hand, event):
         catch("P8", fight, foes_on(fight, hand, place), skill, points, "strike")
     else:
         require("M10", place in fight.enemies(hand.ship) and (place.creature or fight.station), "no hull to strike")
+        saved = False
         if place.creature:
             save = fight.log.expect("P8", "check", actor=place.name, name="spell_save")
             saved = roll_check("P8", save, skill.save_dc, getattr(place.sheet, f"{skill.save}_mod", 0))
-            points = points // 2 * skill.half if saved else points
-        damage = fight.log.expect("P8", "damage", target=place.name, cause="strike")
-        take_damage("P8", fight, place, points if place.creature or skill.hurts_hulls else 0, damage)
+        shot = Shot(fight, hand.deck, place, skill.damage_type)
+        strike_hull("P8", fight, shot, skill, points, (lambda points: points // 2 * skill.half) if saved else int)
     settle(fight)
+
+
+def strike_hull(rule, fight, shot, skill, points, after_save=int):
+    """Or a creature. Either meets the blow with its `defence` effects (X1)."""
+    event = fight.log.expect(rule, "damage", target=shot.target.name, cause="strike")
+    shot.check_names(event)
+    tray = Tray(event)
+    points = shot.damage(tray, points) if shot.target.creature or skill.hurts_hulls else 0
+    tray.clear(rule)
+    take_damage("X2" if shot.effects else rule, fight, shot.target, after_save(points), event)
 
 
 def need(hand):
@@ -150,18 +160,22 @@ def strike(fight, hand, event, swung):
     prone = bool(victim and victim.prone)
     edges = {"advantage": hand.use_help() or (prone and close), "disadvantage": hand.prone or (prone and not close)}
     ac = victim.sheet.ac if victim else fight.ac(ship)
-    hit, twenty = roll_to_hit("P2", tray, ac, attack.to_hit, hand, **edges)
+    bonus = attack.to_hit
+    if not victim:
+        shot = Shot(fight, hand.deck, ship, attack.damage_type, critical=event["roll"] == 20)
+        shot.check_names(event)
+        bonus, edges = shot.aim(tray, bonus), {edge: had or shot.has(edge) for edge, had in edges.items()}
+    hit, twenty = roll_to_hit("P2", tray, ac, bonus, hand, **edges)
     if hit:
         critical = twenty and fight.rules.critical_hits
         hurts = victim or ship.creature or attack.hurts_hulls
         points = tray.total("B2" if twenty else "P2", "damage", attack.damage.doubled(critical)) if hurts else 0
         if swung and not attack.range:
-            points += tray.total("P4", "swing", SWING_DIE.doubled(critical))
+            points += tray.total("P4", "swing", fight.rules.swing_damage.doubled(critical))
         if victim:
             wound("P2", fight, victim, points, fight.log.expect("P2", "wound", **victim.named, cause="strike"))
         else:
-            damage = fight.log.expect("P2", "damage", target=ship.name, cause="strike")
-            take_damage("P2", fight, ship, points, damage)
+            strike_hull("P2", fight, shot, attack, points)
     tray.clear("P2")
     settle(fight)
     return hit and not attack.range

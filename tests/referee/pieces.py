@@ -7,7 +7,7 @@ from tests.referee.dice import Dice
 from tests.referee.log import Foul, agree
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-SHIP_POINT = 5
+HARMLESS_TO_HULLS = ("poison", "psychic")
 
 
 @dataclass(eq=False)
@@ -22,17 +22,28 @@ class Obstacle:
 
 
 @dataclass(eq=False)
-class Gun:
-    name: str
-    facing: str | None
+class Load:
+    name: str | None  # None for the weapon's own
+    facings: list
     damage: Dice
+    point: int
+    damage_type: str | None
     hurts_hulls: bool
     to_hit: int | None
     min_range: int
     normal_range: int
     long_range: int
     reload: int
+    effects: list  # on attack and on hit, and its weapon's `to_hit` that is `always`
+
+
+@dataclass(eq=False)
+class Gun:
+    name: str
+    facing: str | None
+    loads: dict  # by name
     largest_passenger: int | None
+    load: Load | None = None  # the last that went in
     loaded_on_turn: int = 0
     manned_in_round: int = 0
     launched_in_round: int = 0
@@ -62,7 +73,7 @@ class Hand:
     disabled: bool = False
     prone: bool = False
     helped: bool = False
-    heartened: bool = False
+    heartened: Dice | None = None
 
     @property
     def named(self):
@@ -89,10 +100,9 @@ class Hand:
     def officer(self):
         return self.sheet.officer or self is self.ship.captain
 
-    @property
-    def swing_feet(self):
+    def swing_feet(self, rules):
         """P4."""
-        return 2 * (10 + 2 * self.best("str_mod", "dex_mod"))
+        return rules.swing_reach * (10 + 2 * self.best("str_mod", "dex_mod"))
 
     def fits_into(self, gun):
         """P3."""
@@ -108,12 +118,12 @@ class Hand:
 
     def use_morale(self):
         """S8. The die joins their next d20, whatever that is for."""
-        heartened, self.heartened = self.heartened, False
+        heartened, self.heartened = self.heartened, None
         return heartened
 
 
 @dataclass(eq=False)
-class Effect:
+class Casting:
     """A barrier, a fair wind or a foul wind."""
 
     kind: str
@@ -135,7 +145,10 @@ class Ship:
     size: int
     length: int
     hull: int
-    guns: list
+    guns: list = field(default_factory=list)
+    effects: list = field(default_factory=list)  # its own, on always and on defence
+    in_force: list = field(default_factory=list)
+    aims: list = field(default_factory=list)  # its weapons' own `always` effects that passed their last test
     crew: list = field(default_factory=list)
     captain: Hand | None = None
     at: tuple = (0, 0)
@@ -160,11 +173,15 @@ class Ship:
     # Station
     anchored: bool = False
     lookout: Hand | None = None
-    pushed_in_round: int | None = None
+    pushed_in_rounds: list = field(default_factory=list)
 
     @property
     def creature(self):
         return self.sheet.kind == "creature"
+
+    @property
+    def full_hull(self):
+        return self.sheet.hull * self.point
 
     @property
     def in_fight(self):

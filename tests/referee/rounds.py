@@ -4,13 +4,16 @@ from tests.referee.creature_turn import creature_turn
 from tests.referee.death_saves import rise, roll_death_save
 from tests.referee.dice import Tray, roll_d20
 from tests.referee.ending import end_round, settle
+from tests.referee.fire import burn
 from tests.referee.hand_turn import hand_turn
+from tests.referee.in_force import count_a_turn, end_spent_effects, try_standing_effects
 from tests.referee.log import Foul, require
 from tests.referee.momentum import MomentumTurn
 from tests.referee.people import lose_actions_aboard, spend_action
 from tests.referee.pieces import Hand
 from tests.referee.start import bring_in_ships
 from tests.referee.station import StationTurn
+from tests.referee.weather import shift_wind
 
 # The rule that an event offends when nothing called for it.
 UNCALLED_FOR = {
@@ -37,6 +40,8 @@ UNCALLED_FOR = {
     "E3": ("surrender",),
     "E4": ("flee",),
     "E5": ("arrive",),
+    "X1": ("effect", "wears_off", "chance", "wounds"),
+    "X5": ("wind",),
 }
 
 
@@ -47,6 +52,7 @@ def play_rounds(fight):
         fight.log.round += 1
         for hand in (hand for ship in fight.ships for hand in ship.crew):
             hand.acted = False
+        shift_wind(fight)
         newcomers = bring_in_ships(fight)
         signs = take_declarations(fight) if fight.station else {}
         if fight.log.round == 1 or fight.rules.initiative == "each_round":
@@ -90,8 +96,9 @@ def declare(fight, event, signs):
     ship = hand.ship
     if event["event"] == "push":
         require("S8", hand is ship.captain and hand.at_home, "only a captain aboard pushes the crew")
-        require("S8", ship.pushed_in_round is None, "the crew has been pushed before")
-        ship.pushed_in_round = fight.log.round
+        may_push = len(ship.pushed_in_rounds) < fight.rules.pushes and not fight.pushed(ship)
+        require("S8", may_push, "the crew has been pushed enough")
+        ship.pushed_in_rounds.append(fight.log.round)
     else:
         require("S7", hand.at_home and not ship.lookout, f"{hand.name} cannot be the lookout")
         spend_action(hand)
@@ -197,7 +204,19 @@ def combatant_turn(fight, ship):
     ship.turns += 1
     for gun in ship.guns:
         gun.readied_by = None
+    for casting in fight.castings if fight.station else ():
+        casting.rounds -= casting.caster in ship.aboard
+    settle(fight)
+    lose_actions_aboard(fight, ship)
+    count_a_turn(ship)
+    burn(fight, ship)
+    if not ship.in_fight:
+        return
+    try_standing_effects(fight, ship)
+    ship.momentum = min(ship.momentum, fight.speed(ship))
     if ship.creature:
         creature_turn(fight, ship)
     else:
         (StationTurn if fight.station else MomentumTurn)(fight, ship).play()
+    if ship.in_fight:
+        end_spent_effects(fight, ship)

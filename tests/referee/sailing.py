@@ -13,9 +13,16 @@ def read_course(rule, event):
     return course
 
 
+def can_rotate(fight, ship, letter):
+    """S1."""
+    return not fight.holders(fight.grid.hull(ship.at, fight.grid.turned(ship.heading, letter), ship.length), but=ship)
+
+
 class Move:
-    def __init__(self, rule, fight, ship, cause):
+    def __init__(self, rule, fight, ship, cause, slide=None):
+        """A ship that drifts has a direction in which to `slide`, whatever its heading."""
         self.rule, self.fight, self.ship, self.cause = rule, fight, ship, cause
+        self.slide = slide
         self.spaces = 0
         self.crashed = False
         self.stopped = False
@@ -30,19 +37,17 @@ class Move:
             if not self.under_way:
                 return
             if letter == "F":
-                self.advance(self.ship.heading, course[done + 1 :])
-            elif self.can_rotate(letter):
+                self.advance(course[done + 1 :])
+            elif can_rotate(self.fight, self.ship, letter):
                 self.step(self.ship.at, self.fight.grid.turned(self.ship.heading, letter))
 
-    def can_rotate(self, letter):
-        """S1."""
-        grid, ship = self.fight.grid, self.ship
-        return not self.fight.holders(grid.hull(ship.at, grid.turned(ship.heading, letter), ship.length), but=ship)
+    def ahead(self, at, heading):
+        return self.fight.grid.ahead(at, heading if self.slide is None else self.slide)
 
-    def advance(self, direction, rest=""):
-        """One space in `direction`, with the `rest` of the course still to come."""
+    def advance(self, rest):
+        """One space, with the `rest` of the course still to come."""
         grid, ship = self.fight.grid, self.ship
-        there = grid.ahead(ship.at, direction)
+        there = self.ahead(ship.at, ship.heading)
         clear_the_way(self, grid.hull(there, ship.heading, ship.length), lambda: self.sweep(there, rest))
         if self.under_way:
             self.spaces += 1
@@ -53,7 +58,7 @@ class Move:
         grid, heading, length = self.fight.grid, self.ship.heading, self.ship.length
         swept = grid.hull(at, heading, length)
         for letter in course:
-            at, heading = (grid.ahead(at, heading), heading) if letter == "F" else (at, grid.turned(heading, letter))
+            at, heading = (self.ahead(at, heading), heading) if letter == "F" else (at, grid.turned(heading, letter))
             swept |= grid.hull(at, heading, length)
         return swept
 

@@ -3,40 +3,14 @@
 from collections import Counter
 from types import SimpleNamespace
 
+from tests.referee.armament import arm
 from tests.referee.dice import Dice
+from tests.referee.distances import spaces
 from tests.referee.fight import Fight
-from tests.referee.pieces import SHIP_POINT, SIZES, Gun, Hand, Obstacle, Ship
+from tests.referee.house_rules import read_rules
+from tests.referee.pieces import HARMLESS_TO_HULLS, SIZES, Hand, Obstacle, Ship
 
 SETTING = {"ruleset": "station", "max_rounds": 50, "escape_distance": 40, "distance": 10, "wind": "random"}
-RULES = {
-    "critical_hits": True,
-    "threshold_equal": "damages",
-    "same_size_crash": "shoves",
-    "struck_ship": "saves",
-    "ram_run": 1,
-    "repair_dice": "1d10",
-    "carpenter_limit": None,
-    "dc": 12,
-    "pivot_at_rest": True,
-    "full_speed": "feet",
-    "rigger_bonus": "after_wind",
-    "captain_works": False,
-    "ramming": True,
-    "launch_target": "deck",
-    "deck_gap": 20,
-    "drowning": False,
-}
-RULES_BY_RULESET = {
-    "momentum": {
-        "arc": 90,
-        "turrets": "free",
-        "ready": False,
-        "initiative": "once",
-        "repairs": False,
-        "drowning": True,
-    },
-    "station": {"arc": 45, "turrets": "bow", "ready": True, "initiative": "each_round", "repairs": True},
-}
 SHIP = {"size": "huge", "kind": "ship", "siege": False, "turn_circle": 2, "length": 1, "weapon": ()} | dict.fromkeys(
     ("damage_threshold", "critical_threshold", "maneuverability", "tier", "str_mod", "dex_mod", "con_mod"), 0
 )
@@ -76,26 +50,31 @@ HEAL = {"name": "Healing", "uses": None, "damage_type": None}
 TECHNIQUE = {"rank": "blues", "damage_type": None, "save_dc": 13, "disables": False, "rounds": 1} | dict.fromkeys(
     ("cost", "damage", "targets", "ac_bonus", "absorbs", "range"), 0
 )
-NAMED_RANGES = {"short": 2, "medium": 4, "long": 6}
-PASSENGERS = {"heavy cannon": "large", "cannon": "medium", "carronade": "small"}  # the longer name is tried first
-HARMLESS_TO_HULLS = ("poison", "psychic")
 
 
 def lay_out(scenario, log):
     setting = SimpleNamespace(**SETTING | scenario)
-    rules = SimpleNamespace(**RULES | RULES_BY_RULESET[setting.ruleset] | scenario.get("rules", {}))
+    edition = setting.ruleset if isinstance(setting.ruleset, dict) else {"base": setting.ruleset}
+    setting.ruleset = edition.get("base", "station")
+    station = setting.ruleset == "station"
+    rules = read_rules(setting.ruleset, edition.get("rules", {}) | scenario.get("rules", {}))
     blocks = {block["name"]: block for block in scenario["ship"]}
     starts = [start for start in scenario["combatant"] for _ in range(start.get("count", 1))]
     names = numbered([start.get("name", start["ship"]) for start in starts])
-    ships = [read_ship(name, s, blocks[s["ship"]], setting.ruleset) for name, s in zip(names, starts, strict=True)]
+    ships = [
+        read_ship(name, s, blocks[s["ship"]], setting.ruleset, rules) for name, s in zip(names, starts, strict=True)
+    ]
     obstacles = [
         Obstacle(number, tuple(block["at"]), SIZES.index(block.get("size", "gargantuan")))
         for number, block in enumerate(scenario.get("obstacle", ()), 1)
     ]
-    for hand in (hand for ship in ships for hand in ship.crew):
-        hand.sheet.claim = claim_to_the_helm(hand, rules, setting.ruleset == "station")
     goals = [read_goal(block, ships, scenario.get("zone", ())) for block in scenario.get("goal", ())]
-    return Fight(log, setting, rules, ships, obstacles, goals)
+    fight = Fight(log, setting, rules, ships, obstacles, goals)
+    for ship in ships:
+        arm(ship, fight, edition, scenario)
+        for hand in ship.crew:
+            hand.sheet.claim = claim_to_the_helm(hand, rules, station)
+    return fight
 
 
 def claim_to_the_helm(hand, rules, station):
@@ -126,8 +105,7 @@ def read_goal(block, ships, zones):
 
 def hull_mark(written, ship):
     """In creature points."""
-    whole = ship.sheet.hull * ship.point
-    return whole * int(written.removesuffix("%")) // 100 if isinstance(written, str) else written * ship.point
+    return ship.full_hull * int(written.removesuffix("%")) // 100 if isinstance(written, str) else written * ship.point
 
 
 def numbered(names):
@@ -135,58 +113,20 @@ def numbered(names):
     return [f"{name} {names[: at + 1].count(name)}" if repeats[name] > 1 else name for at, name in enumerate(names)]
 
 
-def feet(text):
-    return [int(number) for number in text.removesuffix("ft").split("/")]
-
-
-def spaces(distance):
-    """A speed or a normal range."""
-    if isinstance(distance, int):
-        return distance
-    if distance in NAMED_RANGES:
-        return NAMED_RANGES[distance]
-    normal = feet(distance)[0]
-    return max(normal // 50, 1) if normal else 0
-
-
-def read_ship(name, start, block, ruleset):
+def read_ship(name, start, block, ruleset, rules):
     station = ruleset == "station"
     sheet = SimpleNamespace(**{"scale": "ship" if station else "creature"} | SHIP | block | block.get(ruleset, {}))
     sheet.speed = spaces(sheet.speed)
     creature = sheet.kind == "creature"
-    point = SHIP_POINT if sheet.scale == "ship" and not creature else 1
-    guns = [gun for weapon in sheet.weapon for gun in read_guns(weapon, station or sheet.siege or not creature)]
+    point = rules.ship_point if sheet.scale == "ship" and not creature else 1
     length = sheet.length if station and not creature else 1
-    ship = Ship(name, start["side"], sheet, start, point, SIZES.index(sheet.size), length, sheet.hull * point, guns)
+    ship = Ship(name, start["side"], sheet, start, point, SIZES.index(sheet.size), length, sheet.hull * point)
     ship.hull, ship.awaited = hull_mark(start.get("hull_now", "100%"), ship), start.get("arrives", 1) > 1
     ship.surrender_at, ship.flee_at = (hull_mark(start.get(key, 0), ship) for key in ("surrender_at", "flee_at"))
     if not creature:
         ship.crew = read_crew(ship, getattr(sheet, "crew", 5), station)
         ship.captain = ship.crew[0]
     return ship
-
-
-def read_guns(weapon, counts_as_ship_weapon):
-    reach, least = weapon.get("range", 1), weapon.get("min_range", 0)
-    normal = spaces(reach)
-    facings = weapon.get("facing", [None])
-    kind = weapon.get("kind") or next((kind for kind in PASSENGERS if kind in weapon["name"].lower()), None)
-    return [
-        Gun(
-            name=weapon["name"],
-            facing=facing,
-            damage=Dice.read(weapon["damage"]),
-            hurts_hulls=counts_as_ship_weapon and weapon.get("damage_type") not in HARMLESS_TO_HULLS,
-            to_hit=weapon.get("to_hit"),
-            min_range=least if isinstance(least, int) else -(-feet(least)[0] // 50),
-            normal_range=normal,
-            long_range=max(normal, feet(reach)[1] // 50) if "/" in str(reach) else normal,
-            reload=weapon.get("reload", 0),
-            largest_passenger=SIZES.index(PASSENGERS[kind]) if kind else None,
-        )
-        for facing in ([facings] if isinstance(facings, str) else facings)
-        for _ in range(weapon.get("count", 1))
-    ]
 
 
 def read_crew(ship, blocks, station):

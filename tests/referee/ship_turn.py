@@ -1,8 +1,8 @@
-"""A ship's turn: the actions that both rulesets share (B5, B6, B13)."""
+"""A ship's turn: the actions that both rulesets share (B5, B6, B13, X4)."""
 
 from tests.referee import people
 from tests.referee.dice import roll_check
-from tests.referee.ending import settle
+from tests.referee.fire import fires, put_out_worst_fire
 from tests.referee.gunnery import fire, man_gun, shot_comes, take_shot
 from tests.referee.hull import repair
 from tests.referee.log import agree, require
@@ -24,14 +24,11 @@ class ShipTurn:
 
     def actions(self):
         """By event, or by the name of a check."""
-        return {"ready": self.ready, "carpenter": self.carpenter} | dict.fromkeys(people.IN_PERSON, self.in_person)
+        at_work = {"ready": self.ready, "carpenter": self.carpenter, "douse": self.douse}
+        return at_work | dict.fromkeys(people.IN_PERSON, self.in_person)
 
     def play(self):
         ship, log = self.ship, self.log
-        for effect in self.fight.effects if self.fight.station else ():
-            effect.rounds -= effect.caster in ship.aboard
-        settle(self.fight)
-        people.lose_actions_aboard(self.fight, ship)
         posted = {station: self.posted(station) for station in ("helmsman", "rigger", "carpenter")}
         was_damaged, can_sail = self.is_damaged, not (ship.anchored or ship.crippled)
         actions = self.actions()
@@ -65,7 +62,7 @@ class ShipTurn:
 
     @property
     def is_damaged(self):
-        return self.ship.hull < self.ship.sheet.hull * self.ship.point
+        return self.ship.hull < self.ship.full_hull
 
     def may_work(self, hand):
         return True
@@ -85,21 +82,21 @@ class ShipTurn:
     def man_station(self, event):
         return self.spend_action(event)
 
-    def station_check(self, rule, event, hand, *skills):
+    def station_check(self, rule, event, dc, hand, *skills):
         advantage = hand.use_help() or self.fight.pushed(self.ship)
-        return roll_check(rule, event, self.rules.dc, hand.best(*skills), hand, advantage=advantage)
+        return roll_check(rule, event, dc, hand.best(*skills), hand, advantage=advantage)
 
     def shoot(self, event, save):
         agree("B6", event, readied=False)
         agree("B7", event, actor=self.ship.name)
         gun = self.ship.gun(event)
-        man_gun(self.fight, self.ship, gun)
+        man_gun(self.fight, self.ship, gun, event)
         fire(self.fight, self.ship, gun, self.man_station(event), event, save)
 
     def ready(self, event):
         require("B6", self.rules.ready, "shots may not be readied")
         gun = self.ship.gun(event)
-        man_gun(self.fight, self.ship, gun)
+        man_gun(self.fight, self.ship, gun, event)
         gun.readied_by = self.man_station(event)
 
     def carpenter(self, event):
@@ -107,8 +104,13 @@ class ShipTurn:
         hand, limit = self.man_station(event), self.rules.carpenter_limit
         self.carpenters.append(hand)
         require("B13", limit is None or len(self.carpenters) <= limit, "too many carpenters are at work")
-        if self.station_check("B13", event, hand, "carpentry"):
+        if self.station_check("B13", event, self.rules.carpenter_dc, hand, "carpentry"):
             repair(self.fight, self.ship, hand)
+
+    def douse(self, event):
+        require("X4", fires(self.ship), f"{self.ship.name} is not on fire")
+        if self.station_check("X4", event, self.rules.dc, self.spend_action(event), "carpentry"):
+            put_out_worst_fire(self.fight, self.ship)
 
     def in_person(self, event):
         people.act(self.fight, self.spend_action(event), event)

@@ -3,7 +3,6 @@
 from tests.referee.dice import roll_check
 from tests.referee.log import require
 
-SWIM_DC = 30
 FLOATING = {"flies", "breathes water", "walks on water"}
 
 
@@ -32,7 +31,7 @@ def swim_for_it(fight, party):
     others = [hand for hand in party if hand not in rescuers]
     for hand in rescuers:
         save(fight, hand, "trait")
-    for _ in range(min(len(rescuers), len(others))):
+    for _ in range(min(len(rescuers) * fight.rules.rescues, len(others))):
         require("P5", log.comes("saved", cause="rescue"), "a rescue is due")
         hand = fight.hand(log.next)
         first = hand in others and need(hand) == max(map(need, others))
@@ -43,7 +42,7 @@ def swim_for_it(fight, party):
         require("P5", "hand" in log.next and fight.hand(log.next) in others, f"nothing is said of {others[0].name}")
         hand = fight.hand(log.next)
         others.remove(hand)
-        if has_a_chance(hand) and swims(fight, hand):
+        if has_a_chance(fight, hand) and swims(fight, hand):
             save(fight, hand, "swim")
         elif fight.rules.drowning or hand.down:
             log.expect("P7" if hand.down else "P5", "death", **hand.named, cause="drowning")
@@ -54,9 +53,8 @@ def swim_for_it(fight, party):
 
 
 def swims(fight, hand):
-    return roll_check(
-        "P5", fight.log.expect("P5", "check", **hand.named, name="swim"), SWIM_DC, hand.sheet.athletics, hand
-    )
+    check = fight.log.expect("P5", "check", **hand.named, name="swim")
+    return roll_check("P5", check, fight.rules.swim_dc, hand.sheet.athletics, hand)
 
 
 def save(fight, hand, cause):
@@ -67,9 +65,10 @@ def save(fight, hand, cause):
         hand.fate, hand.saved = None, True
 
 
-def has_a_chance(hand):
+def has_a_chance(fight, hand):
     cannot = hand.down or "devil fruit" in hand.sheet.traits
-    return not cannot and 20 + hand.sheet.athletics + 8 * hand.heartened >= SWIM_DC
+    morale = hand.heartened.most if hand.heartened else 0
+    return not cannot and 20 + hand.sheet.athletics + morale >= fight.rules.swim_dc
 
 
 def need(hand):

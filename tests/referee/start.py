@@ -1,9 +1,13 @@
 """Everyone begins where and how the scenario says."""
 
 from tests.referee.aftermath import take_news
+from tests.referee.changes import changed, changes_to
+from tests.referee.effects import those_on
 from tests.referee.ending import enter_zone, finish
+from tests.referee.fight import MOST_SPEED
 from tests.referee.goals import PEACEFUL
 from tests.referee.hull import below_critical
+from tests.referee.in_force import try_standing_effects
 from tests.referee.log import agree, require
 from tests.referee.means import anyone_can_hurt
 
@@ -22,6 +26,9 @@ def check_start(fight):
         )
     if "at" not in fight.ships[0].start:
         check_drawn_places(fight)
+    for ship in fight.ships:
+        if ship.in_fight:
+            try_standing_effects(fight, ship)
     # Where the only means is a doubtful one, the fight may be called off or played.
     if any(goal.kind in PEACEFUL for goal in fight.goals):
         require("E1", not fight.log.comes("end"), "a stalemate, though a goal can be met")
@@ -44,8 +51,15 @@ def place(fight, ship, event):
         agree("S6", event, anchored=ship.anchored)
     else:
         ship.crippled = below_critical(fight, ship)
-        ship.momentum = 0 if ship.crippled else start.get("momentum", (ship.sheet.speed + 1) // 2)
+        ship.momentum = 0 if ship.crippled else start.get("momentum", (usual_speed(ship) + 1) // 2)
         agree("M3", event, momentum=ship.momentum)
+
+
+def usual_speed(ship):
+    """X2: under the effects that have no conditions, with their dice at the mean."""
+    changes = changes_to("speed", [effect for effect in those_on(ship.effects, "always") if not effect.conditions])
+    speed = changed(ship.sheet.speed, [change.fixed_at(change.added.mean) for change in changes])
+    return min(max(speed, 0), MOST_SPEED)
 
 
 def check_drawn_places(fight):
@@ -76,5 +90,6 @@ def bring_in_ships(fight):
             "E5", fits(ship, there) and not any(fits(ship, at) for at in nearer), "it is not the nearest free place"
         )
         ship.at, ship.awaited = there, False
+        try_standing_effects(fight, ship)
         enter_zone(fight, ship)
     return late

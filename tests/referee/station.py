@@ -1,8 +1,10 @@
 """A ship's turn under the station rules (S1 to S6, S8, S10)."""
 
+import math
+
 from tests.referee.grid import degrees_between
 from tests.referee.log import require
-from tests.referee.sailing import Move, read_course
+from tests.referee.sailing import Move, can_rotate, read_course
 from tests.referee.ship_turn import ShipTurn
 
 
@@ -11,8 +13,9 @@ class StationTurn(ShipTurn):
         super().__init__(fight, ship)
         self.off_the_wind = degrees_between(ship.heading, fight.wind)  # S2: fixed as the turn begins
         self.downwind = (fight.wind + 180) % 360
+        self.speed_at_first = fight.speed(ship)
         self.manned = set()
-        self.rotations = 2
+        self.rotations = self.rules.rotations
         self.rigged = self.weighed = self.may_lie_still = False
 
     def actions(self):
@@ -35,7 +38,7 @@ class StationTurn(ShipTurn):
 
     def check_sailing_posts(self, helmsmen, riggers):
         require("P9", not helmsmen or self.helmsman in helmsmen, "a fixed helmsman leaves the helm")
-        can_rig = riggers and self.off_the_wind and self.ship.sheet.speed
+        can_rig = riggers and self.off_the_wind and self.speed_at_first
         require("P9", not can_rig or self.rigger_hand in riggers, "a fixed rigger leaves the sails")
 
     def once(self, job):
@@ -48,14 +51,16 @@ class StationTurn(ShipTurn):
         self.helmsman = self.man_station(event)
 
     def helm_check(self, event):
-        require("S3", self.fight.hand(event) is self.helmsman, "only the helmsman rolls for a third rotation")
+        require("S3", self.fight.hand(event) is self.helmsman, "only the helmsman rolls for more rotations")
         self.once("helm check")
-        self.rotations += self.station_check("S3", event, self.helmsman, "water_vehicles")
+        if self.station_check("S3", event, self.rules.helm_dc, self.helmsman, "water_vehicles"):
+            self.rotations += self.rules.helm_rotations
 
     def rigger(self, event):
         self.once("rigger")
         self.rigger_hand = self.man_station(event)
-        self.rigged = self.station_check("S4", event, self.rigger_hand, "athletics", "sleight_of_hand")
+        skills = "athletics", "sleight_of_hand"
+        self.rigged = self.station_check("S4", event, self.rules.rigger_dc, self.rigger_hand, *skills)
 
     def winch(self, event):
         self.once("winch hand")
@@ -76,23 +81,31 @@ class StationTurn(ShipTurn):
         require("S8", captain is self.ship.captain, "only the captain raises morale")
         mate = self.shipmate("S8", captain, event)
         check = self.log.expect("S8", "check", **captain.named, name="morale")
-        mate.heartened |= self.station_check("S8", check, captain, "persuasion", "intimidation")
+        if self.station_check("S8", check, self.rules.morale_dc, captain, "persuasion", "intimidation"):
+            mate.heartened = self.rules.morale_dice
 
     @property
     def allowance(self):
-        speed = self.ship.sheet.speed and self.ship.sheet.speed + self.fight.wind_magic(self.ship)
+        speed, rules = self.fight.speed(self.ship), self.rules
         if self.ship.anchored or not self.off_the_wind or not speed:
             return 0
-        before, after = (self.rigged, 0) if self.rules.rigger_bonus == "before_wind" else (0, self.rigged)
-        halved = self.weighed or self.off_the_wind == 60
-        return (max((speed + before) // 2, 1) if halved else speed + before) + after
+        rigged = self.rigged * rules.rigger_hexes
+        before, after = (rigged, 0) if rules.rigger_bonus == "before_wind" else (0, rigged)
+        share = min(rules.weighing if self.weighed else 1, rules.close_hauled if self.off_the_wind == 60 else 1)
+        return max(math.floor((speed + before) * share), 1) + after
+
+    @property
+    def least_move(self):
+        return min(self.rules.least_move, self.allowance)
 
     def consider_lying_still(self):
         fight, ship = self.fight, self.ship
         if ship.anchored:
             self.may_lie_still = True
         elif self.helmsman:
-            self.may_lie_still |= not self.allowance
+            self.may_lie_still |= not self.least_move
+        elif not self.rules.drift_hexes:
+            self.may_lie_still |= not self.rules.drift_rotations or self.ways_to_swing()[1]
         elif not fight.ramming:
             leeward = fight.grid.hull(fight.grid.ahead(ship.at, self.downwind), ship.heading, ship.length)
             self.may_lie_still |= bool(fight.holders(leeward, but=ship))
@@ -112,23 +125,31 @@ class StationTurn(ShipTurn):
         hexes, allowance = course.count("F"), self.allowance
         rule = "S6" if self.weighed else "S2" if self.off_the_wind <= 60 else "S3"
         require(rule, hexes <= allowance, f"a move of {hexes}, with an allowance of {allowance}")
-        require("S3", hexes or not allowance, "a ship that can move must")
-        rotations = self.rotations + self.fight.wind_magic(self.ship)
+        require("S3", hexes >= self.least_move, f"a ship that can move {self.least_move} must")
+        rotations = self.fight.turns(self.ship, self.rotations + self.fight.wind_magic(self.ship))
         require("S3", len(course) - hexes <= rotations, f"more than {rotations} rotations")
-        require("S3", all(len(turns) <= 1 for turns in course.split("F")), "two rotations in one hex")
+        in_one_hex = max(map(len, course.split("F")))
+        require("S3", in_one_hex <= self.rules.rotations_per_hex, f"{in_one_hex} rotations in one hex")
         Move("S3", self.fight, self.ship, "helm").follow(course)
 
     def drift(self):
-        ship, grid = self.ship, self.fight.grid
-        move = Move("S5", self.fight, ship, "drift")
-        move.advance(self.downwind)
-        if move.crashed or not move.under_way:
-            return
-        off = degrees_between(ship.heading, self.downwind)
-        ways = [way for way in "LR" if degrees_between(grid.turned(ship.heading, way), self.downwind) < off]
-        free = [grid.turned(ship.heading, way) for way in ways if move.can_rotate(way)]
-        if self.log.comes("step", actor=ship.name):
+        ship = self.ship
+        move = Move("S5", self.fight, ship, "drift", slide=self.downwind)
+        move.follow("F" * self.rules.drift_hexes)
+        for _ in range(self.rules.drift_rotations):
+            if move.crashed or not move.under_way:
+                return
+            free, may_stay = self.ways_to_swing()
+            if not self.log.comes("step", actor=ship.name):
+                require("S5", may_stay, "a drifting ship does not swing downwind")
+                return
             require("S5", self.log.next["heading"] in free, "a drifting ship swings the wrong way")
             move.step(ship.at, self.log.next["heading"])
-        else:  # the lot may have fallen on a side that is held
-            require("S5", not ways or len(free) < len(ways), "a drifting ship does not swing downwind")
+
+    def ways_to_swing(self):
+        """The headings that are open to a drifting ship, and whether it may keep its own."""
+        ship, grid = self.ship, self.fight.grid
+        off = degrees_between(ship.heading, self.downwind)
+        ways = [way for way in "LR" if degrees_between(grid.turned(ship.heading, way), self.downwind) < off]
+        free = [grid.turned(ship.heading, way) for way in ways if can_rotate(self.fight, ship, way)]
+        return free, not ways or len(free) < len(ways)  # the lot may fall on a side that is held

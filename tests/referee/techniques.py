@@ -1,7 +1,7 @@
 """Infused shots, barriers and winds are cast (M11 to M13, P8)."""
 
 from tests.referee.log import agree, require
-from tests.referee.pieces import SIZES, Effect
+from tests.referee.pieces import SIZES, Casting
 
 RANKS = ("blues", "paradise", "ocean floor", "new world")
 
@@ -31,5 +31,5 @@ def cast(fight, hand, event):
     if kind == "barrier":
         covered = SIZES.index("medium") + RANKS.index(technique.rank)
         require(rule, ship.size <= covered, f"rank {technique.rank} is too low for {ship.name}")
-    require(rule, not fight.effect(ship, kind), f"{ship.name} has a {kind} already")
-    fight.effects.append(Effect(kind, technique, hand, ship, technique.rounds))
+    require(rule, not fight.casting(ship, kind), f"{ship.name} has a {kind} already")
+    fight.castings.append(Casting(kind, technique, hand, ship, technique.rounds))
