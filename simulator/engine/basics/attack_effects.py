@@ -65,10 +65,10 @@ def changed_damage(world: World, ship: Ship, ours: int, target: Ship, theirs: in
 
 
 @kernel
-def resisted(world: World, ship: Ship, target: Ship, damage_sign: int, damage: int) -> int:
+def resisted(world: World, ship: Ship, target: Ship, damage_sign: int, roll: int, damage: int) -> int:
     """A technique in a shot meets only the multipliers that name its damage type."""
     design, times = design_of(world, target), 1.0
-    rows = defences_against(world, ship, target, signs_of(world, ship, target, damage_sign, 0))
+    rows = defences_against(world, ship, target, signs_of(world, ship, target, damage_sign, roll))
     for number in range(design.effect_count):
         if (rows >> number) & 1 and design.effects[number].demands.signs & damage_sign:
             times *= design.effects[number].changes[Stat.DAMAGE.value].times

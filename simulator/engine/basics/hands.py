@@ -109,6 +109,16 @@ def _find_hand(world: World, ship: Ship, slot: int) -> int:
     return NOBODY
 
 
+@rare
+def stand_in_for(world: World, ship: Ship, slot: int, who: int) -> int:
+    """Another free hand of the same crew slot, if there is one."""
+    for other in range(who + 1, design_of(world, ship).hand_count):
+        if slot_of(ship, other) == slot and is_free(world, ship, other):
+            ship.crew.disturbed = True  # its hands no longer act in the order listed
+            return other
+    return who
+
+
 @leaf
 def spend_action(world: World, ship: Ship, slot: int, who: int, job: int) -> None:
     ship.crew.hands[who].acted = world.fight.clock.rounds

@@ -122,7 +122,7 @@ def _fire(
             shot = roll_weapon_damage(world, ship, gunner, battery, target, times)
             shot = changed_damage(world, ship, ours, target, theirs, shot, times) if has_effects else max(shot, 0)
         if infusion != NOBODY:
-            burst, infused = roll_infusion(world, ship, infusion, target)
+            burst, infused = roll_infusion(world, ship, infusion, target, roll)
         damage = past_threshold(world, target, shot + infused - _absorbed(world, target), has_effects)
         lost = lose_hull(target, damage)
         by_technique = 0

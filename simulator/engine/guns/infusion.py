@@ -13,14 +13,15 @@ from simulator.engine.state.world import World, design_of, is_creature
 
 
 @rare
-def roll_infusion(world: World, ship: Ship, infusion: int, target: Ship) -> tuple[int, int]:
+def roll_infusion(world: World, ship: Ship, infusion: int, target: Ship, roll: int) -> tuple[int, int]:
     """The technique's damage roll, and how much of it joins the hit. A ship fails its save; a creature rolls."""
     technique = design_of(world, ship).techniques[infusion]
     rolled = roll_total(world, ship.dice.people, technique.damage, Purpose.TECHNIQUE)
-    joins = rolled if technique.hurts_hulls else 0
-    if is_creature(world, target):
-        joins = after_save(technique.save, rolled, creature_saves(world, target, technique.save, Check.TECHNIQUE_SAVE))
-    return rolled, resisted(world, ship, target, technique.damage_sign, joins)
+    joins = resisted(world, ship, target, technique.damage_sign, roll, rolled)
+    if not is_creature(world, target):
+        return rolled, joins if technique.hurts_hulls else 0
+    saved = creature_saves(world, target, technique.save, Check.TECHNIQUE_SAVE)
+    return rolled, after_save(technique.save, joins, saved)
 
 
 @rare

@@ -127,9 +127,8 @@ def _cast_spell(world: World, ship: Ship, who: int, skill: int, target: Ship, at
         catch_people(world, list_people(world, target.index, ship.side, False), spell.save, damage, Cause.STRIKE)
         judge(world)
         return
-    if is_creature(world, target):
-        damage = after_save(spell.save, damage, creature_saves(world, target, spell.save, Check.SPELL_SAVE))
-    _strike_hull(world, ship, who, spell, target, damage, 0)
+    saved = is_creature(world, target) and creature_saves(world, target, spell.save, Check.SPELL_SAVE)
+    _strike_hull(world, ship, who, spell, target, damage, 0, saved)
 
 
 @leaf
@@ -141,11 +140,13 @@ def _defences(world: World, ship: Ship, who: int, attack: PersonalAttack, target
 
 @kernel
 def _strike_hull(
-    world: World, ship: Ship, who: int, attack: PersonalAttack, target: Ship, damage: int, roll: int
+    world: World, ship: Ship, who: int, attack: PersonalAttack, target: Ship, damage: int, roll: int, saved: bool
 ) -> None:
+    """Effects change the damage before a save halves it (X2)."""
     theirs = _defences(world, ship, who, attack, target, roll)
     hurts = attack.hurts_hulls or is_creature(world, target)
     damage = changed_damage(world, ship, 0, target, theirs, damage, dice_times(world, roll)) if hurts else 0
+    damage = after_save(attack.save, damage, saved)
     settle(world, target, damage_hull(world, ship, Source.PERSONAL_ATTACKS.value, target, damage, Cause.STRIKE, theirs))
 
 
@@ -180,7 +181,7 @@ def _roll_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, a
     values = (skill, total, bonus, edge, ac, roll, int(hit), victim, theirs)
     log_values(world.log, Event.STRIKE, ship.index, who, owner.index, values)
     if hit and at_hull:
-        _strike_hull(world, ship, who, attack, target, damage, roll)
+        _strike_hull(world, ship, who, attack, target, damage, roll, False)
     elif hit:
         wound(world, owner, victim, max(damage, 0), Cause.STRIKE)
         judge(world)

@@ -4,7 +4,7 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job, Order
 from simulator.engine.basics.ending import are_enemies, is_over
-from simulator.engine.basics.hands import captain_may_work, is_officer, next_hand, spend_action
+from simulator.engine.basics.hands import captain_may_work, is_officer, next_hand, spend_action, stand_in_for
 from simulator.engine.basics.occupancy import distance_between
 from simulator.engine.damage.carpenter import repair
 from simulator.engine.damage.fire import douse, worst_fire
@@ -111,6 +111,8 @@ def _work(world: World, ship: Ship, order: Order) -> int:
         who = NOBODY if is_creature(world, ship) else next_hand(world, ship, order.slot)
         if who == NOBODY or _is_out(world, ship) or not _is_allowed(world, ship, who, order):
             return done
+        if order.job == Job.DOUSE and who == ship.crew.controller and not world.rules.station:
+            who = stand_in_for(world, ship, order.slot, who)  # nobody else may steer (M1)
         _enlist(world, ship, order, who, done == 0)
         _do(world, ship, who, order)
     return order.hands
