@@ -3,7 +3,24 @@
 import pytest
 
 import simulator as sim
-from tests.staging import HOPELESS, SEED, SURE, creature, events, faces, gun, hand, hero, ship, some, stage, values
+from tests.staging import (
+    HOPELESS,
+    SEED,
+    SURE,
+    blow,
+    creature,
+    events,
+    faces,
+    gun,
+    hand,
+    hero,
+    logs,
+    pick,
+    ship,
+    some,
+    stage,
+    values,
+)
 
 
 def effect(on, *conditions, name="Effect", **changes):
@@ -44,6 +61,22 @@ def test_the_controller_stays_at_the_helm_while_a_shipmate_can_fight_the_fire():
     log = events(scenario)
     assert "Sailor 2" not in values(some(log, "check", name="douse"), "hand")
     assert values(some(log, "steer"), "hand") == {"Sailor 2"}
+
+
+def test_an_effect_wears_off_a_ship_that_her_last_hand_leaves_on_that_turn():
+    blue = ship(
+        "Blue",
+        (0, 1),
+        weapon=[gun(to_hit=SURE)],
+        effect=[effect("hit", ac="-1")],
+        crew=[hand(initiative=SURE), hand("Gunner", attack=[blow("0")])],
+    )
+    red = ship("Red", captain="boarder", speed=0, crew=[hand(initiative=HOPELESS, hp=99, attack=[blow()])])
+    deserted = [
+        log for log in logs(stage("station", red, blue), 60) if pick(log, "effect") and pick(log, "hulk", actor="Red")
+    ]
+    assert deserted
+    assert all(pick(log, "wears_off", target="Red", cause="time") for log in deserted)
 
 
 # Known faults. tests/random_scenarios.py steers clear of each, and should stop doing so once it is mended.

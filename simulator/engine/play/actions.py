@@ -40,6 +40,8 @@ def _carry_out_each(world: World, ship: Ship) -> bool:
         if not is_well_formed(world, ship, order):
             world.refused += 1
             return False
+        if ship.crew.captain != captain and (order.morale or order.helper != NOBODY):
+            return True
         at_guns = order.job == Job.FIRE or order.job == Job.READY
         done = _man_guns(world, ship, order) if at_guns else _work(world, ship, order)
         ship.tally.jobs[order.job] += done

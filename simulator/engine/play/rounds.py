@@ -12,6 +12,7 @@ from simulator.engine.play.observing import (
     show_guns_to_come,
     show_hands,
     show_readied_guns,
+    show_rig,
     show_ships,
     show_side,
 )
@@ -81,7 +82,8 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             show_side(world, ship)
             show_hands(world, ship)
             show_guns_to_come(world, ship)
-            world.observation.may_push, world.observation.anchored = may_push(ship), ship.anchored
+            show_rig(world, ship)
+            world.observation.may_push = may_push(ship)
             captain.open_round(plans, memory, world.observation, world.orders)
             declare(world, ship, world.orders)
     all_roll = fight.round_number == 1 or rules.reroll_initiative

@@ -27,7 +27,7 @@ from simulator.engine.sailing.creature import swim
 from simulator.engine.sailing.moving import can_go_on, follow_course, sail_move
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import Event, log_event, log_values
-from simulator.engine.state.status import is_fighting
+from simulator.engine.state.status import is_afloat, is_fighting
 from simulator.engine.state.world import World, design_of, is_creature
 from simulator.engine.station import drift, sails
 from strategies import captain
@@ -65,7 +65,7 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
         show_deck(world, ship)
         captain.fight(plans, memory, observation, orders)
         asking = carry_out(world, ship)
-    if ship.effects.held_count > 0 and is_fighting(ship) and not is_over(world):
+    if ship.effects.held_count > 0 and is_afloat(ship) and not is_over(world):
         end_spent_effects(world, ship)
 
 
