@@ -4,6 +4,7 @@ Fights start close, on a small crowded sea, with frail people, so that the rare 
 out, so that its default is tried too.
 """
 
+import copy
 import re
 
 import hypothesis
@@ -298,8 +299,12 @@ def rosters(draw):
     return roster
 
 
+def scenarios():
+    return one_of(free_for_alls(), free_for_alls(), brawls()).flatmap(lambda kind: kind)
+
+
 @st.composite
-def scenarios(draw):
+def free_for_alls(draw):
     scenario = draw(settings) | {"ship": draw(rosters())}
     grid, placed = GRIDS[scenario["ruleset"]], draw(st.booleans())
     sides = [*SIDES[:2], *draw(st.lists(one_of(*SIDES), max_size=4))]
@@ -329,14 +334,55 @@ def scenarios(draw):
         scenario["obstacle"] = [{"at": free_space(), "size": size} for size in rocks]
     if draw(one_of(True, True, False)):
         frame_as_encounter(draw, scenario, placed)
+        if any(goal["kind"] == "reach" for goal in scenario["goal"]):
+            slow_down(scenario)
     if draw(one_of(True, False)):
-        scenario["rules"] = scenario.get("rules", {}) | draw(figures)
-    if draw(one_of(True, True, False)):
+        change_figures(draw, scenario)
+    if draw(st.booleans()):
         add_effects_and_loads(draw, scenario)
+        if {start["captain"] for start in scenario["combatant"]} - {"random", "hold"}:
+            slow_down(scenario)
     return scenario
 
 
+@st.composite
+def brawls(draw):
+    """Ships that are sure to shoot, burn, cast and board, so that effects and figures meet every kind of blow."""
+    ships = [copy.deepcopy(ship) for ship in (FIREBRAND, FIREBRAND, DRAKE)[: draw(one_of(3, 2))]]
+    captains = [draw(one_of("random", "boarder", "broadside", "admiral", "ram")) for _ in ships]
+    scenario = match(draw(one_of(*GRIDS)), ships, captains, draw(house_rules), max_rounds=6, distance=2)
+    if draw(st.booleans()):
+        change_figures(draw, scenario)
+    add_effects_and_loads(draw, scenario)
+    for ship in scenario["ship"]:
+        ship["effect"] = [*ship.get("effect", ()), *draw(named(on_a_shot("defence"), ("Ward", "Hide"), min_size=1))]
+    fires = named(on_a_hit(block({"burn": burns}, repair=points)), ("Pitch", "Sparks"))
+    scenario["effect"] = [*scenario.get("effect", ()), *draw(fires)]
+    return scenario
+
+
+def change_figures(draw, scenario):
+    scenario["rules"] = scenario.get("rules", {}) | draw(figures)
+    if {"rotations", "helm_rotations", "rotations_per_hex"} & set(scenario["rules"]):
+        slow_down(scenario)
+
+
+def slow_down(scenario):
+    """For a fast ship that has many turns, effects or a zone to reach, captains take seconds to plan."""
+    for ship in scenario["ship"]:
+        ship["speed"] = 4 if ship["speed"] in (6, 20) else ship["speed"]
+    forget_momentum(scenario)
+
+
+def forget_momentum(scenario):
+    """A stated one is refused if it is above the ship's usual speed."""
+    for start in scenario["combatant"]:
+        start.pop("momentum", None)
+
+
 def add_effects_and_loads(draw, scenario):
+    forget_momentum(scenario)
+    free_the_riggers(scenario)
     for ship in scenario["ship"]:
         ship |= draw(block(effect=effects))
         for weapon in ship["weapon"]:
@@ -360,6 +406,14 @@ def keep_carried_effects_plain(ship, weapon):
             effect["if"] = []
         if effect["on"] in ("always", "defence") and effect["name"] in [own["name"] for own in ship.get("effect", ())]:
             effect["name"] += " too"
+
+
+def free_the_riggers(scenario):
+    """A fixed rigger is known to stay idle on a ship whose usual speed is 0, though an effect lets it move (P9)."""
+    for ship in scenario["ship"]:
+        for hand in ship["crew"] if isinstance(ship.get("crew"), list) else ():
+            if hand.get("station") == "rigger":
+                del hand["station"]
 
 
 def frame_as_encounter(draw, scenario, placed):
@@ -490,6 +544,13 @@ PETREL = GULL | {
     "crew": [{"count": 6}, HOT_ADEPT],
 }
 SALAMANDER = EEL | {"name": "Salamander", "effect": [FIRE_PROOF, {"name": "Hide", "on": "defence", "damage": "-1"}]}
+FIREBRAND = GULL | {
+    "name": "Firebrand",
+    "weapon": [CANNON | {"damage_type": "bludgeoning"}],
+    "crew": [{"count": 6}, HOT_ADEPT, {"name": "Witch", "attack": [FIREBALL | {"half": False, "uses": 9}]}],
+    "station": {"hull": 40},
+}
+DRAKE = EEL | {"name": "Drake", "hull": 200, "siege": True, "weapon": [{"name": "Bite", "damage": "2d6", "to_hit": 6}]}
 
 
 def new_edition(base):

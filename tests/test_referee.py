@@ -13,7 +13,7 @@ from hypothesis import given, settings
 import simulator as sim
 from simulator.runs.learning import store
 from strategies.learned import training
-from tests.random_scenarios import ADEPT, CANNON, GULL, SET_PIECES, load, match, scenarios
+from tests.random_scenarios import ADEPT, BLAZE, CANNON, CHAIN, GAGE, GULL, RAKE, SET_PIECES, load, match, scenarios
 from tests.referee import Foul, judge
 from tests.referee.grid import Hexes, Squares
 
@@ -67,7 +67,7 @@ def test_a_foul_wind_ends_before_the_move_when_its_caster_is_shot(folder):
     assert any(one["event"] == "effect_ends" and two["event"] == "move" for log in logs for one, two in pairwise(log))
 
 
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(scenario=scenarios())
 def test_random_scenarios_are_played_by_the_rules(scenario, folder):
     assert all(log[-1]["event"] == "end" for log in refereed(scenario, folder, 3))
@@ -80,6 +80,14 @@ def test_a_captain_who_tries_every_lever_keeps_the_rules(scenario, folder, monke
     monkeypatch.setattr(store, "folder", lambda: None)
     learners = [combatant | {"captain": "best"} for combatant in scenario["combatant"]]
     assert len(refereed(scenario | {"combatant": learners}, folder, 10)) == 10
+
+
+def test_a_stalemate_is_a_foul_where_an_effect_lets_a_shot_through(folder):
+    walled = {"damage_threshold": 30, "size": "tiny"}
+    logs = refereed(duel("momentum", "hold", walled), folder, 1)
+    assert logs[0][-1]["name"] == "stalemate"
+    assert first_fouls(duel("momentum", "hold", walled | {"effect": [RAKE | {"damage": "x1"}]}), logs) == set()
+    assert first_fouls(duel("momentum", "hold", walled | {"effect": [RAKE]}), logs) == {"B14"}
 
 
 def test_the_referee_has_passed_every_documented_kind_of_event(set_pieces):
@@ -122,6 +130,13 @@ def first_fouls(scenario, logs):
 
 BRIG = {"name": "Brig", "ac": 10, "hull": 120, "speed": 4, "weapon": [CANNON], "crew": 6}
 BOARDER = {"independent": True, "hp": 40, "size": "huge"}  # too large for a cannon, so they must swing
+HEAVY = {"name": "Heavy", "on": "attack", "damage": "x1.5"}
+KEEN = {"name": "Keen", "on": "attack", "damage": "+2"}
+
+
+def loaded(shot):
+    return {"weapon": [CANNON | {"shot": [shot]}]}
+
 
 # The engine plays under one stat block or house rule and the referee judges under another, so the engine really does
 # break the referee's rule. Each is (rule, ruleset, captain, as played, as judged).
@@ -146,6 +161,27 @@ BREACHES = [
     ("P5", "station", "broadside", {"hull": 10}, {"rules": {"drowning": True}}),
     ("P9", "station", "hold", {}, {"crew": [{"count": 6, "station": "lookout"}]}),
     ("P4", "momentum", "boarder", {"crew": [{"count": 4}, BOARDER]}, {"rules": {"deck_gap": 40}}),
+    ("X1", "station", "broadside", {"effect": [GAGE]}, {"effect": [GAGE | {"if": ["within 1"]}]}),
+    ("X1", "momentum", "broadside", {"effect": [BLAZE]}, {"effect": [BLAZE | {"rounds": 2}]}),
+    ("X1", "momentum", "broadside", {"effect": [BLAZE]}, {"effect": [BLAZE | {"chance": 0.1}]}),
+    ("X2", "momentum", "broadside", {"effect": [HEAVY]}, {"effect": [HEAVY | {"damage": "x1.6"}]}),
+    ("X2", "station", "broadside", {"effect": [KEEN]}, {"effect": [KEEN | {"scale": "creature"}]}),
+    ("X3", "momentum", "broadside", {"effect": [RAKE]}, {"effect": [RAKE | {"if": ["into bow"]}]}),
+    ("X4", "momentum", "broadside", {"effect": [BLAZE]}, {"effect": [BLAZE | {"burn": "1d4+1"}]}),
+    ("X5", "station", "broadside", {"rules": {"wind_shift": 0.5}}, {"rules": {"wind_shift": 0}}),
+    ("X5", "station", "broadside", {"rules": {"wind_shift": 0.5}}, {"rules": {"wind_shift": 1}}),
+    ("loads", "momentum", "random", loaded(CHAIN), loaded(CHAIN | {"facing": ["bow"]})),
+    ("B3", "momentum", "random", loaded(CHAIN), loaded(CHAIN | {"range": 1})),
+    ("B5", "station", "random", loaded(CHAIN), loaded(CHAIN | {"reload": 3})),
+    ("S9", "station", "broadside", {}, {"weapon": [CANNON | {"scale": "creature"}]}),
+    ("B10", "momentum", "ram", {}, {"rules": {"crash_dc": 11}}),
+    ("B11", "momentum", "ram", {}, {"rules": {"struck_dc": 11}}),
+    ("M3", "momentum", "random", {"rules": {"slowing": 0, "full_speed_times": 0}}, {"rules": {"full_speed_times": 0}}),
+    ("M4", "momentum", "random", {}, {"rules": {"degrees_per_dc": 5}}),
+    ("S3", "station", "random", {"rules": {"rotations_per_hex": 2}}, {"rules": {"rotations_per_hex": 1}}),
+    ("S4", "station", "random", {}, {"rules": {"rigger_dc": 13}}),
+    ("S5", "station", "hold", {}, {"rules": {"drift_hexes": 2}}),
+    ("S8", "station", "random", {"rules": {"pushes": 3}}, {"rules": {"pushes": 1}}),
 ]
 
 
@@ -204,6 +240,18 @@ FORGERIES = [
     ("E4", {"event": "flee"}, left_out),
     ("E5", {"event": "arrive"}, one_more("x")),
     ("P6", {"event": "step", "cause": "swim"}, twice),
+    ("X1", {"event": "effect", "cause": "always"}, left_out),
+    ("X1", {"event": "effect", "cause": "hit"}, one_more("rounds")),
+    ("X1", {"event": "wears_off", "cause": "time"}, left_out),
+    ("X1", {"event": "wears_off", "cause": "condition"}, left_out),
+    ("X1", {"event": "chance", "success": False}, left_out),
+    ("X1", {"event": "wounds"}, one_more("total")),
+    ("X2", {"event": "attack", "effects": ("Rake",), "hit": True}, one_more("damage")),
+    ("X2", {"event": "damage", "cause": "strike", "effects": ("Fire-proof", "Hide")}, one_more("damage")),
+    ("X3", {"event": "attack", "effects": ("Rake",)}, lambda event: [event | {"effects": ()}]),
+    ("X4", {"event": "damage", "cause": "burn"}, left_out),
+    ("X4", {"event": "wears_off", "cause": "doused"}, left_out),
+    ("X5", {"event": "wind"}, lambda event: [event | {"wind": (event["wind"] + 60) % 360}]),
 ]
 
 

@@ -75,7 +75,7 @@ def fire(fight, ship, gun, gunner, event, save):
         points = weapon_damage(fight, shot, load, gunner, tray)
         if infusion:
             burst = max(tray.total("M11", "technique", infusion.damage), 0)
-            points += shot.technique_damage(infused_damage(target, infusion, burst, save), infusion.damage_type)
+            points += infused_damage(target, infusion, shot.technique_damage(burst, infusion.damage_type), save)
         if barrier := fight.casting(target, "barrier"):
             points -= max(tray.total("M12", "barrier", barrier.technique.absorbs), 0)
     tray.clear(rule)

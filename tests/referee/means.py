@@ -21,7 +21,9 @@ def anyone_can_hurt(fight, generous):
 
 
 def loads(ship):
-    return [load for gun in ship.guns for load in gun.loads.values()]
+    """A `hold` captain fires only what a gun usually takes."""
+    holds = ship.start.get("captain") == "hold"
+    return [load for gun in ship.guns for load in gun.loads.values() if not (holds and load.name)]
 
 
 def hurts(fight, enemy, points):

@@ -103,19 +103,20 @@ def spell(fight, hand, event):
         if place.creature:
             save = fight.log.expect("P8", "check", actor=place.name, name="spell_save")
             saved = roll_check("P8", save, skill.save_dc, getattr(place.sheet, f"{skill.save}_mod", 0))
-        shot = Shot(fight, hand.deck, place, skill.damage_type)
-        strike_hull("P8", fight, shot, skill, points, (lambda points: points // 2 * skill.half) if saved else int)
+        strike_hull("P8", fight, Shot(fight, hand.deck, place, skill.damage_type), skill, points, saved)
     settle(fight)
 
 
-def strike_hull(rule, fight, shot, skill, points, after_save=int):
-    """Or a creature. Either meets the blow with its `defence` effects (X1)."""
+def strike_hull(rule, fight, shot, skill, points, saved=False):
+    """Or a creature. Either meets the blow with its `defence` effects, before a save halves it (X1, X2)."""
     event = fight.log.expect(rule, "damage", target=shot.target.name, cause="strike")
     shot.check_names(event)
     tray = Tray(event)
     points = shot.damage(tray, points) if shot.target.creature or skill.hurts_hulls else 0
     tray.clear(rule)
-    take_damage("X2" if shot.effects else rule, fight, shot.target, after_save(points), event)
+    take_damage(
+        "X2" if shot.effects else rule, fight, shot.target, points // 2 * skill.half if saved else points, event
+    )
 
 
 def need(hand):
@@ -162,8 +163,8 @@ def strike(fight, hand, event, swung):
     ac = victim.sheet.ac if victim else fight.ac(ship)
     bonus = attack.to_hit
     if not victim:
-        shot = Shot(fight, hand.deck, ship, attack.damage_type, critical=event["roll"] == 20)
-        shot.check_names(event)
+        shot = Shot(fight, hand.deck, ship, attack.damage_type)
+        shot.check_names(event)  # those that wait for a critical hit are named with its damage
         bonus, edges = shot.aim(tray, bonus), {edge: had or shot.has(edge) for edge, had in edges.items()}
     hit, twenty = roll_to_hit("P2", tray, ac, bonus, hand, **edges)
     if hit:
@@ -175,7 +176,7 @@ def strike(fight, hand, event, swung):
         if victim:
             wound("P2", fight, victim, points, fight.log.expect("P2", "wound", **victim.named, cause="strike"))
         else:
-            strike_hull("P2", fight, shot, attack, points)
+            strike_hull("P2", fight, Shot(fight, hand.deck, ship, attack.damage_type, critical=twenty), attack, points)
     tray.clear("P2")
     settle(fight)
     return hit and not attack.range

@@ -218,5 +218,5 @@ def combatant_turn(fight, ship):
         creature_turn(fight, ship)
     else:
         (StationTurn if fight.station else MomentumTurn)(fight, ship).play()
-    if ship.in_fight:
+    if ship.afloat:
         end_spent_effects(fight, ship)

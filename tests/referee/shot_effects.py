@@ -40,6 +40,9 @@ class Shot:
         return max(changed(points, changes), 0)
 
     def technique_damage(self, points, damage_type):
+        """It meets only the target's multipliers that name its damage type."""
         facts = facts_of_shot(self.fight, self.origin, self.target, damage_type) | self.critical
-        naming = [effect for effect in self.effects_given(facts) if damage_type in effect.conditions]
+        naming = [
+            effect for effect in those_on(self.effects_given(facts), "defence") if damage_type in effect.conditions
+        ]
         return changed(points, [change.fixed_at(0) for change in changes_to("damage", naming)])
