@@ -240,7 +240,7 @@ class Scenario(Setting):
             raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")
         made, setting = setting.get("changes", Changes()).then(changes), dict(setting)
         setting |= keys_for(find_ruleset(plain.pop("ruleset"))) if "ruleset" in plain else {}
-        lists = {key: plain.pop(key) for key in ("effect", "shot") if key in plain}
+        lists: dict[str, Any] = {key: plain.pop(key) for key in ("effect", "shot") if key in plain}
         validated(Setting, lists)
         setting |= lists
         plain = {
