@@ -64,19 +64,12 @@ def test_the_controller_stays_at_the_helm_while_a_shipmate_can_fight_the_fire():
 
 
 def test_an_effect_wears_off_a_ship_that_her_last_hand_leaves_on_that_turn():
-    blue = ship(
-        "Blue",
-        (0, 1),
-        weapon=[gun(to_hit=SURE)],
-        effect=[effect("hit", ac="-1")],
-        crew=[hand(initiative=SURE), hand("Gunner", attack=[blow("0")])],
-    )
-    red = ship("Red", captain="boarder", speed=0, crew=[hand(initiative=HOPELESS, hp=99, attack=[blow()])])
-    deserted = [
-        log for log in logs(stage("station", red, blue), 60) if pick(log, "effect") and pick(log, "hulk", actor="Red")
-    ]
-    assert deserted
-    assert all(pick(log, "wears_off", target="Red", cause="time") for log in deserted)
+    crew = [hand(initiative=SURE), hand("Gunner")]
+    blue = ship("Blue", (0, 1), weapon=[gun(to_hit=SURE)], effect=[effect("hit", ac="-1")], crew=crew)
+    red = ship("Red", captain="boarder", crew=[hand(count=2, initiative=HOPELESS, hp=99, attack=[blow("1")])])
+    for log in logs(stage("station", red, blue, rounds=3)):
+        assert pick(log, "hulk", actor="Red")
+        assert len(pick(log, "wears_off", target="Red", cause="time")) == len(pick(log, "effect"))
 
 
 # Known faults. tests/random_scenarios.py steers clear of each, and should stop doing so once it is mended.
