@@ -382,12 +382,11 @@ def forget_momentum(scenario):
 
 def add_effects_and_loads(draw, scenario):
     forget_momentum(scenario)
-    free_the_riggers(scenario)
     for ship in scenario["ship"]:
         ship |= draw(block(effect=effects))
         for weapon in ship["weapon"]:
             weapon |= draw(block(effect=effects, scale=scales, shot=named(loads, LOAD_NAMES, min_size=1)))
-            keep_carried_effects_plain(ship, weapon)
+            keep_standing_aims_plain(weapon)
             for shot in weapon.get("shot", ()):
                 if "facing" in weapon and draw(one_of(False, False, True)):
                     shot["facing"] = weapon["facing"][:1]
@@ -399,21 +398,11 @@ def add_effects_and_loads(draw, scenario):
         scenario["ruleset"] = draw(block({"base": st.just(scenario["ruleset"])}, rules=rules, **shared))
 
 
-def keep_carried_effects_plain(ship, weapon):
-    """Leaves out the two cases in which a weapon's effect is known to depart from docs/effects.md."""
+def keep_standing_aims_plain(weapon):
+    """The referee holds a weapon's `always` as the turn starts, so it knows no `to_hit` that is tested at a shot."""
     for effect in weapon.get("effect", ()):
         if effect["on"] == "always" and "to_hit" in effect:
             effect["if"] = []
-        if effect["on"] in ("always", "defence") and effect["name"] in [own["name"] for own in ship.get("effect", ())]:
-            effect["name"] += " too"
-
-
-def free_the_riggers(scenario):
-    """A fixed rigger is known to stay idle on a ship whose usual speed is 0, though an effect lets it move (P9)."""
-    for ship in scenario["ship"]:
-        for hand in ship["crew"] if isinstance(ship.get("crew"), list) else ():
-            if hand.get("station") == "rigger":
-                del hand["station"]
 
 
 def frame_as_encounter(draw, scenario, placed):

@@ -198,7 +198,7 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
         return table, tuple(_with(block, key, value) if block in meant else block for block in blocks)
     value = resolved(key, value, _value(design, key)) if key in keys_of(Design) else value
     if key == "crew" and design.crew and str(value).strip().isdecimal() and int(value) > 0:
-        return key, _crew_of(design, int(value))
+        return key, crew_of(design, int(value))
     return key, value
 
 
@@ -258,7 +258,7 @@ def _is_in_points(value: Any) -> bool:
     return False
 
 
-def _crew_of(design: Design, hands: int) -> tuple[Block, ...]:
+def crew_of(design: Design, hands: int) -> tuple[Block, ...]:
     """Hands join or leave at the end of the list, so that the officers keep their skills."""
     entries = []
     for crew in design.crew[:-1]:

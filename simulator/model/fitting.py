@@ -34,7 +34,7 @@ def fitted(
         shared, offered = (), []
     weapons = tuple(_fitted_weapon(weapon, rules, offered) for weapon in design.weapons)
     carried = [part for weapon in design.weapons if weapon.count for part in _on_the_ship(weapon.effects)]
-    own = (*design.effects, *dict.fromkeys(carried))
+    own = overlaid(design.effects, tuple(dict.fromkeys(carried)))
     return design.model_copy(update={"weapons": weapons, "effects": overlaid(shared, own)})
 
 

@@ -65,7 +65,7 @@ def warm_up() -> None:
         current_context().warn(
             "This version of Numba is not as navalsim expects. The results are right, but come more slowly."
         )
-    wait = "some minutes" if slowly else "up to a minute"
+    wait = "some minutes" if slowly else "a minute or two"
     wait_for(lambda _: compile_kernels(), f"Compiling the engine, once after installing ({wait})")
 
 

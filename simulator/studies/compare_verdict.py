@@ -25,9 +25,10 @@ def on_sides(sides: pd.DataFrame, play: pd.DataFrame) -> str:
         f"{percent(row.draw_rate)} under {row.ruleset}" for row in play.itertuples() if row.draw_rate >= STALLED
     ]:
         return f"Fights stall, with draws at {listed(stalls)}, so a level score there is no sign of balance."
+    is_seen = sides[first].round(2) != sides[second].round(2)
     gainers, losers = (
         sides[clear].sort_values("shift", key=abs, ascending=False)
-        for clear in (sides.shift_low > 0, sides.shift_high < 0)
+        for clear in ((sides.shift_low > 0) & is_seen, (sides.shift_high < 0) & is_seen)
     )
     if gainers.empty and losers.empty:
         return "No side does clearly better under one ruleset than under the other."
@@ -68,7 +69,7 @@ def on_play(play: pd.DataFrame) -> str:
     ]
     for name, noun in _MEASURES.items():
         old, new = map(percent, play[name])
-        if _are_apart(play, name):
+        if _are_apart(play, name) and old != new:
             words.append(f"{noun} go from {old} of fights to {new}.")
         elif "worth_picking" in play:
             words.append(f"{noun} do not clearly change.")

@@ -69,8 +69,12 @@ def _of_rules(first: Scenario, second: Scenario) -> Iterator[Difference]:
     for name, ruling in RULINGS.items():
         old, new = (getattr(each.rules, name) for each in (first, second))
         if old != new and ruling.only in (None, first.ruleset, second.ruleset):
-            values = spelt(first.rules.value_of(name)), spelt(second.rules.value_of(name))
+            values = _shown(first.rules.value_of(name)), _shown(second.rules.value_of(name))
             yield Difference(name, "house rule", values, (_stating({name: new}), _stating({name: old})), ruling.only)
+
+
+def _shown(value: Any) -> str:
+    return f"{value:.3g}" if isinstance(value, float) else spelt(value)
 
 
 def _stating(rules: dict[str, Any]) -> Swap:

@@ -64,6 +64,11 @@ def man_sailing_posts(situation: Situation) -> bool:
 
 
 @leaf
+def _has_speed(situation: Situation) -> bool:
+    return (situation.ship.speed if situation.summary.has_effects else situation.vessel.speed) > 0
+
+
+@leaf
 def _man_helm_and_rigging(situation: Situation) -> bool:
     observation, summary = situation.observation, situation.summary
     if observation.anchored or observation.stuck:
@@ -74,7 +79,7 @@ def _man_helm_and_rigging(situation: Situation) -> bool:
         assign(situation, Job.STEER, helmsman, 1, 0, 0)
         observation.posted |= (1 << Job.STEER.value) | (1 << Job.WINCH.value)
         observation.kept += 1
-    if rigger != NOBODY and situation.ship.heading != observation.wind and situation.vessel.speed > 0:
+    if rigger != NOBODY and situation.ship.heading != observation.wind and _has_speed(situation):
         assign(situation, Job.RIG, rigger, 1, 0, 0)
         observation.posted |= 1 << Job.RIG.value
     return steers

@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 
 from strategies.planning.bellman_backup import Values
 
-KEPT_VALUES = 1 << 24
+KEPT_VALUES = 1 << 26  # 256 MB, which holds every table among twelve designs
 
 tables: LRUCache[Hashable, Values] = LRUCache(KEPT_VALUES, getsizeof=len)
 

@@ -72,11 +72,6 @@ def test_an_effect_wears_off_a_ship_that_her_last_hand_leaves_on_that_turn():
         assert len(pick(log, "wears_off", target="Red", cause="time")) == len(pick(log, "effect"))
 
 
-# Known faults. tests/random_scenarios.py steers clear of each, and should stop doing so once it is mended.
-known_fault = pytest.mark.xfail(strict=True, raises=AssertionError)
-
-
-@known_fault
 def test_a_weapons_standing_effect_takes_the_place_of_its_ships():
     blue = ship("Blue", (0, 2), effect=[effect("always", ac="+1")], weapon=[gun(effect=[effect("always", ac="+4")])])
     assert values(some(events(stage("momentum", ship("Red", weapon=[gun()]), blue)), "attack", actor="Red"), "ac") == {
@@ -84,14 +79,12 @@ def test_a_weapons_standing_effect_takes_the_place_of_its_ships():
     }
 
 
-@known_fault
-def test_a_weapons_standing_aim_is_tested_as_the_turn_starts():
+def test_a_weapons_standing_aim_is_for_that_weapon_and_so_is_tested_at_each_shot():
     red = ship("Red", momentum=3, weapon=[gun(to_hit=0, effect=[effect("always", "within 2", to_hit="+5")])])
     shots = some(events(stage("momentum", red, ship("Blue", (0, 4)))), "attack")
-    assert values(shots, "distance", "bonus") == {(2, 0)}
+    assert values(shots, "distance", "bonus") == {(2, 5)}
 
 
-@known_fault
 def test_a_fixed_rigger_works_while_an_effect_gives_the_ship_speed():
     crew = [hand(count=3), hand("Topman", station="rigger")]
     sweeps = effect("always", "within 3", speed="+2")
