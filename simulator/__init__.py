@@ -32,11 +32,14 @@ if TYPE_CHECKING:
     from simulator.studies.catalogue import ships as ships
     from simulator.studies.check import check as check
     from simulator.studies.compare import compare as compare
+    from simulator.studies.encounter import encounter as encounter
     from simulator.studies.importing import import_ships as import_ships
     from simulator.studies.league import league as league
+    from simulator.studies.rate import rate as rate
     from simulator.studies.sweep import sweep as sweep
     from simulator.studies.train import train as train
     from simulator.studies.worth import worth as worth
+    from simulator.studies.yard import yard as yard
     from strategies.doctrine import Doctrine as Doctrine
 
 plug_in(Reports())
@@ -57,12 +60,14 @@ _HOMES = {
     "cluster": "runs.cluster",
     "compare": "studies.compare",
     "duel": "files.scenario",
+    "encounter": "studies.encounter",
     "import_ships": "studies.importing",
     "league": "studies.league",
     "load_doctrine": "files.doctrine",
     "load_roster": "files.roster",
     "load_ruleset": "files.ruleset",
     "load_scenario": "files.scenario",
+    "rate": "studies.rate",
     "replay": "runs.replay",
     "rules": "studies.catalogue",
     "run": "runs.run",
@@ -70,6 +75,7 @@ _HOMES = {
     "sweep": "studies.sweep",
     "train": "studies.train",
     "worth": "studies.worth",
+    "yard": "studies.yard",
 }
 __all__ = list(_HOMES)
 

@@ -5,11 +5,16 @@ from hypothesis import HealthCheck, settings
 from simulator.files import scenario
 from simulator.runs import workers
 from simulator.runs.learning import ahead, policies
+from simulator.studies.points import placing, scale
 
 matplotlib.use("Agg")
 
 # `best` takes seconds to learn each match, so a test that names no captain gets a quick one.
 scenario.DEFAULT_CAPTAIN = "broadside"
+
+# A league of priced ships rates them, which takes a minute in full. `full_ratings` is for the tests of that.
+FULL_WAVES = {scale: scale.WAVES, placing: placing.WAVES}
+scale.WAVES, placing.WAVES = (4, 4), (2, 2, 2)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +31,12 @@ def brief_lessons(monkeypatch):
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()
+
+
+@pytest.fixture
+def full_ratings(monkeypatch):
+    for module, waves in FULL_WAVES.items():
+        monkeypatch.setattr(module, "WAVES", waves)
 
 
 @pytest.fixture

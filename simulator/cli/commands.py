@@ -52,7 +52,7 @@ def command(ask: Callable[..., "Answer"]) -> None:
     def shell(**given: Any) -> None:
         for name, group in groups.items():
             given[name] = group(**{field: given.pop(field) for field in signature(group).parameters})
-        given["output"].check(given.get("write"))
+        given["output"].check(given.get("write"), has_stat_blocks=ask.__name__ == "ships")
         scheduler = getattr(given.get("sampling"), "scheduler", None)
         with sim.cluster(scheduler) if scheduler else nullcontext():
             given["output"].deliver(ask(**{name: given[name] for name in wanted}))
@@ -148,7 +148,10 @@ def balance(
         float | None, Option(metavar="SCORE", help="What the ship's side should score.  [default: an even share]")
     ] = None,
     vary: Annotated[
-        list[str] | None, Option(metavar="STATS", help="What may change, as in hull,ac,Cannon.damage or Pirate.count.")
+        list[str] | None,
+        Option(
+            metavar="STATS", help="What may change, as in hull,ac,Cannon.damage or Pirate.count; for a roster, cost."
+        ),
     ] = None,
     write: Write = None,
 ) -> "Answer":
@@ -182,8 +185,57 @@ def train(
 
 
 @command
+def rate(
+    setup: Setup,
+    sampling: Sampling,
+    ships: Annotated[list[str] | None, Argument(metavar="[SHIP...]", help="With none, a whole roster.")] = None,
+) -> "Answer":
+    """What is each design worth, in points that add up?"""
+    return sim.rate(ships or (), **setup.keywords, **sampling.keywords)
+
+
+@command
+def encounter(
+    ships: Annotated[list[str], Argument(metavar="SHIP...", help="The party's.", show_default=False)],
+    setup: Setup,
+    sampling: Sampling,
+    output: Output,
+    difficulty: Annotated[str, Option(metavar="NAME", help="easy, medium, hard or deadly.")] = "medium",
+    enemies: Annotated[
+        list[str] | None,
+        Option(metavar="NAMES", help="Designs to choose from, as in Brig,Cutter; or stock.  [default: the roster's]"),
+    ] = None,
+    count: Annotated[int, Option("--count", metavar="COUNT", help="How many groups to propose.")] = 3,
+    write: Write = None,
+) -> "Answer":
+    """Whom should this party meet?"""
+    names = [name.strip() for each in enemies or () for name in each.split(",")]
+    return sim.encounter(
+        ships, difficulty, names, write, count, force=output.force, **setup.keywords, **sampling.keywords
+    )
+
+
+@command
+def yard(
+    file: Annotated[Path, Argument(metavar="FILE", help="Hulls, parts and a budget.")],
+    setup: Setup,
+    sampling: Sampling,
+    output: Output,
+    budget: Annotated[float | None, Option(metavar="COST", help="For one ship.  [default: the file's]")] = None,
+    finalists: Annotated[
+        int | None, Option(metavar="COUNT", help="Builds that meet in the final.  [default: 4 to 10]")
+    ] = None,
+    write: Write = None,
+) -> "Answer":
+    """Is any legal build broken, and what should each part cost?"""
+    if setup.roster is not None:
+        raise sim.InputError("--roster: a yard has its own hulls, as [[ship]] blocks.")
+    return sim.yard(file, budget, write, force=output.force, finalists=finalists, **setup.keywords, **sampling.keywords)
+
+
+@command
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A roster, scenario, ruleset or doctrine.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A roster, scenario, yard, ruleset or doctrine.")],
     ruleset: Ruleset = None,
     roster: Roster = None,
     scale: Scale = None,
@@ -207,13 +259,13 @@ def import_(
 
 @command
 def ships(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="One ship, to see in full.")] = None,
+    names: Annotated[list[str] | None, Argument(metavar="[NAME...]", help="One alone is shown in full.")] = None,
     ruleset: Ruleset = None,
     roster: Roster = None,
     scale: Scale = None,
 ) -> "Answer":
-    """List the stock fleet, or the ships of a roster."""
-    return sim.ships(name, roster, "station" if ruleset is None else ruleset, scale)
+    """List the stock fleet, or the ships of a roster. --out FILE.md writes stat blocks to publish."""
+    return sim.ships(names, roster, "station" if ruleset is None else ruleset, scale)
 
 
 @command

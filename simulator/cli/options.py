@@ -111,9 +111,13 @@ class Output(Group):
     out: Annotated[Path | None, Option("--out", metavar="FILE.csv", help="Also write the figures as a table.")] = None
     force: Annotated[bool, Option("--force", help="Allow a file that is not an earlier result to be written.")] = False
 
-    def check(self, write: Path | None) -> None:
+    @property
+    def is_markdown(self) -> bool:
+        return bool(self.out and self.out.suffix.lower() in (".md", ".markdown"))
+
+    def check(self, write: Path | None, has_stat_blocks: bool) -> None:
         """Before the long run."""
-        from simulator.files.saving import check_page, check_table
+        from simulator.files.saving import check_markdown, check_page, check_table
 
         paths = [path.resolve() for path in (self.report, self.out, write) if path]
         if len(set(paths)) < len(paths):
@@ -121,7 +125,7 @@ class Output(Group):
         if self.report:
             check_page(self.report, self.force)
         if self.out:
-            check_table(self.out, self.force)
+            (check_markdown if has_stat_blocks and self.is_markdown else check_table)(self.out, self.force)
 
     def deliver(self, answer: "Answer") -> None:
         from simulator.reports.show import print_answer
@@ -133,7 +137,7 @@ class Output(Group):
                 print_answer(answer)
         finally:  # whoever reads the terminal may leave early, as `head` does
             if self.out:
-                answer.to_csv(self.out, self.force)
+                getattr(answer, "to_markdown" if self.is_markdown else "to_csv")(self.out, self.force)
             if self.report:
                 answer.report(self.report, self.force)
 
@@ -155,7 +159,17 @@ def refuse_repeats(arguments: list[str]) -> None:
     given = [argument.partition("=")[0] for argument in arguments]
     if given.count("--roster") > 1:
         raise sim.InputError("--roster takes one file. Join several with: navalsim import A B --write fleet.toml")
-    for option in ("--ruleset", "--rulesets", "--scale", "--ship", "--out", "--report", "--write"):
+    for option in (
+        "--ruleset",
+        "--rulesets",
+        "--scale",
+        "--ship",
+        "--difficulty",
+        "--budget",
+        "--out",
+        "--report",
+        "--write",
+    ):
         if given.count(option) > 1:
             raise sim.InputError(f"{option} is given twice, and takes one value.")
 

@@ -27,6 +27,14 @@ def holds_ships(path: Path) -> bool:
         return path.is_file() and bool(_HEADING.search(read_bytes(path).decode("latin-1").replace("\0", "")))
 
 
+def named_from(folder: Path, path: Path) -> str:
+    """As a file in `folder` would name it."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # on another drive
+        return path.resolve().as_posix()
+
+
 class RosterDocument:
     def __init__(self, text: str = "", line_end: str = "\n") -> None:
         self._document: Any = tomlkit.parse(text)
@@ -56,9 +64,9 @@ class RosterDocument:
         for number in sorted(numbers, reverse=True):
             del self._document["combatant"][number]
 
-    def table(self, name: str) -> Any:
-        """A ship's block, or None."""
-        tables = [*self._document.get("ship", ()), *(table for key, table in self._added if key == "ship")]
+    def table(self, name: str, kind: str = "ship") -> Any:
+        """The block of this name, or None."""
+        tables = [*self._document.get(kind, ()), *(table for key, table in self._added if key == kind)]
         return next((table for table in tables if same_name(str(table.get("name")), name)), None)
 
     def ship(self, name: str) -> Ship | None:
@@ -106,10 +114,7 @@ class RosterDocument:
         ]:
             named = folder / str(table.get(key, "")).replace("\\", "/")
             if named.is_file() and folder != to_folder:
-                try:
-                    table[key] = Path(os.path.relpath(named, to_folder)).as_posix()
-                except ValueError:  # on another drive
-                    table[key] = named.as_posix()
+                table[key] = named_from(to_folder, named)
 
     def text(self) -> str:
         own = self._document.as_string()
@@ -132,7 +137,7 @@ def edit(table: Any, old: Design, new: Design, ruleset: RulesetName) -> None:
             "effect": (old.effects, new.effects),
         }.get(key)
         if entries is None:
-            owner[key] = value
+            owner[key] = int(value) if key == "cost" and float(value).is_integer() else value
         elif isinstance(owner.get(key), list) and len(owner[key]) == len(entries[0]) == len(entries[1]):
             for entry, was, now in zip(owner[key], *entries, strict=True):
                 _edit_entry(entry, was, now)

@@ -28,6 +28,17 @@ def check_toml(path: str | PathLike[str], overwrite: bool) -> None:
     check_writable(path, overwrite)
 
 
+def check_scenario(path: str | PathLike[str], force: bool) -> None:
+    """For one that is written afresh."""
+    check_ending(path, "--write writes TOML", ".toml")
+    _check_replaceable(path, force)
+
+
+def check_markdown(path: str | PathLike[str], force: bool) -> None:
+    check_ending(path, "stat blocks are written as Markdown", ".md", ".markdown")
+    check_writable(path, force)
+
+
 def check_table(path: str | PathLike[str], force: bool) -> None:
     check_ending(path, "the table is written as CSV", ".csv")
     _check_replaceable(path, force)

@@ -14,13 +14,14 @@ from simulator.files.roster import RosterSource, as_roster, check_scale_has_ship
 from simulator.files.ruleset import is_ruleset
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
-from simulator.model.combatant import DEFAULT_CAPTAIN, Listing, Start
+from simulator.model.combatant import DEFAULT_CAPTAIN, Combatant, Listing, Start
 from simulator.model.edition import Edition, RulesetSource, find_ruleset
 from simulator.model.fields import Name, Whole
 from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError, keys_of, validated
 from simulator.model.scenario import Scenario, Setting, keys_for
 from simulator.model.ship import Ship
+from simulator.model.words import plural
 from strategies.doctrine import Doctrine
 
 
@@ -58,7 +59,7 @@ def load_scenario(
     data = read_toml(Path(path))
     if is_ruleset(data) and "base" in data:
         raise InputError(f"{source}: is a ruleset file. Name two ships or a scenario, and pass it as --ruleset.")
-    own = _own_ruleset(data, folder, source)
+    own = own_ruleset(data, folder, source)
     file = validated(_ScenarioFile, data | {"ruleset": own.base}, source)
     if not file.entries:
         raise InputError(
@@ -89,7 +90,7 @@ def load_scenario(
     return _assemble(setting, _numbered(combatants), captains, changes, source)
 
 
-def _own_ruleset(data: dict[str, Any], folder: Path, source: str) -> Edition:
+def own_ruleset(data: dict[str, Any], folder: Path, source: str) -> Edition:
     try:
         return find_ruleset(str(data.get("ruleset", "station")), folder)
     except InputError as mistake:
@@ -118,6 +119,7 @@ def fleet(
     roster: RosterSource = None,
     changes: Mapping[str, Any] | None = None,
     scale: str | None = None,
+    least: int = 2,
 ) -> Scenario:
     """The named ships, or all of `roster` or else of the stock fleet, each on a side of its own.
 
@@ -129,19 +131,35 @@ def fleet(
         as_roster({ship.name: ship}, scale)[ship.name] if isinstance(ship, Ship) else find_ship(ship, [known])
         for ship in named or (stock_fleet() if roster is None else known).values()
     ]
-    if not 2 <= len(ships) <= limits.COMBATANTS:
-        wanted = "at least 2 ships" if len(ships) < 2 else f"at most {limits.COMBATANTS} ships, which is the limit"
+    if not least <= len(ships) <= limits.COMBATANTS:
+        wanted = (
+            f"at least {plural(least, 'ship')}"
+            if len(ships) < least
+            else f"at most {limits.COMBATANTS} ships, which is the limit"
+        )
         raise InputError(" ".join([f"expected {wanted}, but got {len(ships)}.", *known.left_out]))
-    combatants = _numbered(
-        [
-            {"ship": ship, "captain": DEFAULT_CAPTAIN, "listing": Listing(ship.name, at, ship)}
-            for at, ship in enumerate(ships)
-        ]
-    )
-    sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
     played = find_ruleset("station" if ruleset is None else ruleset)
-    setting = keys_for(played) | {"written_for": played.base, "skipped": () if named else known.left_out}
-    return _assemble(setting, sided, captains, changes)
+    return fleet_in(keys_for(played) | {"skipped": () if named else known.left_out}, ships, captains, changes)
+
+
+def fleet_in(
+    setting: Mapping[str, Any],
+    ships: Sequence[Ship],
+    captains: Captains | None,
+    changes: Mapping[str, Any] | None,
+    source: str = "",
+) -> Scenario:
+    """Each ship on a side of its own."""
+    listings = (Listing(ship.name, at, ship) for at, ship in enumerate(ships))
+    combatants = _numbered([{"ship": each.ship, "captain": DEFAULT_CAPTAIN, "listing": each} for each in listings])
+    sided = [combatant | {"side": combatant["name"]} for combatant in combatants]
+    setting = {**setting, "written_for": setting["ruleset"]}
+    if len(ships) > 1:
+        return _assemble(setting, sided, captains, changes, source)
+    # A lone ship is checked against her twin.
+    twin = sided[0] | dict.fromkeys(("name", "side"), f"{ships[0].name} 2")
+    pair = _assemble(setting, [*sided, twin], captains, changes, source)
+    return pair.model_copy(update={"combatants": pair.combatants[:1]})
 
 
 def match_or_fleet(
@@ -160,6 +178,12 @@ def match_or_fleet(
         raise InputError(f"{option}: a scenario has its ships already. Pass it to load_scenario or duel.")
     setting = scenario.written() | ({} if ruleset is None else keys_for(find_ruleset(ruleset)))
     return _assemble(setting, [combatant.written() for combatant in scenario.combatants], captains, changes)
+
+
+def regrouped(scenario: Scenario, sides: Mapping[str, Sequence[Combatant]], captains: Captains) -> Scenario:
+    """Some of its combatants, each as often as it is listed, on other sides."""
+    cast = [combatant.written() | {"side": side} for side, own in sides.items() for combatant in own]
+    return _assemble(scenario.written(), _numbered(cast), captains, None)
 
 
 def _numbered(combatants: list[dict[str, Any]]) -> list[dict[str, Any]]:

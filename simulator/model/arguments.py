@@ -52,21 +52,22 @@ _is_file, _is_ship, _is_captain = _of(str, PathLike), _of(str, Ship), _of(str, P
 _is_ruleset = _of(str, PathLike, Edition)
 _EXPECTED: dict[tuple[str, ...], tuple[Test, str]] = {
     ("scenario",): (_is_scenario, "a scenario, as made by load_scenario or duel"),
-    ("n", "seed", "jobs", "engagement", "generations"): (_is_number, "a whole number"),
-    ("precision", "target"): (_is_number, "a number"),
+    ("n", "seed", "jobs", "engagement", "generations", "count", "number", "finalists"): (_is_number, "a whole number"),
+    ("precision", "target", "budget"): (_is_number, "a number"),
     ("force",): (_of(bool), "True or False"),
     ("path", "file", "write"): (_is_file, "a file's name"),
     ("files",): (_either(_is_file, _several(_is_file)), "a file's name, or a list of them"),
     ("ruleset",): (_is_ruleset, "a ruleset's name, or a ruleset file"),
     ("rulesets",): (_several(_is_ruleset), 'two rulesets, as in ("station", "v2.toml")'),
-    ("ship", "name", "scale", "kind", "scheduler"): (_of(str), "a name in quotes"),
+    ("ship", "name", "scale", "kind", "scheduler", "difficulty"): (_of(str), "a name in quotes"),
     ("first", "second"): (_is_ship, "a ship, or its name"),
-    ("ships",): (_several(_is_ship), "a list of ships, or of their names"),
+    ("ships", "enemies"): (_several(_is_ship), "a list of ships, or of their names"),
     ("roster",): (_either(_is_file, _table(_of(Ship))), "a file's name, or a roster as made by load_roster"),
     ("captains",): (_either(_is_captain, _several(_is_captain)), "a captain for each side, or one for all"),
     ("changes",): (_table(lambda _: True), 'values by key, as in {"Sloop.hull": 80}'),
 }
 CAPTAIN = _is_captain, "a captain's name, or a doctrine"
+NAMES = _either(_of(str), _several(_of(str))), "a name, or a list of them"
 STATS = _either(_of(str), _several(_of(str))), 'stats, as in "hull,ac"'
 VALUES = _table(_of(Iterable)), 'values by key, as in {"Sloop.hull": [60, 70]}'
 

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 from simulator.model.distances import Range
 from simulator.model.edition import Edition, SharedShot
 from simulator.model.effect import Effect, overlaid
-from simulator.model.fields import RULESET_SCALE, RulesetName, same_name
+from simulator.model.effect_changes import parts_of
+from simulator.model.fields import RULESET_SCALE, Block, RulesetName, same_name
 from simulator.model.house_rules import HouseRules
 from simulator.model.ship import Design, Ship
 from simulator.model.weapon import Shot, Weapon
 
+_AnyBlock = TypeVar("_AnyBlock", bound=Block)
 _Ranged = TypeVar("_Ranged", Weapon, Shot)
 
 
@@ -98,3 +100,18 @@ def with_ranges(ship: Ship, ruleset: RulesetName, rules: HouseRules) -> Ship:
         for weapon in design.weapons
     )
     return ship.model_copy(update={ruleset: design.model_copy(update={"weapons": weapons})})
+
+
+def with_scales(block: _AnyBlock, scale: str) -> _AnyBlock:
+    """Each effect within that counts in points states whose, so that it means the same under the other text."""
+    if isinstance(block, Effect):
+        counts = block.burn or any(
+            each and each.times == 1 for each in (block.damage, block.damage_threshold, block.repair)
+        )
+        return block.model_copy(update={"scale": block.scale or scale}) if counts else block
+    if not any(parts_of(block)):
+        return block
+    lists = (field for field in ("weapons", "shots", "effects") if field in type(block).model_fields)
+    return block.model_copy(
+        update={field: tuple(with_scales(part, scale) for part in getattr(block, field)) for field in lists}
+    )

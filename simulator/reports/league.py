@@ -16,6 +16,7 @@ from simulator.reports.sheet import (
     sheet_of,
     ships_lines,
 )
+from simulator.reports.shipyard import FITTED, points_table
 from simulator.studies.league import League
 from simulator.studies.levelling import Levelling
 
@@ -23,14 +24,13 @@ from simulator.studies.levelling import Levelling
 @sheet_of.register
 def _(league: League) -> Sheet:
     ships, matchups, ruleset = league.ships, league.matchups.set_index(["ship", "opponent"]), league.fleet.edition.name
-    priced, names = ships.cost.notna().any(), list(ships.name)
+    prices, names = league.prices, list(ships.name)
     standings = [
         [ship.name, amount(*estimate(ship, "score"), digits=3), rate(*estimate(ship, "pick_rate"))]
         + [rate(*estimate(ship, "draw_rate")), about(*estimate(ship, "rounds"))]
-        + ([_figure(ship.cost, ",.10g")] if priced else [])
         for ship in ships.itertuples()
     ]
-    header = ["Design", "Score", "Pick rate", "Draws", "Rounds", *(["Cost"] if priced else [])]
+    header = ["Design", "Score", "Pick rate", "Draws", "Rounds"]
 
     def matrix(title: str, cell: Callable[[Any], str]) -> Table:
         rows = [
@@ -44,18 +44,22 @@ def _(league: League) -> Sheet:
         Table(f"The league under the {ruleset} rules", header, standings),
         matrix(f"Each row's score against each column, within ± {error:.3f}", lambda match: f"{match.score:.2f}"),
     ]
+    tables += [] if prices is None else [points_table("Points, and what they should cost", prices)]
     captains = f"Captains: {' and '.join(league.captains)}."
     count = f"Seed {league.seed}. {matchups.engagements.iloc[0]:,} engagements a match. Intervals are 95%."
     picks = "A pick rate is how often a design is chosen when both players choose as well as can be, at any cost."
     tall = 1.2 + 0.32 * len(names)
     charts = [Chart("Who beats whom", league.plot, tall + 0.8), Chart("Pick rates", league.plot_picks, tall)]
-    charts += [Chart("Score and cost", league.plot_cost, 4)] * bool(priced) + [Chart("Damage", league.plot_damage, 4)]
-    lines = [picks, count, captains, *ships_lines(league.fleet), *rules_lines(league.fleet)]
+    charts += [Chart("Points and cost", league.plot_cost, 4)] * (prices is not None) + [
+        Chart("Damage", league.plot_damage, 4)
+    ]
+    rated = (
+        [f"{FITTED} There the captains are {league.rated_at.captain.name}."]
+        if league.rated_at and prices is not None
+        else []
+    )
+    lines = [picks, *rated, count, captains, *ships_lines(league.fleet), *rules_lines(league.fleet)]
     return Sheet(f"League ({ruleset})", league.verdict, tables, league.notes, lines, charts)
-
-
-def _figure(value: float, shape: str) -> str:
-    return format(value, shape) if value == value else ""
 
 
 @sheet_of.register

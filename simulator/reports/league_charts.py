@@ -4,7 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from simulator.reports.style import COLOURS, axes, heat_map, interval_bars, legend, line_style, plain
+from simulator.model.mistakes import InputError
+from simulator.reports.shipyard_charts import points_by_cost
+from simulator.reports.style import axes, heat_map, interval_bars, legend, line_style
 from simulator.studies.league import League
 
 
@@ -24,17 +26,9 @@ def plot_picks(league: League, ax: Axes | None = None) -> Axes:
 
 
 def plot_cost(league: League, ax: Axes | None = None) -> Axes:
-    ax, ships = axes(ax), league.ships.dropna(subset="cost").sort_values("cost")
-    ax.vlines(ships.cost, ships.score_low, ships.score_high, color="black")
-    ax.plot(ships.cost, ships.score, "o", color=COLOURS[0], markersize=5)
-    # Neighbours in score are labelled on opposite sides.
-    for rank, ship in enumerate(ships.sort_values("score").itertuples()):
-        side = 1 if rank % 2 else -1
-        options = {"textcoords": "offset points", "ha": "left" if side > 0 else "right", "va": "center"}
-        ax.annotate(plain(ship.name), (ship.cost, ship.score), (6 * side, 0), fontsize="small", **options)  # type: ignore[arg-type]
-    ax.margins(x=0.18)
-    ax.set(title="Score and cost", xlabel="Cost of one ship", ylabel="Score against the field, one against one")
-    return ax
+    if league.prices is None:
+        raise InputError("plot_cost: fewer than two of these designs state a cost.")
+    return points_by_cost(league.prices, ax)
 
 
 def plot_damage(league: League, ax: Axes | None = None) -> Axes:

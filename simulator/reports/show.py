@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from simulator.reports import captaincy, catalogue, compare, league, narration, run, studies  # noqa: F401  (each registers its sheets)
+from simulator.reports import captaincy, catalogue, compare, league, narration, run, shipyard, studies  # noqa: F401  (each registers its sheets)
 from simulator.reports.sheet import Sheet, Table, sheet_of
 
 PIPED_WIDTH = 140

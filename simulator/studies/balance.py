@@ -28,6 +28,7 @@ from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fres
 from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed
+from simulator.studies.cost_balance import CostBalance, level_by_cost, reprice
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
 from simulator.studies.knobs import COUNT, Knob, chosen_knobs, count_knob, effect_knobs, knobs_of
 from simulator.studies.levelling import Levelling, level
@@ -174,10 +175,11 @@ def balance(
     captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
     scale: str | None = None,
-) -> Balance | Levelling:
+) -> Balance | Levelling | CostBalance:
     """Edits `ship` until its side scores `target`, by default an even share.
 
-    With no scenario, levels all of `roster`, or the stock fleet.
+    With no scenario, levels all of `roster`, or the stock fleet: by their costs where those differ and there is no
+    `target`. `vary="cost"` then changes the prices instead.
     """
     stats, seed = vary.split(",") if isinstance(vary, str) else [] if vary is None else list(vary), chosen_seed(seed)
     if target is not None and not 0 < target < 1:
@@ -185,6 +187,10 @@ def balance(
     whole_roster, scenario = scenario is None, match_or_fleet(scenario, ruleset, captains, roster, changes, scale)
     if whole_roster and (ship is not None or target not in (None, 0.5)):
         raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
+    if "cost" in (wanted := [stat.strip().casefold() for stat in stats]) and (
+        len(wanted) > 1 or target or not whole_roster
+    ):
+        raise InputError("--vary cost reprices a whole roster. Give it no match, no --target and no other value.")
     name, knobs = ("", []) if whole_roster else _what_to_turn(scenario, ship, stats)
     if write is not None and (shared := [knob.stat for knob in knobs if knob.is_shared]):
         _check_has_one_home(knobs)
@@ -198,13 +204,24 @@ def balance(
         n, precision if precision is not None else ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
     )
     found = (
-        level(scenario, stats or ["hull"], n, seed, jobs)
+        _balance_roster(scenario, stats or ["hull"], target, n, seed, jobs)
         if whole_roster
         else _balance_match(scenario, name, scenario.side_of(ship or name), target, knobs, n, seed, jobs)
     )
-    if write is not None and (isinstance(found, Levelling) or found.best):
+    if write is not None and (not isinstance(found, Balance) or found.best):
         found.write(write, force)
     return found
+
+
+def _balance_roster(
+    fleet: Scenario, stats: list[str], target: float | None, n: int, seed: int, jobs: int | None
+) -> Levelling | CostBalance:
+    costs = {design.cost for design in fleet.designs}
+    if stats[0].strip().casefold() == "cost":
+        return reprice(fleet, jobs)
+    if target is None and len(costs) > 1 and all(costs):
+        return level_by_cost(fleet, stats, jobs)
+    return level(fleet, stats, n, seed, jobs)
 
 
 def _check_has_one_home(knobs: list[Knob]) -> None:

@@ -1,17 +1,20 @@
 """What is there to choose from?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any
 
 import pandas as pd
 
 from simulator.files.doctrine import CaptainSource, find_captain
+from simulator.files.imports.published_form import markdown
 from simulator.files.imports.table_form import table_rows
 from simulator.files.reading import read_text
 from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, find_ship, stock_fleet
 from simulator.files.ruleset import library, load_ruleset
-from simulator.model.arguments import CAPTAIN, checked, checked_with
+from simulator.files.saving import check_markdown, saving
+from simulator.model.arguments import CAPTAIN, NAMES, checked, checked_with
 from simulator.model.edition import Edition, RulesetSource, find_ruleset
 from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.fitting import fitted
@@ -68,6 +71,13 @@ class Ships(Listing):
         """The table that `import` reads, with both rulesets' values."""
         yield pd.DataFrame(table_rows(self.blocks), dtype=object)
 
+    @checked
+    def to_markdown(self, path: str | PathLike[str], force: bool = False) -> None:
+        """Stat blocks for Homebrewery and GM Binder, which `import` reads back."""
+        check_markdown(path, force)
+        with saving(path, force) as file:
+            file.write(markdown(self.blocks, self.ruleset))
+
     def scale(self, design: Design) -> str:
         return design.scale_under(self.ruleset)
 
@@ -76,22 +86,20 @@ class Ships(Listing):
         return {"ruleset": self.ruleset, "ships": blocks, "sources": self.sources, "notes": self.notes}
 
 
-@checked
+@checked_with(name=NAMES)
 def ships(
-    name: str | None = None, roster: RosterSource = None, ruleset: RulesetSource = "station", scale: str | None = None
+    name: str | Sequence[str] | None = None,
+    roster: RosterSource = None,
+    ruleset: RulesetSource = "station",
+    scale: str | None = None,
 ) -> Ships:
-    """The ships of a roster, or the stock fleet; or one of them in full."""
+    """The ships of a roster, or the stock fleet; or those that are named. One alone is shown in full."""
     played, known = find_ruleset(ruleset), as_roster(roster, scale)
     check_scale_has_ships(scale, known)
-    blocks = [find_ship(name, [known])] if name is not None else list((known or stock_fleet()).values())
-    left_out = known.left_out if name is None else ()
-    return Ships(
-        [fitted(block.under(played.base), played, played.rules) for block in blocks],
-        played.base,
-        name is not None,
-        blocks,
-        left_out,
-    )
+    names = [name] if isinstance(name, str) else [] if name is None else list(name)
+    blocks = list(dict.fromkeys(find_ship(each, [known]) for each in names) or (known or stock_fleet()).values())
+    designs = [fitted(block.under(played.base), played, played.rules) for block in blocks]
+    return Ships(designs, played.base, len(names) == 1, blocks, () if names else known.left_out)
 
 
 @dataclass(repr=False, eq=False)

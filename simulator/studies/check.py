@@ -14,6 +14,7 @@ from simulator.files.roster import RosterSource, as_roster, check_scale_has_ship
 from simulator.files.ruleset import is_ruleset, load_ruleset
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
+from simulator.files.yard import Yard, is_yard, load_yard
 from simulator.model.arguments import checked
 from simulator.model.chances import DISADVANTAGE
 from simulator.model.edition import Edition, RulesetSource, find_ruleset
@@ -24,6 +25,7 @@ from simulator.model.idle_effects import idle_effects, idle_shots
 from simulator.model.idle_values import idle_values
 from simulator.model.mistakes import InputError, keys_of
 from simulator.model.odds import Odds
+from simulator.model.parts import built
 from simulator.model.scenario import Setting
 from simulator.model.ship import Design, Ship, scale_clash
 from simulator.model.warnings import no_scale_note, notes_on_match
@@ -94,12 +96,16 @@ def check(
     roster: RosterSource = None,
     scale: str | None = None,
 ) -> Check:
-    """Reads a roster, a scenario, a ruleset file or a doctrine, and raises InputError at its first mistake.
+    """Reads a roster, a scenario, a yard, a ruleset file or a doctrine, and raises InputError at its first mistake.
 
     A ruleset is tried on `roster`, or on the stock fleet.
     """
     path = Path(file)
     data = read_toml(path) if path.suffix.lower() == ".toml" else {}
+    if is_yard(data):
+        if roster is not None:
+            raise InputError(f"{path}: is a yard, which has its own hulls. --roster is for a scenario or a ruleset.")
+        return _checked_yard(load_yard(path, ruleset=ruleset, scale=scale))
     if is_ruleset(data):
         if ruleset is not None:
             raise InputError(f"{path}: is a ruleset itself. --ruleset is for checking a roster or a scenario.")
@@ -123,6 +129,19 @@ def check(
     remarks = [*loaded.remarks, *no_scale_note(ship.under(name) for ship in ships for name in RULESETS)]
     readings = [_reading(ships, find_ruleset(each)) for each in (RULESETS if ruleset is None else [ruleset])]
     return _checked(path, f"a roster of {plural(len(loaded), 'ship')}", ships, readings, remarks)
+
+
+def _checked_yard(yard: Yard) -> Check:
+    """Damage is worked out for each hull with one of each gun that it can take."""
+    ships = []
+    for hull in yard.hulls:
+        places = ((part, [each for each in part.places if each and getattr(hull.mounts, each)]) for part in yard.parts)
+        guns = [(part.model_copy(update={"changes": ()}), own[0], 1) for part, own in places if own]
+        ships.append(built(hull, guns[:MOST_HULLS], yard.fleet.ruleset, hull.name))
+    fitting = {"", *(mount for hull in yard.hulls for mount, count in hull.mounts if count)}
+    remarks = [f"No hull has a mount for {part.name}." for part in yard.parts if not fitting & set(part.places)]
+    holds = f"a yard of {plural(len(yard.hulls), 'hull')} and {plural(len(yard.parts), 'part')}"
+    return _checked(yard.path, holds, ships, [_reading(ships, yard.fleet.edition)], remarks, of_ships=False)
 
 
 def _unplayed(edition: Edition) -> list[str]:

@@ -7,11 +7,12 @@ from typing import Any
 
 from simulator.model.combatant import Combatant
 from simulator.model.fields import RULESET_SCALE, RulesetName, same_name
+from simulator.model.fitting import with_scales
 from simulator.model.house_rules import RULINGS, spelt
 from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design, Ship
-from simulator.studies.stat_differences import in_hit_points, stat_differences, with_scales
+from simulator.studies.stat_differences import in_hit_points, stat_differences
 
 MOVEMENT = "movement"
 Swap = Callable[[Scenario], Scenario]

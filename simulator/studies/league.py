@@ -1,6 +1,5 @@
 """Which designs dominate, and which would nobody pick?"""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -31,7 +30,10 @@ from simulator.runs.tally import Tally
 from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.verdict import ramming_note
 from simulator.runs.workers import Work, chosen_seed, play
+from simulator.studies.bouts import Sea, quick, refuse_own_captains
 from simulator.studies.games import pick_rates
+from simulator.studies.points.placing import points_of
+from simulator.studies.points.prices import fair_costs, is_priced, on_prices, vague_note
 from strategies.doctrine import Doctrine
 
 if TYPE_CHECKING:
@@ -51,6 +53,15 @@ class League(Answer):
     seed: int
     meetings: dict[tuple[int, int], Meeting]
     captains: list[str]
+    rated_at: Sea | None = None  # where costs are to be judged
+
+    @cached_property
+    def prices(self) -> pd.DataFrame | None:
+        """Where designs state costs, a row each: its `points` as `rate` gives them, and its `fair_cost`."""
+        if self.rated_at is None or not is_priced(self.fleet.designs):
+            return None
+        points = points_of(self.rated_at, [combatant.ship for combatant in self.fleet.combatants])
+        return fair_costs(self.fleet.sides, [design.cost for design in self.fleet.designs], points.estimates)
 
     @cached_property
     def matchups(self) -> pd.DataFrame:
@@ -144,6 +155,10 @@ class League(Answer):
 
     @property
     def verdict(self) -> str:
+        return self._on_duels + ("" if self.prices is None else f" {on_prices(self.prices)}")
+
+    @property
+    def _on_duels(self) -> str:
         ships = self.ships
         if self.matchups.draw_rate.mean() >= 0.5:
             return f"This league settles little: {percent(self.matchups.draw_rate.mean())} of its fights are draws."
@@ -161,26 +176,25 @@ class League(Answer):
         return f"{best['name']} {clear}, scoring {best.score:.2f} against the field, but no design dominates. {rest}."
 
     @property
-    def notes(self) -> list[str]:
+    def on_stalls(self) -> list[str]:
         stalled = [
             f"{meeting.scenario.sides[0]} against {meeting.scenario.sides[1]} "
             f"({percent(meeting.tally.draws / meeting.tally.n)})"
             for meeting in self.meetings.values()
             if meeting.tally.draws >= STALLED * meeting.tally.n
         ]
-        notes = (
-            [f"These stall, so a level score there is no sign of a fair fight: {listed(stalled)}."] if stalled else []
-        )
-        notes += [
-            f"Rock, paper, scissors: {a} beats {b}, {b} beats {c}, and {c} beats {a}." for a, b, c in self.cycles[:3]
-        ]
-        if len(self.cycles) > 3:
-            notes.append(f"There are {len(self.cycles)} such cycles in all.")
-        return (
-            notes
-            + notes_on_ships(self.fleet)
-            + ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
-        )
+        return [f"These stall, so a level score there is no sign of a fair fight: {listed(stalled)}."] * bool(stalled)
+
+    @property
+    def on_cycles(self) -> list[str]:
+        rings = [f"Rock, paper, scissors: {a} beats {b}, {b} beats {c}, and {c} beats {a}." for a, b, c in self.cycles]
+        return rings[:3] + [f"There are {len(rings)} such cycles in all."] * (len(rings) > 3)
+
+    @property
+    def notes(self) -> list[str]:
+        ramming = ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
+        vague = [] if self.prices is None else vague_note(self.prices)
+        return self.on_stalls + self.on_cycles + vague + notes_on_ships(self.fleet) + ramming
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The matrix."""
@@ -199,7 +213,8 @@ class League(Answer):
         yield self.matchups
 
     def to_dict(self) -> dict[str, Any]:
-        figures = {"ships": frames.records(self.ships), "matchups": frames.records(self.matchups)}
+        ships = self.ships if self.prices is None else self.ships.merge(self.prices.drop(columns="cost"), on="name")
+        figures = {"ships": frames.records(ships), "matchups": frames.records(self.matchups)}
         rest = {
             "captains": "best" if self.captains == [DEFAULT_CAPTAIN] else self.captains,
             "cycles": self.cycles,
@@ -225,8 +240,7 @@ def league(
 
     Each sails under `best`, unless `captains` names one, or two who swap ships halfway.
     """
-    if asked := next((address for address in changes or () if re.search(r"\.captain(\.\w+)?$", address)), None):
-        raise InputError(f"{asked}: in a league all ships have the same captains. To choose them, use --captains.")
+    refuse_own_captains(changes)
     entrants = fleet(ships, ruleset, None, roster, changes, scale)
     fixed = [entrants.combatants[0].captain] if captains is None else find_captains(captains)
     if len(fixed) not in (1, 2):
@@ -242,7 +256,8 @@ def league(
     meetings = {
         pair: Meeting(each[0].scenario, reduce(add, islice(tallies, len(each)))) for pair, each in works.items()
     }
-    return League(entrants, seed, meetings, list(dict.fromkeys(captain.name for captain in fixed)))
+    names = list(dict.fromkeys(captain.name for captain in fixed))
+    return League(entrants, seed, meetings, names, Sea(entrants, quick(fixed[0]), jobs))
 
 
 def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int) -> list[Work]:

@@ -106,14 +106,18 @@ def _round_robin(fleet: Scenario, n: int, seed: int, jobs: int | None) -> pd.Dat
     return pd.DataFrame(rows)
 
 
+def knobs_by_design(fleet: Scenario, stats: list[str]) -> list[list[Knob]]:
+    return [
+        chosen_knobs(design, stats, *(knob for knob in effect_knobs(fleet, name) if not knob.is_shared))
+        for name, design in zip(fleet.sides, fleet.designs, strict=True)
+    ]
+
+
 def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None) -> Levelling:
     """Turns one knob of each design that is off its target: the first of `stats`, or the next when that runs out."""
     names, check_seed = fleet.sides, fresh_seed(seed, "check")
     check_size(len(names) * (len(names) - 1) // 2, n * PASSES)
-    knobs = [
-        chosen_knobs(design, stats, *(knob for knob in effect_knobs(fleet, name) if not knob.is_shared))
-        for name, design in zip(names, fleet.designs, strict=True)
-    ]
+    knobs = knobs_by_design(fleet, stats)
     turns: list[dict[Knob, int]] = [{} for _ in names]
 
     # Learning captains adapt only to the roster that the search ends with.
@@ -129,7 +133,7 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
             misses = (misses - np.sort(misses)[len(names) // 2]) * (len(names) - 1) / len(names)
             for ship in np.flatnonzero(np.abs(misses) > LEVEL / 2).tolist():
                 size = misses[ship] / SCORE_A_STEP * (1 if done < PASSES / 2 else 0.6)
-                edited = _nudge(edited, names[ship], knobs[ship], turns[ship], size)
+                edited = nudge(edited, names[ship], knobs[ship], turns[ship], size)
         for ship, name in enumerate(names):
             undone = edited.set({f"{name}.{knob.stat}": knob.value(0) for knob in turns[ship]})
             if not _makes_a_difference(edited, undone, ship, n, seed, jobs):
@@ -156,7 +160,7 @@ def _makes_a_difference(edited: Scenario, undone: Scenario, ship: int, n: int, s
     return bool(gain.low > 0 or gain.high < 0)
 
 
-def _nudge(fleet: Scenario, name: str, knobs: list[Knob], turns: dict[Knob, int], size: float) -> Scenario:
+def nudge(fleet: Scenario, name: str, knobs: list[Knob], turns: dict[Knob, int], size: float) -> Scenario:
     for knob in knobs:
         now = turns.get(knob, 0)
         weakens = knob.stat in ("turn_circle", "critical_threshold")

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from simulator.model.effect import Effect
-from simulator.model.effect_changes import parts_of
 from simulator.model.fields import Block, RulesetName
+from simulator.model.fitting import with_scales
 from simulator.model.house_rules import spelt
 from simulator.model.mistakes import keys_of
 from simulator.model.ship import ONLY_UNDER, Design
@@ -25,21 +24,6 @@ class StatDifference(NamedTuple):
     values: tuple[str, str]
     changes: tuple[Edit, Edit]  # to the second's value; and to the first's
     only: RulesetName | None = None
-
-
-def with_scales(block: _AnyBlock, scale: str) -> _AnyBlock:
-    """Each effect within that counts in points states whose, so that it means the same under the other text."""
-    if isinstance(block, Effect):
-        counts = block.burn or any(
-            each and each.times == 1 for each in (block.damage, block.damage_threshold, block.repair)
-        )
-        return block.model_copy(update={"scale": block.scale or scale}) if counts else block
-    if not any(parts_of(block)):
-        return block
-    lists = (field for field in ("weapons", "shots", "effects") if field in type(block).model_fields)
-    return block.model_copy(
-        update={field: tuple(with_scales(part, scale) for part in getattr(block, field)) for field in lists}
-    )
 
 
 def in_hit_points(design: Design, values: Values) -> Design:

@@ -15,6 +15,7 @@ from simulator.files.imports.tables.rows import read_tables
 from simulator.files.imports.text.block_tables import as_lines
 from simulator.files.imports.text.layout import blocks
 from simulator.files.imports.text.lines import Line, read_lines
+from simulator.files.imports.text.published import read_published
 from simulator.files.imports.text.stat_block import read_block
 from simulator.files.imports.wording.fields import Field, fields
 from simulator.files.reading import read_text
@@ -26,8 +27,8 @@ _FENCE = re.compile(r"(?m)^([> \t]{0,20})(```+|~~~+) ?(statblock|ya?ml|json)[ \t
 
 
 def read(path: Path, reading: Reading) -> None:
-    text = read_text(path)
-    is_block = re.search(r"(?im)^[^\w\n]{0,20}(ac|armou?r class)[^\w\n]{0,20}\d", text)
+    text = read_published(read_text(path), reading)
+    is_block = reading.drafts or re.search(r"(?im)^[^\w\n]{0,20}(ac|armou?r class)[^\w\n]{0,20}\d", text)
     separator = None if is_block else delimited.separator_of(text)
     if separator and (separator != "|" or not re.search(r"(?m)^[> ]*\|? *:?-+:? *\|", text)):
         delimited.read(path, reading)  # a spreadsheet saved as text

@@ -1,0 +1,125 @@
+"""Reads the stat blocks that `published_form` writes. Each starts from its comment, and then takes what was edited."""
+
+import html
+import json
+import re
+from typing import Any
+
+from simulator.files.imports.draft import Draft
+from simulator.files.imports.entries import Reading
+from simulator.files.imports.published_form import ABILITIES, MARK, block_lines
+from simulator.files.imports.weapon_details import DETAILS, with_details
+from simulator.files.imports.wording.labels import SHIP_LABELS
+from simulator.model.changes import crew_of
+from simulator.model.fields import RULESETS, RulesetName
+from simulator.model.mistakes import InputError, validated
+from simulator.model.ship import Design, Ship
+
+_BLOCK = re.compile(rf"<!--\s*{MARK}\s([^<>]*)-->((?:(?!<!--\s*{MARK}).)*?)</div>", re.DOTALL)
+_FIGURE = re.compile(r"[-*] \*\*(.+?):?\*\*:? *(.*)")
+_ENTRY = re.compile(r"\*\*\*(.+?)\.\*\*\*")
+_WEAPON = re.compile(
+    r"\*\*\*(?P<name>.+) \((?P<counts>[^()]+)\)\.\*\*\* \*\w+ Weapon Attack:\* "
+    r"(?:(?P<to_hit>[-+]\d+)|the gunner.s bonus) to hit, "
+    r"(?:(?P<word>\w+) range|range (?P<range>[\d/,]+ ft)\.?|reach 50 ft\.?)(?:, and at least (?P<min_range>\d+ ft)\.?)?"
+    r", one target\. \*Hit:\* (?P<damage>[^a-z]*?(?:d\d[^a-z]*?)*) (?:(?P<damage_type>[a-z]+) )?damage\."
+    r"(?: Turns to reload: (?P<reload>\d+)\.)?(?: It counts as a (?P<kind>[a-z ]+)\.)?"
+)
+_AS_ANY_OTHER = "To have the block read as any other, delete the comment above it"
+
+
+def read_published(text: str, reading: Reading) -> str:
+    """Returns the rest of the text."""
+    for found in _BLOCK.finditer(text):
+        lines = [" ".join(line.lstrip("> \t").split()) for line in found[2].split("\n")]
+        name = next((html.unescape(line[3:]) for line in lines if line.startswith("## ")), "")
+        with reading.entry(name) as draft:
+            _read(draft, found[1], [line for line in lines if line and not re.match(r"<div|_{3,}$|-{3,}$", line)])
+    return _BLOCK.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def _read(draft: Draft, comment: str, lines: list[str]) -> None:
+    try:
+        stored = json.loads(comment)
+        ruleset, ship = RULESETS[RULESETS.index(stored["ruleset"])], validated(Ship, stored["ship"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"the comment above it is damaged. {_AS_ANY_OTHER}.") from None
+    draft.keys, design = {"size": ship.size} | stored["ship"], ship.under(ruleset)
+    draft.remarks += draft.keys.pop("remarks", [])
+    written = [" ".join(line.split()) for line in block_lines(design, ruleset)]
+    edits: dict[str, Any] = {}
+    for line in (line for line in lines if line not in written and not line.startswith("#") and not _is_attack(line)):
+        edits |= _edited(draft, line, design)
+    _note_what_is_gone(draft, written, lines, edits)
+    if (attacks := list(filter(_is_attack, lines))) != list(filter(_is_attack, written)):
+        edits["weapon"] = _weapons(draft, attacks, ruleset)
+    for key, value in edits.items():
+        draft.keys_under(ruleset if key in draft.keys.get(ruleset, {}) else "")[key] = value
+
+
+def _is_attack(line: str) -> bool:
+    return bool(_ENTRY.match(line) and re.search(r"(?i)attack:|\bhit:", line))
+
+
+def _edited(draft: Draft, line: str, design: Design) -> dict[str, Any]:
+    """The keys that a line gives, which is not as it was written."""
+    if kind := re.fullmatch(r"\*(\w+) (ship|creature)\*", line):
+        return {"size": kind[1], "kind": kind[2]}
+    if row := re.fullmatch(r"\|" + r" ?([-+]\d+) ?\|" * len(ABILITIES), line):
+        return {f"{ability}_mod": int(value) for ability, value in zip(ABILITIES, row.groups(), strict=True)}
+    figure = _FIGURE.fullmatch(line)
+    if figure and (key := SHIP_LABELS.get(figure[1].lower())) in Design.model_fields:
+        return _figure(key, figure[2], design)
+    if not re.fullmatch(r"[|:\- ]+|\| ?STR.*", line):
+        draft.remarks.append(f'"{html.unescape(line).strip("-* ")[:60]}" is new or was edited, and is not played')
+    return {}
+
+
+def _figure(key: str, text: str, design: Design) -> dict[str, Any]:
+    value, scale = re.fullmatch(r"(.*?)(?: \((ship|creature) points\))?", text).groups()  # type: ignore[union-attr]
+    if both := re.fullmatch(r"(\d+) (?:spaces?|hex(?:es)?)(?: \((\d+) ft\.?\))?", value):
+        # Of spaces and feet, the one that was edited counts.
+        value = f"{both[2]} ft" if both[2] and int(both[1]) == getattr(design, key) else f"{both[1]}"
+    read = Draft(design.name)
+    read.take(key, value)
+    if read.fault:
+        raise InputError(read.fault)
+    if "crew" in read.keys and design.crew:
+        read.keys["crew"] = [
+            entry.model_dump(mode="json", by_alias=True) for entry in crew_of(design, read.keys["crew"])
+        ]
+    return (read.keys or {key: None if key == "cost" else 0}) | ({"scale": scale} if scale else {})
+
+
+def _note_what_is_gone(draft: Draft, written: list[str], lines: list[str], edits: dict[str, Any]) -> None:
+    titles = {found[1] for line in lines if (found := _ENTRY.match(line) or _FIGURE.fullmatch(line))}
+    for line in written:
+        found = _ENTRY.match(line) or _FIGURE.fullmatch(line)
+        if found and found[1] not in titles and not _is_attack(line) and SHIP_LABELS.get(found[1].lower()) not in edits:
+            draft.remarks.append(
+                f"{html.unescape(found[1])} is gone from its block, but is still played. {_AS_ANY_OTHER}"
+            )
+
+
+def _weapons(draft: Draft, lines: list[str], ruleset: RulesetName) -> list[dict[str, Any]]:
+    weapons = []
+    for line in lines:
+        found = _WEAPON.fullmatch(line)
+        counts = (
+            [re.fullmatch(r"(\d+) (?:a turn|(\w+))", each.strip()) for each in found["counts"].split(",")]
+            if found
+            else []
+        )
+        if not found or not all(counts):
+            raise InputError(
+                f'cannot read "{line.strip("*")[:60]}". Word it as the other weapons are. {_AS_ANY_OTHER}.'
+            )
+        keys = {key: value for key, value in found.groupdict().items() if value and key not in ("counts", "word")}
+        keys |= {"name": html.unescape(keys["name"])} | ({"range": found["word"]} if found["word"] else {})
+        facings: dict[int, list[str]] = {}
+        for count in filter(None, counts):
+            facings.setdefault(int(count[1]), []).extend(filter(None, [count[2]]))
+        weapons += [keys | {"count": count, "facing": own} for count, own in facings.items()]
+    stored = draft.keys.get(ruleset, {}).get("weapon", draft.keys.get("weapon", []))
+    details = [{key: weapon[key] for key in ("name", "facing", *DETAILS) if key in weapon} for weapon in stored]
+    return with_details(weapons, details, draft.remarks)

@@ -1,0 +1,148 @@
+"""Yard files: hulls, parts and a budget."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from simulator.core import limits
+from simulator.files.doctrine import Captains
+from simulator.files.own_results import is_own_result, record_result
+from simulator.files.roster import roster_of
+from simulator.files.roster_document import RosterDocument
+from simulator.files.saving import check_toml, saving
+from simulator.files.scenario import fleet_in, own_ruleset
+from simulator.files.toml_file import read_toml
+from simulator.model.edition import RulesetSource, find_ruleset
+from simulator.model.fields import Block, same_name
+from simulator.model.mistakes import InputError, keys_of, validated
+from simulator.model.parts import Hull, Mounts, Part, Price, built
+from simulator.model.scenario import Scenario, Setting, keys_for
+from simulator.model.ship import Ship
+
+MOST_PARTS = 200
+
+
+class _YardFile(Setting):
+    budget: Price | None = None
+    ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.COMBATANTS, fail_fast=True)
+    parts: tuple[Part, ...] = Field((), alias="part", max_length=MOST_PARTS, fail_fast=True)
+
+
+class _Fittings(Block):
+    mounts: Mounts = Mounts()
+
+
+class _Budget(Block):
+    budget: Price
+
+
+@dataclass(frozen=True)
+class Yard:
+    path: Path
+    fleet: Scenario  # the bare hulls, under the yard's rules
+    hulls: tuple[Hull, ...]
+    parts: tuple[Part, ...]
+    budget: float
+
+    @property
+    def items(self) -> tuple[Hull | Part, ...]:
+        return (*self.hulls, *self.parts)
+
+
+def is_yard(keys: Mapping[str, Any]) -> bool:
+    """Of a TOML file."""
+    return bool(keys.keys() & {"part", "budget"})
+
+
+def load_yard(
+    path: Path,
+    budget: float | None = None,
+    ruleset: RulesetSource | None = None,
+    captains: Captains | None = None,
+    changes: Mapping[str, Any] | None = None,
+    scale: str | None = None,
+) -> Yard:
+    """Each option that is given overrides the file."""
+    source, data = str(path), read_toml(path)
+    if unwanted := next((key for key in ("combatant", "goal", "zone") if key in data), None):
+        raise InputError(f"{source}: a yard holds [[ship]] and [[part]] blocks, and no [[{unwanted}]].")
+    own, blocks = own_ruleset(data, path.parent, source), data.get("ship", ())
+    bare = [_bare(block) for block in blocks] if isinstance(blocks, list) else blocks
+    file = validated(_YardFile, data | {"ruleset": own.base, "ship": bare}, source)
+    if not file.ships:
+        raise InputError(f"{source}: has no hulls; expected a [[ship]] block with a cost and mounts.")
+    if budget is None and file.budget is None:
+        raise InputError(
+            f"{source}: has no budget. Add one above the first block, as in budget = 12000, or pass --budget."
+        )
+    setting = {key: getattr(file, name) for key, name in keys_of(Setting).items()}
+    setting |= keys_for(own if ruleset is None else find_ruleset(ruleset))
+    ships = list(roster_of(file.ships, bare, path).with_scale(scale).values())
+    fleet = fleet_in(setting, ships, captains, changes, source)
+    hulls = tuple(_hull(c.ship, block, fleet, source) for c, block in zip(fleet.combatants, blocks, strict=True))
+    money = validated(_Budget, {"budget": file.budget if budget is None else budget}).budget
+    yard = Yard(path, fleet, hulls, file.parts, money)
+    _check(yard)
+    return yard
+
+
+def _bare(block: Any) -> Any:
+    return {key: value for key, value in block.items() if key != "mounts"} if isinstance(block, dict) else block
+
+
+def _hull(ship: Ship, block: dict[str, Any], fleet: Scenario, source: str) -> Hull:
+    where, cost = f'{source}: ship "{ship.name}"', ship.under(fleet.ruleset).cost
+    if cost is None:
+        raise InputError(f'{where}: the key "cost" is missing, and a hull in a yard needs it.')
+    mounts = validated(_Fittings, {"mounts": block.get("mounts", {})}, where).mounts
+    return validated(Hull, {"ship": ship, "cost": cost, "mounts": mounts}, where)
+
+
+def _check(yard: Yard) -> None:
+    for one, other in combinations(yard.items, 2):
+        if same_name(one.name, other.name):
+            raise InputError(f'{yard.path}: two hulls or parts are named "{other.name}"; give each its own name.')
+    cheapest = min(yard.hulls, key=lambda hull: hull.cost)
+    if cheapest.cost > yard.budget:
+        raise InputError(
+            f"{yard.path}: a budget of {yard.budget:,.12g} buys nothing. "
+            f"The cheapest hull is the {cheapest.name}, at {cheapest.cost:,.12g}."
+        )
+    for hull in yard.hulls:
+        for part in yard.parts:
+            for mount in [place for place in part.places if not place or getattr(hull.mounts, place)][: part.most]:
+                try:
+                    built(hull, [(part, mount, 1)], yard.fleet.ruleset, hull.name)
+                except InputError as mistake:
+                    why = str(mistake).removeprefix("[ship]: ").removeprefix("momentum: ")
+                    raise InputError(
+                        f'{yard.path}: part "{part.name}" makes an illegal ship of the {hull.name}: {why}'
+                    ) from None
+
+
+def check_destination(yard: Yard, path: Path, force: bool) -> None:
+    """To be called before the long run. The yard's own file is edited in place."""
+    check_toml(path, force or path.resolve() == yard.path.resolve())
+
+
+def write_prices(yard: Yard, prices: Mapping[str, float], path: Path, force: bool) -> None:
+    """Into the yard's own file, or a copy of it. All else in it is kept."""
+    check_destination(yard, path, force)
+    document, is_copy = RosterDocument.read(yard.path), path.resolve() != yard.path.resolve()
+    is_result = is_copy or is_own_result(path)
+    for name, price in prices.items():
+        table = document.table(name) or document.table(name, "part")
+        if table is None:
+            raise InputError(f'{yard.path}: no longer has "{name}", so the prices were not written.')
+        owner = table[yard.fleet.ruleset] if "cost" in table.get(yard.fleet.ruleset, ()) else table
+        if owner["cost"] != price:
+            owner["cost"] = int(price) if float(price).is_integer() else float(price)
+    document.move(yard.path.resolve().parent, path.resolve().parent)
+    with saving(path, overwrite=True) as file:
+        file.write(document.text())
+    if is_result:
+        record_result(path)

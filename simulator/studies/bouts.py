@@ -1,0 +1,178 @@
+"""Many short matches between groups of ships on the open sea, for a model to be fitted to."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.core import limits
+from simulator.model.combatant import Combatant, Listing, built_in_captain
+from simulator.model.fields import RulesetName
+from simulator.model.fitting import fitted
+from simulator.model.mistakes import InputError
+from simulator.model.scenario import Scenario, Setting
+from simulator.model.ship import Design, Ship
+from simulator.model.words import listed
+from simulator.runs import statistics
+from simulator.runs.learning import store
+from simulator.runs.statistics import Estimate
+from simulator.runs.trials import check_size
+from simulator.runs.workers import Work, play
+from strategies.doctrine import Doctrine
+
+QUICK_CAPTAIN = "admiral"  # the strongest of those that need not learn each match
+SIDES = ("Red", "Blue")
+SURE = 2.3  # the lead from which a match says only that it is lopsided: 99 wins in 100
+
+Floats = NDArray[np.float64]
+Group = tuple[Ship, ...]
+
+
+class Bout(NamedTuple):
+    first: Group
+    second: Group
+    seed: int  # each has its own, so that their errors do not add up
+
+
+class Outcomes(NamedTuple):
+    """By match."""
+
+    wins: Floats
+    losses: Floats
+    n: Floats
+
+    @property
+    def draws(self) -> Floats:
+        return self.n - self.wins - self.losses
+
+    @property
+    def score(self) -> Estimate:
+        return statistics.score(self.wins, self.draws, self.n)
+
+    @property
+    def lead(self) -> Floats:
+        """The first side's, in standard deviations of luck. Unlike scores, leads roughly add up."""
+        from scipy.special import ndtri
+
+        return np.clip(ndtri((self.wins + 0.5) / (self.wins + self.losses + 1)), -SURE, SURE)
+
+    @property
+    def weight(self) -> Floats:
+        """A stalemate says nothing of who is stronger."""
+        return (self.wins + self.losses) / self.n
+
+    def then(self, later: "Outcomes") -> "Outcomes":
+        return Outcomes(*map(np.concatenate, zip(self, later, strict=True)))
+
+
+NO_OUTCOMES = Outcomes(np.zeros(0), np.zeros(0), np.zeros(0))
+
+
+def misses(leads: Floats, expected: Floats) -> Floats:
+    """A lopsided match is no miss for a model that makes it more lopsided still."""
+    return np.where((np.abs(leads) >= SURE) & (expected * np.sign(leads) > SURE), 0.0, leads - expected)
+
+
+@dataclass(frozen=True)
+class Sea:
+    """The rules and the setting of `scenario`, for any ships."""
+
+    scenario: Scenario
+    captain: Doctrine
+    jobs: int | None
+
+    def match(self, first: Group, second: Group) -> Scenario:
+        return self._with((*first, *second), [SIDES[0]] * len(first) + [SIDES[1]] * len(second))
+
+    def field(self, ships: Sequence[Ship]) -> Scenario:
+        """Each on a side of its own, as for a league."""
+        return self._with(ships, [ship.name for ship in ships])
+
+    def _with(self, ships: Sequence[Ship], sides: Sequence[str]) -> Scenario:
+        names, ruleset = [ship.name for ship in ships], self.scenario.ruleset
+        if sum(crew.count for ship in ships for crew in ship.under(ruleset).crew if crew.player) > limits.PLAYERS:
+            ships = [_without_players(ship, ruleset) for ship in ships]
+        cast = tuple(
+            Combatant.model_construct(
+                name=f"{ship.name} {names[: at + 1].count(ship.name)}" if names.count(ship.name) > 1 else ship.name,
+                side=side,
+                ship=ship,
+                captain=self.captain,
+                listing=Listing(ship.name, at, ship),
+            )
+            for at, (ship, side) in enumerate(zip(ships, sides, strict=True))
+        )
+        return self.scenario.model_copy(update={"combatants": cast})
+
+    def play(self, bouts: Sequence[Bout], n: int, label: str) -> Outcomes:
+        check_size(len(bouts), n)
+        works = [Work(self.match(first, second), seed, 0, n) for first, second, seed in bouts]
+        wins = np.reshape([played.tally.wins[:2] for played in play(works, self.jobs, label=label)], (-1, 2))
+        return Outcomes(wins[:, 0].astype(float), wins[:, 1].astype(float), np.full(len(works), float(n)))
+
+    def recall(self, lots: Sequence[Sequence[Bout]], n: int, label: str) -> list[Outcomes]:
+        """As `play`, for several lots at once. A lot that has been played before is taken from the store."""
+        keys = [self._key(lot, n) for lot in lots]
+        new = {key: lot for key, lot in zip(keys, lots, strict=True) if not store.is_known(key)}
+        rows = (
+            np.array(self.play([bout for lot in new.values() for bout in lot], n, label)) if new else np.zeros((3, 0))
+        )
+        played = dict(zip(new, np.split(rows, np.cumsum([len(lot) for lot in new.values()]), axis=1), strict=False))
+
+        def rows_of(key: str, lot: Sequence[Bout]) -> Any:
+            return played[key] if key in played else np.array(self.play(lot, n, label))
+
+        kept = (store.recall(key, partial(rows_of, key, lot)) for key, lot in zip(keys, lots, strict=True))
+        return [Outcomes(*np.asarray(each, float)) for each in kept]
+
+    def as_played(self, ship: Ship) -> Design:
+        """Equal for ships that fight alike here."""
+        scenario = self.scenario
+        design = fitted(
+            ship.under(scenario.ruleset), scenario.edition, scenario.rules, scenario.effects, scenario.shots
+        )
+        design = design.model_copy(update={"scale": design.scale_under(scenario.ruleset)})
+        return design.as_played(scenario.ruleset, scenario.rules.repairs)
+
+    def _key(self, bouts: Sequence[Bout], n: int) -> str:
+        scenario, ships = self.scenario, {id(ship): ship for bout in bouts for ship in (*bout.first, *bout.second)}
+        setting = [getattr(scenario, name) for name in Setting.model_fields], scenario.rules
+        numbered = [([list(ships).index(id(ship)) for ship in side] for side in bout[:2]) for bout in bouts]
+        lines = [(*sides, bout.seed) for sides, bout in zip(numbered, bouts, strict=True)]
+        return store.key_of(setting, self.captain, list(map(self.as_played, ships.values())), lines, n)
+
+
+def _without_players(ship: Ship, ruleset: RulesetName) -> Ship:
+    """They fight on as ordinary hands."""
+    design = ship.under(ruleset)
+    crew = tuple(entry.model_copy(update={"player": False}) for entry in design.crew)
+    return ship.model_copy(update={ruleset: design.model_copy(update={"crew": crew})})
+
+
+def one_captain(scenario: Scenario) -> Doctrine:
+    named = {combatant.captain for combatant in scenario.combatants}
+    if len(named) > 1:
+        raise InputError("captains: expected one for all ships.")
+    return named.pop()
+
+
+def refuse_own_captains(changes: Mapping[str, Any] | None) -> None:
+    if asked := next((address for address in changes or () if re.search(r"\.captain(\.\w+)?$", address)), None):
+        raise InputError(f"{asked}: here the ships have no captains of their own. To choose them, use --captains.")
+
+
+def quick(captain: Doctrine) -> Doctrine:
+    """Itself, unless it would have to learn."""
+    return (
+        built_in_captain(QUICK_CAPTAIN).model_copy(update={"without": captain.without}) if captain.learns else captain
+    )
+
+
+def group_in_words(names: Sequence[str]) -> str:
+    """As in "2 × Sloop and Galleon"."""
+    return listed([f"{count} × {name}" if count > 1 else name for name, count in Counter(names).items()])

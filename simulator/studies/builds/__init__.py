@@ -1,0 +1,1 @@
+"""The search of a shipyard: its legal builds, a model of their strength, its leaders and its fair prices."""

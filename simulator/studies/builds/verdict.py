@@ -1,0 +1,56 @@
+"""The search of a yard in plain words."""
+
+import pandas as pd
+
+from simulator.model.words import listed, plural
+from simulator.studies.builds.final import Final
+from simulator.studies.points.prices import CLEARLY_OFF
+
+MOST_NAMED = 4
+
+
+def _some(names: pd.Series, joint: str = "and") -> str:
+    return listed([*names[:MOST_NAMED], *[f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)], joint)
+
+
+def on_builds(final: Final) -> str:
+    builds = final.builds
+    if len(builds) == 1:
+        return f"The budget buys one useful build, the {builds.name[0]}."
+    if len(final.worth_picking) > 1:
+        return f"{len(final.worth_picking)} builds are worth picking, led by the {builds.name[0]}."
+    how = "dominates" if builds.score_high[1] < 0.5 else "may dominate"
+    return f"The {builds.name[0]} {how}: the next best scores {builds.score[1]:.2f} against it."
+
+
+def on_parts(prices: pd.DataFrame) -> str:
+    parts = prices[prices.kind == "part"]
+    always, never = parts.name[parts.taken_by == 1], parts.name[parts.taken_by == 0]
+    if len(always) and len(never):
+        return f"Every good build takes {_some(always)}, and none takes {_some(never, 'or')}."
+    if len(always):
+        return f"Every good build takes {_some(always)}."
+    return f"No good build takes {_some(never, 'or')}." * bool(len(never))
+
+
+def on_combinations(combinations: pd.DataFrame) -> str:
+    pairs = [f"{row.first} with {row.second}" for row in combinations.itertuples()]
+    return f"{listed(pairs)} {'is' if len(pairs) == 1 else 'are each'} worth far more than the two apart." * bool(pairs)
+
+
+def on_prices(prices: pd.DataFrame, now: Final, repriced: Final) -> str:
+    gap = (prices.fair_cost - prices.cost) / prices[["cost", "fair_cost"]].max(axis=1)
+    is_clear = ((prices.cost < prices.fair_cost_low) | (prices.cost > prices.fair_cost_high)) & (
+        gap.abs() > CLEARLY_OFF
+    )
+    ranked = prices[is_clear].assign(gap=gap).sort_values("gap", kind="stable")
+    ends = [*ranked[ranked.gap > 0][-1:].itertuples(), *ranked[ranked.gap < 0][:1].itertuples()]
+    worst = [f"{row.name} should cost {row.fair_cost:,.12g}, not {row.cost:,.12g}" for row in ends]
+    before, after = (len(final.worth_picking) for final in (now, repriced))
+    screened = [len(final.leaders.contenders) for final in (now, repriced)]
+    change = "as before" if after == before else f"{'up' if after > before else 'down'} from {before}"
+    return (
+        f"{'; '.join(worst) or 'No price is clearly wrong'}. At the fair prices, {after} of "
+        f"{plural(len(repriced.finalists), 'finalist')} {'is' if after == 1 else 'are'} worth picking, {change}; "
+        f"in screening, the builds that hold their own go from {screened[0]} to {screened[1]}."
+    )

@@ -1,0 +1,232 @@
+"""Whom should this party meet?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from simulator.files.doctrine import Captains, find_captains
+from simulator.files.own_results import record_result
+from simulator.files.roster import RosterSource, as_roster, stock_fleet
+from simulator.files.saving import check_scenario, saving
+from simulator.files.scenario import fleet, regrouped
+from simulator.files.scenario_writing import scenario_text
+from simulator.model.arguments import checked
+from simulator.model.combatant import Combatant
+from simulator.model.edition import RulesetSource
+from simulator.model.fields import same_name
+from simulator.model.mistakes import InputError, hint
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Ship
+from simulator.model.warnings import notes_on_ships
+from simulator.model.words import listed, percent
+from simulator.runs.answer import Answer, provenance
+from simulator.runs.frames import records
+from simulator.runs.learning.noise import unsure_rate, unsure_rounds
+from simulator.runs.party import Party, difficulty_of
+from simulator.runs.presenter import presenter
+from simulator.runs.trials import STUDY_PRECISION, Trial, engagements_for
+from simulator.runs.workers import chosen_seed, whole_number
+from simulator.studies.bouts import Sea, group_in_words, quick, refuse_own_captains
+from simulator.studies.enemy_search import MOST_ENEMIES, NAMES, EnemySearch, death_rate, difficulty, hardness
+from simulator.studies.points.placing import points_of
+from simulator.studies.points.scale import Counts
+from strategies.doctrine import Doctrine, built_in_doctrines
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PARTY, ENEMIES = "Party", "Enemies"
+STOCK = "stock"  # among the enemies, the whole stock fleet
+MOST_PROPOSED = 10
+
+
+@dataclass(repr=False, eq=False)
+class Encounters(Answer):
+    wanted: str
+    seed: int
+    trials: list[Trial]  # those at that difficulty, the surest first; with none, the nearest
+    points: list[float]  # of the enemies in each
+    party_points: float
+    captains: dict[str, Any]  # as they were given, by side
+    written: Path | None = field(default=None, init=False)
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        """One for each row of `encounters`, ready to run."""
+        return [trial.scenario for trial in self.trials]
+
+    @property
+    def is_found(self) -> bool:
+        return difficulty(self.trials[0]) == self.wanted
+
+    @cached_property
+    def encounters(self) -> pd.DataFrame:
+        """A row a group: its `enemies`, their `points`, the `difficulty`, and the `win_rate` and `death_rate`."""
+        rows = []
+        for trial, points in zip(self.trials, self.points, strict=True):
+            scenario, party = trial.scenario, Party(trial.scenario, trial.tally)
+            wins, deaths = (unsure_rate(scenario, rate) for rate in (trial.win_rate(0), death_rate(trial)))
+            enemies = [combatant.ship.name for combatant in scenario.combatants if combatant.side == ENEMIES]
+            figures = wins.columns("win_rate") | unsure_rounds(scenario, trial.rounds).columns("rounds")
+            figures |= deaths.columns("death_rate") | party.minutes["median"].columns("minutes") if party.side else {}
+            rows.append(
+                {"name": group_in_words(enemies), "enemies": enemies, "points": points, "difficulty": difficulty(trial)}
+                | {"difficulty_range": [difficulty_of(wins.high, deaths.low), difficulty_of(wins.low, deaths.high)]}
+                | {key: float(value) for key, value in figures.items()}
+            )
+        return pd.DataFrame(rows)
+
+    @property
+    def verdict(self) -> str:
+        first, *others = self.encounters.itertuples()
+        odds = f"the party wins {percent(first.win_rate)} of fights"
+        odds += f", and a character dies in {percent(first.death_rate)}" if "death_rate" in self.encounters else ""
+        if not self.is_found:
+            return (
+                f"No group that was tried, of up to {MOST_ENEMIES} ships, makes the fight {self.wanted}. The nearest is "
+                f"{first.name}, which is {first.difficulty}: {odds}. Try others, as with --enemies {STOCK}."
+            )
+        also = f" Also {self.wanted}: {'; '.join(other.name for other in others)}." * bool(others)
+        return f"For {'an' if self.wanted == 'easy' else 'a'} {self.wanted} fight, send {first.name}: {odds}.{also}"
+
+    @property
+    def notes(self) -> list[str]:
+        unsure = [
+            f"{row.name} may be {listed(others, 'or')} instead."
+            for row in self.encounters.itertuples()
+            if (others := [name for name in dict.fromkeys(row.difficulty_range) if name != row.difficulty])
+        ]
+        no_players = ["The party has no player characters, so the difficulty goes by its chance to win alone."]
+        on_ships = dict.fromkeys(note for scenario in self.scenarios for note in notes_on_ships(scenario))
+        return unsure + no_players * ("death_rate" not in self.encounters) + list(on_ships)
+
+    @checked
+    def write(self, path: str | PathLike[str], force: bool = False, number: int = 1) -> None:
+        """Saves a scenario that `run` takes, with its ships in it: the first, or that of this `number`."""
+        if not self.is_found:
+            raise InputError(f"{path}: was not written, since no group makes the fight {self.wanted}.")
+        scenario = self.scenarios[whole_number("number", number, 1, len(self.trials)) - 1]
+        check_scenario(path, force)
+        captains = {side: _as_written(captain, path) for side, captain in self.captains.items()}
+        text = scenario_text(
+            scenario, captains, Path(path).resolve().parent, f"{self.wanted.capitalize()} for the party."
+        )
+        with saving(path, overwrite=True) as file:
+            file.write(text)
+        record_result(Path(path))
+        self.written = Path(path)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        return presenter().chart(self, "plot", ax)
+
+    def tidy(self) -> Iterator[pd.DataFrame]:
+        yield self.encounters.drop(columns=["enemies", "difficulty_range"])
+
+    def to_dict(self) -> dict[str, Any]:
+        asked = {"difficulty": self.wanted, "found": self.is_found, "party_points": self.party_points}
+        figures = {"engagements": self.trials[0].n, "encounters": records(self.encounters)}
+        rest = {"written": self.written and str(self.written), "notes": self.notes}
+        return {"verdict": self.verdict} | provenance(self.scenarios[0], self.seed) | asked | figures | rest
+
+
+def _as_written(captain: Any, path: str | PathLike[str]) -> str:
+    if isinstance(captain, Doctrine) and built_in_doctrines().get(captain.name) != captain:
+        raise InputError(f"{path}: a scenario names its captain's file, and {captain.name} has none. Save it first.")
+    return captain.name if isinstance(captain, Doctrine) else str(captain)
+
+
+@checked
+def encounter(
+    ships: Sequence[str | Ship],
+    difficulty: str = "medium",
+    enemies: Sequence[str | Ship] = (),
+    write: str | PathLike[str] | None = None,
+    count: int = 3,
+    roster: RosterSource = None,
+    ruleset: RulesetSource = "station",
+    captains: Captains | None = None,
+    changes: Mapping[str, Any] | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    precision: float = STUDY_PRECISION,
+    force: bool = False,
+    scale: str | None = None,
+) -> Encounters:
+    """Proposes `count` groups that meet the party's `ships` at a difficulty.
+
+    They are made of `enemies`: by default the other armed ships of `roster`, or with none, of the stock fleet.
+    `captains` names one for all, or the party's and the enemies'.
+    """
+    wanted, count = difficulty.strip().lower(), whole_number("count", count, 1, MOST_PROPOSED)
+    if wanted not in NAMES:
+        raise InputError(f'difficulty = "{difficulty}": expected {listed(NAMES, "or")}. {hint(wanted, NAMES)}')
+    if not len(ships):
+        raise InputError("ships: expected the party's ship, as in: navalsim encounter Sloop --difficulty hard")
+    refuse_own_captains(changes)
+    seed, n = chosen_seed(seed), engagements_for(n, precision)
+    if write is not None:
+        check_scenario(write, force)
+    everyone = fleet([*ships, *_pool(ships, enemies, roster)], ruleset, None, roster, changes, scale)
+    given = (
+        [] if captains is None else [captains] if isinstance(captains, str | PathLike | Doctrine) else list(captains)
+    )
+    if len(given) > 2:
+        raise InputError("captains: expected one for all, or the party's and the enemies'.")
+    named = find_captains(given) if given else [everyone.combatants[0].captain]
+    party, pool = everyone.combatants[: len(ships)], everyone.combatants[len(ships) :]
+    match = partial(_match, everyone, party, pool, (named[0], named[-1]))
+    match(np.eye(len(pool), dtype=int)[0])  # so that a mistake is found before the long run
+    points = points_of(Sea(everyone, quick(named[-1]), jobs), [combatant.ship for combatant in everyone.combatants])
+    search = EnemySearch(match, wanted, seed, jobs)
+    search.run(points, len(party), count, n)
+    ranked = sorted(
+        search.found or search.confirmed, key=lambda at: search.miss(np.array(hardness(search.confirmed[at])))
+    )
+    answer = Encounters(
+        wanted,
+        seed,
+        [search.confirmed[at] for at in ranked[:count]],
+        [float(search.groups[at] @ points.values[len(party) :]) for at in ranked[:count]],
+        float(points.values[: len(party)].sum()),
+        {PARTY: given[0], ENEMIES: given[-1]} if given else {},
+    )
+    if write is not None and answer.is_found:
+        answer.write(write, force)
+    return answer
+
+
+def _pool(party: Sequence[str | Ship], enemies: Sequence[str | Ship], roster: RosterSource) -> list[str | Ship]:
+    known, names = as_roster(roster), [each.name if isinstance(each, Ship) else each for each in party]
+
+    def others(ships: Mapping[str, Ship]) -> list[str | Ship]:
+        return [
+            name for name, ship in ships.items() if _is_a_foe(ship) and not any(same_name(name, own) for own in names)
+        ]
+
+    pool: list[str | Ship] = []
+    for each in enemies:
+        pool += others(stock_fleet()) if each == STOCK and STOCK not in known else [each]
+    return list(dict.fromkeys(pool)) or others(known) or others(stock_fleet())
+
+
+def _is_a_foe(ship: Ship) -> bool:
+    designs = ship.momentum, ship.station
+    return any(design.weapons for design in designs) and not any(c.player for design in designs for c in design.crew)
+
+
+def _match(
+    everyone: Scenario,
+    party: Sequence[Combatant],
+    pool: Sequence[Combatant],
+    captains: tuple[Doctrine, Doctrine],
+    counts: Counts,
+) -> Scenario:
+    enemies = [combatant for combatant, count in zip(pool, counts, strict=True) for _ in range(count)]
+    return regrouped(everyone, {PARTY: party, ENEMIES: enemies}, captains)

@@ -1,0 +1,125 @@
+"""Finds groups of enemies of one difficulty: by points, then under quick captains, then under those asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simulator.model.scenario import Scenario
+from simulator.runs.party import DIFFICULTIES, Party, difficulty_of
+from simulator.runs.statistics import Estimate, wilson
+from simulator.runs.trials import Trial, fresh_seed, try_all
+from simulator.runs.waiting import stages
+from simulator.studies.bouts import Floats, quick
+from simulator.studies.points.placing import Points
+from simulator.studies.points.scale import Counts, drawn_sides
+
+MOST_ENEMIES, MOST_KINDS = 12, 3
+WAVES, SCREENED, SCREENING_FIGHTS = 4, 8, 500
+A_DIFFICULTY = 0.7  # about the lead that lies between one difficulty and the next
+NAMES = list(DIFFICULTIES)
+
+
+def death_rate(trial: Trial) -> Estimate:
+    party = Party(trial.scenario, trial.tally)
+    return party.death_rate if party.side else wilson(0, trial.n)._replace(high=0.0)
+
+
+def difficulty(trial: Trial) -> str:
+    """For the first side."""
+    return difficulty_of(trial.win_rate(0).value, death_rate(trial).value)
+
+
+def hardness(trial: Trial) -> float:
+    """The difficulty as a number: easy up to 1, medium up to 2 and hard up to 3."""
+    from scipy.special import ndtri
+
+    bars, found = [DIFFICULTIES[name] for name in NAMES[:-1]], []
+    for rate, ends in (
+        (1 - trial.win_rate(0).value, [1 - bar.least_wins for bar in bars]),
+        (death_rate(trial).value, [bar.most_deaths for bar in bars]),
+    ):
+        lead, knots = ndtri((rate * trial.n + 0.5) / (trial.n + 1)), ndtri(ends)
+        found.append(np.interp(lead, knots, [1, 2, 3]) + (lead - np.clip(lead, knots[0], knots[-1])) / A_DIFFICULTY)
+    return float(max(found))
+
+
+def _groups(kinds: int, rng: np.random.Generator) -> Counts:
+    """Every number of each design alone, and mixtures by lot."""
+    alone = [count * row for row in np.eye(kinds, dtype=int) for count in range(1, MOST_ENEMIES + 1)]
+    mixed = np.zeros((4000, kinds), int)
+    for row, counts in zip(mixed, drawn_sides(rng, MOST_KINDS, len(mixed), 2, MOST_ENEMIES), strict=True):
+        np.add.at(row, rng.choice(kinds, MOST_KINDS), counts)
+    return np.unique(np.r_[alone, mixed], axis=0)
+
+
+@dataclass
+class EnemySearch:
+    match: Callable[[Counts], Scenario]  # from how many there are of each design
+    wanted: str
+    seed: int
+    jobs: int | None
+    groups: Counts = field(init=False)
+    by_points: Floats = field(init=False)  # the hardness of each group
+    screened: dict[int, float] = field(default_factory=dict)
+    confirmed: dict[int, Trial] = field(default_factory=dict)
+
+    def run(self, points: Points, party: int, count: int, n: int) -> None:
+        """The first so many of `points` are the party's ships."""
+        self.groups = _groups(len(points.values) - party, np.random.default_rng(self.seed))
+        theirs = np.c_[np.zeros((len(self.groups), party), int), self.groups]
+        ours = np.broadcast_to(np.arange(len(points.values)) < party, theirs.shape).astype(int)
+        self.by_points = 3.4 - points.scale.lead(ours, theirs, points.values) / A_DIFFICULTY
+        with stages("Seeking encounters", WAVES) as next_stage:
+            self._screen()
+            for _ in range(WAVES):
+                if len(self.found) < count:
+                    self._screen()
+                    self._confirm(count - len(self.found), n)
+                next_stage()
+
+    @property
+    def found(self) -> list[int]:
+        return [at for at, trial in self.confirmed.items() if difficulty(trial) == self.wanted]
+
+    def miss(self, hardnesses: Floats) -> Floats:
+        """From the middle of the difficulty that is wanted."""
+        return np.abs(hardnesses - NAMES.index(self.wanted) - 0.5)
+
+    def _screen(self) -> None:
+        chosen = self._choose([at for at in range(len(self.groups)) if at not in self.screened], SCREENED)
+        matches = [self.match(self.groups[at]) for at in chosen]
+        matches = [each.with_captains({c.side: quick(c.captain) for c in each.combatants}) for each in matches]
+        trials = try_all(matches, SCREENING_FIGHTS, fresh_seed(self.seed, "screen"), self.jobs, "Screening")
+        self.screened |= dict(zip(chosen, map(hardness, trials), strict=True))
+
+    def _confirm(self, count: int, n: int) -> None:
+        chosen = self._choose([at for at in self.screened if at not in self.confirmed], count)
+        trials = try_all([self.match(self.groups[at]) for at in chosen], n, self.seed, self.jobs, "Confirming")
+        self.confirmed |= dict(zip(chosen, trials, strict=True))
+
+    def _likeness(self, others: list[int]) -> Floats:
+        """Of each group to each of these, from 0 to 1, by the designs in them."""
+        shares = self.groups / np.linalg.norm(self.groups, axis=1, keepdims=True)
+        return shares @ shares[others].T
+
+    def _corrected(self, expected: Floats, known: dict[int, float]) -> Floats:
+        """By what was missed in the groups that are known, most of all in those of like designs and hardness."""
+        if not known:
+            return expected
+        near = np.abs(expected[:, None] - expected[list(known)])
+        weights = np.exp(4 * self._likeness(list(known)) - np.minimum(near, 10) / 2)
+        return expected + weights @ (list(known.values()) - expected[list(known)]) / weights.sum(axis=1)
+
+    def _choose(self, among: list[int], count: int) -> list[int]:
+        """Near the difficulty, of few ships and kinds, and unlike each other and those that are found."""
+        expected = self._corrected(self.by_points, self.screened)
+        expected[list(self.screened)] = list(self.screened.values())
+        expected = self._corrected(expected, {at: hardness(trial) for at, trial in self.confirmed.items()})
+        costs = self.miss(expected) + 0.04 * self.groups.sum(axis=1) + 0.05 * (self.groups > 0).sum(axis=1)
+        chosen: list[int] = []
+        while len(chosen) < min(count, len(among)):
+            alike = self._likeness([*self.found, *chosen]).max(axis=1, initial=0)
+            ranks = (costs + 0.5 * alike**2).round(6)
+            chosen.append(min((at for at in among if at not in chosen), key=ranks.__getitem__))
+        return chosen

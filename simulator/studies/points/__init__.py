@@ -1,0 +1,1 @@
+"""Points that add up: how they are fitted, and the scale that they are on."""

@@ -1,0 +1,103 @@
+"""Places each design on the scale, by fights beside and against the yardsticks alone.
+
+So its points do not depend on which others are rated with it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simulator.model.fields import RULESET_SCALE
+from simulator.model.ship import Ship
+from simulator.runs.statistics import Estimate, Z
+from simulator.runs.trials import fresh_seed
+from simulator.runs.waiting import stages
+from simulator.studies.bouts import NO_OUTCOMES, Bout, Floats, Outcomes, Sea, misses
+from simulator.studies.points import scale as scales
+from simulator.studies.points.scale import MOST_A_SIDE, NEARLY_EVEN, SEED, Counts, Scale, drawn_sides, yardsticks
+
+WAVES = (3, 3, 4, 10, 16)
+GUESSES = np.geomspace(2, 5000, 1600)  # points
+MOST_IN_A_SWARM = 12  # ships a side, where four a side make no even fight
+DRAWN = 3000  # matches to choose a wave from
+
+
+@dataclass
+class Placing:
+    """One design's matches so far. It is the last column of each side."""
+
+    ship: Ship
+    scale: Scale
+    first: Counts = field(default_factory=lambda: np.zeros((0, len(yardsticks()) + 1), int))
+    second: Counts = field(default_factory=lambda: np.zeros((0, len(yardsticks()) + 1), int))
+    outcomes: Outcomes = NO_OUTCOMES
+
+    def next_wave(self, wave: int) -> list[Bout]:
+        rng, others = np.random.default_rng([SEED, wave]), len(self.scale.points)
+        most = np.where(np.arange(DRAWN) < 0.8 * DRAWN, MOST_A_SIDE, MOST_IN_A_SWARM)
+        own = rng.integers(1, most + 1)
+        beside = drawn_sides(rng, others, DRAWN, 0, 3)
+        first = np.c_[beside, own]
+        second = np.c_[drawn_sides(rng, others, DRAWN, 1, most), np.zeros(DRAWN, int)]
+        now = self.points.value if wave else scales.SLOOP
+        distance = np.maximum(np.abs(self.scale.lead(first, second, np.r_[self.scale.points, now])), NEARLY_EVEN)
+        crowding = np.maximum(np.maximum(first.sum(axis=1), second.sum(axis=1)) - MOST_A_SIDE, 0)
+        # A match says little of a design that is a small part of its side.
+        is_minor = own * now < beside @ self.scale.points / 3
+        chosen = np.argsort(distance + 0.1 * crowding + 2 * is_minor, kind="stable")[: WAVES[wave]]
+        self.first, self.second = np.r_[self.first, first[chosen]], np.r_[self.second, second[chosen]]
+        ships = (*yardsticks(), self.ship)
+        return scales.bouts_of(ships, first[chosen], second[chosen], fresh_seed(SEED, f"placing {wave}"))
+
+    @property
+    def points(self) -> Estimate:
+        """The median and the 95% range of the likelihood, which is wide where every match was lopsided."""
+        guesses = np.r_[np.tile(self.scale.points[:, None], len(GUESSES)), GUESSES[None]]
+        missed = misses(self.outcomes.lead[:, None], self.scale.lead(self.first, self.second, guesses))
+        squares = self.outcomes.weight @ missed**2
+        variance = (squares.min() + 4 * self.scale.misfit**2) / (self.outcomes.weight.sum() + 3)
+        reached = np.cumsum(np.exp((squares.min() - squares) / 2 / variance))
+        low, middle, high = np.interp([0.025, 0.5, 0.975], reached / reached[-1], np.log(GUESSES))
+        of_the_scale = Z * self.scale.errors.mean()
+        below, above = np.hypot([middle - low, high - middle], of_the_scale)
+        return Estimate(*np.exp([middle, middle - below, middle + above]).tolist())
+
+
+@dataclass
+class Points:
+    scale: Scale
+    estimates: list[Estimate]  # by design
+    placings: list[Placing | int]  # or the number of the yardstick that the design is
+
+    @property
+    def values(self) -> Floats:
+        return np.array([estimate.value for estimate in self.estimates])
+
+
+def with_a_scale(sea: Sea, ship: Ship) -> Ship:
+    """So that it can meet the stock ships, it is read as its ruleset would read it (B9)."""
+    return ship.with_scale(RULESET_SCALE[sea.scenario.ruleset])
+
+
+def points_of(sea: Sea, ships: Sequence[Ship]) -> Points:
+    known = list(map(sea.as_played, yardsticks()))
+    is_new = [sea.as_played(ship) not in known for ship in ships]
+    with stages("Rating", len(scales.WAVES) + len(WAVES) * any(is_new)) as next_stage:
+        scale = scales.scale_for(sea, next_stage)
+        placings: list[Placing | int] = [
+            Placing(with_a_scale(sea, ship), scale) if new else known.index(sea.as_played(ship))
+            for ship, new in zip(ships, is_new, strict=True)
+        ]
+        others = [each for each in placings if isinstance(each, Placing)]
+        for wave in range(len(WAVES) * any(is_new)):
+            played = sea.recall([each.next_wave(wave) for each in others], scales.FIGHTS, "Rating")
+            for each, outcomes in zip(others, played, strict=True):
+                each.outcomes = each.outcomes.then(outcomes)
+            next_stage()
+    estimates = [each.points if isinstance(each, Placing) else _of_a_yardstick(scale, each) for each in placings]
+    return Points(scale, estimates, placings)
+
+
+def _of_a_yardstick(scale: Scale, number: int) -> Estimate:
+    return Estimate(*(scale.points[number] * np.exp(Z * scale.errors[number] * np.array([0, -1, 1]))).tolist())

@@ -1,0 +1,70 @@
+"""Prices that follow from points."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from simulator.model.ship import Design
+from simulator.model.words import listed
+from simulator.runs.statistics import Estimate
+
+VAGUE = 2.0  # the ratio of an interval's ends from which a rating says little
+CLEARLY_OFF = 0.1  # the share of a fair cost by which a cost must miss it, to be worth changing
+
+
+def least_price(prices: Sequence[float]) -> float:
+    """The finest step that suits these."""
+    usual = float(np.median([each for each in prices if each > 0] or [1]))
+    finest = 10.0 ** math.floor(math.log10(usual)) / 20
+    return max(finest, 1) if all(float(each).is_integer() for each in prices) else finest
+
+
+def as_a_price(price: float, prices: Sequence[float]) -> float:
+    """In two figures, and in no finer steps than suit the other `prices`."""
+    finest = least_price(prices)
+    step = max(10.0 ** (math.floor(math.log10(price)) - 1), finest) if price > 0 else finest
+    return round(round(price / step) * step, 9)
+
+
+def is_priced(designs: Sequence[Design]) -> bool:
+    return sum(bool(design.cost) for design in designs) >= 2
+
+
+def going_rate(frame: pd.DataFrame) -> float:
+    """All stated costs, over the points of those designs. With none stated, a point costs 1."""
+    priced = frame[frame.cost > 0]
+    return float(priced.cost.sum() / priced.points.sum()) if len(priced) else 1.0
+
+
+def fair_costs(names: Sequence[str], costs: Sequence[float | None], points: Sequence[Estimate]) -> pd.DataFrame:
+    """A row a design: `points`, `cost`, `fair_cost` at the going rate, and a word for its `price`."""
+    frame = pd.DataFrame([{"name": name} | each.columns("points") for name, each in zip(names, points, strict=True)])
+    frame["cost"] = pd.Series(costs, dtype=float)
+    rate, stated = going_rate(frame), list(frame.cost[frame.cost > 0])
+    for end in ("", "_low", "_high"):
+        prices = (as_a_price(each * rate, stated) for each in frame[f"points{end}"])
+        frame[f"fair_cost{end}"] = [max(price, least_price(stated)) for price in prices]
+    is_cheap = frame.cost < np.minimum(frame.fair_cost_low, (1 - CLEARLY_OFF) * frame.fair_cost)
+    is_dear = frame.cost > np.maximum(frame.fair_cost_high, (1 + CLEARLY_OFF) * frame.fair_cost)
+    frame["price"] = np.select([frame.cost.isna(), is_cheap, is_dear], ["", "bargain", "overpriced"], "fair")
+    return frame
+
+
+def on_prices(frame: pd.DataFrame) -> str:
+    """A sentence, from `fair_costs`."""
+    ranked, said = frame.assign(ratio=frame.cost / frame.fair_cost).sort_values("ratio"), []
+    for rows, one, many in (
+        (ranked[ranked.price == "bargain"], "is a bargain", "are bargains"),
+        (ranked[ranked.price == "overpriced"][::-1], "is overpriced", "are overpriced"),
+    ):
+        names = [*rows.name[:3], *[f"{len(rows) - 3} more"] * (len(rows) > 3)]
+        said += [f"{listed(names)} {one if len(rows) == 1 else many}"] * bool(names)
+    return f"By points for the money, {'; '.join(said) or 'no design is clearly mispriced'}."
+
+
+def vague_note(frame: pd.DataFrame) -> list[str]:
+    vague = list(frame.name[frame.points_high > VAGUE * frame.points_low])
+    why = "against stock ships, up to twelve a side, the fights stall or are all lopsided"
+    return [f"The points of {listed(vague)} say little: {why}."] * bool(vague)

@@ -1,0 +1,64 @@
+"""`encounter` proposes groups that are as hard as it says, and writes a scenario that plays the same."""
+
+import pytest
+
+import simulator as sim
+from tests.staging import SEED
+from tests.terminal import ROOT, answer, navalsim
+
+PARTY = ROOT / "examples" / "rosters" / "party.toml"
+QUICK = {"n": 2000, "seed": SEED}
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "deadly"])
+def test_several_unlike_groups_meet_the_party_at_the_difficulty_asked(difficulty):
+    found = sim.encounter(["Wren"], difficulty, roster=PARTY, **QUICK)
+    assert len(set(found.encounters.name)) == len(found.encounters) >= 2
+    assert set(found.encounters.difficulty) == {difficulty}
+    assert {name for enemies in found.encounters.enemies for name in enemies} <= set(sim.load_roster(PARTY)) - {"Wren"}
+    for scenario in found.scenarios:
+        assert (
+            difficulty in sim.run(scenario, n=2000, seed=SEED + 1).party.difficulty_range
+            or abs(sim.run(scenario, n=20_000, seed=SEED + 1).party.win_rate.value - found.encounters.win_rate).min()
+            < 0.03
+        )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("Sloop", "Sloop", "--enemies", "Cutter,Sloop", "--set", "Cutter.hull=20", "--rule", "repair_dice=1d4"),
+        ("Wren", "--roster", PARTY, "--set", "Pirate.surrender_at=50%", "--set", "distance=6", "--ruleset", "fire"),
+        ("Galleon", "Brig", "--enemies", "Cutter", "--ruleset", "raking_fire", "--set", "Stern rake.damage=x3"),
+    ],
+    ids=["changed stock", "a roster", "a changed ruleset"],
+)
+def test_the_written_scenario_plays_the_fights_that_were_reported(options, tmp_path):
+    path, sampling = tmp_path / "tonight.toml", ("-n", 500, "--seed", SEED)
+    asked = ("--difficulty", "deadly", "--count", 1, "--captains", "kite", "broadside", "--write", path)
+    first = answer("encounter", *options, *asked, *sampling, "--report", tmp_path / "page.html")["encounters"][0]
+    played = answer("run", path, *sampling)
+    assert played["sides"][0]["win_rate"] == first["win_rate"]
+    assert sorted(set(played["captains"].values())) == ["broadside", "kite"]
+
+
+def test_where_nothing_will_do_the_nearest_is_named_and_nothing_is_written(tmp_path):
+    found = sim.encounter(["Cutter"], "easy", ["Galleon"], tmp_path / "none.toml", changes={"Cutter.hull": 5}, **QUICK)
+    assert found.verdict.startswith("No group")
+    assert found.encounters.enemies[0] == ["Galleon"]
+    assert not (tmp_path / "none.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("Sloop", "--difficulty", "hardd"), '"hard"'),
+        (("Slop",), '"Sloop"'),
+        (("Sloop", "--enemies", "Brigg"), '"Brig"'),
+        (("Sloop", "--set", "Sloop.captain=kite"), "--captains"),
+        (("Wren", "--roster", PARTY, "--write", PARTY), "exists already"),
+    ],
+)
+def test_a_mistake_is_named_before_any_fight(options, words):
+    done = navalsim("encounter", *options)
+    assert (done.status, words in done.err) == (2, True), done.err
