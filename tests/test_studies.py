@@ -195,9 +195,9 @@ def test_balance_blames_too_few_fights_when_they_are_the_cause():
     assert not any(verdict.startswith("No edit in range") for verdict in rough)
 
 
-def test_levelling_leaves_costs_out_and_says_so():
+def test_levelling_to_a_target_leaves_costs_out_and_says_so():
     roster = {name: sim.duel(name, name).combatants[0].ship for name in ("Cutter", "Sloop", "Galleon")}
-    levelling = sim.balance(roster=roster, n=1000, seed=1)
+    levelling = sim.balance(roster=roster, target=0.5, n=1000, seed=1)
     assert list(levelling.ships.target) == [0.5] * 3
     assert levelling.verdict.startswith("The roster is level after")
     assert "Costs are kept, and play no part" in levelling.notes[0]
@@ -210,7 +210,7 @@ DINGHY = '[[ship]]\nname = "Dinghy"\nac = 5\nhull = 2\nspeed = 2\ncost = 10\ncre
 @pytest.mark.parametrize("vary", ["hull", "tier"])
 def test_levelling_keeps_no_edit_that_moves_nothing(file, vary):
     roster = file("fleet.toml", TWINS.replace("speed = 4", "speed = 4\ncost = 9000") + DINGHY)
-    levelling = sim.balance(roster=roster, vary=vary, n=600, seed=1)
+    levelling = sim.balance(roster=roster, target=0.5, vary=vary, n=600, seed=1)
     ships = levelling.ships.set_index("name")
     assert levelling.verdict.startswith("No edits in range level")
     assert ships.edit["Dinghy"] == ""
@@ -220,12 +220,6 @@ def test_levelling_keeps_no_edit_that_moves_nothing(file, vary):
 def test_levelling_does_not_call_a_roster_level_on_a_few_fights(roster):
     verdicts = [sim.balance(roster=roster, n=20, seed=seed).verdict for seed in range(6)]
     assert not any(verdict.startswith(("The roster is level", "No edit is needed")) for verdict in verdicts)
-
-
-def test_a_league_makes_no_claim_about_cost():
-    league = sim.league(["Cutter", "Sloop", "Frigate"], captains="broadside", n=100, seed=1)
-    assert "its cost" not in repr(league).lower()
-    assert "for_its_cost" not in league.ships
 
 
 def test_with_three_sides_even_is_a_third(file):

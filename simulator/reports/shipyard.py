@@ -112,10 +112,15 @@ def _(found: Encounters) -> Sheet:
     )
 
 
+def _pick_rate(row: Any) -> str:
+    value, low, high = (round(100 * share) for share in estimate(row, "pick_rate"))
+    return f"{value}%" + f" ({low} to {high})" * (low < high)
+
+
 def _builds_table(title: str, final: Final) -> Table:
     numbers = {name: f"build {number}" for number, name in enumerate(final.builds.name, 1)}
     rows = [
-        [str(number), row.name, money(row.cost), rate(*estimate(row, "pick_rate"))]
+        [str(number), row.name, money(row.cost), _pick_rate(row)]
         + [amount(*estimate(row, "score"), digits=2), "yes" if row.worth_picking else "no"]
         + ["nothing found" if pd.isna(row.beaten_by) else numbers.get(row.beaten_by, row.beaten_by)]
         for number, row in enumerate(final.builds.itertuples(), 1)

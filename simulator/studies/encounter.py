@@ -90,7 +90,7 @@ class Encounters(Answer):
         if not self.is_found:
             return (
                 f"No group that was tried, of up to {MOST_ENEMIES} ships, makes the fight {self.wanted}. The nearest is "
-                f"{first.name}, which is {first.difficulty}: {odds}. Try others, as with --enemies {STOCK}."
+                f"{first.name}, which is {first.difficulty}: {odds}. Try others: --enemies {STOCK}."
             )
         also = f" Also {self.wanted}: {'; '.join(other.name for other in others)}." * bool(others)
         return f"For {'an' if self.wanted == 'easy' else 'a'} {self.wanted} fight, send {first.name}: {odds}.{also}"

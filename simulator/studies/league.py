@@ -176,7 +176,7 @@ class League(Answer):
         return f"{best['name']} {clear}, scoring {best.score:.2f} against the field, but no design dominates. {rest}."
 
     @property
-    def on_stalls(self) -> list[str]:
+    def _on_stalls(self) -> list[str]:
         stalled = [
             f"{meeting.scenario.sides[0]} against {meeting.scenario.sides[1]} "
             f"({percent(meeting.tally.draws / meeting.tally.n)})"
@@ -186,7 +186,7 @@ class League(Answer):
         return [f"These stall, so a level score there is no sign of a fair fight: {listed(stalled)}."] * bool(stalled)
 
     @property
-    def on_cycles(self) -> list[str]:
+    def _on_cycles(self) -> list[str]:
         rings = [f"Rock, paper, scissors: {a} beats {b}, {b} beats {c}, and {c} beats {a}." for a, b, c in self.cycles]
         return rings[:3] + [f"There are {len(rings)} such cycles in all."] * (len(rings) > 3)
 
@@ -194,7 +194,7 @@ class League(Answer):
     def notes(self) -> list[str]:
         ramming = ramming_note(self.fleet, [meeting.tally for meeting in self.meetings.values()])
         vague = [] if self.prices is None else vague_note(self.prices)
-        return self.on_stalls + self.on_cycles + vague + notes_on_ships(self.fleet) + ramming
+        return self._on_stalls + self._on_cycles + vague + notes_on_ships(self.fleet) + ramming
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The matrix."""

@@ -22,7 +22,7 @@ from simulator.runs.learning.noise import unsure_rate
 from simulator.runs.presenter import presenter
 from simulator.runs.replay import Replay, replay
 from simulator.runs.statistics import Estimate
-from simulator.runs.trials import STUDY_PRECISION, engagements_for, fresh_seed
+from simulator.runs.trials import STALLED, STUDY_PRECISION, engagements_for, fresh_seed
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed, whole_number
 from simulator.studies.bouts import Outcomes, Sea, one_captain
@@ -32,12 +32,13 @@ from simulator.studies.builds.final import Final
 from simulator.studies.builds.pricing import fair_prices
 from simulator.studies.builds.space import Space
 from simulator.studies.builds.verdict import on_builds, on_combinations, on_parts, on_prices
-from simulator.studies.points.prices import as_a_price, least_price
+from simulator.studies.points.prices import as_a_price, price_step
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FINALISTS, IN_A_SMALL_YARD, WITHOUT_LEARNING = 4, 6, 10  # each match of `best` takes some seconds
+STEPS = 10  # in a usual part's price
 MOST_COUNTED = 5000  # legal builds
 _COMBINATION = ["first", "second", "build", "against"]
 
@@ -132,8 +133,12 @@ class Shipyard(Answer):
             f"{name} is useless: no build that it was tried on did clearly better for it, so the search leaves it out."
             for name in self.prices.name[self.prices.useless]
         ]
-        league = self.now.league
-        return idle + (league.on_stalls + league.on_cycles if league else []) + self.yard.fleet.remarks
+        meetings = self.now.league.meetings.values() if self.now.league else ()
+        stalled = sum(tally.draws >= STALLED * tally.n for _, tally in meetings)
+        stalls = (
+            f"Of the finalists' matches, {stalled} often stall, and an even score there is no sign of a fair fight."
+        )
+        return idle + [stalls] * bool(stalled) + self.yard.fleet.remarks
 
     @checked
     def write(self, path: str | PathLike[str], force: bool = False) -> None:
@@ -218,9 +223,9 @@ def yard(
 
 def _rounded(prices: Estimate, screen: survey.Survey) -> Estimate:
     """Only what is useless is free, and the budget must still buy a hull."""
-    stated, space = screen.prices.tolist(), screen.space
-    value, low, high = (np.array([as_a_price(price, stated) for price in each]) for each in prices)
-    value = np.maximum(value, least_price(stated) * ~screen.is_useless)
+    step, space = price_step(screen.prices.tolist(), STEPS), screen.space
+    value, low, high = (np.array([as_a_price(price, step) for price in each]) for each in prices)
+    value = np.maximum(value, step * ~screen.is_useless)
     cheapest = value[: space.hulls].argmin()
     value[cheapest] = min(value[cheapest], space.yard.budget)
     return Estimate(value, np.minimum(low, value), np.maximum(high, value))

@@ -71,8 +71,9 @@ def test_a_better_load_is_as_good_as_a_better_gun(ruleset):
 @both_rulesets
 def test_a_fire_is_fought_when_that_pays(ruleset):
     def lit(burn):
-        fire = effect("hit", burn=burn, chance=0.3, rounds=10)
-        return sim.duel("Galleon", "Sloop", ruleset=ruleset).set({"Sloop.effect": [fire]})
+        fire = effect("hit", burn=burn, chance=0.1, rounds=10)
+        longer = {"Galleon.hull": "+150", "Sloop.hull": "+150"}
+        return sim.duel("Galleon", "Sloop", ruleset=ruleset).set(longer | {"Sloop.effect": [fire]})
 
     blaze = {"station": "3d6", "momentum": "10d6"}[ruleset]
     assert gain(lit(blaze).set({"Galleon.captain.without": "fire fighting"}), lit(blaze)).low > 0

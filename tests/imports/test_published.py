@@ -115,6 +115,8 @@ def test_the_command_writes_several_and_import_takes_them(tmp_path):
     page, roster = tmp_path / "two.md", tmp_path / "two.toml"
     assert navalsim("ships", "Sloop", "Leviathan", "--out", page).status == 0
     assert navalsim("import", page, "--write", roster).status == 0
-    assert keys(sim.load_roster(roster)) == [stock_fleet()[name].written() for name in ("Sloop", "Leviathan")]
+    assert [ship.model_dump() for ship in sim.load_roster(roster).values()] == [
+        stock_fleet()[name].model_dump() for name in ("Sloop", "Leviathan")
+    ]
     assert "exists already" in navalsim("ships", "--out", page).err
     assert ".csv" in navalsim("run", "Sloop", "Brig", "--out", tmp_path / "run.md").err

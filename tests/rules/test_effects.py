@@ -222,7 +222,13 @@ def test_a_shared_effect_is_every_ships_but_no_creatures_and_yields_to_a_ships_o
     cast = (
         ship("Red", **guns),
         own,
-        creature("Beast", (0, 1), side="Red", weapon=[{"name": "Bite", "damage": "10", "range": 4, "to_hit": SURE}]),
+        creature(
+            "Beast",
+            (0, 1),
+            side="Red",
+            siege=True,
+            weapon=[{"name": "Bite", "damage": "10", "range": 4, "to_hit": SURE}],
+        ),
         ship("Blue", (0, 3)),
     )
     scenario = stage(

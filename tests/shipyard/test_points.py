@@ -9,7 +9,7 @@ import simulator as sim
 from simulator.studies import rate
 from simulator.studies.bouts import Outcomes
 from simulator.studies.points import scale
-from simulator.studies.points.prices import as_a_price
+from simulator.studies.points.prices import as_a_price, price_step
 from tests.staging import SEED
 from tests.terminal import answer, navalsim
 
@@ -84,7 +84,7 @@ def test_multipliers_are_fitted_where_numbers_count_for_more_than_their_sum():
     assert by_count.misfit < scale.WORTH_A_TABLE * plain.misfit
 
 
-def test_a_design_off_the_scale_is_said_to_be(few_tests, file):
+def test_a_design_off_the_scale_is_said_to_be(full_ratings, few_tests, file):
     giant = file("giant.toml", BLOCK.format("Giant", 100_000, 1, "90d10"))
     rating = sim.rate(roster=giant, **QUICK)
     assert rating.ships.points_low[0] > 500
@@ -132,12 +132,12 @@ def test_a_priced_roster_is_edited_until_points_follow_cost(full_ratings, roster
 @pytest.mark.parametrize(
     ("price", "others", "written"),
     [
-        (1234, [300, 1000, 7000], 1200),
-        (372, [300, 1000, 7000], 350),
-        (12, [300, 1000], 10),
+        (12_345, [300, 1000], 12_000),
+        (372, [100, 500, 900], 350),
+        (12, [300, 1000], 0),
         (2.34, [1, 3], 2),
         (2.34, [1.5, 3], 2.3),
     ],
 )
 def test_prices_are_rounded_as_a_designer_would(price, others, written):
-    assert as_a_price(price, others) == written
+    assert as_a_price(price, price_step(others, 10)) == written

@@ -13,7 +13,7 @@ from simulator.core.rulebook import FEET_A_SPACE
 from simulator.files.toml_writing import ship_table
 from simulator.model.crew import Crew
 from simulator.model.effect_changes import parts_of
-from simulator.model.fields import Block, RulesetName
+from simulator.model.fields import RULESETS, Block, RulesetName
 from simulator.model.ship import ONLY_UNDER, Design, Ship
 from simulator.model.weapon import Weapon
 
@@ -45,7 +45,11 @@ def markdown(ships: Iterable[Ship], ruleset: RulesetName) -> str:
 
 def _comment(ship: Ship, ruleset: RulesetName) -> str:
     """Nothing in it can end the comment, or be taken for a page break or a variable."""
-    text = json.dumps({"ruleset": ruleset, "ship": ship_table(ship).unwrap()}, indent=0, ensure_ascii=False)
+    keys = ship_table(ship).unwrap()
+    for table, design in ((keys, ship), *((keys.get(each, {}), ship.under(each)) for each in RULESETS)):
+        if not design.states_crew:
+            table.pop("crew", None)
+    text = json.dumps({"ruleset": ruleset, "ship": keys}, indent=0, ensure_ascii=False)
     text = re.sub(r"\\\\|[<>$]|(?<=-)-", lambda found: f"\\u{ord(found[0][0]):04x}", text.replace("\n", " "))
     return f"<!-- {MARK} {text} -->"
 
@@ -132,14 +136,15 @@ def _skill_in_words(skill: object) -> str:
 def weapon_line(weapon: Weapon, of_a_creature: bool) -> str:
     reach, dice = weapon.reach, weapon.damage
     feet = "/".join(str(spaces * FEET_A_SPACE) for spaces in dict.fromkeys(reach[:2]))
-    span = f"{reach.name} range" if reach.name else f"range {feet} ft." if weapon.range else f"reach {feet} ft."
+    is_melee = of_a_creature and reach.long <= 2
+    span = f"{reach.name} range" if reach.name else f"{'reach' if is_melee else 'range'} {feet} ft."
     span += f", and at least {weapon.min_range * FEET_A_SPACE} ft." * bool(weapon.min_range)
     counts = f"{weapon.count} a turn" if of_a_creature else ", ".join(f"{weapon.count} {f}" for f in weapon.facing)
     bonus = "the gunner's bonus" if weapon.to_hit is None else f"{weapon.to_hit:+}"
     damage = f"{math.floor(dice.mean)} ({dice})" if dice.terms else str(dice)
     damage += f" {weapon.damage_type}" * bool(weapon.damage_type)
     return (
-        f"***{as_text(weapon.name)} ({counts}).*** *{'Ranged' if weapon.range else 'Melee'} Weapon Attack:* "
+        f"***{as_text(weapon.name)} ({counts}).*** *{'Melee' if is_melee else 'Ranged'} Weapon Attack:* "
         f"{bonus} to hit, {span}, one target. *Hit:* {damage} damage."
         + f" Turns to reload: {weapon.reload}." * bool(weapon.reload)
         + f" It counts as a {weapon.kind}." * bool(weapon.kind)

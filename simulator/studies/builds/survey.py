@@ -15,7 +15,8 @@ WAVES = 3
 FORESIGHT = 3
 MATCHES, FOR_EACH_ITEM, MOST_MATCHES = 30, 5, 450  # in all the waves
 CONTEXTS = 2  # builds in which each part is tried, with and without
-NO_GAIN, CLEAR_GAIN = 0.52, 0.545  # scores of a build against itself without a part: on average, and in any one
+DOUBTFUL, NO_GAIN = 0.56, 0.52  # the most that a build scores against itself without a part: at first, and then
+CLOSER_LOOK = 12_000  # fights
 MOST_SHIPS = 4  # of a weak build against one strong one
 
 
@@ -41,11 +42,16 @@ class Survey:
         return range(self.space.hulls, len(self.space.yard.items))
 
     def _is_idle(self, item: int) -> bool:
-        """Whether it changes nothing that is played, on any hull that can take it."""
-        space, bare = self.space, self.space.bare(range(self.space.hulls))
-        room = space.room(bare, np.zeros(len(self.prices)), 0) & (space.item_of == item)
-        pairs = (as_builds(np.array([bare[hull], with_one_more(bare[hull], at)])) for hull, at in np.argwhere(room))
-        return all(len({self.sea.as_played(space.ship(build)) for build in pair}) == 1 for pair in pairs)
+        """Whether it changes nothing that is played, on any hull, alone or beside any one other part."""
+        space, free = self.space, np.zeros(len(self.prices))
+        bare = space.bare(range(space.hulls))
+        rows = np.array(
+            [*bare, *(with_one_more(bare[hull], at) for hull, at in np.argwhere(space.room(bare, free, 0)))]
+        )
+        places = np.argwhere(space.room(rows, free, 0) & (space.item_of == item))
+        pairs = (as_builds(np.array([rows[row], with_one_more(rows[row], at)])) for row, at in places)
+        legal = (pair for pair in pairs if all(map(space.is_legal, pair)))
+        return all(len({self.sea.as_played(space.ship(build)) for build in pair}) == 1 for pair in legal)
 
     def on_sale(self, prices: Floats) -> Floats:
         """Useless parts would only pad out the list of builds."""
@@ -122,16 +128,14 @@ class Survey:
                 swaps = [Duel(duel.first, self.without(duel.first, item, (item,))) for duel in trials.pop(item)]
                 self.play([duel for duel in swaps if self.space.is_legal(duel.second)])
         self.play([duel for duels in trials.values() for duel in duels])
-        doubted = [item for item, duels in trials.items() if duels and self._gains_nothing(duels)]
+        doubted = [item for item, own in trials.items() if own and max(self.scores[d[:2]] for d in own) < DOUBTFUL]
+        # With every other part that fits, since it may need one of them.
+        laden = self.space.filled(self.rng.permutation(pool)[:60], self.on_sale(0 * self.prices), 0, self.rng)
         for item in doubted:
-            trials[item] += self._trials_of(item, self.rng.permutation(pool)[:60])
-        self.play([duel for item in doubted for duel in trials[item]])
-        for item in doubted:
-            self.is_useless[item] = self._gains_nothing(trials[item])
-
-    def _gains_nothing(self, duels: list[Duel]) -> bool:
-        scores = [self.scores[duel[:2]] for duel in duels]
-        return bool(np.mean(scores) < NO_GAIN and max(scores) < CLEAR_GAIN)
+            duels = list(dict.fromkeys(trials[item] + self._trials_of(item, np.unique(laden, axis=0))))
+            outcomes = self.sea.play([self.bout(duel, self.seed + 1) for duel in duels], CLOSER_LOOK, "Trying parts")
+            self.is_useless[item] = outcomes.score.value.max() < NO_GAIN
+            self._keep(duels, outcomes)
 
     def _trials_of(self, item: int, pool: Rows) -> list[Duel]:
         rows = pool[self.space.items(pool)[:, item] > 0]

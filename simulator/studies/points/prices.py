@@ -11,20 +11,22 @@ from simulator.model.words import listed
 from simulator.runs.statistics import Estimate
 
 VAGUE = 2.0  # the ratio of an interval's ends from which a rating says little
+STEPS = 50  # in a usual ship's price
 CLEARLY_OFF = 0.1  # the share of a fair cost by which a cost must miss it, to be worth changing
 
 
-def least_price(prices: Sequence[float]) -> float:
-    """The finest step that suits these."""
-    usual = float(np.median([each for each in prices if each > 0] or [1]))
-    finest = 10.0 ** math.floor(math.log10(usual)) / 20
-    return max(finest, 1) if all(float(each).is_integer() for each in prices) else finest
+def price_step(prices: Sequence[float], steps: int) -> float:
+    """A round sum, such as 50 or 100, of which a usual one of these prices has at least so many."""
+    stated = [price for price in prices if price > 0] or [100]
+    most = min(float(np.median(stated)) / steps, min(stated) / 2)
+    step = 10.0 ** math.floor(math.log10(most))
+    step *= 5 if most >= 5 * step else 1
+    return max(step, 1) if all(float(price).is_integer() for price in stated) else step
 
 
-def as_a_price(price: float, prices: Sequence[float]) -> float:
-    """In two figures, and in no finer steps than suit the other `prices`."""
-    finest = least_price(prices)
-    step = max(10.0 ** (math.floor(math.log10(price)) - 1), finest) if price > 0 else finest
+def as_a_price(price: float, step: float) -> float:
+    """In two figures at most, and in no finer steps than this."""
+    step = max(10.0 ** (math.floor(math.log10(price)) - 1), step) if price > 0 else step
     return round(round(price / step) * step, 9)
 
 
@@ -42,10 +44,9 @@ def fair_costs(names: Sequence[str], costs: Sequence[float | None], points: Sequ
     """A row a design: `points`, `cost`, `fair_cost` at the going rate, and a word for its `price`."""
     frame = pd.DataFrame([{"name": name} | each.columns("points") for name, each in zip(names, points, strict=True)])
     frame["cost"] = pd.Series(costs, dtype=float)
-    rate, stated = going_rate(frame), list(frame.cost[frame.cost > 0])
+    rate, step = going_rate(frame), price_step(list(frame.cost), STEPS)
     for end in ("", "_low", "_high"):
-        prices = (as_a_price(each * rate, stated) for each in frame[f"points{end}"])
-        frame[f"fair_cost{end}"] = [max(price, least_price(stated)) for price in prices]
+        frame[f"fair_cost{end}"] = [max(as_a_price(each * rate, step), step) for each in frame[f"points{end}"]]
     is_cheap = frame.cost < np.minimum(frame.fair_cost_low, (1 - CLEARLY_OFF) * frame.fair_cost)
     is_dear = frame.cost > np.maximum(frame.fair_cost_high, (1 + CLEARLY_OFF) * frame.fair_cost)
     frame["price"] = np.select([frame.cost.isna(), is_cheap, is_dear], ["", "bargain", "overpriced"], "fair")

@@ -97,7 +97,7 @@ def _fitted(first: Counts, second: Counts, outcomes: Outcomes, with_multipliers:
     def residuals(values: Floats) -> Floats:
         scale = _scale_of(values)
         # A slight pull to the first guess keeps the fit finite where every fight stalls.
-        return np.r_[weights * misses(leads, scale.lead(first, second, scale.points)), (values - guess) / 2]
+        return np.r_[weights * misses(leads, scale.lead(first, second, scale.points)), (values - guess) / 6]
 
     fit = least_squares(residuals, guess)
     misfit = np.sqrt((fit.fun @ fit.fun + 1) / max(outcomes.weight.sum() - len(guess), 1))

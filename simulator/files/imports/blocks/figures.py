@@ -28,6 +28,7 @@ def take_fields(draft: Draft, fields: list[Field]) -> None:
             draft.remarks.append(f'a second {_NAMES[key]} is stated, "{value[:40]}"; the first is used')
         elif key not in _ELSEWHERE and key not in taken and key.replace("_score", "_mod") not in draft.keys:
             taken[key] = value
+            draft.keys |= {"scale": "ship"} if key == "hull" and "ship points" in value.lower() else {}
             draft.take(key, _main_figure(draft, key, value), _unit(label), needed=key in _NAMES)
     if "speed" not in draft.keys:
         take_speed(draft, fields)

@@ -21,7 +21,8 @@ _ENTRY = re.compile(r"\*\*\*(.+?)\.\*\*\*")
 _WEAPON = re.compile(
     r"\*\*\*(?P<name>.+) \((?P<counts>[^()]+)\)\.\*\*\* \*\w+ Weapon Attack:\* "
     r"(?:(?P<to_hit>[-+]\d+)|the gunner.s bonus) to hit, "
-    r"(?:(?P<word>\w+) range|range (?P<range>[\d/,]+ ft)\.?|reach 50 ft\.?)(?:, and at least (?P<min_range>\d+ ft)\.?)?"
+    r"(?:(?P<word>\w+) range|reach 50 ft\.?|(?:range|reach) (?P<range>[\d/,]+ ft)\.?)"
+    r"(?:, and at least (?P<min_range>\d+ ft)\.?)?"
     r", one target\. \*Hit:\* (?P<damage>[^a-z]*?(?:d\d[^a-z]*?)*) (?:(?P<damage_type>[a-z]+) )?damage\."
     r"(?: Turns to reload: (?P<reload>\d+)\.)?(?: It counts as a (?P<kind>[a-z ]+)\.)?"
 )

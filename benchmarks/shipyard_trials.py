@@ -1,0 +1,89 @@
+"""How well do points and the yard's search hold? Each trial prints its figures and its time."""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from random_designs import random_designs
+
+import simulator as sim
+from simulator.files.roster import stock_fleet
+from simulator.model.combatant import built_in_captain
+from simulator.studies.bouts import Bout, Sea
+
+SEED = 1
+ROOT = Path(__file__).parents[1]
+
+
+def points(options):
+    """The share of unseen fights between equal totals that are fair: the stock fleet, and eight random designs."""
+    for ruleset in options.rulesets:
+        for label, ships in (("stock", ()), ("random", random_designs(8, SEED))):
+            share = sim.rate(ships, ruleset=ruleset, seed=SEED).fair_share
+            print(f"{ruleset}, {label}: {share.value:.2f} ({share.low:.2f} to {share.high:.2f})", flush=True)
+
+
+def points_under_best(options):
+    """The first of the same fights of the stock fleet, under `best`."""
+    for ruleset in options.rulesets:
+        rating = sim.rate(ruleset=ruleset, seed=SEED)
+        tests = rating.tests[: options.matches]
+        bouts = [Bout(_group(row.first), _group(row.second), row.Index) for row in tests.itertuples()]
+        scores = Sea(rating.fleet, built_in_captain("best"), None).play(bouts, 1000, "Playing").score.value
+        print(f"{ruleset}: {(abs(scores - 0.5) <= 0.15).sum()} of {len(scores)} are fair, and under admiral", end=" ")
+        print(f"{tests.is_fair.sum()}. Scores: {scores.round(2).tolist()}", flush=True)
+
+
+def _group(words):
+    counted = (part.rpartition(" × ") for part in words.replace(" and ", ", ").split(", "))
+    return tuple(stock_fleet()[name] for count, _, name in counted for _ in range(int(count or 1)))
+
+
+def yard(options):
+    """The default search of the test yard; then 60 builds by lot, each with its budget spent, meet its leader."""
+    path = ROOT / "tests" / "cases" / "yard.toml"
+    start = time.perf_counter()
+    found = sim.yard(path, seed=SEED)
+    print(f"{time.perf_counter() - start:.0f} s. {found.verdict}")
+    survey, rng = found.now.survey, np.random.default_rng(SEED)
+    space, leader = (
+        survey.space,
+        next(b for b in found.now.finalists if survey.space.in_words(b) == found.builds.name[0]),
+    )
+    rows = space.filled(space.bare([leader.index(1)] * 200), survey.prices, space.yard.budget, rng)
+    bouts = [Bout((space.ship(build),), (space.ship(leader),), SEED) for build in survey.legal(rows, 60)]
+    print(f"The best of them scores {survey.sea.play(bouts, 2000, 'Playing').score.value.max():.2f}.")
+
+
+def huge_yard(options):
+    """Thirty small parts and one bargain, with more than a million builds."""
+    text = (ROOT / "examples" / "yard.toml").read_text()
+    for number in range(30):
+        text += f'\n[[part]]\nname = "Plank {number}"\ncost = 150\nchange = {{ hull = "+{1 + number % 3}" }}\n'
+    text += '\n[[part]]\nname = "Bargain"\ncost = 150\nchange = { hull = "+25" }\n'
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "huge.toml"
+        path.write_text(text)
+        found = sim.yard(path, captains="broadside", seed=SEED)
+    print(found.parts.query("name == 'Bargain'").round(2).to_dict("records"), f"{len(found.now.survey.duels)} matches")
+
+
+def main():
+    trials = {trial.__name__: trial for trial in (points, points_under_best, yard, huge_yard)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", default=trials, choices=trials)
+    parser.add_argument("--rulesets", nargs="+", default=("station", "momentum"))
+    parser.add_argument("--matches", type=int, default=12)
+    options = parser.parse_args()
+    for name in options.only:
+        print(f"\n{trials[name].__doc__} Seed {SEED}.")
+        start = time.perf_counter()
+        with sim.Context(progress=lambda step: None, warn=lambda words: None):
+            trials[name](options)
+        print(f"In {time.perf_counter() - start:.0f} s.")
+
+
+if __name__ == "__main__":
+    main()
