@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from random_designs import random_designs
+from random_designs import varied_design
 
 import simulator as sim
 from simulator.files.roster import stock_fleet
@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 def points(options):
     """The share of unseen fights between equal totals that are fair: the stock fleet, and eight random designs."""
     for ruleset in options.rulesets:
-        for label, ships in (("stock", ()), ("random", random_designs(8, SEED))):
+        for label, ships in (("stock", ()), ("random", [varied_design(seed) for seed in range(8)])):
             share = sim.rate(ships, ruleset=ruleset, seed=SEED).fair_share
             print(f"{ruleset}, {label}: {share.value:.2f} ({share.low:.2f} to {share.high:.2f})", flush=True)
 

@@ -89,7 +89,7 @@ class Encounters(Answer):
         odds += f", and a character dies in {percent(first.death_rate)}" if "death_rate" in self.encounters else ""
         if not self.is_found:
             return (
-                f"No group that was tried, of up to {MOST_ENEMIES} ships, makes the fight {self.wanted}. The nearest is "
+                f"No group tried, of up to {MOST_ENEMIES} ships, makes the fight {self.wanted}. The nearest is "
                 f"{first.name}, which is {first.difficulty}: {odds}. Try others: --enemies {STOCK}."
             )
         also = f" Also {self.wanted}: {'; '.join(other.name for other in others)}." * bool(others)
