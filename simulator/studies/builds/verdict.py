@@ -48,9 +48,11 @@ def on_prices(prices: pd.DataFrame, now: Final, repriced: Final) -> str:
     worst = [f"{row.name} should cost {row.fair_cost:,.12g}, not {row.cost:,.12g}" for row in ends]
     before, after = (len(final.worth_picking) for final in (now, repriced))
     screened = [len(final.leaders.contenders) for final in (now, repriced)]
+    used = [(final.survey.space.items(final.good) > 0).any(axis=0).sum() for final in (now, repriced)]
     change = "as before" if after == before else f"{'up' if after > before else 'down'} from {before}"
     return (
         f"{'; '.join(worst) or 'No price is clearly wrong'}. At the fair prices, {after} of "
         f"{plural(len(repriced.finalists), 'finalist')} {'is' if after == 1 else 'are'} worth picking, {change}; "
-        f"in screening, the builds that hold their own go from {screened[0]} to {screened[1]}."
+        f"in screening, the builds that hold their own go from {screened[0]} to {screened[1]}. "
+        f"Good builds then use {used[1]} of the {len(prices)} hulls and parts, where they use {used[0]} now."
     )
