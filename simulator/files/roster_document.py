@@ -2,6 +2,9 @@
 
 import os
 import re
+import tomllib
+from contextlib import suppress
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +19,7 @@ from simulator.model.mistakes import InputError, validated
 from simulator.model.ship import Design, Ship
 
 _LISTS = ("ship", "combatant")
+_TABLE = re.compile(r"^[ \t]*\[\[?[ \t]*(\w+)[ \t]*([.\]])", re.MULTILINE)
 _HEADING = re.compile(r"^\s*(\[+\s*(ship|combatant)\b|(ship|combatant)\s*=)", re.MULTILINE)
 
 
@@ -39,7 +43,7 @@ class RosterDocument:
     def __init__(self, text: str = "", line_end: str = "\n") -> None:
         self._document: Any = tomlkit.parse(text)
         self._added: list[tuple[str, Any]] = []  # each block's key and its table
-        self._line_end = line_end
+        self._line_end, self._order = line_end, [kind for kind, _ in _sections(text)]
 
     @classmethod
     def read(cls, path: Path) -> "RosterDocument":
@@ -117,10 +121,32 @@ class RosterDocument:
                 table[key] = named_from(to_folder, named)
 
     def text(self) -> str:
-        own = self._document.as_string()
+        own = _in_order(self._document.as_string(), self._order)
         added = [as_block(table, key) for key, table in self._added]
         parts = [own.rstrip("\n") + "\n" if added else own, *added] if own else added
         return "\n".join(parts).replace("\n", self._line_end)
+
+
+def _sections(text: str) -> list[tuple[str, str]]:
+    """Each top-level block's key, and its text up to the next one's heading."""
+    starts = [(0, "")]
+    for heading in _TABLE.finditer(text):
+        if heading[1] != starts[-1][1] or (heading[0].lstrip().startswith("[[") and heading[2] == "]"):
+            starts.append((heading.start(), heading[1]))
+    return [(kind, text[start:end]) for (start, kind), (end, _) in pairwise([*starts, (len(text), "")])]
+
+
+def _in_order(text: str, order: list[str]) -> str:
+    """The parser gathers the blocks of each kind, which would part a file's comments from what they are about."""
+    left = _sections(text)
+    if [kind for kind, _ in groupby(kind for kind, _ in left)] == [kind for kind, _ in groupby(order)]:
+        return text
+    ordered = [left.pop(at) for kind in order for at in [at for at, each in enumerate(left) if each[0] == kind][:1]]
+    again = "".join(part if part.endswith("\n") or not part else f"{part}\n" for _, part in ordered + left)
+    with suppress(ValueError):  # a heading may have been part of a long text
+        if tomllib.loads(again) == tomllib.loads(text):
+            return again
+    return text
 
 
 def _blocks(table: Any) -> Any:

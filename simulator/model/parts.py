@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simulator.core import limits
 from simulator.model.changes import crew_of
-from simulator.model.effect import Change, Effects
-from simulator.model.fields import Block, Name, RulesetName, Whole, listed, one_of
+from simulator.model.effect import Change, Effect, Effects
+from simulator.model.fields import Block, Name, RulesetName, Whole, listed, one_of, same_name
 from simulator.model.mistakes import InputError, hint, validated
 from simulator.model.ship import Design, Ship
 from simulator.model.weapon import Weapon
@@ -109,13 +109,7 @@ def built(hull: Hull, fittings: Sequence[Fitting], ruleset: RulesetName, name: s
     design = hull.ship.under(ruleset)
     taken = [part for part, _, count in fittings for _ in range(count)]
     weapons = [_mounted(part.weapon, mount, count) for part, mount, count in fittings if part.weapon]
-    effects = [
-        effect.model_copy(update={"name": f"{effect.name} ({part.name} {taken[:at].count(part) + 1})"})
-        if effect.on != "hit" and (taken.count(part) > 1 or _is_shared(effect.name, taken))
-        else effect
-        for at, part in enumerate(taken)
-        for effect in part.effects
-    ]
+    effects = [_told_apart(effect, taken, at) for at, part in enumerate(taken) for effect in part.effects]
     keys = design.written() | {"weapon": (*design.weapons, *weapons), "name": name}
     keys["effect"] = (*design.effects, *dict.fromkeys(effects))
     keys["cost"] = hull.cost + sum(part.cost for part in taken)
@@ -126,9 +120,13 @@ def built(hull: Hull, fittings: Sequence[Fitting], ruleset: RulesetName, name: s
     return validated(Ship, keys).with_origin(hull.ship.origin)
 
 
-def _is_shared(name: str, parts: Sequence[Part]) -> bool:
-    """Effects of one name would take each other's place, where parts should add up."""
-    return sum(effect.name == name for part in parts for effect in part.effects) > 1
+def _told_apart(effect: Effect, parts: Sequence[Part], at: int) -> Effect:
+    """Effects of one name would take each other's place, where parts should add up. Copies only renew one on `hit`."""
+    namesakes = sum(same_name(other.name, effect.name) for part in parts for other in part.effects)
+    if namesakes == 1 and effect.name != effect.in_words:
+        return effect
+    copy = "" if effect.on == "hit" else f" {parts[: at + 1].count(parts[at])}"
+    return effect.model_copy(update={"name": f"{effect.name} ({parts[at].name}{copy})"})
 
 
 def _mounted(weapon: Weapon, mount: str, count: int) -> Weapon:

@@ -100,13 +100,16 @@ def _(found: Encounters) -> Sheet:
     ]
     header = ["Enemies", "Points", "Difficulty", "The party wins", *["A character dies", "Minutes"] * has_players]
     table = Table(f"Against a party of {found.party_points:.0f} points", [*header, "Rounds"], rows, words=(0, 2))
+    fewer = f"Of the {found.asked} groups asked for, no more were found."
+    notes = [*found.notes, *[fewer] * (found.is_found and len(rows) < found.asked)]
     saved = f"The first is written to {found.written}." if found.written else "Save the first with --write FILE."
     count = f"{found.trials[0].n:,} engagements a group. Intervals are 95%." + " Minutes are an estimate." * has_players
 
     def fights() -> dict[str, Any]:
         return {name: replay(each, found.seed) for name, each in zip(frame.name, found.scenarios, strict=True)}
 
-    notes, chart = found.notes + [saved] * found.is_found, Chart("The odds", found.plot, 1.6 + 0.7 * len(rows))
+    notes.append(saved if found.is_found else "Nothing is written.")
+    chart = Chart("The odds", found.plot, 1.6 + 0.7 * len(rows))
     return Sheet(
         "Encounters", found.verdict, [table], notes, behind(found.seed, count, scenario), [chart], fights=fights
     )
@@ -156,7 +159,7 @@ def _(found: Shipyard) -> Sheet:
     legal = f"over {MOST_COUNTED:,}" if found.legal_builds is None else f"{found.legal_builds:,}"
     lines = [
         f"A build's score is against the best mix of the finalists; from {WORTH_PICKING} it is worth picking.",
-        f"Seed {found.seed}. Legal builds: {legal}. Screened in {len(survey.duels):,} matches under "
+        f"Seed {found.seed}. Legal builds: {legal}. Matches in screening: {len(survey.duels):,}, under "
         f"{survey.sea.captain.name}; the finalists meet under {found.sea.captain.name}, in {found.n:,} engagements on "
         "fresh dice. Intervals are 95%.",
         *ships_lines(yard.fleet),

@@ -49,6 +49,7 @@ MOST_PROPOSED = 10
 @dataclass(repr=False, eq=False)
 class Encounters(Answer):
     wanted: str
+    asked: int  # how many groups
     seed: int
     trials: list[Trial]  # those at that difficulty, the surest first; with none, the nearest
     points: list[float]  # of the enemies in each
@@ -102,7 +103,7 @@ class Encounters(Answer):
             for row in self.encounters.itertuples()
             if (others := [name for name in dict.fromkeys(row.difficulty_range) if name != row.difficulty])
         ]
-        no_players = ["The party has no player characters, so the difficulty goes by its chance to win alone."]
+        no_players = ["No hand of the party has player = true, so the difficulty goes by its chance to win alone."]
         on_ships = dict.fromkeys(note for scenario in self.scenarios for note in notes_on_ships(scenario))
         return unsure + no_players * ("death_rate" not in self.encounters) + list(on_ships)
 
@@ -191,6 +192,7 @@ def encounter(
     )
     answer = Encounters(
         wanted,
+        count,
         seed,
         [search.confirmed[at] for at in ranked[:count]],
         [float(search.groups[at] @ points.values[len(party) :]) for at in ranked[:count]],

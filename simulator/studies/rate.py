@@ -137,12 +137,15 @@ def rate(
     entrants = entrants.with_captains(dict.fromkeys(entrants.sides, captain))
     sea, designs = Sea(entrants, captain, jobs), [combatant.ship for combatant in entrants.combatants]
     points = points_of(sea, designs)
-    return Rating(entrants, seed, points, _tested(sea, designs, points, n, seed), n)
+    return Rating(entrants, seed, points, _tested(sea, designs, n, seed), n)
 
 
-def _tested(sea: Sea, designs: list[Ship], points: Points, n: int, seed: int) -> pd.DataFrame:
+def _tested(sea: Sea, designs: list[Ship], n: int, seed: int) -> pd.DataFrame:
     """Each with the stronger side first."""
-    rng, ships = np.random.default_rng(seed), tuple(with_a_scale(sea, ship) for ship in designs)
+    # Two designs that play alike would make mirror matches, which are even whatever their points.
+    unlike = {sea.as_played(ship): with_a_scale(sea, ship) for ship in reversed(designs)}
+    rng, ships = np.random.default_rng(seed), tuple(reversed(unlike.values()))
+    points = points_of(sea, ships)
     first, second = _equal_sides(points, rng)
     if len(first) < FEWEST_TESTS:
         added = [number for number in range(len(yardsticks())) if number not in points.placings]

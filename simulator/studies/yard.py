@@ -12,6 +12,7 @@ import pandas as pd
 
 from simulator.core import limits
 from simulator.files.doctrine import Captains
+from simulator.files.roster_editing import unsaved_note
 from simulator.files.yard import Yard, check_destination, load_yard, write_prices
 from simulator.model.arguments import checked
 from simulator.model.edition import RulesetSource
@@ -22,7 +23,7 @@ from simulator.runs.learning.noise import unsure_rate
 from simulator.runs.presenter import presenter
 from simulator.runs.replay import Replay, replay
 from simulator.runs.statistics import Estimate
-from simulator.runs.trials import STALLED, STUDY_PRECISION, engagements_for, fresh_seed
+from simulator.runs.trials import STUDY_PRECISION, engagements_for, fresh_seed
 from simulator.runs.waiting import stages
 from simulator.runs.workers import chosen_seed, whole_number
 from simulator.studies.bouts import Outcomes, Sea, one_captain
@@ -133,12 +134,15 @@ class Shipyard(Answer):
             f"{name} is useless: no build that it was tried on did clearly better for it, so the search leaves it out."
             for name in self.prices.name[self.prices.useless]
         ]
-        meetings = self.now.league.meetings.values() if self.now.league else ()
-        stalled = sum(tally.draws >= STALLED * tally.n for _, tally in meetings)
+        unfit = self.prices.name[~self.now.survey.space.is_fitted]
+        idle += [
+            f"No hull can take {name}, for want of a mount or by its limit, so its price is kept." for name in unfit
+        ]
         stalls = (
-            f"Of the finalists' matches, {stalled} often stall, and an even score there is no sign of a fair fight."
+            f"Fights often stall in {self.now.stalled} of the final's matches, where an even score is no fair fight."
         )
-        return idle + [stalls] * bool(stalled) + self.yard.fleet.remarks
+        unsaved = unsaved_note(self.yard.fleet) * bool(self.written)
+        return idle + [stalls] * bool(self.now.stalled) + unsaved + self.yard.fleet.remarks
 
     @checked
     def write(self, path: str | PathLike[str], force: bool = False) -> None:
@@ -222,10 +226,11 @@ def yard(
 
 
 def _rounded(prices: Estimate, screen: survey.Survey) -> Estimate:
-    """Only what is useless is free, and the budget must still buy a hull."""
+    """Only what is useless is free, unless all is; and the budget must still buy a hull."""
     step, space = price_step(screen.prices.tolist(), STEPS), screen.space
     value, low, high = (np.array([as_a_price(price, step) for price in each]) for each in prices)
-    value = np.maximum(value, step * ~screen.is_useless)
+    value = np.maximum(value, step * ~screen.is_useless * value.any())
+    value, low, high = (np.where(space.is_fitted, each, screen.prices) for each in (value, low, high))
     cheapest = value[: space.hulls].argmin()
     value[cheapest] = min(value[cheapest], space.yard.budget)
     return Estimate(value, np.minimum(low, value), np.maximum(high, value))

@@ -94,16 +94,16 @@ def test_an_edit_to_the_block_is_read_and_leaves_the_other_rulesets_values(tmp_p
 def test_what_cannot_be_read_is_named(tmp_path):
     path = published(tmp_path, name="Sloop")
     assert "Lucky" in edited(path, "> ### Weapons", "> ***Lucky.*** It rerolls.\n> ### Weapons").remarks[0]
-    with pytest.raises(sim.InputError, match=r"cannot read .Cannon.*delete the comment"):
-        edited(path, "medium range", "far, far away")
+    with pytest.raises(sim.InputError, match='cannot read the weapon "Cannon'):
+        edited(path, "9 (2d8)", "plenty of")
     with pytest.raises(sim.InputError, match="comment above it is damaged"):
         edited(path, '"ship": {', '"ship": [')
 
 
 def test_without_its_comment_a_block_is_read_as_any_other(tmp_path):
-    path = published(tmp_path, name="Galleon")
+    path = published(tmp_path, name="Frigate")
     path.write_text(path.read_text().partition("-->")[2])
-    ship, stock = sim.load_roster(path)["Galleon"], stock_fleet()["Galleon"].station
+    ship, stock = sim.load_roster(path)["Frigate"], stock_fleet()["Frigate"].station
     same = ("ac", "hull", "scale", "speed", "damage_threshold", "hands", "str_mod", "size", "length")
     assert [getattr(ship, key) for key in same] == [getattr(stock, key) for key in same]
     assert [(gun.count, gun.facing, gun.damage, gun.reach.long) for gun in ship.weapons] == [
@@ -120,3 +120,32 @@ def test_the_command_writes_several_and_import_takes_them(tmp_path):
     ]
     assert "exists already" in navalsim("ships", "--out", page).err
     assert ".csv" in navalsim("run", "Sloop", "Brig", "--out", tmp_path / "run.md").err
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("</div>", ""),
+        ("\n> ", "\n"),
+        ("> ## ", "> ### "),
+        ("-->\n", "-->\n\n## Chapter 2\n\nOf the coast.\n"),
+        (", one target. ", ",\n> one target.\n> "),
+        ("*Hit:*", "_Hit:_"),
+        ("> - **", "> * **"),
+    ],
+)
+def test_a_block_that_was_only_laid_out_anew_is_the_same_ship(old, new, tmp_path):
+    roster = edited(published(tmp_path, name=["Sloop", "Brig"]), old, new)
+    assert keys(roster) == [stock_fleet()[name].written() for name in ("Sloop", "Brig")]
+    assert roster.remarks == ()
+
+
+def test_a_block_or_a_weapon_that_is_added_is_read_as_any_other(tmp_path):
+    path = published(tmp_path, name="Sloop")
+    block = path.read_text().partition('frame">')[2].replace("Sloop", "Swift").replace("Class** 15", "Class** 11")
+    ballista = (
+        "> ***Ballista.*** *Ranged Weapon Attack:* +6 to hit, range 100/400 ft. *Hit:* 16 (3d10) piercing damage."
+    )
+    roster = edited(path, "\n</div>", f">\n{ballista}\n{block}")
+    assert [gun.name for gun in roster["Sloop"].weapons] == ["Cannon", "Chaser", "Ballista"]
+    assert (roster["Swift"].ac, roster["Sloop"].ac) == (11, 15)

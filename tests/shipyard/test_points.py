@@ -70,6 +70,12 @@ def test_a_designs_points_do_not_depend_on_its_company_its_name_or_the_seed(few_
     assert points("Middle", roster=roster, changes={"Middle.hull": 120})["Middle"] > alone
 
 
+def test_twins_are_not_tested_against_each_other(few_tests, file):
+    twins = file("twins.toml", BLOCK.format("One", 60, 1, "2d8") + BLOCK.format("Other", 60, 2, "2d8"))
+    tests = sim.rate(roster=twins, **QUICK | {"n": 10}).tests
+    assert not (tests["first"] + tests.second).str.contains("Other").any()
+
+
 def test_multipliers_are_fitted_where_numbers_count_for_more_than_their_sum():
     rng = np.random.default_rng(SEED)
     first, second = (scale.drawn_sides(rng, 12, 3000) for _ in range(2))

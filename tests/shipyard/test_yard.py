@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import simulator as sim
-from simulator.files.yard import load_yard
+from simulator.files.yard import load_yard, write_prices
 from simulator.model.parts import built
 from simulator.studies.builds import leaders
 from simulator.studies.builds.space import Space, as_builds
@@ -70,7 +70,7 @@ def test_a_useless_part_is_priced_at_nothing_and_taken_by_none(planted):
 
 
 def test_fair_prices_keep_the_level_and_builds_keep_to_the_budget(planted):
-    assert planted.prices.fair_cost.sum() == pytest.approx(planted.prices.cost.sum(), rel=0.05)
+    assert planted.prices.fair_cost.sum() == pytest.approx(planted.prices.cost[~planted.prices.useless].sum(), rel=0.05)
     for builds, prices in ((planted.builds, "cost"), (planted.repriced_builds, "fair_cost")):
         price = planted.prices.set_index("name")[prices]
         assert list(builds.cost) == [price[[row.hull, *row.parts]].sum() for row in builds.itertuples()]
@@ -179,3 +179,37 @@ def test_a_mistake_gets_the_file_and_its_cause(old, new, words, file):
     done = navalsim("yard", file("slip.toml", SMALL.replace(old, new)))
     assert done.status == 2
     assert all(word in done.err for word in ["slip.toml", *words]), done.err
+
+
+def test_what_cannot_be_fitted_keeps_its_price_and_what_is_too_dear_does_not_lift_the_rest(file):
+    others = a_gun("Siege Gun", 90_000, "9d8") + part(
+        "Mortar", 900, 'weapon = { damage = "4d8", range = 3 }\nmount = "turret"'
+    )
+    found = sim.yard(file("yard.toml", HULL.format(budget=2500, side=1) + a_gun("Light", 500, "6d8") + others), **QUICK)
+    prices = found.prices.set_index("name").fair_cost
+    assert (prices["Mortar"], prices["Barge"] + prices["Light"]) == (900, pytest.approx(2500, abs=100))
+    assert any("No hull can take Mortar" in note for note in found.notes)
+
+
+def test_a_lone_hull_is_fairly_priced(file):
+    found = sim.yard(file("yard.toml", HULL.format(budget=2500, side=1)), **QUICK)
+    assert "No price is clearly wrong" in found.verdict
+
+
+def test_blocks_of_two_kinds_keep_their_order_and_their_comments(file):
+    second = HULL[HULL.index("[[ship]]") :].format(side=1).replace("Barge", "Punt")
+    text = (
+        HULL.format(budget=3500, side=2) + "\n# Its gun." + PLANKS + "\n# The small one.\n" + second + "# More." + GUNS
+    )
+    path = file("yard.toml", text)
+    write_prices(load_yard(path), {"Planks": 750}, path, force=False)
+    assert path.read_text() == text.replace('"Planks"\ncost = 500', '"Planks"\ncost = 750')
+
+
+def test_the_effects_of_parts_add_up_whatever_their_names(file):
+    aim = 'effect = [{ on = "attack", to_hit = "+1" }, { name = "Fire", on = "hit", burn = "%s" }]'
+    text = SMALL + part("Sights", 1, aim % "1d6" + "\nlimit = 2") + part("Pitch", 1, aim % "2d6")
+    yard = load_yard(file("yard.toml", text + '[[effect]]\non = "attack"\nto_hit = "+1"\n'))
+    ship = built(yard.hulls[0], [(yard.parts[-2], "", 2), (yard.parts[-1], "", 1)], "station", "Mine")
+    effects = yard.fleet.design_of(yard.fleet.combatants[0].changed({"ship": ship})).effects
+    assert sorted(effect.on for effect in effects) == ["attack"] * 4 + ["hit"] * 2

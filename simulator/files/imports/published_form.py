@@ -104,7 +104,7 @@ def _traits(design: Design) -> list[tuple[str, str]]:
         if len(trail) < 3:
             title = "Effect" if part.name == part.in_words else part.name
             owner = f" ({trail[0]})" if len(trail) > 1 else ""
-            traits.append((title + owner, f"{part.in_words[0].upper()}{part.in_words[1:]}."))
+            traits.append((title + owner, _as_a_sentence(part.in_words)))
     return traits
 
 
@@ -121,8 +121,12 @@ def _crew_in_words(crew: Crew) -> str:
             words.append(f"{label} {', '.join(map(_skill_in_words, value)) or 'none'}")
         else:
             words.append(f"{label} {value}")
-    text = "; ".join(words)
-    return text and f"{text[0].upper()}{text[1:]}."
+    return _as_a_sentence("; ".join(words))
+
+
+def _as_a_sentence(words: str) -> str:
+    words = re.sub(r"\b(ac|hp|dc)\b", lambda found: found[0].upper(), words)
+    return words and f"{words[0].upper()}{words[1:]}."
 
 
 def _skill_in_words(skill: object) -> str:

@@ -69,7 +69,9 @@ class Final:
         below, above = (float(np.linalg.norm(shares * (own[end] - own.score))) for end in ("score_low", "score_high"))
         beaten_by = own.score.idxmin() if own.score_high.min() < 0.5 else self._counter(build)
         # A build that nothing can catch or hurt has an even score too.
-        is_worth_picking = picks.pick_rate[name] > 0 or (score >= WORTH_PICKING and shares @ own.draw_rate < STALLED)
+        is_worth_picking = picks.pick_rate[name] > 0 or (
+            round(score, 2) >= WORTH_PICKING and shares @ own.draw_rate < STALLED
+        )
         figures = picks.loc[name].to_dict() | Estimate(score, score - below, score + above).columns("score")
         return figures | {"worth_picking": bool(is_worth_picking), "beaten_by": beaten_by}
 
@@ -83,6 +85,12 @@ class Final:
         }
         worst = max(scores, key=scores.__getitem__, default=None)
         return f"{space.in_words(worst)}, in screening" if worst and scores[worst] >= CLEAR_WIN else None
+
+    @property
+    def stalled(self) -> int:
+        """How many of its matches often end in a draw."""
+        meetings = self.league.meetings.values() if self.league else ()
+        return sum(tally.draws >= STALLED * tally.n for _, tally in meetings)
 
     @property
     def worth_picking(self) -> list[Build]:

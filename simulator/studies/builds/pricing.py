@@ -5,6 +5,7 @@ builds on each hull and of their neighbours; then the best at those prices are a
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.runs.statistics import Estimate
 from simulator.studies.bouts import Floats
@@ -19,7 +20,7 @@ DRAWS = 80
 
 
 def fair_prices(survey: Survey) -> Estimate:
-    """By hull and part. All together cost what they do now."""
+    """By hull and part. Those that are of use and within the budget together cost what they do now."""
     prices, rows = survey.prices, np.zeros((0, survey.space.columns), int)
     for _ in range(PASSES):
         rows = np.unique(np.r_[rows, _good_builds(survey, prices)], axis=0)
@@ -42,7 +43,14 @@ def _good_builds(survey: Survey, prices: Floats) -> Rows:
     good = np.concatenate(best)
     # Each loses a part or two, and gains one or two at any price, so that every part is among them.
     near = space.thinned(good[rng.integers(len(good), size=NEIGHBOURS + 4 * len(prices))], rng)
-    return np.r_[good, near[::3], space.filled(near, survey.on_sale(0 * prices), 0, rng, 0.6)]
+    # A part that every good build takes could not otherwise be told from its hull.
+    lacking = [row - (np.arange(space.columns) == at) for row in good[::4] for at in np.flatnonzero(row)[1:]]
+    return np.r_[
+        good,
+        np.reshape(lacking, (-1, space.columns)).astype(int),
+        near[::3],
+        space.filled(near, survey.on_sale(0 * prices), 0, rng, 0.6),
+    ]
 
 
 def _fitted(survey: Survey, rows: Rows, strengths: Floats) -> Floats:
@@ -55,4 +63,13 @@ def _fitted(survey: Survey, rows: Rows, strengths: Floats) -> Floats:
     # The strong builds are those that players will compare.
     weights = np.sqrt(points)
     worths = least + nnls(weights[:, None] * items * ~survey.is_useless, weights * (points - items @ least))[0]
-    return (worths * survey.prices.sum() / worths.sum()).round(6)
+    on_offer = _on_offer(survey)
+    return (worths * survey.prices[on_offer].sum() / worths[on_offer].sum()).round(6)
+
+
+def _on_offer(survey: Survey) -> NDArray[np.bool_]:
+    """What nobody can buy, or would, says nothing of the level of prices."""
+    space, prices = survey.space, survey.on_sale(survey.prices)
+    hulls = space.affordable(prices, space.yard.budget)
+    columns = space.room(space.bare(hulls), prices, space.yard.budget).any(axis=0)
+    return np.isin(np.arange(len(prices)), [*hulls, *space.item_of[columns]])

@@ -36,6 +36,7 @@ class Space:
         self.slots = [(part, mount) for part in yard.parts for mount in part.places if mount in held and part.most]
         names = [item.name for item in yard.items]
         self.item_of = np.array([*range(self.hulls), *(names.index(part.name) for part, _ in self.slots)])
+        self.is_fitted = np.isin(np.arange(len(names)), self.item_of)  # by hull and part, to any build
         self._to_items = np.eye(len(names), dtype=int)[self.item_of]
         self._most = np.array([1] * self.hulls + [part.most for part in yard.parts])
         # A hull gives mounts, and a weapon takes one.

@@ -35,7 +35,9 @@ class Survey:
         self.duels, self.outcomes, self.strength = list[Duel](), NO_OUTCOMES, Strength(space)
         self.scores: dict[tuple[Build, Build], float] = {}  # one against one
         self.prices = np.array([item.cost for item in space.yard.items])
-        self.is_useless = np.array([False] * space.hulls + [self._is_idle(at) for at in self._parts])
+        self.is_useless = np.array(
+            [False] * space.hulls + [space.is_fitted[at] and self._is_idle(at) for at in self._parts]
+        )
 
     @property
     def _parts(self) -> range:

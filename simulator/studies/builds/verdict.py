@@ -19,6 +19,8 @@ def on_builds(final: Final) -> str:
         return f"The budget buys one useful build, the {builds.name[0]}."
     if len(final.worth_picking) > 1:
         return f"{len(final.worth_picking)} builds are worth picking, led by the {builds.name[0]}."
+    if final.stalled == len(builds) * (len(builds) - 1) // 2:
+        return "The fights of the best builds stall, so none can be called the best."
     how = "dominates" if builds.score_high[1] < 0.5 else "may dominate"
     return f"The {builds.name[0]} {how}: the next best scores {builds.score[1]:.2f} against it."
 
@@ -43,7 +45,7 @@ def on_prices(prices: pd.DataFrame, now: Final, repriced: Final) -> str:
     is_clear = ((prices.cost < prices.fair_cost_low) | (prices.cost > prices.fair_cost_high)) & (
         gap.abs() > CLEARLY_OFF
     )
-    ranked = prices[is_clear].assign(gap=gap).sort_values("gap", kind="stable")
+    ranked = prices.assign(gap=gap)[is_clear].sort_values("gap", kind="stable")
     ends = [*ranked[ranked.gap > 0][-1:].itertuples(), *ranked[ranked.gap < 0][:1].itertuples()]
     worst = [f"{row.name} should cost {row.fair_cost:,.12g}, not {row.cost:,.12g}" for row in ends]
     before, after = (len(final.worth_picking) for final in (now, repriced))
@@ -54,5 +56,5 @@ def on_prices(prices: pd.DataFrame, now: Final, repriced: Final) -> str:
         f"{'; '.join(worst) or 'No price is clearly wrong'}. At the fair prices, {after} of "
         f"{plural(len(repriced.finalists), 'finalist')} {'is' if after == 1 else 'are'} worth picking, {change}; "
         f"in screening, the builds that hold their own go from {screened[0]} to {screened[1]}. "
-        f"Good builds then use {used[1]} of the {len(prices)} hulls and parts, where they use {used[0]} now."
+        f"Good builds then use {used[1]} of the hulls and parts, where they use {used[0]} now."
     )

@@ -104,7 +104,12 @@ def _range(before: Words, after: Words) -> str | None:
     ranged = rf"\branged?(?: of| is|:)? ?\(?({unreadable}|{SPAN}|short\b|medium\b|long\b)"
     pair = rf"(?<![\w/])(\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))? ?/ ?\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))?)"
     single = rf"(?<![\w/])(\d[\d,]{{0,6}} ?(?:{ANY_LENGTH}))(?! ?-?(?:cone|line|radius|cube|sphere))"
-    span = before.take(ranged) or before.take(rf"\breach:? ({SPAN})") or after.take(ranged)
+    span = (
+        before.take(ranged)
+        or before.take(r"\b(short|medium|long) range(?=,)")
+        or before.take(rf"\breach:? ({SPAN})")
+        or after.take(ranged)
+    )
     span = span or before.take(pair) or after.take(rf"^\W*(?:damage\W*)?{pair}") or before.take(single)
     span = span or after.take(rf"^\W*(?:damage\W*)?{single}")
     if not span or span.startswith("0"):  # a swarm's reach

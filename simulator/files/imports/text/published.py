@@ -5,6 +5,8 @@ import json
 import re
 from typing import Any
 
+from simulator.files.imports.blocks.features import Feature
+from simulator.files.imports.blocks.playing import take_features
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.entries import Reading
 from simulator.files.imports.published_form import ABILITIES, MARK, block_lines
@@ -15,7 +17,9 @@ from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.mistakes import InputError, validated
 from simulator.model.ship import Design, Ship
 
-_BLOCK = re.compile(rf"<!--\s*{MARK}\s([^<>]*)-->((?:(?!<!--\s*{MARK}).)*?)</div>", re.DOTALL)
+_COMMENT = re.compile(rf"<!--\s*{MARK}\s([^<>]*)-->")
+_END = re.compile(r"(?im)</div>|^\}\}|^\\(?:page|column)|^[> \t]*#{1,6} (?!weapons|actions)")
+_START = re.compile(r"(?im)^[> \t]*#{1,6} +(.+)\n(?:(?![> \t]*#).*\n){0,12}?.*armor class")
 _FIGURE = re.compile(r"[-*] \*\*(.+?):?\*\*:? *(.*)")
 _ENTRY = re.compile(r"\*\*\*(.+?)\.\*\*\*")
 _WEAPON = re.compile(
@@ -30,13 +34,28 @@ _AS_ANY_OTHER = "To have the block read as any other, delete the comment above i
 
 
 def read_published(text: str, reading: Reading) -> str:
-    """Returns the rest of the text."""
-    for found in _BLOCK.finditer(text):
-        lines = [" ".join(line.lstrip("> \t").split()) for line in found[2].split("\n")]
-        name = next((html.unescape(line[3:]) for line in lines if line.startswith("## ")), "")
-        with reading.entry(name) as draft:
-            _read(draft, found[1], [line for line in lines if line and not re.match(r"<div|_{3,}$|-{3,}$", line)])
-    return _BLOCK.sub(lambda found: "\n" * found[0].count("\n"), text)
+    """Returns the rest of the text. A comment is of the first block after it."""
+    rest, *parts = _COMMENT.split(text)
+    for comment, after in zip(parts[::2], parts[1::2], strict=True):
+        start = _START.search(after)
+        if start is None:
+            reading.skip("a comment of navalsim's", "no stat block follows it")
+            rest += after
+            continue
+        end = found.start() if (found := _END.search(after, start.end(1))) else len(after)
+        with reading.entry(html.unescape(start[1].strip())) as draft:
+            _read(draft, comment, _lines_of(after[start.end(1) : end]))
+        rest += after[: start.start()] + "\n" * after.count("\n", start.start(), end) + after[end:]
+    return rest
+
+
+def _lines_of(block: str) -> list[str]:
+    """As they were written, though a formatter may since have wrapped them or changed their marks."""
+    lines = [""]
+    for line in (" ".join(line.lstrip("> \t").replace("_", "*").split()) for line in block.split("\n")):
+        is_run_on = line and _ENTRY.match(lines[-1]) and not re.match(r"\*\*\*|[-*] |[|#]", line)
+        lines[-1:] = [f"{lines[-1]} {line}"] if is_run_on else [lines[-1], line]
+    return [re.sub(r"^[*+] ", "- ", line) for line in lines if line.strip("*- ")]
 
 
 def _read(draft: Draft, comment: str, lines: list[str]) -> None:
@@ -47,13 +66,15 @@ def _read(draft: Draft, comment: str, lines: list[str]) -> None:
         raise InputError(f"the comment above it is damaged. {_AS_ANY_OTHER}.") from None
     draft.keys, design = {"size": ship.size} | stored["ship"], ship.under(ruleset)
     draft.remarks += draft.keys.pop("remarks", [])
-    written = [" ".join(line.split()) for line in block_lines(design, ruleset)]
+    written = [" ".join(line.split()) for line in block_lines(design, ruleset)[1:]]
     edits: dict[str, Any] = {}
     for line in (line for line in lines if line not in written and not line.startswith("#") and not _is_attack(line)):
         edits |= _edited(draft, line, design)
+    if "crew" in edits and len(design.crew) > 1:
+        draft.remarks.append("its crew was edited, so hands join or leave at the end of the list")
     _note_what_is_gone(draft, written, lines, edits)
     if (attacks := list(filter(_is_attack, lines))) != list(filter(_is_attack, written)):
-        edits["weapon"] = _weapons(draft, attacks, ruleset)
+        edits["weapon"] = _weapons(draft, attacks, ruleset, design)
     for key, value in edits.items():
         draft.keys_under(ruleset if key in draft.keys.get(ruleset, {}) else "")[key] = value
 
@@ -72,7 +93,9 @@ def _edited(draft: Draft, line: str, design: Design) -> dict[str, Any]:
     if figure and (key := SHIP_LABELS.get(figure[1].lower())) in Design.model_fields:
         return _figure(key, figure[2], design)
     if not re.fullmatch(r"[|:\- ]+|\| ?STR.*", line):
-        draft.remarks.append(f'"{html.unescape(line).strip("-* ")[:60]}" is new or was edited, and is not played')
+        draft.remarks.append(
+            f'"{html.unescape(line.replace("*", "")).strip("- ")[:60]}" is new or was edited, and is not played'
+        )
     return {}
 
 
@@ -102,7 +125,7 @@ def _note_what_is_gone(draft: Draft, written: list[str], lines: list[str], edits
             )
 
 
-def _weapons(draft: Draft, lines: list[str], ruleset: RulesetName) -> list[dict[str, Any]]:
+def _weapons(draft: Draft, lines: list[str], ruleset: RulesetName, design: Design) -> list[dict[str, Any]]:
     weapons = []
     for line in lines:
         found = _WEAPON.fullmatch(line)
@@ -112,9 +135,8 @@ def _weapons(draft: Draft, lines: list[str], ruleset: RulesetName) -> list[dict[
             else []
         )
         if not found or not all(counts):
-            raise InputError(
-                f'cannot read "{line.strip("*")[:60]}". Word it as the other weapons are. {_AS_ANY_OTHER}.'
-            )
+            weapons += _as_any_other(draft, line, design)
+            continue
         keys = {key: value for key, value in found.groupdict().items() if value and key not in ("counts", "word")}
         keys |= {"name": html.unescape(keys["name"])} | ({"range": found["word"]} if found["word"] else {})
         facings: dict[int, list[str]] = {}
@@ -124,3 +146,14 @@ def _weapons(draft: Draft, lines: list[str], ruleset: RulesetName) -> list[dict[
     stored = draft.keys.get(ruleset, {}).get("weapon", draft.keys.get("weapon", []))
     details = [{key: weapon[key] for key in ("name", "facing", *DETAILS) if key in weapon} for weapon in stored]
     return with_details(weapons, details, draft.remarks)
+
+
+def _as_any_other(draft: Draft, line: str, design: Design) -> list[dict[str, Any]]:
+    """A weapon in the usual words of 5th edition."""
+    name, _, text = html.unescape(line.replace("*", "")).partition(". ")
+    other = Draft(draft.name, {"kind": design.kind}, fifth_edition=True)
+    take_features(other, [Feature(name, text, "action" if design.is_creature else "weapon")])
+    if not other.keys.get("weapon"):
+        raise InputError(f'cannot read the weapon "{name[:60]}". Word it as the others are.')
+    draft.remarks += other.remarks
+    return other.keys["weapon"]
