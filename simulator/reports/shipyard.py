@@ -100,7 +100,7 @@ def _(found: Encounters) -> Sheet:
     ]
     header = ["Enemies", "Points", "Difficulty", "The party wins", *["A character dies", "Minutes"] * has_players]
     table = Table(f"Against a party of {found.party_points:.0f} points", [*header, "Rounds"], rows, words=(0, 2))
-    fewer = f"Of the {found.asked} groups asked for, no more were found."
+    fewer = f"Of the {found.asked} groups asked for, no more were found. More designs in --enemies give more choice."
     notes = [*found.notes, *[fewer] * (found.is_found and len(rows) < found.asked)]
     saved = f"The first is written to {found.written}." if found.written else "Save the first with --write FILE."
     count = f"{found.trials[0].n:,} engagements a group. Intervals are 95%." + " Minutes are an estimate." * has_players

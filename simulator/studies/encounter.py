@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 PARTY, ENEMIES = "Party", "Enemies"
 STOCK = "stock"  # among the enemies, the whole stock fleet
 MOST_PROPOSED = 10
+OFTEN = 0.05  # a share of draws that is worth a note
 
 
 @dataclass(repr=False, eq=False)
@@ -75,6 +76,7 @@ class Encounters(Answer):
             wins, deaths = (unsure_rate(scenario, rate) for rate in (trial.win_rate(0), death_rate(trial)))
             enemies = [combatant.ship.name for combatant in scenario.combatants if combatant.side == ENEMIES]
             figures = wins.columns("win_rate") | unsure_rounds(scenario, trial.rounds).columns("rounds")
+            figures |= unsure_rate(scenario, trial.draw_rate).columns("draw_rate")
             figures |= deaths.columns("death_rate") | party.minutes["median"].columns("minutes") if party.side else {}
             rows.append(
                 {"name": group_in_words(enemies), "enemies": enemies, "points": points, "difficulty": difficulty(trial)}
@@ -102,6 +104,10 @@ class Encounters(Answer):
             f"{row.name} may be {listed(others, 'or')} instead."
             for row in self.encounters.itertuples()
             if (others := [name for name in dict.fromkeys(row.difficulty_range) if name != row.difficulty])
+        ]
+        unsure += [
+            f"Against {row.name}, {percent(row.draw_rate)} of fights end undecided, which counts as not winning."
+            for row in self.encounters.query(f"draw_rate >= {OFTEN}").itertuples()
         ]
         no_players = ["No hand of the party has player = true, so the difficulty goes by its chance to win alone."]
         on_ships = dict.fromkeys(note for scenario in self.scenarios for note in notes_on_ships(scenario))

@@ -15,7 +15,7 @@ from simulator.studies.points.placing import Points
 from simulator.studies.points.scale import Counts, drawn_sides
 
 MOST_ENEMIES, MOST_KINDS = 12, 3
-WAVES, SCREENED, SCREENING_FIGHTS = 4, 8, 500
+WAVES, SCREENED, SCREENING_FIGHTS = 5, 8, 500
 A_DIFFICULTY = 0.7  # about the lead that lies between one difficulty and the next
 NAMES = list(DIFFICULTIES)
 
@@ -104,11 +104,11 @@ class EnemySearch:
         return shares @ shares[others].T
 
     def _corrected(self, expected: Floats, known: dict[int, float]) -> Floats:
-        """By what was missed in the groups that are known, most of all in those of like designs and hardness."""
+        """By what was missed in the groups that are known, most of all in those that differ by few ships."""
         if not known:
             return expected
-        near = np.abs(expected[:, None] - expected[list(known)])
-        weights = np.exp(4 * self._likeness(list(known)) - np.minimum(near, 10) / 2)
+        apart = np.abs(self.groups[:, None] - self.groups[list(known)]).sum(axis=2)
+        weights = np.exp(2 * self._likeness(list(known)) - 0.8 * apart)
         return expected + weights @ (list(known.values()) - expected[list(known)]) / weights.sum(axis=1)
 
     def _choose(self, among: list[int], count: int) -> list[int]:

@@ -24,7 +24,7 @@ def with_best_luck(figure, key, effects, is_sure, more_helps=True):
 
 
 def is_unconditional(effect):
-    return not effect.conditions
+    return set(effect.conditions) <= {"round 1"}
 
 
 def plain_speed(ship):

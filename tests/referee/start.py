@@ -1,6 +1,7 @@
 """Everyone begins where and how the scenario says."""
 
 from tests.referee.aftermath import take_news
+from tests.referee.bounds import is_unconditional
 from tests.referee.changes import changed, changes_to
 from tests.referee.effects import those_on
 from tests.referee.ending import enter_zone, finish
@@ -57,7 +58,7 @@ def place(fight, ship, event):
 
 def usual_speed(ship):
     """X2: under the effects that have no conditions, with their dice at the mean."""
-    changes = changes_to("speed", [effect for effect in those_on(ship.effects, "always") if not effect.conditions])
+    changes = changes_to("speed", [effect for effect in those_on(ship.effects, "always") if is_unconditional(effect)])
     speed = changed(ship.sheet.speed, [change.fixed_at(change.added.mean) for change in changes])
     return min(max(speed, 0), MOST_SPEED)
 
