@@ -40,6 +40,8 @@ def _fair_cost(row: Any) -> str:
 
 
 def _points(row: Any) -> str:
+    if row.points_low == row.points_high:
+        return f"{row.points:.0f}"
     return amount(*estimate(row, "points"), digits=0 if row.points >= 10 else 1)
 
 

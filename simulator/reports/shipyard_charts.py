@@ -83,7 +83,7 @@ def plot_encounters(found: Encounters, ax: Axes | None = None) -> Axes:
     ax.set_ylim(len(frame) - 0.5, -1.1)
     ax.legend(frameon=False, fontsize="small", ncols=2, loc="upper left")
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5]))
-    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=None if ax.get_xlim()[1] < 0.06 else 0))
     return ax
 
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from simulator.model.words import listed, plural
+from simulator.model.words import listed
 from simulator.studies.builds.final import Final
 from simulator.studies.points.prices import CLEARLY_OFF
 
@@ -48,13 +48,16 @@ def on_prices(prices: pd.DataFrame, now: Final, repriced: Final) -> str:
     ranked = prices.assign(gap=gap)[is_clear].sort_values("gap", kind="stable")
     ends = [*ranked[ranked.gap > 0][-1:].itertuples(), *ranked[ranked.gap < 0][:1].itertuples()]
     worst = [f"{row.name} should cost {row.fair_cost:,.12g}, not {row.cost:,.12g}" for row in ends]
-    before, after = (len(final.worth_picking) for final in (now, repriced))
-    screened = [len(final.leaders.contenders) for final in (now, repriced)]
-    used = [(final.survey.space.items(final.good) > 0).any(axis=0).sum() for final in (now, repriced)]
-    change = "as before" if after == before else f"{'up' if after > before else 'down'} from {before}"
+    finals = now, repriced
+    picked = _shift(*(len(final.worth_picking) for final in finals))
+    screened = _shift(*(len(final.leaders.contenders) for final in finals))
+    used = _shift(*(int((final.survey.space.items(final.good) > 0).any(axis=0).sum()) for final in finals))
     return (
-        f"{'; '.join(worst) or 'No price is clearly wrong'}. At the fair prices, {after} of "
-        f"{plural(len(repriced.finalists), 'finalist')} {'is' if after == 1 else 'are'} worth picking, {change}; "
-        f"in screening, the builds that hold their own go from {screened[0]} to {screened[1]}. "
-        f"Good builds then use {used[1]} of the hulls and parts, where they use {used[0]} now."
+        f"{'; '.join(worst) or 'No price is clearly wrong'}. At the fair prices, the finalists worth picking {picked} "
+        f"of {len(repriced.finalists)}, the builds that hold their own in screening {screened}, "
+        f"and the hulls and parts in good builds {used}."
     )
+
+
+def _shift(before: int, after: int) -> str:
+    return f"stay at {after}" if before == after else f"{'rise' if after > before else 'fall'} from {before} to {after}"
