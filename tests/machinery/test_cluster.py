@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import simulator as sim
+from tests.shipyard.test_yard import SMALL
 from tests.terminal import answer, navalsim
 
 distributed = pytest.importorskip("distributed")
@@ -90,3 +91,11 @@ def test_an_absent_scheduler_is_named(address):
 def test_a_malformed_address_is_refused_with_an_example(address):
     done = navalsim("run", "Sloop", "Galleon", "--scheduler", address)
     assert (done.status, "tcp://HOST:8786" in done.err) == (2, True)
+
+
+def test_the_shipyards_questions_have_the_local_answers_on_a_cluster(dask, address, file):
+    # The cluster comes first, and under a rule of its own, so that no rating is remembered from elsewhere.
+    commands = [("yard", file("yard.toml", SMALL)), ("encounter", "Sloop", "--enemies", "Cutter", "--rule", "dc=13")]
+    dask()
+    remote = [answer(*command, "-n", 200, "--seed", 1, "--scheduler", address) for command in commands]
+    assert [answer(*command, "-n", 200, "--seed", 1) for command in commands] == remote
