@@ -91,7 +91,8 @@ def test_multipliers_are_fitted_where_numbers_count_for_more_than_their_sum():
 
 
 def test_a_design_off_the_scale_is_said_to_be(full_ratings, few_tests, file):
-    giant = file("giant.toml", BLOCK.format("Giant", 100_000, 1, "90d10"))
+    # With a small crew she could be boarded, and so rated.
+    giant = file("giant.toml", BLOCK.format("Giant", 100_000, 1, "90d10").replace("crew = 6", "crew = 300"))
     rating = sim.rate(roster=giant, **QUICK)
     assert rating.ships.points_low[0] > 500
     assert any("Giant say little" in note for note in rating.notes)
