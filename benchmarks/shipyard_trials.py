@@ -59,7 +59,7 @@ def yard(options):
 
 def huge_yard(options):
     """Thirty small parts and one bargain, with more than a million builds."""
-    text = (ROOT / "examples" / "yard.toml").read_text()
+    text = (ROOT / "examples" / "yards" / "river.toml").read_text()
     for number in range(30):
         text += f'\n[[part]]\nname = "Plank {number}"\ncost = 150\nchange = {{ hull = "+{1 + number % 3}" }}\n'
     text += '\n[[part]]\nname = "Bargain"\ncost = 150\nchange = { hull = "+25" }\n'

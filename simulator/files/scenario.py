@@ -59,6 +59,8 @@ def load_scenario(
     data = read_toml(Path(path))
     if is_ruleset(data) and "base" in data:
         raise InputError(f"{source}: is a ruleset file. Name two ships or a scenario, and pass it as --ruleset.")
+    if data.keys() & {"part", "budget"}:
+        raise InputError(f"{source}: is a yard, and no scenario. Search it with: navalsim yard {source}")
     own = own_ruleset(data, folder, source)
     file = validated(_ScenarioFile, data | {"ruleset": own.base}, source)
     if not file.entries:

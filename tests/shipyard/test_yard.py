@@ -151,6 +151,7 @@ def test_the_command_gives_the_json_of_the_interface_and_takes_a_budget(file):
     assert [part["fair_cost"] for part in found["parts"]] == [
         each["cost"] for each in tomllib.loads(path.read_text())["part"]
     ]
+    assert "navalsim yard" in navalsim("run", path).err
     assert "a yard of 1 hull and 3 parts" in navalsim("check", path).out
 
 

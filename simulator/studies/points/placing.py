@@ -20,6 +20,7 @@ from simulator.studies.points.scale import MOST_A_SIDE, NEARLY_EVEN, SEED, Count
 WAVES = (3, 3, 4, 10, 16)
 GUESSES = np.geomspace(2, 5000, 1600)  # points
 MOST_IN_A_SWARM = 12  # ships a side, where four a side make no even fight
+LOPSIDED = 1.3  # a lead: nine wins in ten
 DRAWN = 3000  # matches to choose a wave from
 
 
@@ -59,6 +60,10 @@ class Placing:
         variance = (squares.min() + 4 * self.scale.misfit**2) / (self.outcomes.weight.sum() + 3)
         reached = np.cumsum(np.exp((squares.min() - squares) / 2 / variance))
         low, middle, high = np.interp([0.025, 0.5, 0.975], reached / reached[-1], np.log(GUESSES))
+        # One that wins or loses nearly every fight may lie any distance beyond them.
+        leads = self.outcomes.lead[self.outcomes.weight > 0.25]
+        low = np.log(GUESSES[0]) if (leads < -LOPSIDED).all() else low
+        high = np.log(GUESSES[-1]) if (leads > LOPSIDED).all() else high
         of_the_scale = Z * self.scale.errors.mean()
         below, above = np.hypot([middle - low, high - middle], of_the_scale)
         return Estimate(*np.exp([middle, middle - below, middle + above]).tolist())
