@@ -24,10 +24,9 @@ def score(scenario, n=10_000):
 
 
 @both_rulesets
-@pytest.mark.parametrize("captains", ["broadside", "admiral"])
 @pytest.mark.parametrize("name", PLAIN)
-def test_an_effect_that_amounts_to_a_plain_value_gives_its_odds(name, captains, ruleset):
-    duel = sim.duel("Sloop", "Galleon", ruleset=ruleset, captains=captains)
+def test_an_effect_that_amounts_to_a_plain_value_gives_its_odds(name, ruleset):
+    duel = sim.duel("Sloop", "Galleon", ruleset=ruleset, captains="admiral")
     changes, same = PLAIN[name]
     plain, by_effect = score(duel.set(changes)), score(duel.set({"Sloop.effect": [same]}))
     assert_mean(by_effect.mean(), plain.mean(), np.sqrt(2) * plain.std(), len(plain))

@@ -62,7 +62,7 @@ def test_an_exported_fleet_is_no_result(tmp_path):
 
 @pytest.mark.parametrize(
     "command",
-    ["ships --out x.md", "rules --out x.txt", "rules --out x.html", "rules --report x.pdf", "rules --report x.csv",
+    ["ships --out x.txt", "rules --out x.txt", "rules --out x.html", "rules --report x.pdf", "rules --report x.csv",
      "balance Sloop Brig --write x.csv", "train Sloop Brig --write x.json"],
 )  # fmt: skip
 def test_an_ending_that_is_not_honoured_is_refused(tmp_path, monkeypatch, command):

@@ -37,7 +37,7 @@ def shooting(ruleset, own=(), theirs=(), at=(0, 2), damage="10", target=None, we
 
 
 def damages(scenario):
-    return values(some(events(scenario), "attack", hit=True), "damage")
+    return values(some(events(scenario, 5), "attack", hit=True), "damage")
 
 
 def acs_by_round(scenario):

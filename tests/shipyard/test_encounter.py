@@ -28,7 +28,17 @@ def test_several_unlike_groups_meet_the_party_at_the_difficulty_asked(difficulty
     "options",
     [
         ("Sloop", "Sloop", "--enemies", "Cutter,Sloop", "--set", "Cutter.hull=20", "--rule", "repair_dice=1d4"),
-        ("Wren", "--roster", PARTY, "--set", "Pirate.surrender_at=50%", "--set", "distance=6", "--ruleset", "fire"),
+        (
+            "Wren",
+            "--roster",
+            PARTY,
+            "--set",
+            "Pirate.surrender_at=50%",
+            "--set",
+            "distance=6",
+            "--ruleset",
+            "shifting_wind",
+        ),
         ("Galleon", "Brig", "--enemies", "Cutter", "--ruleset", "raking_fire", "--set", "Stern rake.damage=x3"),
     ],
     ids=["changed stock", "a roster", "a changed ruleset"],
