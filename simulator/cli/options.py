@@ -105,6 +105,7 @@ class Sampling(Group):
 @dataclass
 class Output(Group):
     as_json: Annotated[bool, Option("--json", help="Print JSON in place of tables.")] = False
+    details: Annotated[bool, Option("--details", help="Print every table, and every house rule.")] = False
     report: Annotated[Path | None, Option("--report", metavar="FILE.html", help="Also write a page with charts.")] = (
         None
     )
@@ -134,7 +135,7 @@ class Output(Group):
             if self.as_json:
                 print(json.dumps(answer.to_dict(), indent=2, allow_nan=False))
             else:
-                print_answer(answer)
+                print_answer(answer, details=self.details)
         finally:  # whoever reads the terminal may leave early, as `head` does
             if self.out:
                 getattr(answer, "to_markdown" if self.is_markdown else "to_csv")(self.out, self.force)

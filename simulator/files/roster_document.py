@@ -12,7 +12,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from simulator.files.reading import read_bytes, read_text
-from simulator.files.toml_file import read_toml
+from simulator.files.toml_file import read_toml, with_plain_keys
 from simulator.files.toml_writing import as_block, ship_table
 from simulator.model.fields import Block, RulesetName, same_name
 from simulator.model.mistakes import InputError, validated
@@ -52,7 +52,7 @@ class RosterDocument:
             if not isinstance(blocks, list) or not all(isinstance(block, dict) for block in blocks):
                 raise InputError(f"{path}: cannot be edited: expected [[ship]] and [[combatant]] blocks.")
         try:
-            return cls(read_text(path), "\r\n" if b"\r\n" in read_bytes(path) else "\n")
+            return cls(with_plain_keys(read_text(path), path), "\r\n" if b"\r\n" in read_bytes(path) else "\n")
         except TOMLKitError as failure:
             raise InputError(f"{path}: cannot be edited: {failure}.") from None
 

@@ -14,6 +14,7 @@ from simulator.files.roster import RosterSource, as_roster, check_scale_has_ship
 from simulator.files.ruleset import is_ruleset
 from simulator.files.toml_file import read_toml
 from simulator.model.arguments import checked
+from simulator.model.changes import as_keyed
 from simulator.model.combatant import DEFAULT_CAPTAIN, Combatant, Listing, Start
 from simulator.model.edition import Edition, RulesetSource, find_ruleset
 from simulator.model.fields import Name, Whole
@@ -25,7 +26,7 @@ from simulator.model.words import plural
 from strategies.doctrine import Doctrine
 
 
-class _Entry(Start):
+class CombatantBlock(Start):
     side: Name
     ship: Name
     captain: str | None = None
@@ -36,7 +37,7 @@ class _Entry(Start):
 class _ScenarioFile(Setting):
     roster: str | None = None
     ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER, fail_fast=True)
-    entries: tuple[_Entry, ...] = Field((), alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
+    entries: tuple[CombatantBlock, ...] = Field((), alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
 
 
 @checked
@@ -208,7 +209,7 @@ def _assemble(
         by_side = _captains_by_side(captains, list(dict.fromkeys(c["side"] for c in combatants)))
         combatants = [combatant | {"captain": by_side[combatant["side"]]} for combatant in combatants]
     found = {
-        key: find_captain(value) if key.endswith(".captain") and isinstance(value, str | PathLike) else value
+        key: find_captain(value) if as_keyed(key).endswith(".captain") and isinstance(value, str | PathLike) else value
         for key, value in (changes or {}).items()
     }
     scenario = Scenario.of(setting, combatants, found, source)

@@ -45,6 +45,12 @@ class Changes:
         return {address: value for address, value in self.made.items() if not shown.fullmatch(address)}
 
 
+def as_keyed(address: str) -> str:
+    """Its key as a file spells it, where it was typed as an answer prints it: `Sloop.AC`, `Sloop.damage threshold`."""
+    owner, dot, key = address.rpartition(".")
+    return f"{owner}{dot}{'_'.join(key.lower().split())}"
+
+
 def changed_combatants(
     combatants: tuple[Combatant, ...], ruleset: RulesetName, address: str, value: Any
 ) -> tuple[Combatant, ...]:
@@ -221,6 +227,7 @@ def _with_skill(crew: Crew, name: str, key: str, value: Any) -> Crew:
 
 def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, value: Any) -> None:
     """For a change that is made under each ruleset: one value cannot stand for two that differ."""
+    address = as_keyed(address)
     names, path = addressed(combatants, address)
     entry, _, key = path.rpartition(".")
     for ship in (combatant.ship for combatant in combatants if combatant.name in names):
@@ -269,5 +276,5 @@ def crew_of(design: Design, hands: int) -> tuple[Block, ...]:
 
 def scales_apart(changes: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The changes of scale, without which a match may not load, and the others."""
-    scales = {address: value for address, value in changes.items() if address.endswith(".scale")}
+    scales = {address: value for address, value in changes.items() if as_keyed(address).endswith(".scale")}
     return scales, {address: value for address, value in changes.items() if address not in scales}

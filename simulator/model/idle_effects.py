@@ -12,7 +12,7 @@ from simulator.model.means import can_hurt
 from simulator.model.mistakes import hint
 from simulator.model.odds import Odds
 from simulator.model.ship import Design
-from simulator.model.words import listed
+from simulator.model.words import listed, possessive
 
 Fight = tuple[Design, Sequence[Design]]  # a fitted ship, and its enemies
 
@@ -27,7 +27,7 @@ def idle_effects(odds: Odds, fights: Iterable[Fight], max_rounds: int = limits.R
                 own[ship.name] = _why_idle(odds, effect, ship, list(dict.fromkeys(enemies)), max_rounds)
     for effect, by_ship in reasons.items():
         if all(by_ship.values()):
-            whose = f"{next(iter(by_ship))}'s effect" if len(by_ship) == 1 else "The effect"
+            whose = f"{possessive(next(iter(by_ship)))} effect" if len(by_ship) == 1 else "The effect"
             yield f'{whose} "{effect.name}" can never apply: {next(iter(by_ship.values()))}.'
 
 

@@ -6,6 +6,7 @@ from simulator.core.rulebook import cripples
 from simulator.model.odds import Odds
 from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.warnings import deck_bound_spells, why_harmless, why_uncast, why_unworked
+from simulator.model.words import possessive
 
 _NOT_FOR_CREATURES = (*ONLY_UNDER, "con_mod", "str_mod")
 
@@ -62,10 +63,10 @@ def _of_crew(design: Design, odds: Odds) -> Iterator[str]:
             if reason := why_uncast(odds, design, crew, technique):
                 yield f"{crew.name} can never use {technique.name}, since {reason}"
         for spell in deck_bound_spells(crew):
-            yield f"{crew.name}'s {spell.name} reaches no other ship, since it has no range"
+            yield f"{possessive(crew.name)} {spell.name} reaches no other ship, since it has no range"
         if reason := why_unworked(odds, design, crew):
             yield f"{crew.name} is not kept at the station of {crew.station}, since {reason}"
         if crew.energy and not crew.techniques:
             yield f"{crew.name} has energy but no technique"
         if crew.haki.terms and (odds.ruleset == "station" or crew.independent):
-            yield f"{crew.name}'s haki does nothing, since it needs a gunner under momentum"
+            yield f"{possessive(crew.name)} haki does nothing, since it needs a gunner under momentum"

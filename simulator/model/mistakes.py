@@ -10,6 +10,8 @@ from pydantic_core import ErrorDetails
 
 Model = TypeVar("Model", bound=BaseModel)
 
+KeyPath = tuple[int | str, ...]
+
 MOST_KEYS = 100
 MOST_LETTERS = 1500
 
@@ -48,8 +50,12 @@ _EXPECTED = {
 class InputError(ValueError):
     """A file, name or value that the simulator cannot use. The message says what to change."""
 
-    def __init__(self, message: str) -> None:
-        """A message may quote a key or a name of any length, so the middle of a long one is left out."""
+    def __init__(self, message: str, places: Mapping[KeyPath, str] | None = None) -> None:
+        """A message may quote a key or a name of any length, so the middle of a long one is left out.
+
+        `places` says what is wrong with each value, by the keys that lead to it, for a form to show beside its fields.
+        """
+        self.places = dict(places or {})
         half = MOST_LETTERS // 2
         super().__init__(message if len(message) <= MOST_LETTERS else f"{message[:half]} ... {message[-half:]}")
 
@@ -74,7 +80,8 @@ def validated(model: type[Model], data: Any, source: str = "") -> Model:
         error = min(unknown, key=lambda error: len(error["loc"]), default=errors[0])
         place, key, owners = _locate(error["loc"], model, data)
         parts = (source, place, _complaint(error, key, owners))
-        raise InputError(": ".join(part for part in parts if part)) from None
+        places = {each["loc"]: _complaint(each, *_locate(each["loc"], model, data)[1:]) for each in errors[:MOST_KEYS]}
+        raise InputError(": ".join(part for part in parts if part), places) from None
 
 
 def _trimmed(data: Any) -> Any:
@@ -89,7 +96,7 @@ def keys_of(model: type[BaseModel]) -> dict[str, str]:
     return {field.alias or name: name for name, field in model.model_fields.items()}
 
 
-def _locate(path: tuple[int | str, ...], model: type[BaseModel], data: Any) -> tuple[str, str, list[type[BaseModel]]]:
+def _locate(path: KeyPath, model: type[BaseModel], data: Any) -> tuple[str, str, list[type[BaseModel]]]:
     """The blocks that lead to a mistake, by their names; its key; and the models of those blocks."""
     blocks: list[str] = []
     steps, owners = list(path), [model]

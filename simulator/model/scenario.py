@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator, model_validator
 
 from simulator.core import limits
 from simulator.model.arguments import checked
-from simulator.model.changes import Changes, addressed, changed_combatants, changed_goals, is_of_a_ship
+from simulator.model.changes import Changes, addressed, as_keyed, changed_combatants, changed_goals, is_of_a_ship
 from simulator.model.combatant import Combatant, Listing, Marks, Start, named, named_among, nothing_named
 from simulator.model.edition import Edition, SharedShots, as_written, find_ruleset
 from simulator.model.effect import Effects
@@ -24,6 +24,7 @@ from simulator.model.odds import Odds
 from simulator.model.places import Obstacle, check_places, spread_out
 from simulator.model.ship import ONLY_UNDER, Design, scale_clash
 from simulator.model.signed import is_change, resolved
+from simulator.model.words import does
 from strategies.doctrine import Doctrine
 
 SEA_ROOM = 20  # spaces; ships that start on opposite courses may draw this much further apart before they close
@@ -187,6 +188,10 @@ class Scenario(Setting):
             return found[0]
         raise InputError(nothing_named(self.combatants, name))
 
+    def does(self, side: str, verb: str) -> str:
+        """A side, and the verb in agreement with its name."""
+        return does(side, verb, [name for c in self.combatants for name in (c.name, c.ship.name)])
+
     def is_of_a_ship(self, address: str) -> bool:
         """Of an address as `set` takes it."""
         is_everyones = is_shared(self.combatants, (self, self.edition), address)
@@ -228,7 +233,7 @@ class Scenario(Setting):
         cls, setting: Mapping[str, Any], combatants: Iterable[Any], changes: Mapping[str, Any], source: str = ""
     ) -> "Scenario":
         """Applies `changes` before the whole is checked, so that a change can mend a match."""
-        cast = _listed(combatants, setting, source)
+        cast, changes = _listed(combatants, setting, source), {as_keyed(key): new for key, new in changes.items()}
         plain = {key: value for key, value in changes.items() if "." not in key}
         known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind", "effect", "shot", *PACE)
         if unknown := next((key for key in plain if key not in known), None):

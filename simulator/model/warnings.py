@@ -15,7 +15,7 @@ from simulator.model.scenario import Scenario
 from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.signed import looks_like_a_change
 from simulator.model.weapon import Weapon
-from simulator.model.words import listed
+from simulator.model.words import listed, possessive
 
 _ONLY_UNDER = ONLY_UNDER | {"wind": "station", "anchored": "station", "momentum": "momentum"}
 
@@ -52,7 +52,7 @@ def warnings_for(scenario: Scenario) -> list[str]:
     for combatant in scenario.combatants:
         if (heading := scenario.heading_of(combatant)) != combatant.heading:
             found.append(
-                f"{combatant.name}'s heading of {combatant.heading} is not on the {scenario.ruleset} grid, "
+                f"{possessive(combatant.name)} heading of {combatant.heading} is not on the {scenario.ruleset} grid, "
                 f"so it is played as the nearest, {heading}."
             )
         found += _idle_parts(scenario, combatant)
@@ -74,7 +74,7 @@ def _notes_on_encounter(scenario: Scenario) -> Iterator[str]:
     for goal in goals:
         enemies = [combatant for combatant in scenario.combatants if combatant.side != goal.side]
         if goal.kind == "survive" and min(enemy.arrives for enemy in enemies) > (goal.round or 0):
-            yield f"No enemy arrives by round {goal.round}, so {goal.side} meets its goal without a fight."
+            yield f"No enemy arrives by round {goal.round}, so the goal of {goal.side} is met without a fight."
     for zone in scenario.zones:
         if all(goal.zone != zone for goal in goals):
             yield f"No goal names the zone {zone.name}, so it changes nothing."
@@ -112,21 +112,21 @@ def _is_of_an_effect(scenario: Scenario, address: str) -> bool:
 def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
     odds, ship = scenario.odds, scenario.design_of(combatant)
     enemies = [other for other in scenario.combatants if other.side != combatant.side]
-    targets = list(dict.fromkeys(scenario.design_of(other) for other in enemies))
+    targets, her = list(dict.fromkeys(scenario.design_of(other) for other in enemies)), possessive(ship.name)
     if not ship.is_creature and not odds.ship_crew(ship):
-        yield f"{ship.name}'s hands are all independent, so nobody steers her or fires her weapons."
+        yield f"{her} hands are all independent, so nobody steers her or fires her weapons."
     else:
         for weapon in ship.weapons:
             if weapon.guns and (reason := why_harmless(odds, ship, weapon, targets)):
-                yield f"{ship.name}'s {weapon.name} can never hurt {listed([t.name for t in targets], 'or')}: {reason}."
+                yield f"{her} {weapon.name} can never hurt {listed([t.name for t in targets], 'or')}: {reason}."
     for crew in ship.crew:
         for technique in crew.techniques if crew.count else ():
             if reason := why_uncast(odds, ship, crew, technique):
-                yield f"{ship.name}'s {crew.name} can never use {technique.name}: {reason}."
+                yield f"{her} {crew.name} can never use {technique.name}: {reason}."
         for spell in deck_bound_spells(crew) if crew.count else ():
-            yield f"{ship.name}'s {spell.name} has no range, so it reaches only the deck that {crew.name} is on."
+            yield f"{her} {spell.name} has no range, so it reaches only the deck that {crew.name} is on."
         if crew.count and (reason := why_unworked(odds, ship, crew)):
-            yield f"{ship.name}'s {crew.name} is not kept at the station of {crew.station}: {reason}."
+            yield f"{her} {crew.name} is not kept at the station of {crew.station}: {reason}."
     if combatant.captain.learns:  # it leaves out the stances that are of no use
         return
     course, captain = combatant.captain.course, combatant.captain.name

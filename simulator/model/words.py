@@ -1,6 +1,9 @@
 """Numbers and lists as they stand in a sentence."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+
+_PLURAL = re.compile(r"(?<![sui'’])s$|men$|folk$")
 
 
 def percent(share: float) -> str:
@@ -18,3 +21,14 @@ def plural(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def does(subject: str, verb: str, ships: Collection[str] = ()) -> str:
+    """As in "Sloop wins" and "Raiders win". A ship is one, whatever she is called."""
+    if subject not in ships and _PLURAL.search(subject.lower().partition(" of ")[0]):
+        return f"{subject} {'are' if verb == 'be' else verb}"
+    return f"{subject} {'is' if verb == 'be' else f'{verb}s'}"

@@ -1,7 +1,7 @@
 """A match captain by captain, and a training, laid out."""
 
 from simulator.files.toml_writing import doctrine_text
-from simulator.model.words import percent
+from simulator.model.words import percent, possessive
 from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.statistics import Estimate
 from simulator.studies.all_captains import AllCaptains
@@ -15,9 +15,9 @@ def _(study: AllCaptains) -> Sheet:
         [captain, *(f"{about(*estimate(cell, 'score'))} ({percent(cell.draw_rate)})" for cell in cells.itertuples())]
         for captain, cells in matrix.groupby("captain", sort=False)
     ]
-    title = f"{side}'s score (and the draw rate), by its captain and that of {' and '.join(others)}"
-    sheet.tables = [Table(title, [side, *matrix.opponent.unique()], rows), *sheet.tables[:4]]
-    sheet.notes.insert(0, f"Under the match's own captains, as in the last four tables: {sheet.verdict}")
+    title = f"{possessive(side)} score (and the draw rate), by its captain and that of {' and '.join(others)}"
+    sheet.tables = [Table(title, [side, *matrix.opponent.unique()], rows), *sheet.tables]
+    sheet.notes.insert(0, f"Under the match's own captains, as in the other tables: {sheet.verdict}")
     sheet.behind[0] += f" Each pair of captains played {matrix.engagements[0]:,}."
     sheet.verdict = study.verdict
     sheet.charts.insert(0, Chart(title, study.plot))
@@ -28,7 +28,7 @@ def _(study: AllCaptains) -> Sheet:
 def _(training: Training) -> Sheet:
     side, scenario = training.side, training.before.scenario
     rows = [
-        [name, rate(*trial.win_rate(side)), amount(*trial.score(side), digits=3), rate(*trial.draw_rate)]
+        [name, rate(*trial.win_rate(side)), amount(*trial.score(side), digits=2), rate(*trial.draw_rate)]
         for name, trial in (("Before", training.before), ("Trained", training.after))
     ]
     points = amount(*Estimate(*(100 * part for part in training.gain)), sign="+")

@@ -1,30 +1,36 @@
 """The charts of a match captain by captain, and of a training."""
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
-from simulator.reports.style import GREY, axes, heat_map, legend, line_style, plain
+from simulator.model.words import possessive
+from simulator.reports.heat_map import Shades, heat_map
+from simulator.reports.style import GREY, INK, axes, colour_of, in_percent, label, legend, plain
 from simulator.studies.all_captains import AllCaptains
 from simulator.studies.train import Training
 
 
 def plot_all_captains(study: AllCaptains, ax: Axes | None = None) -> Axes:
     ax, matrix, (side, *others) = axes(ax), study.matrix, study.result.scenario.sides
-    scores = matrix.pivot(index="captain", columns="opponent", values="score")
-    heat_map(ax, scores.loc[matrix.captain.unique(), matrix.opponent.unique()], study.result.scenario.even_share)
-    ax.set(title=plain(f"{side}'s score"), ylabel=plain(f"{side}'s captain"), xlabel=plain(f"{others[0]}'s captain"))
+    cells, order = (
+        matrix.pivot(index="captain", columns="opponent"),
+        (matrix.captain.unique(), matrix.opponent.unique()),
+    )
+    heat_map(ax, cells.score.loc[order], cells.draw_rate.loc[order], Shades.of(study.result.scenario, 0))
+    ours, theirs = (label(f"{possessive(name)} captain", 1, 30) for name in (side, others[0]))
+    ax.set(title=plain(f"{possessive(side)} score"), ylabel=ours, xlabel=theirs)
     return ax
 
 
 def plot_training(training: Training, ax: Axes | None = None) -> Axes:
-    ax, history = axes(ax), training.history
-    lines = {"mean of the candidates": ax.plot(history.generation, history["mean"], marker=".", **line_style(0))[0]}
-    for name, trial, colour in (("before", training.before, GREY), ("trained", training.after, line_style(1)["color"])):
+    ax, history, own = axes(ax), training.history, colour_of(training.before.scenario, training.side)
+    lines = {"mean of the candidates": ax.plot(history.generation, history["mean"], marker=".", color=INK)[0]}
+    for name, trial, colour in (("before", training.before, GREY), ("trained", training.after, own)):
         value, low, high = trial.win_rate(training.side)
         ax.axhspan(low, high, color=colour, alpha=0.25, linewidth=0)
         lines[f"{name}, on fresh dice"] = ax.axhline(value, color=colour, linestyle="--" if name == "trained" else ":")
     legend(ax, lines)
     ax.set(title="The search", xlabel="Generation", ylabel="Win rate")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    in_percent(ax.yaxis)
     return ax

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
+from simulator.model.words import possessive
 from simulator.reports.run import ROUND_WORDS, rounds_cells
 from simulator.reports.sheet import Chart, Sheet, Table, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.learning.noise import unsure_rate
@@ -23,7 +24,7 @@ def _(comparison: Comparison) -> Sheet:
             amount(*estimate(play, "rounds"), digits=2),
             rate(*estimate(play, "comebacks")),
         ]
-        + [amount(*estimate(play, name), digits=3, sign="+") for name in ("going_first", "weather_gauge")]
+        + [amount(*estimate(play, name), digits=2, sign="+") for name in ("going_first", "weather_gauge")]
         for play in comparison.play.itertuples()
     ]
     if whole:
@@ -32,7 +33,7 @@ def _(comparison: Comparison) -> Sheet:
             column.append(amount(*estimate(row, "worth_picking"), digits=0))
     else:
         labels[3:3] = [f"Rounds: {word.lower()}" for word in list(ROUND_WORDS.values())[1:]]
-        labels[:0] = [f"{side} wins" for side in results[0].scenario.sides]
+        labels[:0] = [results[0].scenario.does(side, "win") for side in results[0].scenario.sides]
         for column, result in zip(columns, results, strict=True):
             column[3:3] = rounds_cells(result)[1:]
             wins = (Estimate(*estimate(side, "win_rate")) for side in result.sides.itertuples())
@@ -58,7 +59,7 @@ def _(comparison: Comparison) -> Sheet:
 
 def _gain(row: Any, name: str) -> str:
     value, low, high = estimate(row, name)
-    return "0" if low == high == 0 else amount(value, low, high, digits=3, sign="+")
+    return "0" if low == high == 0 else amount(value, low, high, digits=2, sign="+")
 
 
 def _shifts(comparison: Comparison) -> Table:
@@ -87,5 +88,5 @@ def _causes(comparison: Comparison) -> Table:
     title = (
         "Causes, the largest first" if len(rows) == len(causes) else f"The {len(rows)} largest of {len(causes)} causes"
     )
-    header = ["Cause", "Kind", "Change", *([f"{whose}'s score"] if whose else ["Moves most", "Its score"])]
+    header = ["Cause", "Kind", "Change", *([f"{possessive(whose)} score"] if whose else ["Moves most", "Its score"])]
     return Table(title, header, rows, words=(0, 1, 2) if whose else (0, 1, 2, 3))

@@ -13,8 +13,10 @@ from simulator.reports.sheet import (
     estimate,
     rate,
     rules_lines,
+    score_cell,
     sheet_of,
     ships_lines,
+    stall_key,
 )
 from simulator.reports.shipyard import FITTED, points_table
 from simulator.studies.league import League
@@ -26,7 +28,7 @@ def _(league: League) -> Sheet:
     ships, matchups, ruleset = league.ships, league.matchups.set_index(["ship", "opponent"]), league.fleet.edition.name
     prices, names = league.prices, list(ships.name)
     standings = [
-        [ship.name, amount(*estimate(ship, "score"), digits=3), rate(*estimate(ship, "pick_rate"))]
+        [ship.name, amount(*estimate(ship, "score"), digits=2), rate(*estimate(ship, "pick_rate"))]
         + [rate(*estimate(ship, "draw_rate")), about(*estimate(ship, "rounds"))]
         for ship in ships.itertuples()
     ]
@@ -42,14 +44,14 @@ def _(league: League) -> Sheet:
     error = (matchups.score_high - matchups.score).max()
     tables = [
         Table(f"The league under the {ruleset} rules", header, standings),
-        matrix(f"Each row's score against each column, within ± {error:.3f}", lambda match: f"{match.score:.2f}"),
+        matrix(f"Each row's score against each column, within ± {error:.2g}{stall_key(matchups)}", score_cell),
     ]
     tables += [] if prices is None else [points_table("Points, and what they should cost", prices)]
     captains = f"Captains: {' and '.join(league.captains)}."
     count = f"Seed {league.seed}. {matchups.engagements.iloc[0]:,} engagements a match. Intervals are 95%."
     picks = "A pick rate is how often a design is chosen when both players choose as well as can be, at any cost."
-    tall = 1.2 + 0.32 * len(names)
-    charts = [Chart("Who beats whom", league.plot, tall + 0.8), Chart("Pick rates", league.plot_picks, tall)]
+    tall = 1.0 + 0.34 * len(names)
+    charts = [Chart("Who beats whom", league.plot, tall), Chart("Pick rates", league.plot_picks, tall)]
     charts += [Chart("Points and cost", league.plot_cost, 4)] * (prices is not None) + [
         Chart("Damage", league.plot_damage, 4)
     ]
@@ -69,7 +71,7 @@ def _(levelling: Levelling) -> Sheet:
             ship.name,
             ship.edit,
             f"{ship.target:.2f}",
-            *(amount(*estimate(ship, when), digits=3) for when in ("before", "after")),
+            *(amount(*estimate(ship, when), digits=2) for when in ("before", "after")),
         ]
         + [f"{ship.draw_rate:.1%}"]
         for ship in levelling.ships.itertuples()

@@ -2,17 +2,22 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from simulator.model.mistakes import InputError
+from simulator.reports.colours import side_colours
+from simulator.reports.heat_map import Shades, heat_map
 from simulator.reports.shipyard_charts import points_by_cost
-from simulator.reports.style import axes, heat_map, interval_bars, legend, line_style
+from simulator.reports.style import DASHES, axes, in_percent, interval_bars, legend
 from simulator.studies.league import League
 
 
 def plot_matrix(league: League, ax: Axes | None = None) -> Axes:
     ax, names = axes(ax, 5), list(league.ships.name)
-    heat_map(ax, league.matchups.pivot(index="ship", columns="opponent", values="score").loc[names, names])
+    cells, numbers = league.matchups.pivot(index="ship", columns="opponent"), range(1, len(names) + 1)
+    scores = cells.score.loc[names, names].set_axis(numbers, axis="columns")
+    scores.index = [f"{number} {name}" for number, name in zip(numbers, names, strict=True)]
+    heat_map(ax, scores, cells.draw_rate.loc[names, names], Shades())
     ax.set(title="Each row's score against each column")
     return ax
 
@@ -21,7 +26,7 @@ def plot_picks(league: League, ax: Axes | None = None) -> Axes:
     ax, ships = axes(ax), league.ships
     interval_bars(ax, ships.name, ships.pick_rate, ships.pick_rate_low, ships.pick_rate_high)
     ax.set(title="How often each design would be picked", xlabel="Pick rate, with 95% interval", xlim=(0, 1))
-    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    in_percent(ax.xaxis)
     return ax
 
 
@@ -34,12 +39,12 @@ def plot_cost(league: League, ax: Axes | None = None) -> Axes:
 def plot_damage(league: League, ax: Axes | None = None) -> Axes:
     ax, lines, curves = axes(ax), {}, league.damage_curves
     for index, (name, curve) in enumerate(curves.groupby("name", sort=False)):
-        style = line_style(index)
-        ax.fill_between(curve["round"], curve.hull_low, curve.hull_high, color=style["color"], alpha=0.3, linewidth=0)
-        lines[name] = ax.plot(curve["round"], curve.hull, **style)[0]
-    legend(ax, lines)
+        colour, dashes = side_colours(league.fleet.sides)[name], DASHES[index % len(DASHES)]
+        ax.fill_between(curve["round"], curve.hull_low, curve.hull_high, color=colour, alpha=0.3, linewidth=0)
+        lines[name] = ax.plot(curve["round"], curve.hull, color=colour, linestyle=dashes)[0]
+    legend(ax, lines, below=True)
     last = min(np.ceil(2.2 * league.ships.rounds.mean()), curves["round"].max())
     ax.set(title="Hull left, over all opponents", xlabel="Round", ylim=(0, 1.02), xlim=(0, max(last, 2)))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    in_percent(ax.yaxis)
     return ax

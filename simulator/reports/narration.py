@@ -6,7 +6,7 @@ from itertools import groupby
 from simulator.model.crew import ABILITY_NAMES
 from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
-from simulator.model.words import listed, percent, plural
+from simulator.model.words import listed, percent, plural, possessive
 from simulator.reports.roll_words import d20, dice_for, number, plus, roll_for, sum_for, to_hit, under, with_effects
 from simulator.reports.sheet import Sheet, behind, match_title, sheet_of
 from simulator.runs.events import Row
@@ -20,7 +20,7 @@ _PLAIN = {
     "ready": "{who} readies {gun}",
     "crash": "{actor} CRASHES into {target}",
     "run_over": "{actor} RUNS OVER {target}",
-    "destroyed": "the obstacle is destroyed",
+    "destroyed": "{actor} has destroyed the obstacle",
     "crippled": "{actor} is CRIPPLED, and stops",
     "sink": "{actor} SINKS",
     "hulk": "{actor} has none of her crew standing aboard, and is a HULK",
@@ -82,12 +82,12 @@ _DRAWS = {
     "failed": "A draw in round {round}: a goal is lost, and nobody is left",
 }
 _ENDINGS = {
-    "goal": "{winner} wins in round {round}: its goal is met",
-    "failed": "{winner} wins in round {round}: the enemy's goal is lost",
-    "surrendered": "{winner} wins in round {round}: the last enemy surrenders",
-    "fled": "{winner} wins in round {round}: the last enemy has fled",
-    "sunk": "{winner} wins in round {round}: the last enemy is sunk",
-    "captured": "{winner} wins in round {round}: the last enemy is captured",
+    "goal": "{wins} in round {round}: the goal is met",
+    "failed": "{wins} in round {round}: the enemy's goal is lost",
+    "surrendered": "{wins} in round {round}: the last enemy surrenders",
+    "fled": "{wins} in round {round}: the last enemy has fled",
+    "sunk": "{wins} in round {round}: the last enemy is sunk",
+    "captured": "{wins} in round {round}: the last enemy is captured",
     "mutual": "A draw in round {round}: nobody is left",
     "stalemate": "A draw before round 1: no side has any means to hurt another",
     "escaped": "A draw after round {round}: the sides have sailed out of each other's reach",
@@ -96,7 +96,8 @@ _ENDINGS = {
 
 
 def ending_of(replay: Replay) -> str:
-    return (_ENDINGS if replay.winner else _ENDINGS | _DRAWS)[replay.ending].format(**replay.log[-1]) + "."
+    wins = replay.winner and replay.scenario.does(replay.winner, "win")
+    return (_ENDINGS if wins else _ENDINGS | _DRAWS)[replay.ending].format(wins=wins, round=replay.rounds) + "."
 
 
 @sheet_of.register
@@ -130,17 +131,17 @@ def _map_of(scenario: Scenario) -> list[str]:
     return zones + [f"  Obstacles at {listed(shown)}"] if rocks else zones
 
 
-def narrate(replay: Replay) -> Iterator[tuple[Row, str]]:
-    """Each event, with a sentence on it."""
-    narrator = _Narrator(replay)
+def narrate(replay: Replay, alone: bool = False) -> Iterator[tuple[Row, str]]:
+    """Each event, with a sentence on it. One that is to be read `alone` names its ship, even in that ship's turn."""
+    narrator = _Narrator(replay, alone)
     for event in replay.log:
         yield event, narrator.tell(event)
 
 
 class _Narrator:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, alone: bool) -> None:
         scenario = replay.scenario
-        self.replay, self.rules = replay, scenario.rules
+        self.replay, self.rules, self.alone = replay, scenario.rules, alone
         self.designs = {c.name: design for c, design in zip(scenario.combatants, scenario.designs, strict=True)}
         self.points = {name: scenario.point(design) for name, design in self.designs.items()}
         self.places: dict[str, tuple[int, int]] = {}
@@ -149,12 +150,12 @@ class _Narrator:
     def tell(self, event: Row) -> str:
         kind, actor = event["event"], event.get("actor", "")
         if kind in ("turn", "hand_turn"):
-            self.mover = actor
+            self.mover = "" if self.alone else actor
         elif kind in ("push", "lookout", "initiative", "death_save"):
             self.mover = ""
         if kind == "arrive":
             self.places[actor] = event["x"], event["y"]
-        own = "" if actor == self.mover and kind != "hand_turn" else f"{actor}'s "
+        own = "" if actor == self.mover and kind != "hand_turn" else f"{possessive(actor)} "
         words = event | {"who": f"{own}{event['hand']}" if "hand" in event else actor}
         if "gun" in event:
             words["gun"] = f"{event.get('facing', '')} {event['weapon']} (no. {event['gun']})".strip()
@@ -205,7 +206,7 @@ class _Narrator:
         return f"{event['who']} rolls initiative: {d20(event)}"
 
     def _turn(self, event: Row) -> str:
-        return f"{event['who']}'s turn"
+        return f"{possessive(event['who'])} turn"
 
     _hand_turn = _turn
 
@@ -232,12 +233,15 @@ class _Narrator:
                 if letter == "F"
                 else f"{count * degrees}° to {'port' if letter == 'L' else 'starboard'}"
             )
-        return f"sets a course: {', '.join(legs) or 'lie still'}"
+        return f"{self._unless_moving(event)}sets a course: {', '.join(legs) or 'lie still'}"
+
+    def _unless_moving(self, event: Row) -> str:
+        return "" if event["actor"] == self.mover else f"{event['actor']} "
 
     def _step(self, event: Row) -> str:
         actor, place = event["actor"], (event["x"], event["y"])
         turned, self.places[actor] = self.places[actor] == place, place
-        who = "" if actor == self.mover else f"{actor} "
+        who = self._unless_moving(event)
         return f"{who}turns to {event['heading']}°" if turned else f"{who}{_MOTIONS[event['cause']]} to {place}"
 
     def _attack(self, event: Row) -> str:
@@ -290,7 +294,7 @@ class _Narrator:
         return f"{event['who']} repairs {roll} ship points: hull +{number(event['amount'])}, to {number(event['hull'])}"
 
     def _strike(self, event: Row) -> str:
-        whom = f"{event['target']}'s {event['target_hand']}" if "target_hand" in event else event["target"]
+        whom = f"{possessive(event['target'])} {event['target_hand']}" if "target_hand" in event else event["target"]
         dice = " + ".join(filter(None, (dice_for(event, "damage"), dice_for(event, "swing"))))
         damage = f". Damage {dice}{plus(event['damage_bonus'])}" if event["hit"] and dice else ""
         return f"{event['who']} attacks {whom} with {event['name']}{under(event)}: {to_hit(event)}{damage}"

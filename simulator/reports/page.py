@@ -1,31 +1,44 @@
-"""An answer as one HTML page, with its charts and fights inside it."""
+"""An answer as HTML, with its charts and fights inside it."""
 
-import base64
-import io
-import warnings
-from typing import Any
+import re
+from functools import cache
+from pathlib import Path
 
-from matplotlib import rc_context
-from matplotlib.figure import Figure
+from markupsafe import Markup
 
-from simulator.reports.sheet import Chart, sheet_of
+from simulator.reports.colours import side_colours
+from simulator.reports.drawing import drawn
+from simulator.reports.sheet import sheet_of
 from simulator.reports.show import templates
 from simulator.reports.viewer import fight_data
 
+WEB = Path(__file__).with_name("web")
+_STYLES = ("theme.css", "answer.css", "viewer.css")
+_MODULES = ("shapes.js", "grid.js", "camera.js", "labels.js", "marks.js", "sea.js", "panel.js", "keys.js", "viewer.js")
+
 
 def as_page(answer: object) -> str:
+    return page_around(*as_article(answer))
+
+
+def as_article(answer: object) -> tuple[str, str]:
+    """Its title, and its part of a page."""
     sheet = sheet_of(answer)
-    charts = [(chart.title, _drawn(chart)) for chart in sheet.charts]
     fights = [fight_data(title, replay) for title, replay in sheet.fights().items()]
-    return templates().get_template("page.html").render(sheet=sheet, charts=charts, fights=fights)
+    parts = {"charts": list(map(drawn, sheet.charts)), "fights": fights, "key": side_colours(sheet.key)}
+    return sheet.title, templates().get_template("article.html").render(sheet=sheet, **parts)
 
 
-def _drawn(chart: Chart) -> str:
-    """An SVG image as a data address. Its letters stay text, so the browser supplies any that matplotlib lacks."""
-    figure, image = Figure(figsize=(6, chart.height), layout="constrained"), io.BytesIO()
-    fonts: Any = {"svg.fonttype": "none", "svg.hashsalt": "navalsim", "font.size": 10.5}
-    with rc_context(fonts), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
-        chart.draw(figure.add_subplot(polar=chart.polar))
-        figure.savefig(image, format="svg", metadata={"Date": None, "Creator": None, "Type": None, "Format": None})
-    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
+def page_around(title: str, article: str) -> str:
+    """One file, which needs no network."""
+    script = _script() if 'class="viewer"' in article else ""
+    styles = "".join((WEB / name).read_text("utf-8") for name in _STYLES)
+    parts = {"article": Markup(article), "styles": Markup(styles), "script": Markup(script)}
+    return templates().get_template("page.html").render(title=title, **parts)
+
+
+@cache
+def _script() -> str:
+    """The viewer's modules as one, since a page on disk may not import."""
+    source = "".join((WEB / name).read_text("utf-8") for name in _MODULES)
+    return re.sub(r"^import [^;]*;\n|^export ", "", source, flags=re.MULTILINE) + "startViewers(document);"

@@ -34,7 +34,13 @@ def party_tables(party: Party) -> list[Table]:
     return [
         Table(f"For {party.side}", ["", "Figure"], figures),
         Table("The characters", header, people, words=(0, 1)),
-        Table(f"How their turns are spent, within ± {error:.1%}", ["Character", "Share of turns"], turns, words=(0, 1)),
+        Table(
+            f"How their turns are spent, within ± {error:.1%}",
+            ["Character", "Share of turns"],
+            turns,
+            (0, 1),
+            is_detail=True,
+        ),
     ]
 
 
@@ -45,8 +51,8 @@ def _commonest(activities: pd.DataFrame) -> pd.DataFrame:
 def party_charts(result: Result) -> list[Chart]:
     players = len(result.people)
     return [
-        Chart("What befalls the characters", result.plot_people, 1.6 + 0.6 * players),
-        Chart("How their turns are spent", result.plot_activities, 2.2 + 0.4 * players),
+        Chart("What befalls the characters", result.plot_people, 0.8 + 0.55 * players),
+        Chart("How their turns are spent", result.plot_activities, 0.8 + 0.55 * players),
     ]
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 
 class Reports:
-    def text(self, answer: object) -> str:
+    def text(self, answer: object, details: bool) -> str:
         from simulator.reports.show import as_text
 
-        return as_text(answer)
+        return as_text(answer, details)
 
     def notebook_html(self, answer: object) -> str:
         from simulator.reports.notebook import as_html

@@ -1,5 +1,7 @@
 """A run, laid out."""
 
+from dataclasses import replace
+
 from simulator.reports.party import pace_line, party_charts, party_tables
 from simulator.reports.sheet import Chart, Sheet, Table, about, amount, behind, estimate, match_title, rate, sheet_of
 from simulator.runs.result import Result
@@ -28,10 +30,10 @@ def rounds_cells(result: Result) -> list[str]:
 
 @sheet_of.register
 def _(result: Result) -> Sheet:
-    scenario, draws = result.scenario, result.tally.draws
-    sides = [
-        [side.name, f"{side.wins:,}", rate(*estimate(side, "win_rate")), amount(*estimate(side, "score"), digits=3)]
-        for side in result.sides.itertuples()
+    scenario = result.scenario
+    sides = [[side.name, rate(*estimate(side, "win_rate"))] for side in result.sides.itertuples()]
+    scores = [
+        [side.name, f"{side.wins:,}", amount(*estimate(side, "score"), digits=2)] for side in result.sides.itertuples()
     ]
     endings = [
         [
@@ -47,10 +49,13 @@ def _(result: Result) -> Sheet:
         *(party_tables(result.party) if result.party else ()),
         Table(
             f"{match_title(scenario)}, under the {scenario.edition.name} rules",
-            ["Side", "Wins", "Win rate", "Score"],
-            [*sides, ["(draws)", f"{draws:,}", rate(*result.draw_rate), ""]],
+            ["Side", "Win rate"],
+            [*sides, ["(draws)", rate(*result.draw_rate)]],
         ),
         Table("Goals", ["Side", "Must", "Met in"], goals, words=(0, 1)),
+    ]
+    details = [
+        Table("Wins and scores", ["Side", "Wins", "Score"], scores),
         Table("How they fought", ["In an average fight"], [[words] for words in result.tactics.values()], words=(0,)),
         Table("Endings", ["Ending", "Fights", "Rate"], endings),
         Table("Rounds", list(ROUND_WORDS.values()), [rounds_cells(result)], words=()),
@@ -61,16 +66,25 @@ def _(result: Result) -> Sheet:
     ]
     count = f"{result.n:,} engagements. Intervals are 95%."
     title = f"{match_title(scenario)} ({scenario.edition.name})"
-    tables = [table for table in tables if table.rows]
+    tables = [table for table in (*tables, *(replace(each, is_detail=True) for each in details)) if table.rows]
     charts = [
-        Chart("Who wins", result.plot_win_rates, 2.4 + 0.3 * len(scenario.sides)),
+        Chart("Who wins", result.plot_win_rates, 1.5 + 0.45 * len(scenario.sides)),
         *(party_charts(result) if result.party else ()),
-        Chart("How long it lasts", result.plot_rounds, 3),
-        Chart("How the hulls hold", result.plot_damage, 4.4),
-        *[Chart("The odds by where the enemy starts", result.plot_odds_map, 4.8, polar=True)] * (not scenario.zones),
+        Chart("How long it lasts", result.plot_rounds, 2.4),
+        Chart("How the hulls hold", result.plot_damage, 3),
+        *[Chart("The odds by where the enemy starts", result.plot_odds_map, 4, polar=True)] * (not scenario.zones),
     ]
     lines = behind(result.seed, count, scenario) + ([pace_line(result.party)] if result.party else [])
-    return Sheet(title, result.verdict, tables, result.notes, lines, charts, fights=lambda: fights_to_watch(result))
+    return Sheet(
+        title,
+        result.verdict,
+        tables,
+        result.notes,
+        lines,
+        charts,
+        fights=lambda: fights_to_watch(result),
+        key=scenario.sides,
+    )
 
 
 def _ships(result: Result) -> Table:

@@ -1,7 +1,7 @@
 """An answer laid out for reading, before it becomes terminal text or a page."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Any
@@ -11,6 +11,14 @@ from simulator.model.scenario import Scenario
 from simulator.model.words import listed
 from simulator.runs.answer import shared_in_words
 from simulator.runs.replay import Replay
+from simulator.runs.trials import STALLED
+
+SCORE = "A score is the share of fights won, with a draw counted as half a win: 0.5 is even between two sides."
+NEGLIGIBLE = 0.001  # a share of fights
+
+
+class Detail(str):
+    """A line behind an answer that is shown only with --details, or in a fold."""
 
 
 @dataclass
@@ -19,6 +27,7 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     words: tuple[int, ...] = (0,)  # the columns that hold words, and so stand to the left
+    is_detail: bool = False  # and so shown only with --details, or in a fold
 
 
 @dataclass
@@ -41,6 +50,24 @@ class Sheet:
     charts: list[Chart] = field(default_factory=list)
     text: str = ""  # shown as it is
     fights: Callable[[], dict[str, Replay]] = dict  # to watch on a page, by title
+    to_paste: list[str] = field(default_factory=list)
+    key: Sequence[str] = ()  # the sides, for a page to show with their colours
+
+    def tables_shown(self, details: bool) -> list[Table]:
+        return [table for table in self.tables if details or not table.is_detail]
+
+    def lines_shown(self, details: bool) -> list[str]:
+        return [line for line in self.behind if details or not isinstance(line, Detail)]
+
+    @property
+    def has_details(self) -> bool:
+        return any(table.is_detail for table in self.tables) or any(isinstance(line, Detail) for line in self.behind)
+
+    @property
+    def terms(self) -> list[str]:
+        """What its words mean."""
+        said = [self.verdict, *self.notes, *(words for table in self.tables for words in (table.title, *table.header))]
+        return [SCORE] * any("score" in words.lower() for words in said)
 
 
 @singledispatch
@@ -54,7 +81,13 @@ def _digits(low: float, high: float, least: int) -> int:
 
 
 def rate(value: float, low: float, high: float) -> str:
-    digits = _digits(100 * low, 100 * high, 1)
+    if high <= NEGLIGIBLE or low >= 1 - NEGLIGIBLE:
+        return f"under {NEGLIGIBLE:.1%}" if value < 0.5 else f"over {1 - NEGLIGIBLE:.1%}"
+    if value in (0, 1):
+        other = f"{100 * (high if value == 0 else low):.1f}"
+        return f"0% (0 to {other})" if value == 0 else f"100% ({other} to 100)"
+    # What is only nearly never or always keeps a decimal, so that it does not read as such.
+    digits = _digits(100 * low, 100 * high, int(min(value, 1 - value) < 0.01))
     return f"{100 * value:.{digits}f}% ({100 * low:.{digits}f} to {100 * high:.{digits}f})"
 
 
@@ -78,6 +111,15 @@ def estimate(row: Any, name: str) -> tuple[float, float, float]:
     return getattr(row, name), getattr(row, f"{name}_low"), getattr(row, f"{name}_high")
 
 
+def score_cell(row: Any) -> str:
+    return f"{row.score:.2f}{'*' if row.draw_rate >= STALLED else ''}"
+
+
+def stall_key(frame: Any) -> str:
+    """For the title of a table of `score_cell`s."""
+    return "; * marks a stall" * bool((frame.draw_rate >= STALLED).any())
+
+
 def rules_lines(scenario: Scenario) -> list[str]:
     """A figure that a text states is shown only where it is changed."""
     ruleset, rules, plain = scenario.ruleset, scenario.rules, HouseRules.under(scenario.ruleset)
@@ -88,7 +130,8 @@ def rules_lines(scenario: Scenario) -> list[str]:
     )
     under = f"{scenario.edition.name}, which is based on {ruleset}" if scenario.amended else ruleset
     return [
-        f"House rules under {under}: {f'{changed}. By default' if changed else 'the defaults'}: {usual}.",
+        f"House rules under {under}: {changed or 'the defaults'}.",
+        Detail(f"By default under {ruleset}: {usual}."),
         *(f"Every ship has {words}." for words in shared_in_words(scenario)),
     ]
 

@@ -1,13 +1,11 @@
 """The charts of points, prices, proposed encounters and a yard."""
 
-from textwrap import fill
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
-from simulator.reports.style import COLOURS, GREY, axes, interval_bars, plain
+from simulator.reports.style import DEATH, GREY, INK, PALE_SLATE, SLATE, axes, in_percent, interval_bars, label, legend
 from simulator.runs.party import DIFFICULTIES
 from simulator.studies.builds.leaders import WORTH_PICKING
 from simulator.studies.cost_balance import CostBalance
@@ -17,7 +15,7 @@ from simulator.studies.points.scale import SLOOP
 from simulator.studies.rate import FAIR, Rating
 from simulator.studies.yard import Shipyard
 
-BAND = {"color": "#E8E8E8", "zorder": 0}
+BAND = {"color": GREY, "alpha": 0.2, "linewidth": 0, "zorder": 0}
 
 
 def plot_points(rating: Rating, ax: Axes | None = None) -> Axes:
@@ -31,7 +29,7 @@ def plot_points(rating: Rating, ax: Axes | None = None) -> Axes:
 def plot_tests(rating: Rating, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
     ax.axvspan(0.5, FAIR[1], **BAND)  # type: ignore[arg-type]
-    ax.hist(rating.tests.score, np.linspace(0.5, 1, 21).tolist(), color=COLOURS[0], rwidth=0.9)
+    ax.hist(rating.tests.score, np.linspace(0.5, 1, 21).tolist(), color=SLATE, rwidth=0.9)
     ax.set(
         title="How fair are equal totals?", xlabel="Score of the side that does better; grey is fair", ylabel="Matches"
     )
@@ -43,14 +41,14 @@ def points_by_cost(ships: pd.DataFrame, ax: Axes | None) -> Axes:
     ax, ships = axes(ax), ships.dropna(subset="cost")
     ends = np.array([ships.cost.min(), ships.cost.max()])
     ax.plot(ends, ends / going_rate(ships), color=GREY, linewidth=0.8, linestyle=":")
-    ax.vlines(ships.cost, ships.points_low, ships.points_high, color="black")
-    ax.plot(ships.cost, ships.points, "o", color=COLOURS[0], markersize=5)
+    ax.vlines(ships.cost, ships.points_low, ships.points_high, color=INK)
+    ax.plot(ships.cost, ships.points, "o", color=SLATE, markersize=5)
     # Neighbours in points are labelled on opposite sides.
     for rank, ship in enumerate(ships.sort_values("points").itertuples()):
         side = 1 if rank % 2 else -1
         options = {"textcoords": "offset points", "ha": "left" if side > 0 else "right", "va": "center"}
-        ax.annotate(plain(ship.name), (ship.cost, ship.points), (6 * side, 0), fontsize="small", **options)  # type: ignore[arg-type]
-    ax.margins(x=0.18)
+        ax.annotate(label(ship.name, 1, 16), (ship.cost, ship.points), (6 * side, 0), fontsize="small", **options)  # type: ignore[arg-type]
+    ax.margins(x=0.3)
     ax.set(title="Bargains lie above the line", xlabel="Cost of one ship", ylabel="Points, with 95% interval")
     return ax
 
@@ -72,26 +70,25 @@ def plot_encounters(found: Encounters, ax: Axes | None = None) -> Axes:
     }
     if "death_rate" in frame:
         lost["A character dies"] = frame.death_rate, frame.death_rate_low, frame.death_rate_high, bar.most_deaths
-    for number, (label, (value, low, high, most)) in enumerate(lost.items()):
+    for number, (value, low, high, most) in enumerate(lost.values()):
         at = rows + 0.36 * (number - (len(lost) - 1) / 2)
-        ax.barh(at, value, 0.32, color=COLOURS[number], label=label)
-        ax.hlines(at, low, high, color="black", linewidth=1.4)
+        ax.barh(at, value, 0.32, color=(SLATE, DEATH)[number])
+        ax.hlines(at, low, high, color=INK, linewidth=1.4)
         if most < 1:
-            ax.axvline(most, color=COLOURS[number], linewidth=1, linestyle=":")
-    ax.set_yticks(rows, [plain(fill(name, 24)) for name in frame.name])
+            ax.axvline(most, color=(SLATE, DEATH)[number], linewidth=1, linestyle=":")
+    ax.set_yticks(rows, [label(name, 4) for name in frame.name], fontsize="small")
     ax.set(title="What each group risks", xlabel=f"Share of fights; a dotted line is the most for {found.wanted}")
-    ax.set_ylim(len(frame) - 0.5, -1.1)
-    ax.legend(frameon=False, fontsize="small", ncols=2, loc="upper left")
-    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5]))
-    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=None if ax.get_xlim()[1] < 0.06 else 0))
+    ax.set_ylim(len(frame) - 0.5, -0.5)
+    legend(ax, dict(zip(lost, ax.containers, strict=True)), below=True)
+    in_percent(ax.xaxis)
     return ax
 
 
 def plot_prices(found: Shipyard, ax: Axes | None = None) -> Axes:
     ax, prices = axes(ax, 1.6 + 0.32 * len(found.prices)), found.prices
-    interval_bars(ax, prices.name, prices.fair_cost, prices.fair_cost_low, prices.fair_cost_high, COLOURS[5])
-    (now,) = ax.plot(prices.cost, range(len(prices)), "D", color=COLOURS[1], markersize=6, clip_on=False)
-    ax.legend([ax.patches[0], now], ["Fair cost, with 95% interval", "Cost now"], frameon=False, fontsize="small")
+    interval_bars(ax, prices.name, prices.fair_cost, prices.fair_cost_low, prices.fair_cost_high, PALE_SLATE)
+    (now,) = ax.plot(prices.cost, range(len(prices)), "D", color=INK, markersize=6, clip_on=False)
+    legend(ax, {"Fair cost, with 95% interval": ax.patches[0], "Cost now": now}, below=True)
     ax.set(title="What each hull and part should cost", xlabel="Cost")
     return ax
 
@@ -100,8 +97,11 @@ def plot_builds(found: Shipyard, ax: Axes | None = None) -> Axes:
     ax, lists = axes(ax), {"Now": found.builds, "At fair prices": found.repriced_builds}
     builds = pd.concat(lists.values())
     labels = [f"{when}: build {number + 1}" for when, frame in lists.items() for number in range(len(frame))]
-    colours = [COLOURS[0] if worth_it else "#BBBBBB" for worth_it in builds.worth_picking]
+    colours = [SLATE if worth_it else PALE_SLATE for worth_it in builds.worth_picking]
     interval_bars(ax, labels, builds.score, builds.score_low, builds.score_high, colours)
     ax.axvline(WORTH_PICKING, color=GREY, linewidth=0.8, linestyle=":")
-    ax.set(title="Blue builds are worth picking", xlabel="Score against the best mix, with 95% interval")
+    ax.set(
+        title="Builds that pass the dotted line are worth picking",
+        xlabel="Score against the best mix, with 95% interval",
+    )
     return ax

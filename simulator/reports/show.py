@@ -2,6 +2,7 @@
 
 import io
 import sys
+from dataclasses import replace
 from functools import cache
 from typing import IO
 
@@ -17,25 +18,29 @@ from simulator.reports.sheet import Sheet, Table, sheet_of
 PIPED_WIDTH = 140
 
 
-def print_answer(answer: object, file: IO[str] | None = None) -> None:
+def print_answer(answer: object, file: IO[str] | None = None, details: bool = False) -> None:
     file = file or sys.stdout
     width = None if file.isatty() else PIPED_WIDTH
     console = Console(file=file, width=width, markup=False, emoji=False, highlight=False, force_jupyter=False)
-    _print_sheet(sheet_of(answer), console)
+    _print_sheet(sheet_of(answer), console, details)
 
 
-def as_text(answer: object) -> str:
+def as_text(answer: object, details: bool) -> str:
     text = io.StringIO()
-    print_answer(answer, text)
+    print_answer(answer, text, details)
     return text.getvalue().rstrip()
 
 
-def _print_sheet(sheet: Sheet, console: Console) -> None:
+def _print_sheet(sheet: Sheet, console: Console, details: bool) -> None:
     if sheet.verdict:
         console.print(Text(sheet.verdict, "bold"), soft_wrap=True, end="\n\n")
+    if sheet.to_paste:
+        console.print(
+            "To paste into a command, or into the file:", *sheet.to_paste, sep="\n  ", end="\n\n", soft_wrap=True
+        )
     if sheet.text:
         console.file.write(sheet.text.removesuffix("\n") + "\n" * (1 + bool(sheet.tables)))
-    for table in sheet.tables:
+    for table in sheet.tables_shown(details):
         console.print(Text(table.title, "bold"), soft_wrap=True)
         console.print(_grid(table), end="")
         console.print()
@@ -43,7 +48,9 @@ def _print_sheet(sheet: Sheet, console: Console) -> None:
         console.print(f"Note: {note}", soft_wrap=True)
     if sheet.behind and (sheet.notes or sheet.text):
         console.print()
-    for line in sheet.behind:
+    shown = replace(sheet, tables=sheet.tables_shown(details))
+    more = ["For more, add --details."] * (len(shown.tables) < len(sheet.tables))
+    for line in [*shown.terms, *sheet.lines_shown(details), *more]:
         console.print(Text(line, "dim"), soft_wrap=True)
 
 

@@ -1,9 +1,11 @@
 """A sweep, a ship's worths, a balance, an audit and a check, laid out."""
 
+import json
 import shlex
 from typing import Any
 
 from simulator.model.scenario import Scenario
+from simulator.model.words import possessive
 from simulator.reports.sheet import (
     Chart,
     Sheet,
@@ -14,14 +16,16 @@ from simulator.reports.sheet import (
     estimate,
     match_title,
     rate,
+    score_cell,
     sheet_of,
     sources_line,
+    stall_key,
 )
 from simulator.runs.frames import records
-from simulator.runs.trials import STALLED
 from simulator.studies.audit import Audit
 from simulator.studies.balance import Balance
 from simulator.studies.check import Check
+from simulator.studies.knobs import COUNT
 from simulator.studies.sweep import Sweep
 from simulator.studies.worth import Worth
 
@@ -32,7 +36,7 @@ def _outcome_header(scenario: Scenario) -> list[str]:
 
 def _outcome(row: Any) -> list[str]:
     return [
-        amount(*estimate(row, "score"), digits=3),
+        amount(*estimate(row, "score"), digits=2),
         rate(*estimate(row, "draw_rate")),
         about(*estimate(row, "rounds")),
         *(
@@ -44,7 +48,7 @@ def _outcome(row: Any) -> list[str]:
 
 
 def _delta(row: Any) -> str:
-    return "0" if row.delta_low == row.delta_high == 0 else amount(*estimate(row, "delta"), digits=3, sign="+")
+    return "0" if row.delta_low == row.delta_high == 0 else amount(*estimate(row, "delta"), digits=2, sign="+")
 
 
 def _count(n: int, each: str) -> str:
@@ -57,17 +61,17 @@ def _(sweep: Sweep) -> Sheet:
     if second:
         error = (points.score_high - points.score).max()
         rows = [
-            [str(value), *(f"{point.score:.2f}{'*' * (point.draw_rate >= STALLED)}" for point in line.itertuples())]
+            [str(value), *map(score_cell, line.itertuples())]
             for value, line in points.groupby(key, sort=False, dropna=False)
         ]
-        title = f"{side}'s score, within ± {error:.3f}, by {key} (down) and {second[0]} (across); * marks a stall"
-        table = Table(title, ["", *map(str, sweep.values[second[0]])], rows)
+        title = f"{possessive(side)} score, within ± {error:.2g}, by {key} (down) and {second[0]} (across)"
+        table = Table(title + stall_key(points), ["", *map(str, sweep.values[second[0]])], rows)
     else:
         rows = [
             [str(value), *_outcome(point), _delta(point)]
             for value, point in zip(sweep.values[key], points.itertuples(), strict=True)
         ]
-        table = Table(f"{side}'s score", [key, *_outcome_header(sweep.scenario), "Gain on the first"], rows)
+        table = Table(f"{possessive(side)} score", [key, *_outcome_header(sweep.scenario), "Gain on the first"], rows)
     lines = behind(sweep.seed, _count(sweep.trials[0].n, "value"), sweep.scenario)
     return Sheet(
         f"Sweep: {match_title(sweep.scenario)}",
@@ -89,16 +93,23 @@ def _(worth: Worth) -> Sheet:
             [[row.change, _delta(row), amount(*estimate(row, "in_hull"), sign="+")] for row in rows.itertuples()],
         )
         for kind, title in (
-            ("stat", f"One step for {worth.ship}"),
+            ("stat", f"One step for {worth.ship}, against {worth.opponents}"),
             ("effect", "Effects and loads"),
             ("station", "Going without a station"),
         )
         if len(rows := changes.query("kind == @kind and changed_fights > 0"))
     ]
-    score = f"As it is, {worth.ship}'s side scores {amount(*worth.base.score(worth.side), digits=3)}."
+    score = f"As it is, {possessive(worth.ship)} side scores {amount(*worth.base.score(worth.side), digits=2)}."
     lines = behind(worth.seed, _count(worth.base.n, "change"), worth.base.scenario)
-    chart = Chart("What each step is worth", worth.plot, 1.2 + 0.25 * max(sum(len(table.rows) for table in tables), 3))
-    return Sheet(f"What {worth.ship}'s values are worth", worth.verdict, tables, [score, *worth.notes], lines, [chart])
+    chart = Chart("What each step is worth", worth.plot, 0.8 + 0.3 * max(sum(len(table.rows) for table in tables), 3))
+    return Sheet(
+        f"What {possessive(worth.ship)} values are worth against {worth.opponents}",
+        worth.verdict,
+        tables,
+        [score, *worth.notes],
+        lines,
+        [chart],
+    )
 
 
 @sheet_of.register
@@ -112,9 +123,26 @@ def _(balance: Balance) -> Sheet:
     notes = [saved if balance.best else "Nothing is written. Other values can be tried with --vary.", *balance.notes]
     lines, chart = (
         behind(balance.seed, count, balance.base.scenario),
-        Chart(table.title, balance.plot, 1.4 + 0.4 * len(rows)),
+        Chart(table.title, balance.plot, 0.8 + 0.55 * len(rows)),
     )
-    return Sheet(f"Balancing {match_title(balance.base.scenario)}", balance.verdict, [table], notes, lines, [chart])
+    title = f"Balancing {match_title(balance.base.scenario)}"
+    return Sheet(title, balance.verdict, [table], notes, lines, [chart], to_paste=_to_paste(balance))
+
+
+def _to_paste(balance: Balance) -> list[str]:
+    """The first edit as options, and as lines of a file, each with the block that it goes in."""
+    if not balance.proposed:
+        return []
+    edit, scenario = balance.proposed[0], balance.base.scenario
+    options = (f"--set {shlex.quote(f'{key}={value}')}" for key, value in edit.settings_for(balance.ship).items())
+    lines, ship = [" ".join(options)], scenario.find(balance.ship).ship
+    for knob, steps in edit.turns:
+        entry, _, key = knob.stat.rpartition(".")
+        is_own = bool(not entry and key != COUNT and getattr(ship, key) != getattr(ship.under(scenario.ruleset), key))
+        block = f"[ship.{scenario.ruleset}] of " * is_own + "[[combatant]] of " * (knob.stat == COUNT)
+        owner = entry if knob.is_shared else f"{possessive(ship.name)} {entry}" if entry else ship.name
+        lines.append(f"{key} = {json.dumps(knob.value(steps))}  # in {block}{owner}")
+    return lines
 
 
 @sheet_of.register
@@ -127,7 +155,7 @@ def _(audit: Audit) -> Sheet:
         if row.changed_fights
     ]
     header = ["Other reading", "Played", "Rule", "Moves the result by"]
-    header += ["Most in"] if several else [f"{audit.scenario.sides[0]}'s score", "Draws", "Rounds"]
+    header += ["Most in"] if several else [f"{possessive(audit.scenario.sides[0])} score", "Draws", "Rounds"]
     broken = []
     for found in audit.breakdowns:
         options = [f"--set {shlex.quote(f'{key}={value}')}" for key, value in found.changes.items()]
@@ -142,7 +170,7 @@ def _(audit: Audit) -> Sheet:
     ]
     lines = ["A rule moves the result by the largest change in a side's win rate or in the draw rate."]
     lines += behind(audit.seed, _count(audit.bases[0].n, "reading"), audit.scenario)
-    chart = Chart(tables[0].title, audit.plot, 1.2 + 0.27 * max(len(rules), 3))
+    chart = Chart(tables[0].title, audit.plot, 0.8 + 0.3 * max(len(rules), 3))
     title = "Audit of the roster" if several else f"Audit: {match_title(audit.scenario)}"
     return Sheet(title, audit.verdict, [table for table in tables if table.rows], audit.notes, lines, [chart])
 
@@ -166,5 +194,7 @@ def _(check: Check) -> Sheet:
         "-" in row for table in tables for row in table.rows
     )
     lines += [sources_line(check.sources)] if check.sources else []
-    charts = [Chart("Mean damage of one shot", check.plot, 4.5)] if tables else []
+    charts = (
+        [Chart("Mean damage of one shot", check.plot, 0.8 + 0.32 * min(check.shots.nunique(), 25))] if tables else []
+    )
     return Sheet(f"Check of {check.path.name}", check.verdict, tables, check.notes, lines, charts)

@@ -1,25 +1,53 @@
 """What all charts share."""
 
+from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from rich.cells import cell_len, chop_cells
 
-# Okabe and Ito's colours, which the colour-blind can tell apart. Lines also differ in their dashes, for print.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+from simulator.model.scenario import Scenario
+from simulator.reports.colours import side_colours
+
+INK = "#1B2733"  # a page swaps it for a light one in its dark theme
+GREY = "#848B94"
+# For what belongs to no side, and so must not look as if it did.
+SLATE, PALE_SLATE = "#66809A", "#A9B8C6"
+DEATH = "#B8406C"
 DASHES = ("-", "--", "-.", ":")
-GREY = "#767676"
-SCORES = LinearSegmentedColormap.from_list("scores", ["#B34700", "#FFFFFF", "#005A8F"]).with_extremes(bad="#DDDDDD")
+LABEL_WIDTH = 22  # letters
+MOST_IN_A_KEY = 16
 
 
-def line_style(index: int) -> dict[str, Any]:
-    return {"color": COLOURS[index % len(COLOURS)], "linestyle": DASHES[index % len(DASHES)]}
+def colour_of(scenario: Scenario, side: int) -> str:
+    return side_colours(scenario.sides)[scenario.sides[side]]
 
 
 def plain(text: object) -> str:
     """Keeps a name from being read as a formula."""
     return str(text).replace("$", r"\$")
+
+
+def wrapped(text: object, width: int) -> list[str]:
+    """A Chinese or Japanese letter counts as two, since it is drawn twice as wide."""
+    lines = [""]
+    for word in (part for whole in str(text).split() for part in chop_cells(whole, width)):
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines
+
+
+def label(text: object, most_lines: int = 2, width: int = LABEL_WIDTH) -> str:
+    """The middle of a long one is left out, since names that begin alike differ at the end."""
+    lines = wrapped(text, width)
+    if len(lines) > most_lines:
+        kept = width - 1 if most_lines > 1 else (width - 1) // 2
+        head, tail = chop_cells(str(text), kept)[0], chop_cells(str(text)[::-1], kept)[0][::-1]
+        lines = [*lines[: most_lines - 1], f"…{tail.lstrip()}"] if most_lines > 1 else [f"{head}…{tail}"]
+    return plain("\n".join(lines))
 
 
 def axes(ax: Axes | None, height: float = 3.6, **options: Any) -> Axes:
@@ -41,53 +69,30 @@ def several_axes(given: Any, count: int, height: float = 3.6) -> Any:
     return plt.subplots(1, count, figsize=(4.4 * count, height), layout="constrained")[1]
 
 
-def legend(ax: Axes, lines: dict[str, Any]) -> None:
+def in_percent(axis: Axis) -> None:
+    """Each tick says exactly where it stands."""
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_formatter(FuncFormatter(lambda share, _: f"{round(100 * share, 8):g}%"))
+
+
+def legend(ax: Axes, marks: dict[str, Any], below: bool = False) -> None:
     """Labels are handed over outright, since matplotlib would drop one that begins with an underscore."""
-    if 0 < len(lines) <= 12:
-        ax.legend(
-            list(lines.values()), list(map(plain, lines)), frameon=False, fontsize="small", ncols=1 + len(lines) // 7
-        )
+    if not 0 < len(marks) <= MOST_IN_A_KEY:
+        return
+    place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.25), "ncols": 2} if below else {}
+    ax.legend(list(marks.values()), [label(name, 1, 34) for name in marks], frameon=False, fontsize="small", **place)
 
 
-def interval_bars(ax: Axes, labels: Any, value: Any, low: Any, high: Any, colours: Any = COLOURS[0]) -> None:
-    """Horizontal bars, the first on top, each with its interval."""
-    rows = range(len(labels))
-    ax.barh(rows, value, color=colours, height=0.62)
-    ax.hlines(rows, low, high, color="black", linewidth=1.4)
-    ax.set_yticks(rows, [plain(label) for label in labels])
+def name_rows(ax: Axes, names: Iterable[object]) -> None:
+    """The first on top."""
+    labels = [label(name) for name in names]
+    ax.set_yticks(range(len(labels)), labels, fontsize="small", linespacing=0.95)
     ax.set_ylim(max(len(labels), 1) - 0.5, -0.5)
 
 
-def shades(even: float) -> TwoSlopeNorm:
-    """From a score to its place in `SCORES`, with white for an even fight."""
-    return TwoSlopeNorm(even, 0, 1)
-
-
-def ink_on(score: float, even: float) -> str:
-    return "white" if abs(shades(even)(score) - 0.5) > 0.38 else "black"
-
-
-def heat_map(ax: Axes, scores: Any, even: float = 0.5) -> None:
-    """A frame of scores, from orange through white to blue. Each cell carries its figure, where there is room."""
-    rows, columns, cells = scores.index, scores.columns, scores.to_numpy(float)
-    image = ax.imshow(cells, cmap=SCORES, norm=shades(even), aspect="auto")
-    slanted: dict[str, Any] = (
-        {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if sum(map(len, map(str, columns))) > 40 else {}
-    )
-    for axis, labels, options in ((ax.xaxis, columns, slanted), (ax.yaxis, rows, {})):
-        every = 1 + len(labels) // 25
-        axis.set_ticks(range(0, len(labels), every), [plain(label) for label in labels[::every]], **options)
-    if max(cells.shape) > 14:
-        ax.figure.colorbar(image, ax=ax)
-        return
-    for (row, position), value in np.ndenumerate(cells):
-        if np.isfinite(value):
-            ax.text(
-                position,
-                row,
-                f"{value:.2f}",
-                ha="center",
-                va="center",
-                fontsize="x-small" if len(columns) > 8 else "small",
-                color=ink_on(value, even),
-            )
+def interval_bars(ax: Axes, labels: Any, value: Any, low: Any, high: Any, colours: Any = SLATE) -> None:
+    """Horizontal bars, each with its interval."""
+    rows = range(len(labels))
+    ax.barh(rows, value, color=colours, height=0.62)
+    ax.hlines(rows, low, high, color=INK, linewidth=1.4)
+    name_rows(ax, labels)

@@ -2,44 +2,52 @@
 
 from typing import Any
 
-from simulator.model.fields import SIZES
-from simulator.model.scenario import Scenario
-from simulator.model.ship import Design
-from simulator.model.weapon import FACINGS
+from simulator.reports.colours import side_colours
 from simulator.reports.narration import ending_of, narrate
+from simulator.reports.sea_chart import sea_of, shape_of
+from simulator.reports.tableau import Tableau
+from simulator.runs.events import Row
 from simulator.runs.replay import Replay
 
-_DRAWN = ("round", "event", "actor", "target", "x", "y", "heading", "hull", "hit", "obstacle", "cause", "wind")
+_MARKS = {"attack": "shot", "crash": "crash", "run_over": "crash", "strike": "blow", "spell": "blow", "heal": "heal"}
+_MARKS |= dict.fromkeys(("cross", "swing", "launch"), "crossing") | {"fall": "fall", "death": "fall"}
 
 
 def fight_data(title: str, replay: Replay) -> dict[str, Any]:
-    scenario = replay.scenario
+    scenario, tableau = replay.scenario, Tableau(replay)
+    goals = [(goal.side, goal.in_words(scenario.combatants)) for goal in scenario.objectives]
+    sides = [
+        {"name": side, "colour": colour, "goals": [words for own, words in goals if own == side]}
+        for side, colour in side_colours(scenario.sides).items()
+    ]
     ships = [
-        {"name": c.name, "side": scenario.sides.index(c.side), "hull": design.hull, "creature": design.is_creature}
-        | {"length": design.spaces(scenario.ruleset), "arcs": _arcs(scenario, design)}
+        {"name": c.name, "side": scenario.sides.index(c.side), "full": design.hull}
+        | shape_of(design, scenario.ruleset, scenario.rules)
         for c, design in zip(scenario.combatants, scenario.designs, strict=True)
     ]
-    return {
+    return sea_of(scenario) | {
         "title": title,
         "caption": f"Engagement {replay.engagement} of seed {replay.seed}. {ending_of(replay)}"
         + " It is too long to show whole." * (not replay.is_whole),
-        "hexes": scenario.grid.hexes,
-        "wind": replay.log[0].get("wind"),
+        "sides": sides,
         "ships": ships,
-        "rocks": [[*rock.at, SIZES.index(rock.size)] for rock in scenario.obstacles],
-        "zones": [[zone.name, *zone.at, zone.radius] for zone in scenario.zones],
-        "events": [
-            {key: event[key] for key in _DRAWN if key in event} | {"text": text} for event, text in narrate(replay)
-        ],
+        "events": [_shown(event, text, tableau) for event, text in narrate(replay, alone=True)],
     }
 
 
-def _arcs(scenario: Scenario, design: Design) -> list[tuple[int, int, int]]:
-    """Each as its facing in degrees, its half-width, and its longest normal range."""
-    reach: dict[tuple[int, int], int] = {}
-    for weapon in design.weapons:
-        for facing in (weapon.facing or ("turret",)) if weapon.count else ():
-            free = facing == "turret" and (scenario.rules.turrets == "free" or design.is_creature)
-            arc = (0, 180) if free else (90 * FACINGS.index(facing) % 360, scenario.rules.arc)
-            reach[arc] = max(reach.get(arc, 0), weapon.reach.normal)
-    return [(*arc, spaces) for arc, spaces in reach.items()]
+def _shown(event: Row, text: str, tableau: Tableau) -> dict[str, Any]:
+    shown: Row = {key: event[key] for key in ("round", "event", "wind") if key in event}
+    shown |= {"text": text, "actor": tableau.numbers.get(event.get("actor", "")), "mark": _mark(event, tableau)}
+    shown |= {"broken": event["obstacle"] - 1} if event["event"] == "destroyed" else {}
+    shown["changes"] = list(tableau.changes_by(event))
+    return {key: value for key, value in shown.items() if value not in (None, [])}
+
+
+def _mark(event: Row, tableau: Tableau) -> dict[str, Any] | None:
+    """What is drawn for the moment. People act from, and on, the decks that they stand on."""
+    kind, actor = _MARKS.get(event["event"]), event.get("actor", "")
+    if kind is None or event.get("target") == "obstacle":
+        return None
+    start = actor if kind in ("shot", "crash") else tableau.deck_of(actor, event.get("hand"))
+    end = start if kind == "fall" else tableau.deck_of(event["target"], event.get("target_hand"))
+    return {"kind": kind, "from": tableau.numbers[start], "to": tableau.numbers[end], "hit": event.get("hit", True)}

@@ -45,8 +45,12 @@ class Answer:
             file.write(page)
         record_result(Path(path))
 
+    def to_text(self, details: bool = False) -> str:
+        """As the command line prints it, without `--details` or with."""
+        return presenter().text(self, details)
+
     def __repr__(self) -> str:
-        return presenter().text(self)
+        return self.to_text()
 
     def _repr_html_(self) -> str:
         return presenter().notebook_html(self)

@@ -9,7 +9,7 @@ from simulator.engine.play.rows import Counts
 from simulator.engine.play.stalls import Late
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import why_harmless
-from simulator.model.words import listed, percent, plural
+from simulator.model.words import listed, percent, plural, possessive
 
 
 class Stall(IntEnum):
@@ -60,7 +60,9 @@ def in_words(scenario: Scenario, cause: Stall, sums: Counts, fights: int) -> str
             return f"boarders from {boarders} are marooned on a hulk, and their side has no crewed ship left"
         case Stall.GLANCES:
             limits = [
-                f"{design.name}'s {design.damage_threshold}" for design in scenario.designs if design.damage_threshold
+                f"{possessive(design.name)} {design.damage_threshold}"
+                for design in scenario.designs
+                if design.damage_threshold
             ]
             against = f", against damage thresholds ({', '.join(list(dict.fromkeys(limits))[:3])})" if limits else ""
             return f"{percent(total[Late.GLANCES] / total[Late.HITS])} of the hits {lately} do no damage{against}"
@@ -85,7 +87,7 @@ def _menders(scenario: Scenario, sums: Counts, fights: int) -> list[str]:
     taken = sums[:, Late.TAKEN_IN_ALL]
     mended = taken - (fights * np.array([marks.hull_now for marks in scenario.marks]) - sums[:, Late.HULL])
     return [
-        f"{scenario.combatants[ship].name}'s crew of {scenario.designs[ship].hands} "
+        f"{possessive(scenario.combatants[ship].name)} crew of {scenario.designs[ship].hands} "
         f"mends {percent(mended[ship] / taken[ship])} of her damage"
         for ship in np.argsort(-mended, kind="stable")
         if mended[ship] == mended.max() or 2 * mended[ship] > taken[ship]
@@ -102,5 +104,5 @@ def _harmless_guns(scenario: Scenario) -> str:
         ]
         reasons = [why_harmless(odds, design, weapon, targets) for weapon in weapons]
         if reasons and all(reasons):
-            return f", and {design.name}'s {weapons[0].name} can do no harm, since {reasons[0]}"
+            return f", and {possessive(design.name)} {weapons[0].name} can do no harm, since {reasons[0]}"
     return ""

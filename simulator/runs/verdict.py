@@ -35,7 +35,7 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
     order = np.argsort(-tally.wins, kind="stable")
     leader = scenario.sides[order[0]]
     shares = [f"{scenario.sides[side]} {percent(tally.wins[side] / tally.n)}" for side in order[1:4]]
-    wins = listed([f"{leader} wins {percent(tally.wins[order[0]] / tally.n)} of fights", *shares])
+    wins = listed([f"{scenario.does(leader, 'win')} {percent(tally.wins[order[0]] / tally.n)} of fights", *shares])
     skill = _on_skill(scenario, tally, plain) if plain else ""
     if tally.undecided >= STALLING * tally.n:
         how = "; ".join(
@@ -55,7 +55,7 @@ def verdict_on(scenario: Scenario, tally: Tally, plain: Tally | None = None) -> 
     elif share.value[order[0]] <= level + EVEN:
         opening = f"Nearly even, with an edge to {leader}"
     else:
-        opening = f"{leader} is the {'clear ' if share.value[order[0]] >= 0.7 else ''}favourite"
+        opening = f"{scenario.does(leader, 'be')} the {'clear ' if share.value[order[0]] >= 0.7 else ''}favourite"
         is_skilled = any(c.captain.learns for c in scenario.combatants if c.side == leader)
         if plain and skill and is_skilled and plain.wins[order[0]] < plain.wins.max():
             opening += " if well sailed"
@@ -78,7 +78,7 @@ def _on_skill(scenario: Scenario, tally: Tally, plain: Tally) -> str:
         return ""
     first, *others = np.argsort(-tally.wins, kind="stable")[:4]
     rates = [f"{scenario.sides[side]} {percent(unskilled.value[side])}" for side in others]
-    wins = listed([f"{scenario.sides[first]} wins {percent(unskilled.value[first])}", *rates])
+    wins = listed([f"{scenario.does(scenario.sides[first], 'win')} {percent(unskilled.value[first])}", *rates])
     learners = list(dict.fromkeys(c.side for c in scenario.combatants if c.captain.learns))
     whose = "" if all(c.captain.learns for c in scenario.combatants) else f" in place of best for {listed(learners)}"
     return f" Skill matters: with plain broadside gunnery{whose}, {wins}."

@@ -36,22 +36,24 @@ class AllCaptains(Answer):
 
     @property
     def verdict(self) -> str:
-        side, matrix = self.result.scenario.sides[0], self.matrix
+        does, side, matrix = self.result.scenario.does, self.result.scenario.sides[0], self.matrix
         least, most = (matrix.loc[row] for row in (matrix.win_rate.idxmin(), matrix.win_rate.idxmax()))
         spread = (
-            f"{side} wins from {percent(least.win_rate)} ({least.captain} against {least.opponent}) "
+            f"{does(side, 'win')} from {percent(least.win_rate)} ({least.captain} against {least.opponent}) "
             f"to {percent(most.win_rate)} ({most.captain} against {most.opponent})"
         )
         if self.favourite_depends_on_captains:
             safest = matrix.groupby("captain", sort=False).score.min()
             return (
-                f"The favourite depends on who sails: {spread}. Its safest captain is {safest.idxmax()}, "
+                f"The favourite depends on who sails: {spread}. The safest captain for {side} is {safest.idxmax()}, "
                 f"who scores at least {safest.max():.2f} against any of the others."
             )
         if matrix.favourite.notna().all():
-            return f"{matrix.favourite[0]} is the favourite whoever sails: {spread}."
+            return f"{does(matrix.favourite[0], 'be')} the favourite whoever sails: {spread}."
         if matrix.favourite.notna().any():
-            return f"{matrix.favourite.dropna().iloc[0]} is the favourite, or nobody is, whoever sails: {spread}."
+            return (
+                f"{does(matrix.favourite.dropna().iloc[0], 'be')} the favourite, or nobody is, whoever sails: {spread}."
+            )
         return f"No choice of captains makes a favourite: {spread}."
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":

@@ -27,7 +27,7 @@ from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
 from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.waiting import stages
-from simulator.runs.workers import chosen_seed
+from simulator.runs.workers import chosen_seed, whole_number
 from simulator.studies.cost_balance import CostBalance, level_by_cost, reprice
 from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
 from simulator.studies.knobs import COUNT, Knob, chosen_knobs, count_knob, effect_knobs, knobs_of
@@ -69,12 +69,17 @@ class Balance(Answer):
         return next((trial.scenario.learned_from(None) for trial in trials if self.meets_target(trial)), None)
 
     @property
+    def proposed(self) -> list[Edit]:
+        """The edits that will do, the smallest first."""
+        return [edit for edit, trial in self.tried if self.meets_target(trial)]
+
+    @property
     def edits(self) -> pd.DataFrame:
         """A row for the match as it is, and one for each edit that was checked."""
         return pd.DataFrame(
             {"edit": edit.words or "as it is", "size": edit.size, "meets_target": self.meets_target(trial)}
             | trial.columns(self.side)
-            | {"changes": edit.changes}
+            | {"changes": edit.changes, "set": edit.settings_for(self.ship)}
             for edit, trial in [(Edit(self.base.scenario), self.base), *self.tried]
         )
 
@@ -83,10 +88,11 @@ class Balance(Answer):
         now, scenario = self.base.score(self.side).value, self.base.scenario
         is_own = scenario.side_of(self.ship) == self.side
         scorer, its = (
-            (self.ship, "its score") if is_own else (side := scenario.sides[self.side], f"the score of {side}")
+            (self.ship, "the score") if is_own else (side := scenario.sides[self.side], f"the score of {side}")
         )
         if self.meets_target(self.base):
-            return f"No edit is needed: {scorer} already scores {now:.2f}, and the target is {self.target:.2f}."
+            scores = scenario.does(scorer, "score")
+            return f"No edit is needed: {scores} {now:.2f} already, and the target is {self.target:.2f}."
         if self.best:
             edit, trial = self.tried[0]
             then = trial.score(self.side).value
@@ -96,7 +102,7 @@ class Balance(Answer):
             draws = percent(self.base.draw_rate.value)
             return f"{failed} in a real fight: {draws} are draws, and a stalemate is not balance."
         if counts := self._by_count():
-            return f"No number of {self.ship} brings {scorer} to {self.target:.2f}: it scores {counts}. {FINER}"
+            return f"No number of {self.ship} brings {scorer} to {self.target:.2f}: the score is {counts}. {FINER}"
         for edit, trial in self.tried:
             score, miss = trial.score(self.side), trial.miss(self.side, self.asked)
             # The search was as rough as this check, so a near miss or an overshoot does not rule out a better edit.
@@ -110,7 +116,7 @@ class Balance(Answer):
         nearest = [
             f" The nearest is {edit.words}, at {trial.score(self.side).value:.2f}." for edit, trial in self.tried[:1]
         ]
-        return f"{failed}: it scores {now:.2f}.{''.join(nearest)}"
+        return f"{failed}: the score is {now:.2f}.{''.join(nearest)}"
 
     def _by_count(self) -> str:
         """The score with each number of ships, if nothing else was tried."""
@@ -131,11 +137,12 @@ class Balance(Answer):
         )
 
     @checked
-    def write(self, path: str | PathLike[str], force: bool = False) -> None:
-        """Saves the first edit, and no other change. A roster or scenario that is there is edited in place."""
+    def write(self, path: str | PathLike[str], force: bool = False, number: int = 1) -> None:
+        """Saves the edit of this number, and no other change. A roster or scenario at `path` is edited in place."""
         if self.best is None:
             raise InputError(f"{path}: was not written, since no edit in range will do.")
-        scenario, changes = self.base.scenario, {} if self.meets_target(self.base) else self.tried[0][0].changes
+        scenario, edits_found = self.base.scenario, [edit.changes for edit in self.proposed] or [{}]
+        changes = edits_found[whole_number("number", number, 1, len(edits_found)) - 1]
         if shared := [knob.stat for knob in self.knobs if knob.is_shared]:
             _check_has_one_home(self.knobs)
             write_shared_edits(scenario, shared, changes, Path(path), force)
@@ -148,7 +155,7 @@ class Balance(Answer):
         return presenter().chart(self, "plot", ax)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
-        yield self.edits.drop(columns="changes")
+        yield self.edits.drop(columns=["changes", "set"])
 
     def to_dict(self) -> dict[str, Any]:
         return {"verdict": self.verdict} | provenance(self.base.scenario, self.seed) | {

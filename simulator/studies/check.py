@@ -39,14 +39,26 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_HULLS = 64  # that damage is worked out against
-_COLUMNS = ["ruleset", "ship", "weapon", "shot", "effect", "target", "hit_chance", "damage", "damage_far"]
+_COLUMNS = [
+    "ruleset",
+    "ship",
+    "weapon",
+    "shot",
+    "effect",
+    "target",
+    "hit_chance",
+    "damage",
+    "damage_far",
+    "in_hit_points",
+]
 
 
 @dataclass(repr=False, eq=False)
 class Check(Answer):
     """`damage` has a row for each ruleset, weapon and hull: the exact mean of one shot, in the target's own points.
 
-    Effects that always apply are counted. There are further rows for each other `shot`, and under each other `effect`.
+    `in_hit_points` is the same mean in one unit for all hulls. Effects that always apply are counted.
+    There are further rows for each other `shot`, and under each other `effect`.
     """
 
     path: Path
@@ -193,4 +205,5 @@ def _damage(reading: _Reading) -> Iterator[tuple[Any, ...]]:
                 names = weapon.name, None if load is weapon else load.name, also[0].effect.name if also else None
                 means = [round(shot.damage / odds.point(target), 9) for shot in (near, far)]
                 has_long = load.reach.long > load.reach.normal
-                yield reading.name, ship.name, *names, target.name, near.hits, means[0], means[1] if has_long else None
+                figures = near.hits, means[0], means[1] if has_long else None, round(near.damage, 9)
+                yield reading.name, ship.name, *names, target.name, *figures

@@ -146,7 +146,13 @@ class Comparison(Answer):
 
     @property
     def verdict(self) -> str:
-        return " ".join([on_sides(self.sides, self.play), on_causes(self.causes, self.sides), on_play(self.play)])
+        return " ".join(
+            [
+                on_sides(self.scenarios[self.rulesets[0]], self.sides, self.play),
+                on_causes(self.causes, self.sides),
+                on_play(self.play),
+            ]
+        )
 
     @property
     def notes(self) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from simulator.model.scenario import Scenario
 from simulator.model.words import listed, percent
 from simulator.runs.trials import STALLED
 
@@ -19,7 +20,7 @@ def _are_apart(play: pd.DataFrame, name: str) -> bool:
     return bool(play[f"{name}_low"].max() > play[f"{name}_high"].min())
 
 
-def on_sides(sides: pd.DataFrame, play: pd.DataFrame) -> str:
+def on_sides(scenario: Scenario, sides: pd.DataFrame, play: pd.DataFrame) -> str:
     first, second = play.ruleset
     if stalls := [
         f"{percent(row.draw_rate)} under {row.ruleset}" for row in play.itertuples() if row.draw_rate >= STALLED
@@ -35,14 +36,15 @@ def on_sides(sides: pd.DataFrame, play: pd.DataFrame) -> str:
     if len(sides) == 2 and len(gainers):
         gainer = gainers.iloc[0]
         return (
-            f"{gainer['name']} gains under {second}: "
-            f"its score goes from {gainer[first]:.2f} under {first} to {gainer[second]:.2f}."
+            f"{scenario.does(gainer['name'], 'gain')} under {second}, "
+            f"with a score that goes from {gainer[first]:.2f} under {first} to {gainer[second]:.2f}."
         )
 
     def moves(rows: pd.DataFrame, verb: str) -> list[str]:
         named = [f"{row['name']} ({row[first]:.2f} to {row[second]:.2f})" for _, row in rows.iterrows()]
         named[MOST_NAMED:] = [f"{len(named) - MOST_NAMED} more"] * (len(named) > MOST_NAMED)
-        return [f"{listed(named)} {verb}{'s' * (len(rows) == 1)}"] * bool(named)
+        is_one = len(rows) == 1 and scenario.does(rows.name.iloc[0], verb).endswith("s")
+        return [f"{listed(named)} {verb}{'s' * is_one}"] * bool(named)
 
     return f"From {first} to {second}, {'; '.join([*moves(gainers, 'gain'), *moves(losers, 'lose')])}."
 

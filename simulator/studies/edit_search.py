@@ -8,6 +8,7 @@ import numpy as np
 
 from simulator.core import limits
 from simulator.model.scenario import Scenario
+from simulator.model.words import possessive
 from simulator.runs.trials import Trial, try_all
 from simulator.studies.knobs import COUNT, Knob
 
@@ -32,14 +33,14 @@ class Edit:
 
     @property
     def words(self) -> str:
-        names = {"ac": "AC", COUNT: "number"}
-        return " and ".join(
-            f"{names.get(knob.stat, knob.stat.replace('.', ' '))} from {knob.value(0)} to {knob.value(steps)}"
-            for knob, steps in self.turns
-        )
+        return " and ".join(f"{knob.words} from {knob.value(0)} to {knob.value(steps)}" for knob, steps in self.turns)
+
+    def settings_for(self, ship: str) -> dict[str, str]:
+        """As `--set` takes them."""
+        return {knob.address(ship): str(knob.value(steps)) for knob, steps in self.turns}
 
     def words_for(self, ship: str) -> str:
-        return f"{'every ship' if self.turns[0][0].is_shared else ship}'s {self.words}"
+        return f"{possessive('every ship' if self.turns[0][0].is_shared else ship)} {self.words}"
 
 
 @dataclass

@@ -14,9 +14,16 @@ from simulator.model.fields import SIZES
 from simulator.model.mistakes import InputError, hint
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
-from simulator.model.weapon import Shot
+from simulator.model.weapon import Shot, Weapon
 
 COUNT = "count"
+_MOUNTED = {
+    "bow": "at the bow",
+    "stern": "at the stern",
+    "port": "to port",
+    "starboard": "to starboard",
+    "turret": "in turrets",
+}
 
 
 @dataclass(frozen=True)
@@ -27,17 +34,34 @@ class Knob:
     size: float = 1.0  # how big an edit one step is; a point of AC is 1
     trail: Trail = ()  # to the effect or the load that it is of
     is_shared: bool = False  # by every ship, and so set without a ship's name
+    called: str = ""  # where its key would not tell a reader what it is
+
+    @property
+    def words(self) -> str:
+        return self.called or self.stat.replace(".", " ").replace("_", " ")
+
+    def address(self, ship: str) -> str:
+        """As `Scenario.set` takes it."""
+        return self.stat if self.is_shared else f"{ship}.{self.stat}"
 
     def turned(self, scenario: Scenario, ship: str, steps: int) -> Scenario | None:
         """None where the rules or the limits allow no such value."""
         try:
-            return scenario.set({self.stat if self.is_shared else f"{ship}.{self.stat}": self.value(steps)})
+            return scenario.set({self.address(ship): self.value(steps)})
         except InputError:
             return None
 
 
-def _number(stat: str, now: int, reach: int, size: float = 1.0) -> Knob:
-    return Knob(stat, lambda steps: now + steps, reach, size)
+def _number(stat: str, now: int, reach: int, size: float = 1.0, called: str = "") -> Knob:
+    return Knob(stat, lambda steps: now + steps, reach, size, called=called)
+
+
+def _guns_in_words(weapon: Weapon) -> str:
+    """A weapon's `count` is of the guns on each of its facings."""
+    facing = sorted(weapon.facing)
+    if len(facing) < 2:
+        return f"{weapon.name} {_MOUNTED[facing[0]] if facing else 'attacks'}"
+    return f"{weapon.name} on each {'side' if facing == ['port', 'starboard'] else 'facing'}"
 
 
 def _damage(dice: Dice) -> Callable[[int], str]:
@@ -53,7 +77,7 @@ def knobs_of(design: Design) -> dict[str, Knob]:
     size, tenth = SIZES.index(design.size), design.hull / 10
     knobs = [
         _number("hull", design.hull, 3 * design.hull, 1 / tenth),
-        _number("ac", design.ac, 6),
+        _number("ac", design.ac, 6, called="AC"),
         _number("speed", design.speed, 3, 1.5),
         _number("damage_threshold", design.damage_threshold, 10, 0.5),
         *(
@@ -65,7 +89,7 @@ def knobs_of(design: Design) -> dict[str, Knob]:
         Knob("size", lambda steps: dict(enumerate(SIZES)).get(size + steps), 2, 2.0),
     ]
     for weapon in {weapon.name: weapon for weapon in reversed(design.weapons)}.values():
-        knobs.append(_number(f"{weapon.name}.count", weapon.count, 3, 2.0))
+        knobs.append(_number(f"{weapon.name}.count", weapon.count, 3, 2.0, _guns_in_words(weapon)))
         knobs.append(Knob(f"{weapon.name}.damage", _damage(weapon.damage), 8, 10 / max(weapon.damage.mean, 5)))
         knobs.append(Knob(f"{weapon.name}.range", _range(weapon.reach), 3, 1.5))
     if design.hands:
@@ -120,7 +144,7 @@ def count_knob(scenario: Scenario, ship: str) -> Knob:
             f"vary: count is of a whole [[combatant]] block, and {ship} is one ship of it. Name the block, as in "
             f"{group[0].listed.stem}.count. If other blocks share that name, give it one of its own."
         )
-    return _number(COUNT, len(group), limits.COMBATANTS, 10.0)
+    return _number(COUNT, len(group), limits.COMBATANTS, 10.0, "number")
 
 
 def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:
@@ -129,7 +153,7 @@ def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:
     knobs |= {knob.stat: knob for knob in others if not knob.trail}
     for stat in stats:
         wanted = stat.strip().casefold()
-        found = [knob for name, knob in knobs.items() if name.casefold() == wanted]
+        found = [knob for name, knob in knobs.items() if wanted in (name.casefold(), knob.words.casefold())]
         wanted = COUNT if wanted == "guns" else wanted
         found = found or [
             knob for name, knob in knobs.items() if name.casefold().endswith(f".{wanted}") and not knob.trail

@@ -11,6 +11,7 @@ from simulator.runs.result import Result
 
 SECTORS = 8
 SAMPLE = 8000
+CLOSE, LOPSIDED = 0.25, 0.75  # the share of its hull that the winner keeps, at most and at least
 
 
 def odds_map(result: Result) -> pd.DataFrame:
@@ -32,7 +33,8 @@ def odds_map(result: Result) -> pd.DataFrame:
             winners = record.winners[sectors == sector]
             if len(winners):
                 score = statistics.score((winners == 0).sum(), (winners < 0).sum(), len(winners))
-                rows.append({"distance": distance, "bearing": sector * 360 // SECTORS} | score.columns("score"))
+                start = {"distance": distance, "bearing": sector * 360 // SECTORS, "draw_rate": (winners < 0).mean()}
+                rows.append(start | score.columns("score"))
     return pd.DataFrame(rows).astype(float)
 
 
@@ -40,12 +42,15 @@ def fights_to_watch(result: Result) -> dict[str, Replay]:
     """A typical, a close and a lopsided fight, from the run's first engagements."""
     (record,) = record_all([result.scenario], min(result.n, SAMPLE // 4), result.seed, result.jobs, "Choosing")
     full = {c.name: design.hull for c, design in zip(result.scenario.combatants, result.scenario.designs, strict=True)}
-    ships = record.ships.assign(left=lambda ships: ships.hull / ships.name.map(full)).merge(record.fights)
-    margins = ships[ships.side == ships.winner].groupby("engagement").left.mean()
+    ships = record.ships.assign(full=lambda ships: ships.name.map(full)).merge(record.fights)
+    winners = ships[ships.side == ships.winner].groupby("engagement")
+    margins = winners.hull.sum() / winners.full.sum()
     fights = record.fights.assign(margin=margins, outcome=record.fights.winner.fillna(""))
     usual = fights[fights.outcome == fights.outcome.mode()[0]].fillna({"margin": 0})
     oddness = sum((usual[column].rank(pct=True) - 0.5).abs() for column in ("rounds", "margin"))
     chosen = {"A typical fight": pd.Series(oddness).idxmin()}
     if len(margins):
-        chosen |= {"A close fight": margins.idxmin(), "A lopsided fight": margins.idxmax()}
+        closest = "A close fight" if margins.min() <= CLOSE else "The closest fight, though none is close"
+        widest = "A lopsided fight" if margins.max() >= LOPSIDED else "The most one-sided fight"
+        chosen |= {closest: margins.idxmin(), widest: margins.idxmax()}
     return {title: result.replay(int(engagement)) for title, engagement in chosen.items()}

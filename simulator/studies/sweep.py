@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.model.arguments import VALUES, checked_with
-from simulator.model.changes import addressed
+from simulator.model.changes import addressed, as_keyed
 from simulator.model.goal_checks import check_goals
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
@@ -63,7 +63,8 @@ class Sweep(Answer):
 
     @property
     def verdict(self) -> str:
-        points, side, keys = self.points, self.scenario.sides[self.side], list(self.values)
+        points, keys = self.points, list(self.values)
+        scores = self.scenario.does(self.scenario.sides[self.side], "score")
 
         def at(row: int) -> str:
             return listed([f"{key} = {points[key][row]}" for key in keys])
@@ -72,9 +73,9 @@ class Sweep(Answer):
         if all(trial.stalls for trial in self.trials):
             return f"Fights stall at every value of {listed(keys)}, so none of them makes a fair fight."
         if self.trials[most].gain_over(self.trials[least], self.side).low <= 0:
-            return f"Changing {listed(keys)} makes no clear difference: {side} scores about {points.score.mean():.2f}."
+            return f"Changing {listed(keys)} makes no clear difference: {scores} about {points.score.mean():.2f}."
         low, high = (f"{points.score[point]:.2f} with {at(point)}" for point in (least, most))
-        spread = f"{side} scores from {low} to {high}."
+        spread = f"{scores} from {low} to {high}."
         gaps = pd.Series({row: abs(t.miss(self.side, None)) for row, t in enumerate(self.trials) if not t.stalls})
         return f"{spread} " + (
             f"It is nearest to even with {at(gaps.idxmin())}."
@@ -161,7 +162,7 @@ def sweep(
     warn(scenario)
     if not 1 <= len(vary) <= 2:
         raise InputError("expected one or two values to vary, as in --vary Sloop.hull=100:200:10.")
-    values = {key: values_from(key, written) for key, written in vary.items()}
+    values = {as_keyed(key): values_from(as_keyed(key), written) for key, written in vary.items()}
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     check_size(prod(map(len, values.values())), n)
     base = scenario.learned_from(scenario)

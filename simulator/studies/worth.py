@@ -10,7 +10,7 @@ import pandas as pd
 from simulator.model.arguments import checked
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import notes_on_match
-from simulator.model.words import percent
+from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
 from simulator.runs.learning.noise import widened
@@ -37,22 +37,28 @@ class Worth(Answer):
     changes: pd.DataFrame
 
     @property
+    def opponents(self) -> str:
+        scenario = self.base.scenario
+        others = [side for number, side in enumerate(scenario.sides) if number != self.side]
+        return listed(others) if len(others) <= 3 else f"{len(others)} other sides"
+
+    @property
     def verdict(self) -> str:
         changes = self.changes
         if self.base.stalls:
-            return f"{percent(self.base.draw_rate.value)} of these fights are draws, so the worths say little."
+            draws = percent(self.base.draw_rate.value)
+            return f"{draws} of the fights against {self.opponents} are draws, so the worths say little."
         gains = changes.query("kind != 'station' and delta_low > 0")
         if gains.empty:
-            return (
-                f"No single step clearly helps {self.ship}, whose side scores {self.base.score(self.side).value:.2f}."
-            )
+            score = self.base.score(self.side).value
+            return f"No single step clearly helps {self.ship}, whose side scores {score:.2f} against {self.opponents}."
         best = gains.loc[gains.delta.idxmax()]
         rates = [
             f" {row.change} is worth {row.in_hull:.0f} hull."
             for row in changes.query("stat == 'ac' and (in_hull_low > 0 or in_hull_high < 0)").itertuples()
         ]
-        helps = f"The step that helps {self.ship} most is {best.change}, which adds {best.delta:.2f} to its score."
-        return helps + "".join(rates)
+        helps = f"Against {self.opponents}, the step that helps {self.ship} most is {best.change}"
+        return f"{helps}, which adds {best.delta:.2f} to the score.{''.join(rates)}"
 
     @property
     def notes(self) -> list[str]:
@@ -70,7 +76,13 @@ class Worth(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         base = records(pd.DataFrame([self.base.columns(self.side)]))[0]
-        figures = {"ship": self.ship, "engagements": self.base.n, **base, "changes": records(self.changes)}
+        figures = {
+            "ship": self.ship,
+            "against": self.opponents,
+            "engagements": self.base.n,
+            **base,
+            "changes": records(self.changes),
+        }
         return {"verdict": self.verdict} | provenance(self.base.scenario, self.seed) | figures | {"notes": self.notes}
 
 
@@ -115,8 +127,7 @@ def _steps(scenario: Scenario, name: str) -> Iterator[tuple[dict[str, Any], Scen
         stride = tenth if stat in ("hull", "critical_threshold") else 1
         for step in (-stride, stride) if stat == "turn_circle" else (stride, -stride):
             if changed := knob.turned(scenario, name, step):
-                label = f"{step:+} {'AC' if stat == 'ac' else stat.replace('.', ' ').replace('_', ' ')}"
-                yield {"stat": stat, "step": step, "kind": "stat", "change": label}, changed
+                yield {"stat": stat, "step": step, "kind": "stat", "change": f"{step:+} {knob.words}"}, changed
                 break
     yield from _steps_of_effects(scenario, name)
     rules, station = scenario.rules, scenario.ruleset == "station"
