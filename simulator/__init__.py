@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from simulator.studies.train import train as train
     from simulator.studies.worth import worth as worth
     from simulator.studies.yard import yard as yard
+    from simulator.workbench.server import serve as serve
     from strategies.doctrine import Doctrine as Doctrine
 
 plug_in(Reports())
@@ -71,6 +72,7 @@ _HOMES = {
     "replay": "runs.replay",
     "rules": "studies.catalogue",
     "run": "runs.run",
+    "serve": "workbench.server",
     "ships": "studies.catalogue",
     "sweep": "studies.sweep",
     "train": "studies.train",

@@ -283,3 +283,13 @@ def rules(
 ) -> "Answer":
     """List the house rules, and the library of new rules."""
     return sim.rules(ruleset, name)
+
+
+@app.command()
+def serve(
+    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where your ships and fights are kept.")] = Path(),
+    port: Annotated[int, Option(metavar="N", help="[default: any free one]", show_default=False)] = 0,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Open the workbench: edit ships and fights in the browser, and see the odds move."""
+    sim.serve(folder, port, browser=not no_browser)

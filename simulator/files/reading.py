@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from simulator.files import confinement
 from simulator.model.mistakes import InputError
 
 LARGEST_FILE = 20 * 1024 * 1024
@@ -13,10 +14,17 @@ TOO_DEEP = f"is nested more than {DEEPEST} levels deep, which is the limit."
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it complains of an empty file
 
 
+def _from_disk(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(LARGEST_FILE + 1)
+
+
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            saved = file.read(LARGEST_FILE + 1)
+        confined = confinement.current.get()
+        saved = confined.bytes_of(path, _from_disk) if confined else _from_disk(path)
+    except InputError:
+        raise
     except OSError as failure:
         raise InputError(f"{path}: cannot be read: {failure.strerror}.") from None
     except ValueError:

@@ -1,5 +1,6 @@
 """Files are written whole or not at all, and never over something that would be missed."""
 
+import io
 import os
 import shutil
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import IO
 
+from simulator.files import confinement
 from simulator.files.own_results import is_own_result
 from simulator.model.mistakes import InputError
 
@@ -77,6 +79,10 @@ def check_writable(path: str | PathLike[str], overwrite: bool) -> None:
 
 @contextmanager
 def saving(path: str | PathLike[str], overwrite: bool, encoding: str = "utf-8") -> Iterator[IO[str]]:
+    if confined := confinement.current.get():
+        yield (held := io.StringIO())
+        confined.written[confinement.within(confined.folder, Path(path))] = held.getvalue()
+        return
     check_writable(path, overwrite)
     target = Path(path).resolve()
     partial = _beside(target)

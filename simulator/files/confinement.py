@@ -1,0 +1,47 @@
+"""Keeps a call to the files of one folder, as they were when it first read them, and holds back what it writes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.model.mistakes import InputError
+
+_SHIPPED = Path(__file__).resolve().parent  # the stock fleet and the library of rulesets
+
+
+@dataclass
+class Confinement:
+    folder: Path
+    read: dict[Path, bytes]
+    written: dict[Path, str] = field(default_factory=dict)
+
+    def bytes_of(self, path: Path, from_disk: Callable[[Path], bytes]) -> bytes:
+        whole = path.resolve()
+        if whole.is_relative_to(_SHIPPED):
+            return from_disk(path)
+        if whole not in self.read:
+            self.read[within(self.folder, path)] = from_disk(path)
+        return self.read[whole]
+
+
+def within(folder: Path, path: Path) -> Path:
+    """Its whole path, with links followed."""
+    if not (whole := path.resolve()).is_relative_to(folder):
+        raise InputError(f"{path}: lies outside the workbench's folder. Copy it in, or serve a folder that holds both.")
+    return whole
+
+
+current: ContextVar[Confinement | None] = ContextVar("confinement", default=None)
+
+
+@contextmanager
+def confined_to(folder: Path, in_place_of_disk: Mapping[Path, bytes] | None = None) -> Iterator[Confinement]:
+    """For the calls of this thread. All paths are whole."""
+    confinement = Confinement(folder, dict(in_place_of_disk or {}))
+    token = current.set(confinement)
+    try:
+        yield confinement
+    finally:
+        current.reset(token)

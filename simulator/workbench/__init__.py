@@ -1,0 +1,1 @@
+"""The local page: requests in, one public call, an answer out."""

@@ -1,0 +1,82 @@
+"""What the page offers, whatever the folder holds: stock ships, captains, rules, and the fields of each form."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic_core import PydanticUndefined
+
+import simulator as sim
+from simulator.files.roster import stock_fleet
+from simulator.files.ruleset import library
+from simulator.files.scenario import CombatantBlock
+from simulator.model.crew import Attack, Crew, Heal, Technique
+from simulator.model.edition import RulesetFile
+from simulator.model.effect import Effect
+from simulator.model.goals import Goal, Zone
+from simulator.model.house_rules import RULINGS, UNCLEAR, HouseRules, choices
+from simulator.model.mistakes import keys_of
+from simulator.model.places import Obstacle
+from simulator.model.scenario import Setting
+from simulator.model.ship import ONLY_UNDER, Design
+from simulator.model.weapon import Shot, Weapon
+from simulator.workbench.views import ship_card
+
+HERE = Path(__file__).parent
+MODELS: dict[str, type[BaseModel]] = {
+    "ship": Design, "weapon": Weapon, "shot": Shot, "crew": Crew, "attack": Attack, "heal": Heal,
+    "technique": Technique, "effect": Effect, "combatant": CombatantBlock, "obstacle": Obstacle, "zone": Zone,
+    "goal": Goal, "fight": Setting, "ruleset": RulesetFile,
+}  # fmt: skip
+
+
+@cache
+def catalogue() -> dict[str, Any]:
+    words = tomllib.loads((HERE / "fields.toml").read_text("utf-8"))
+    forms = {form: [_field(MODELS[form], key, own) for key, own in fields.items()] for form, fields in words.items()}
+    rulesets = [
+        {"name": name, "title": file.name, "base": file.base, "about": file.about}
+        | {"text": library()[name].read_text("utf-8")}
+        for name, file in sim.rules().library.items()
+    ]
+    return {
+        "stock": list(map(ship_card, stock_fleet().values())),
+        "captains": sim.captains().frame.to_dict("records"),
+        "rulesets": rulesets,
+        "forms": forms | {"rules": list(map(_rule, RULINGS))},
+        "starters": {path.stem: path.read_text("utf-8") for path in (HERE / "starters").glob("*.toml")},
+    }
+
+
+def _field(model: type[BaseModel], key: str, words: dict[str, Any]) -> dict[str, Any]:
+    """The model says what a key takes and what it is by default, and `fields.toml` what it means."""
+    field = model.model_fields[keys_of(model)[key]]
+    kinds = list(_kinds_in(field.annotation))
+    options = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
+    is_list = any(get_origin(kind) is tuple for kind in kinds)
+    kind = "switch" if bool in kinds else "text" if str in kinds else "number" if {int, float} & {*kinds} else "typed"
+    default = None if field.default is PydanticUndefined else field.default
+    return {
+        "key": key,
+        "kind": ("several" if is_list else "choice") if options else kind,
+        "choices": options,
+        "default": default if isinstance(default, int | float | str | None) else str(default or ""),
+        "only": ONLY_UNDER.get(key) if model is Design else None,
+    } | words
+
+
+def _kinds_in(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for inner in get_args(annotation) if get_origin(annotation) is not Literal else ():
+        if isinstance(inner, type) or get_origin(inner):
+            yield from _kinds_in(inner)
+
+
+def _rule(name: str) -> dict[str, Any]:
+    ruling = RULINGS[name]
+    words = {"label": ruling.question, "help": f"{name}, rule {ruling.number}", "more": name not in UNCLEAR}
+    field = _field(HouseRules, name, words | {"only": ruling.only})
+    return field | ({} if field["kind"] in ("switch", "choice") else {"help": f"{words['help']}: {choices(name)}"})

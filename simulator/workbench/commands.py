@@ -1,0 +1,33 @@
+"""The command that repeats a call."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from simulator.model.house_rules import spelt
+
+
+def command_line(name: str, arguments: Sequence[str], keywords: Mapping[str, Any]) -> str:
+    """`keywords` are as the function of that name takes them. It is to be typed in the workbench's folder."""
+    options = [word for key, value in keywords.items() for word in _option(key, value)]
+    is_like_an_option = any(argument.startswith("-") for argument in arguments)
+    words = [*options, "--", *arguments] if is_like_an_option else [*arguments, *options]
+    return " ".join(["navalsim", name, *map(_quoted, words)])
+
+
+def _option(key: str, value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        for address, own in value.items():
+            yield from (
+                "--set" if key == "changes" else f"--{key}",
+                f"{address}={own if isinstance(own, str) else spelt(own)}",
+            )
+    elif key == "rulesets":
+        yield from ("--rulesets", *value)
+    else:
+        yield from ("-n" if key == "n" else f"--{key}", ",".join(value) if isinstance(value, list) else str(value))
+
+
+def _quoted(word: str) -> str:
+    """In double quotes where those will do, since they work on Windows too."""
+    return word if shlex.quote(word) == word else shlex.quote(word) if set(word) & set('"$`\\!') else f'"{word}"'

@@ -1,0 +1,153 @@
+"""A file's text as the page shows it: its values, its mistakes, and what follows from it, such as places and arcs."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+import simulator as sim
+from simulator.files.ruleset import LIBRARY
+from simulator.files.toml_file import read_toml
+from simulator.files.toml_writing import ship_table
+from simulator.files.yard import load_yard
+from simulator.model.edition import Edition, as_written
+from simulator.model.fields import RULESETS
+from simulator.model.fitting import fitted
+from simulator.model.house_rules import HouseRules
+from simulator.model.mistakes import InputError, KeyPath
+from simulator.model.scenario import Scenario
+from simulator.model.ship import Ship
+from simulator.reports.colours import side_colours
+from simulator.reports.sea_chart import shape_of
+from simulator.studies.knobs import knobs_of
+from simulator.workbench.folder import Folder, blocks_of, kind_of
+
+
+@dataclass
+class Reading:
+    name: str
+    kind: str | None = None
+    data: dict[str, Any] | None = None  # None where the text is not TOML
+    mistake: InputError | None = None
+    view: dict[str, Any] = field(default_factory=dict)  # of the file on disk, while the text has a mistake
+
+    def check_is_toml(self) -> None:
+        if self.data is None and self.mistake:
+            raise self.mistake
+
+    def for_page(self, last_edited: KeyPath) -> dict[str, Any]:
+        """A mistake that lies in no one value is shown beside the one that was edited last."""
+        message = str(self.mistake or "").removeprefix(f"{self.name}: ")
+        places = self.mistake.places if self.mistake else {}
+        marks = [{"path": path, "message": _without_key(words, path)} for path, words in places.items()]
+        is_placed = any(not _is_a_block(self.data, path) for path in places)
+        marks += [{"path": last_edited, "message": message}] * bool(message and last_edited and not is_placed)
+        sides = {str(block.get("side")).casefold(): None for block in blocks_of(self.data or {}, "combatant")}
+        shown = {"kind": self.kind, "data": self.data, "view": self.view, "colours": side_colours(list(sides))}
+        return shown | {"mistake": message, "marks": marks}
+
+
+def _is_a_block(data: Any, path: KeyPath) -> bool:
+    """Or a list of them. A ruleset's sub-table counts even where the file has none."""
+    try:
+        found = reduce(getitem, path, data)
+    except (LookupError, TypeError):
+        return path[-1] in RULESETS or isinstance(path[-1], int)
+    return isinstance(found, dict) or (isinstance(found, list) and any(isinstance(item, dict) for item in found))
+
+
+def _without_key(complaint: str, path: KeyPath) -> str:
+    """Beside its field, it need not say which that is."""
+    return re.sub(rf'^{re.escape(str(path[-1]))}( = (".*?"|\S+))?: ', "", complaint) if path else complaint
+
+
+def reading_of(folder: Folder, name: str, text: str | None) -> Reading:
+    reading, path, saved_kind = Reading(name), folder.path(name), None
+    if text is None:
+        return reading
+    with suppress(InputError), folder.confined():
+        saved_kind = kind_of(read_toml(path))
+    try:
+        with folder.confined({name: text.encode()}):
+            reading.kind, reading.data = saved_kind, read_toml(path)
+            # A fight that has lost its last combatant is a fight with a mistake, and no roster.
+            reading.kind = saved_kind or kind_of(reading.data)
+            reading.view = _VIEWS[reading.kind](folder, path)
+    except InputError as mistake:
+        reading.kind, reading.mistake = reading.kind or saved_kind, mistake
+        with suppress(InputError), folder.confined():
+            reading.view = _VIEWS[saved_kind](folder, path)
+    return reading
+
+
+def ship_card(ship: Ship) -> dict[str, Any]:
+    """For a ship that is on offer, with the block that would be added to a file."""
+    return {"name": ship.name, "about": ship.about, "block": ship_table(ship).unwrap(), "under": _under(ship)}
+
+
+def _under(ship: Ship, scenario: Scenario | None = None) -> dict[str, Any]:
+    """By ruleset, its main figures and its shape, under the house rules of any scenario that it is in."""
+    views: dict[str, Any] = {}
+    for ruleset in RULESETS:
+        rules = scenario.rules if scenario and scenario.ruleset == ruleset else HouseRules.under(ruleset)
+        design = fitted(ship.under(ruleset), as_written(ruleset), rules)
+        figures = {key: getattr(design, key) for key in ("ac", "hull", "speed", "hands")}
+        figures["guns"] = sum(weapon.guns for weapon in design.weapons)
+        views[ruleset] = figures | shape_of(design, ruleset, rules)
+    return views
+
+
+def _fight(folder: Folder, path: Path) -> dict[str, Any]:
+    scenario = sim.load_scenario(path)
+    own = sim.load_roster(path) if read_toml(path).get("ship") else {}
+    cast = [
+        {"name": c.name, "side": c.side, "block": c.listed.block, "at": c.at, "heading": scenario.heading_of(c)}
+        | {"stem": c.listed.stem, "home": c.ship.origin.path and folder.name_of(c.ship.origin.path)}
+        | {"ship": ship_card(c.ship) | {"under": _under(c.ship, scenario)}}
+        | {"values": {knob.stat: (knob.words, knob.value(0)) for knob in knobs_of(design).values()}}
+        for c, design in zip(scenario.combatants, scenario.designs, strict=True)
+    ]
+    return {
+        "base": scenario.ruleset,
+        "ruleset": _named(folder, scenario.edition),
+        "rules": scenario.edition.rules.in_play(scenario.ruleset),
+        "cast": cast,
+        "ships": {ship.name: _under(ship, scenario) for ship in own.values()},
+    }
+
+
+def _named(folder: Folder, edition: Edition) -> str:
+    if edition.file is None:
+        return edition.base
+    return edition.file.stem if edition.file.parent == LIBRARY.resolve() else folder.name_of(edition.file)
+
+
+def _roster(_: Folder, path: Path) -> dict[str, Any]:
+    return {"ships": {ship.name: _under(ship) for ship in sim.load_roster(path).values()}}
+
+
+def _ruleset(_: Folder, path: Path) -> dict[str, Any]:
+    base = sim.load_ruleset(path).base
+    return {"base": base, "rules": HouseRules.under(base).in_play(base)}
+
+
+def _only_checked(load: Callable[[Path], object]) -> Callable[[Folder, Path], dict[str, Any]]:
+    def view(_: Folder, path: Path) -> dict[str, Any]:
+        load(path)
+        return {}
+
+    return view
+
+
+_VIEWS: Mapping[str | None, Callable[[Folder, Path], dict[str, Any]]] = {
+    "fight": _fight,
+    "roster": _roster,
+    "ruleset": _ruleset,
+    "yard": _only_checked(load_yard),
+    "doctrine": _only_checked(sim.load_doctrine),
+    None: _only_checked(sim.check),
+}

@@ -1,0 +1,32 @@
+// Starts the page, and chooses the screen that its address names.
+
+import { FileScreen } from "./screens/file.js";
+import { Home } from "./screens/home.js";
+import { ConflictDialog, Notices, TopBar } from "./screens/shell.js";
+import { keepFresh } from "./state/polling.js";
+import { routeNow } from "./state/route.js";
+import { call } from "./state/server.js";
+import { onUpdate, store, update } from "./state/store.js";
+import { html, render } from "./widgets/ui.js";
+
+function App() {
+  const { file } = store.route;
+  return html`
+    <${TopBar} />
+    ${store.catalogue && store.files && (file ? html`<${FileScreen} key=${file} name=${file} />` : html`<${Home} />`)}
+    <${Notices} />
+    ${store.conflict && html`<${ConflictDialog} name=${store.conflict} />`}
+  `;
+}
+
+onUpdate(() => render(html`<${App} />`, document.body));
+addEventListener("hashchange", () => {
+  const route = routeNow();
+  update({ route, answers: route.file === store.route.file ? store.answers : [] });
+});
+// A file that is dropped beside its target would otherwise replace the page.
+for (const kind of ["dragover", "drop"])
+  addEventListener(kind, (drag) => drag.dataTransfer.types.includes("Files") && drag.preventDefault());
+
+update({ route: routeNow(), catalogue: await call("catalogue") });
+keepFresh();

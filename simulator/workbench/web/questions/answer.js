@@ -1,0 +1,80 @@
+// One answer: its progress, then its page, the edits that it offers, and the command that repeats it.
+
+import { startViewers } from "../../../reports/web/viewer.js";
+import { noteEdit, receive, reopen, step } from "../state/documents.js";
+import { isUnderWay, refresh } from "../state/polling.js";
+import { go, linkTo } from "../state/route.js";
+import { call, pageAddress } from "../state/server.js";
+import { telling } from "../state/store.js";
+import { Command, Progress, RemoveButton } from "../widgets/parts.js";
+import { html, useEffect, useRef, useState } from "../widgets/ui.js";
+
+// The only markup that comes from the server. Its templates escape whatever users wrote.
+function Article({ number }) {
+  const holder = useRef();
+  useEffect(() => {
+    const load = async () => {
+      const { article } = await call("article", { number });
+      if (!holder.current) return;
+      holder.current.innerHTML = article;
+      startViewers(holder.current);
+    };
+    telling(load)();
+  }, [number]);
+  return html`<div ref=${holder} />`;
+}
+
+function Offer({ answer, offer, position }) {
+  const apply = async () => {
+    const doc = await call("apply", { number: answer.number, position });
+    receive(doc);
+    if (offer.is_new) return go(doc.name);
+    noteEdit(doc.name);
+    await refresh();
+  };
+  const undo = async () => {
+    await reopen(offer.file);
+    step(offer.file, true);
+  };
+  const done = offer.is_new
+    ? html`<a href=${linkTo(offer.file)}>Open it</a>`
+    : html`<span class="tag">Applied</span><button type="button" onClick=${telling(undo)}>Undo it</button>`;
+  const isBarred = Boolean(offer.why_not) || (!offer.is_new && answer.changed.length > 0);
+  return html`
+    <li>
+      <span>${offer.words} <span class="help">${offer.why_not ?? (!offer.is_new && `in ${offer.file}`)}</span></span>
+      ${offer.is_applied ? done : html`<button type="button" class="primary" disabled=${isBarred} onClick=${telling(apply)}>Apply</button>`}
+    </li>`;
+}
+
+export function Answer({ answer, isLatest }) {
+  const { number, title, state, changed, offers } = answer;
+  const [isOpen = isLatest, setOpen] = useState();
+  const send = (name) => telling(() => call(name, { number }).then(refresh));
+  return html`
+    <section class="card reply" aria-label=${`Answer: ${title}`} data-state=${state}>
+      <header>
+        <h3>${title}</h3>
+        ${isUnderWay(answer) && html`<button type="button" onClick=${send("cancel")}>Cancel</button>`}
+        ${
+          state === "done" &&
+          html`
+          <a class="button" href=${pageAddress(number)} download=${`${title.replace("?", "")}.html`}>Save as a page</a>
+          ${!answer.is_replay && html`<button type="button" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>${isOpen ? "Hide" : "Show"}</button>`}`
+        }
+        ${!isUnderWay(answer) && html`<${RemoveButton} what="this answer" onClick=${send("forget")} />`}
+      </header>
+      ${isUnderWay(answer) && html`<${Progress} ...${answer} />${answer.warnings.map((warning) => html`<p class="help">${warning}</p>`)}`}
+      ${state === "cancelled" && html`<p class="help">Cancelled.</p>`}
+      ${state === "failed" && html`<p class="mistake" role="alert">${answer.error}</p>`}
+      ${changed.length > 0 && html`<p class="notice">${changed.join(", ")} changed after this was worked out.</p>`}
+      ${
+        state === "done" &&
+        isOpen &&
+        html`
+        ${offers.length > 0 && html`<ul class="offers">${offers.map((offer, position) => html`<${Offer} answer=${answer} offer=${offer} position=${position} />`)}</ul>`}
+        <${Article} number=${number} />`
+      }
+      <${Command} line=${answer.command} />
+    </section>`;
+}

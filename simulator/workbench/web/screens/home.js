@@ -1,0 +1,104 @@
+// The first screen: a fight in one click, other ways to begin, and the folder's files.
+
+import { AddShip } from "../ships/adding.js";
+import { create } from "../state/documents.js";
+import { bringIn, filesOf } from "../state/fleet.js";
+import { appending, applied, freeName, titleOf } from "../state/paths.js";
+import { linkTo } from "../state/route.js";
+import { looseScope } from "../state/scopes.js";
+import { store, telling } from "../state/store.js";
+import { Field } from "../widgets/fields.js";
+import { countOf, DropZone } from "../widgets/parts.js";
+import { choiceOf, shipChoices } from "../widgets/ship_choice.js";
+import { html, useState } from "../widgets/ui.js";
+
+const KINDS = {
+  fight: "Fights",
+  roster: "Ships",
+  ruleset: "Rulesets",
+  yard: "Yards",
+  doctrine: "Captains",
+  unreadable: "With a mistake",
+};
+
+export async function startDuel(choices) {
+  const [fight, edits] = [{ name: "", data: {} }, []];
+  for (const choice of choices) {
+    const { name, edits: own } = await bringIn(fight, choice);
+    const side = freeName(name, fight.data.combatant?.map((each) => each.side) ?? []);
+    own.push(appending(fight.data, "combatant", { side, ship: name }));
+    fight.data = applied(fight.data, own);
+    edits.push(...own);
+  }
+  await create(fight.data.combatant.map((each) => each.ship).join(" against "), 'ruleset = "station"\n', edits);
+}
+
+function NewDuel() {
+  const [chosen, setChosen] = useState({ first: choiceOf("Sloop"), second: choiceOf("Galleon") });
+  const scope = looseScope(chosen, (change) => setChosen({ ...chosen, ...change }));
+  const field = (key, label) => ({ key, label, kind: "choice", choices: shipChoices(), isNeeded: true });
+  const start = telling(() => startDuel([chosen.first, chosen.second].map((choice) => JSON.parse(choice))));
+  return html`
+    <section class="hero">
+      <h1>Is this fight fair?</h1>
+      <p>Choose two ships. They fight thousands of times, and the odds follow whatever you change.</p>
+      <div class="duel">
+        <${Field} scope=${scope} field=${field("first", "This ship")} />
+        <${Field} scope=${scope} field=${field("second", "Against")} />
+        <button type="button" class="primary" onClick=${start}>Show me the odds</button>
+      </div>
+    </section>`;
+}
+
+function Files() {
+  const line = (file) => html`
+    <li>
+      <a href=${linkTo(file.name)}>${titleOf(file.name)}</a>
+      ${file.kind === "roster" && html` <span class="help">${countOf(file.ships.length, "ship")}</span>`}
+    </li>`;
+  return Object.entries(KINDS).map(([kind, heading]) => {
+    const files = filesOf(kind).toSorted((a, b) => b.modified - a.modified);
+    return files.length > 0 && html`<section class="card"><h3>${heading}</h3><ul>${files.map(line)}</ul></section>`;
+  });
+}
+
+export function Home() {
+  const [adding, setAdding] = useState(null); // with any file that was dropped
+  const { starters } = store.catalogue;
+  const addShips = (choices) =>
+    create(
+      "my ships",
+      "",
+      choices.map(({ block }, at) => ({ path: ["ship", at], value: block })),
+    );
+  const ways = [
+    [
+      "Bring your own ships",
+      "Paste a stat block, drop a spreadsheet, or start from a stock ship.",
+      () => setAdding({}),
+    ],
+    [
+      "Prepare a game night",
+      "Start from a party of three, and see who might die.",
+      () => create("game night", starters.party),
+    ],
+    [
+      "Try a new rule",
+      "Start a ruleset of your own, to play and to compare.",
+      () => create("my rules", 'name = "My rules"\nbase = "station"\n'),
+    ],
+    ["Price a shipyard", "Start from a small yard of hulls and parts.", () => create("my yard", starters.yard)],
+  ];
+  return html`
+    <${DropZone} onFile=${(file) => setAdding({ file })}>
+      <main class="home">
+        <${NewDuel} />
+        ${store.files.length > 0 && html`<h2>In this folder</h2><div class="files"><${Files} /></div>`}
+        <h2>Or begin another way</h2>
+        <div class="tiles">
+          ${ways.map(([title, words, start]) => html`<button type="button" onClick=${telling(start)}><strong>${title}</strong><span>${words}</span></button>`)}
+        </div>
+      </main>
+    <//>
+    ${adding && html`<${AddShip} file=${adding.file} onAdd=${addShips} onClose=${() => setAdding(null)} />`}`;
+}

@@ -1,0 +1,66 @@
+// One ship: her own values, her weapons with their arcs, her crew and her effects.
+
+import { edit } from "../state/documents.js";
+import { blocksOf, freeName } from "../state/paths.js";
+import { looseScope, RULESETS, setting, shipScope } from "../state/scopes.js";
+import { Blocks, Field, Fields } from "../widgets/fields.js";
+import { html, useState } from "../widgets/ui.js";
+import { Arcs } from "./arcs.js";
+import { Crew } from "./crew.js";
+import { Effects, Loads } from "./effects.js";
+
+const UNDER = { key: "ruleset", label: "Her values under", kind: "choice", choices: RULESETS, isNeeded: true };
+
+function whereKept({ isBorrowed, source }, screen) {
+  if (isBorrowed) return `She is from ${source}. Your first edit gives this fight its own copy.`;
+  return source === screen.name ? "" : `She is kept in ${source}, so an edit shows in every fight that uses it.`;
+}
+
+function Weapons({ scope }) {
+  const name = freeName(
+    "Cannon",
+    blocksOf(scope.block, "weapon").map((weapon) => weapon.name),
+  );
+  const cannon = { name, damage: "2d8", range: "medium", facing: ["port", "starboard"] };
+  const fresh = scope.block.kind === "creature" ? { name: "Bite", damage: "2d8", to_hit: 5 } : cannon;
+  return html`
+    <${Blocks} scope=${scope} list="weapon" noun="Weapon" fresh=${fresh} addLabel="Add a weapon">
+      ${(weapon) => html`<${Fields} scope=${weapon} form="weapon" /><${Effects} scope=${weapon} of="weapon" /><${Loads} scope=${weapon} />`}
+    <//>`;
+}
+
+function Part({ title, tag, children }) {
+  return html`<section aria-label=${title}><h3>${title} ${tag && html`<span class="tag">${tag}</span>`}</h3>${children}</section>`;
+}
+
+export function ShipForm({ ship, screen, following, children }) {
+  const [view, setView] = useState({ ruleset: screen.view.base ?? "station", alone: false });
+  const { ruleset, alone } = view;
+  const [scope, viewScope] = [
+    shipScope(ship, ruleset, alone),
+    looseScope(view, (change) => setView({ ...view, ...change })),
+  ];
+  const under = ship.under?.[ruleset];
+  const rename = (name) => {
+    const isApart = ship.doc.name !== screen.name;
+    scope.edit([...(isApart ? [] : following(name)), setting(scope, "name", name)]);
+    if (isApart) edit(screen.name, following(name));
+  };
+  return html`
+    <div class="toolbar">
+      <${Field} scope=${viewScope} field=${UNDER} />
+      <${Field} scope=${viewScope} field=${{ key: "alone", label: `Edit for ${ruleset} alone`, kind: "switch" }} />
+      <div class="buttons">${children}</div>
+    </div>
+    <p class="help">${whereKept(ship, screen)}</p>
+    <div class="card"><${Fields} scope=${scope} form="ship" ruleset=${ruleset} changes=${{ name: { onValue: rename } }} /></div>
+    <ul class="help">${blocksOf(ship.block, "remarks").map((remark) => html`<li>${remark}</li>`)}</ul>
+    <${Part} title="Weapons" tag=${scope.tagOf("weapon")}>
+      <div class="armament">
+        ${under && html`<${Arcs} ship=${under} hexes=${ruleset === "station"} />`}
+        <div><${Weapons} scope=${scope} /></div>
+      </div>
+    <//>
+    ${scope.block.kind !== "creature" && html`<${Part} title="Crew" tag=${scope.tagOf("crew")}><${Crew} scope=${scope} hands=${under?.hands} /><//>`}
+    <${Part} title="Effects" tag=${scope.tagOf("effect")}><${Effects} scope=${scope} of="ship" /><//>`;
+}

@@ -1,0 +1,61 @@
+// A scope is one block of a file as a form sees it: its values, the path to each key, and the way to edit it.
+
+import { edit } from "./documents.js";
+import { blocksOf, startsWith, valueAt } from "./paths.js";
+
+export const RULESETS = ["station", "momentum"];
+
+export function scopeOf(doc, path = []) {
+  return {
+    block: valueAt(doc.data, path) ?? {},
+    marks: doc.marks,
+    pathOf: (key) => [...path, key],
+    edit: (edits) => edit(doc.name, edits),
+  };
+}
+
+export function inside(scope, key, position) {
+  const pathOf = (inner) => [...scope.pathOf(key), position, inner];
+  return { ...scope, block: scope.block[key][position], pathOf, tagOf: undefined };
+}
+
+// For values that belong to no file.
+export function looseScope(block, onChange) {
+  const edit = (edits) => onChange(Object.fromEntries(edits.map(({ path, value }) => [path[0], value ?? undefined])));
+  return { block, marks: [], pathOf: (key) => [key], edit };
+}
+
+export const setting = (scope, key, value) => ({ path: scope.pathOf(key), value });
+export const adding = (scope, key, value) => ({
+  path: [...scope.pathOf(key), blocksOf(scope.block, key).length],
+  value,
+});
+
+export function removing(scope, key, position) {
+  const path = scope.pathOf(key);
+  if (blocksOf(scope.block, key).length > 1) return { path: [...path, position], value: null };
+  // Without its list, a ruleset's sub-table would have the ship's again.
+  return { path, value: RULESETS.includes(path.at(-2)) ? [] : null };
+}
+
+export const markOn = (scope, key) => scope.marks.find((mark) => startsWith(mark.path, scope.pathOf(key)))?.message;
+
+// A ship's values in effect under one ruleset. An edit goes where the value stands or, if `alone`, to that ruleset.
+// A ship that the file does not hold yet is copied into it by the first edit.
+export function shipScope({ doc, position, block }, ruleset, alone = false) {
+  const [path, own] = [["ship", position], block[ruleset] ?? {}];
+  const isOwn = (key) => key in own || (alone && key !== "name");
+  const copies = (edits) => {
+    const lists = edits.filter(({ path }) => path[2] === ruleset && path.length > 4 && !(path[3] in own));
+    const keys = [...new Set(lists.map(({ path }) => path[3]))].filter((key) => key in block);
+    const ship = valueAt(doc.data, path) ? [] : [{ path, value: block }];
+    return [...ship, ...keys.map((key) => ({ path: [...path, ruleset, key], value: block[key] }))];
+  };
+  return {
+    block: { ...block, ...own },
+    marks: doc.marks,
+    pathOf: (key) => (isOwn(key) ? [...path, ruleset, key] : [...path, key]),
+    tagOf: (key) => key in own && `${ruleset} only`,
+    edit: (edits) => edit(doc.name, [...copies(edits), ...edits]),
+  };
+}
