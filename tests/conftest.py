@@ -6,6 +6,7 @@ from simulator.files import scenario
 from simulator.runs import workers
 from simulator.runs.learning import ahead, policies
 from simulator.studies.points import placing, scale
+from tests.browsing import browser, new_page  # noqa: F401  (fixtures)
 
 matplotlib.use("Agg")
 

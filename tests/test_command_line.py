@@ -29,9 +29,11 @@ def test_run_gives_the_documented_json():
 
 
 def test_run_shows_its_figures_and_what_lies_behind_them():
-    done = navalsim("run", "Sloop", "Brig", "--captains", "kite", "ram", "--rule", "arc=60", "-n", 300, "--seed", 5)
+    done = navalsim(
+        "run", "Sloop", "Brig", "--captains", "kite", "ram", "--rule", "arc=60", "-n", 300, "--seed", 5, "--details"
+    )
     wins = sim.run(sim.duel("Sloop", "Brig", captains=("kite", "ram")).set({"rules.arc": 60}), 300, 5).sides.wins[0]
-    assert re.search(rf"Sloop +{wins} +{wins / 3:.1f}% \([\d.]+ to [\d.]+\)", done.out)
+    assert re.search(rf"Sloop +{wins / 3:.0f}% \([\d.]+ to [\d.]+\)", done.out)
     for words in ("Median", "90th percentile", "Dealt", "Taken", "Seed 5", "kite for Sloop", "station: arc=60."):
         assert words in done.out
     assert "Ramming, which the station rules do not have" in done.out

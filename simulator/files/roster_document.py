@@ -52,7 +52,7 @@ class RosterDocument:
             if not isinstance(blocks, list) or not all(isinstance(block, dict) for block in blocks):
                 raise InputError(f"{path}: cannot be edited: expected [[ship]] and [[combatant]] blocks.")
         try:
-            return cls(with_plain_keys(read_text(path), path), "\r\n" if b"\r\n" in read_bytes(path) else "\n")
+            return cls(with_plain_keys(read_text(path), path), "\r\n" if b"\r" in read_bytes(path) else "\n")
         except TOMLKitError as failure:
             raise InputError(f"{path}: cannot be edited: {failure}.") from None
 

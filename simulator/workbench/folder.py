@@ -83,7 +83,7 @@ class Folder:
 
     def write(self, name: str, text: str | None) -> None:
         """With the line ends that it had. None deletes it."""
-        path, line_end = self.path(name), "\r\n" if b"\r\n" in (self.content(name) or b"") else "\n"
+        path, line_end = self.path(name), "\r\n" if b"\r" in (self.content(name) or b"") else "\n"
         if text is None:
             path.unlink(missing_ok=True)
             return

@@ -71,9 +71,8 @@ export function step(name, isBack) {
 
 // The file on this screen that Undo, or Redo, would act on.
 export function fileToStep(isBack) {
-  const candidates = [store.route.file, ...trails[isBack ? "undo" : "redo"]].filter((name) =>
-    shownFiles().includes(name),
-  );
+  const latestLast = [...shownFiles(), store.route.file, ...trails[isBack ? "undo" : "redo"]];
+  const candidates = latestLast.filter((name) => shownFiles().includes(name));
   return candidates.findLast((name) => store.docs[name]?.[isBack ? "can_undo" : "can_redo"]);
 }
 

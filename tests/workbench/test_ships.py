@@ -1,0 +1,157 @@
+"""Making and editing ships in the browser."""
+
+import json
+
+import pytest
+
+import simulator as sim
+from simulator.model.mistakes import keys_of
+from simulator.workbench.catalogue import MODELS, catalogue
+from tests.workbench.bench import FILES, ROSTER, expect
+
+BLOCK = """Sea Hag
+Huge vehicle (water)
+Armor Class 15
+Hit Points 200
+Speed 200 ft.
+
+Actions
+Ballista. Ranged Weapon Attack: +6 to hit, range 120/480 ft., one target. Hit: 16 (3d10) piercing damage.
+"""
+TABLE = "Name,AC,Hull,Speed,Scale\nЧайка,13,40,4,ship\nGull,12,30,5,ship\n"
+
+
+def test_a_stock_ship_is_copied_whole(bench):
+    bench = bench()
+    bench.page.get_by_role("button", name="Bring your own ships").click()
+    bench.page.get_by_role("button", name="Stormcaller").click()
+    bench.text("my ships.toml")
+    assert sim.load_roster("my ships.toml")["Stormcaller"].written() == sim.ships("Stormcaller").blocks[0].written()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [(BLOCK, "a.md"), (TABLE.replace(",", "\t"), "a.tsv"), (ROSTER, "a.toml")],
+    ids=["block", "rows", "toml"],
+)
+def test_what_is_pasted_gives_the_ships_that_import_does(text, name, bench, file):
+    bench, typed = bench(), file("typed.toml", "")
+    sim.import_ships(file(name, text), typed, force=True, scale="creature")
+    wanted = sim.load_roster(typed)
+    bench.page.get_by_role("button", name="Bring your own ships").click()
+    bench.page.locator("textarea").fill(text)
+    bench.press("Read it")
+    add = bench.page.get_by_role("button", name=f"Add {len(wanted)} ship")
+    if add.is_disabled():
+        bench.choose("Their hulls are counted in", "5th edition hit points")
+    add.click()
+    bench.text("my ships.toml")
+    assert [ship.written() for ship in sim.load_roster("my ships.toml").values()] == [
+        s.written() for s in wanted.values()
+    ]
+
+
+def test_a_dropped_file_adds_its_ships_and_a_bad_one_says_why(bench):
+    bench = bench({"ships.toml": ROSTER})
+    drop = """(zone, [name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    bench.page.locator(".drop-zone").evaluate(drop, ["photo.png", "no ship"])
+    expect(bench.page.locator("dialog .mistake")).to_contain_text("photo.png: expected a file that ends in")
+    bench.page.locator("dialog .drop-zone").evaluate(drop, ["fleet.csv", TABLE])
+    bench.press("Add 2 ships")
+    assert bench.text("ships.toml").startswith(ROSTER)
+    assert list(sim.load_roster("ships.toml")) == ["Petrel", "Bulwark", "Чайка", "Gull"]
+    assert sorted(path.name for path in bench.folder.iterdir()) == [".navalsim", "ships.toml"]
+
+
+def test_weapons_crew_players_and_effects_are_edited_and_the_arcs_follow(bench):
+    bench = bench(FILES, "ships")
+    gun = bench.part("Gun")
+    expect(bench.page.locator(".arcs .arc")).to_have_count(2)
+    bench.field("bow", gun).check()
+    bench.type("Range", "4/8", gun)
+    expect(bench.page.locator(".arcs .arc.long")).to_have_count(3)
+    bench.press("Add another load", gun)
+    bench.press("Add a player character")
+    bench.type("Hit points", 44, bench.part("Hero"))
+    for button in ("Add an attack or spell", "Add healing", "Add a technique"):
+        bench.press(button, bench.part("Hero"))
+    bench.press("Add an effect", bench.part("Effects"))
+    bench.type("Only if", "into stern, within 2", bench.part("Effects"))
+    bench.type("Name", "Мира", bench.part("Hero"))
+    assert [person["name"] for person in bench.odds_agree_with_the_command_line()["people"]] == ["Мира"]
+    ship = sim.load_roster("ships.toml")["Petrel"]
+    assert (ship.weapons[0].facing, len(ship.weapons[0].shots)) == (("port", "starboard", "bow"), 1)
+    assert (ship.crew[1].hp, len(ship.crew[1].heals), len(ship.crew[1].techniques)) == (44, 1, 1)
+    assert ship.effects[0].in_words == "damage x0.5 on defence, if into stern and within 2"
+    assert '# The slow one.\n[[ship]]\nname = "Bulwark"' in bench.text("ships.toml")
+
+
+def test_an_edit_for_one_ruleset_leaves_the_other_alone(bench):
+    bench = bench({"ships.toml": ROSTER})
+    bench.choose("Her values under", "momentum")
+    bench.field("Edit for momentum alone").check()
+    bench.type("Hull", 200)
+    bench.type("Damage", "4d10")
+    bench.text("ships.toml")
+    ship = sim.load_roster("ships.toml")["Petrel"]
+    assert [(own.hull, str(own.weapons[0].damage)) for own in (ship.station, ship.momentum)] == [
+        (40, "2d8"),
+        (200, "4d10"),
+    ]
+    bench.press("Remove Gun")
+    bench.text("ships.toml")
+    ship = sim.load_roster("ships.toml")["Petrel"]
+    assert (len(ship.station.weapons), len(ship.momentum.weapons)) == (1, 0)
+
+
+def test_each_mistake_shows_beside_its_field_and_spoils_no_file(bench):
+    bench = bench(FILES, "ships")
+
+    def beside(label):
+        return bench.page.locator(".field", has=bench.page.get_by_label(label, exact=True)).locator(".mistake")
+
+    bench.type("Speed", 200)
+    bench.type("Damage", "2d")
+    expect(beside("Speed")).to_contain_text('For feet, write "200 ft".')
+    expect(beside("Damage")).to_contain_text("expected dice")
+    bench.type("Speed", "200 ft")
+    bench.type("Damage", "2d6")
+    saved = bench.text("ships.toml")
+    bench.type("Range", "")
+    expect(beside("Range")).to_contain_text('"range" is missing')
+    expect(bench.page.locator(".saving")).to_have_text("Not saved")
+    bench.press("Back to what is saved")
+    assert bench.text("ships.toml") == saved
+
+
+def test_a_fight_follows_its_ship_to_a_new_name(bench):
+    bench = bench(FILES, "ships")
+    bench.type("Name", "Stormy Petrel")
+    assert "Stormy Petrel" in bench.odds_agree_with_the_command_line()["captains"]
+
+
+@pytest.mark.parametrize("form", MODELS)
+def test_every_key_has_a_field_that_explains_it(form):
+    elsewhere = {
+        "weapon",
+        "crew",
+        "effect",
+        "shot",
+        "attack",
+        "heal",
+        "technique",
+        "obstacle",
+        "zone",
+        "goal",
+        "rules",
+        "at",
+    }
+    elsewhere |= {"combatant": {"side", "ship", "captain"}, "fight": {"ruleset"}, "shot": {"count", "kind"}}.get(
+        form, set()
+    )
+    fields = json.loads(json.dumps(catalogue()["forms"][form]))
+    assert keys_of(MODELS[form]).keys() - elsewhere <= {field["key"] for field in fields if field["help"]}
