@@ -38,6 +38,13 @@ weapon = [
     ("path", "value", "old", "new"),
     [
         (("ship", 0, "hull"), 12, "hull = 10", "hull = 12"),
+        (("ship", 0, "hull"), None, "hull = 10  # by", "# by"),
+        (
+            ("ship", 0, "hull"),
+            [{"a": 1}],
+            "hull = 10  # by eye\n# cost = 5\n",
+            "# by eye\n# cost = 5\n\n[[ship.hull]]\na = 1\n",
+        ),
         (("ship", 0, "ac"), 12, "# cost = 5\n", "# cost = 5\nac = 12\n"),
         (("ship", 1, "weapon", 0, "count"), 3, "count = 2", "count = 3"),
         (("ship", 0, "momentum", "hull"), 50, "# cost = 5\n", "# cost = 5\n\n[ship.momentum]\nhull = 50\n"),

@@ -4,6 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import reduce
+from operator import getitem
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -36,6 +39,7 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
 def _with_edit(text: str, edit: Edit) -> str:
     marked, above = _with_marks(text)
     wanted, document = tomllib.loads(text), tomlkit.parse(marked)
+    comment = _comment_beside(document, edit.path)
     for data in (wanted, document):
         _apply(data, edit)
     sections = _sections(tomlkit.dumps(document), above)
@@ -43,9 +47,28 @@ def _with_edit(text: str, edit: Edit) -> str:
     for ordered in (sorted(sections, key=lambda section: section[0]), sections):
         result = "\n".join(line for _, lines in ordered for line in lines).strip("\n") + "\n"
         with suppress(ValueError):
+            result = _with_comment(text, result, comment)
             if tomllib.loads(result) == wanted:
                 return result
     raise ValueError(edit)
+
+
+def _comment_beside(document: Any, path: KeyPath) -> str:
+    """Of a key's plain value, and not of a block."""
+    with suppress(LookupError, TypeError, AttributeError):
+        item = reduce(getitem, path[:-1], document).item(path[-1])
+        return "" if item.is_table() or item.is_aot() else item.trivia.comment
+    return ""
+
+
+def _with_comment(before: str, after: str, comment: str) -> str:
+    """Where a key has gone, its comment stays, on a line of its own."""
+    if after.count(comment) >= before.count(comment) or not comment:
+        return after
+    old, new = before.split("\n"), after.split("\n")
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    at = next(at for kind, start, end, at, _ in changes if kind != "equal" and comment in "\n".join(old[start:end]))
+    return "\n".join([*new[:at], comment, *new[at:]])
 
 
 def _apply(data: Any, edit: Edit) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from simulator.reports.sheet import (
     Chart,
+    Hint,
     Sheet,
     Table,
     about,
@@ -80,7 +81,7 @@ def _(levelling: Levelling) -> Sheet:
     table = Table("Scores against the field, on fresh dice", header, rows, words=(0, 1))
     count = f"Checked on {levelling.n:,} engagements a match, of seed {levelling.check_seed}. Intervals are 95%."
     notes = levelling.notes + [
-        f"Written to {levelling.written}." if levelling.written else "Save it with --write FILE."
+        f"Written to {levelling.written}." if levelling.written else Hint("Save it with --write FILE.")
     ]
     chart = Chart("Before and after", levelling.plot, 1.4 + 0.32 * len(rows))
     return Sheet(

@@ -21,6 +21,12 @@ class Detail(str):
     """A line behind an answer that is shown only with --details, or in a fold."""
 
 
+class Hint(str):
+    """A note on what to type next, which the workbench leaves out, since it has a button for that."""
+
+    is_hint = True
+
+
 @dataclass
 class Table:
     title: str

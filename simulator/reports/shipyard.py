@@ -7,6 +7,7 @@ import pandas as pd
 from simulator.model.words import percent
 from simulator.reports.sheet import (
     Chart,
+    Hint,
     Sheet,
     Table,
     about,
@@ -84,7 +85,7 @@ def _(found: CostBalance) -> Sheet:
         for row in found.ships.itertuples()
     ]
     header = ["Design", "Edit", "Cost before", "Points before", "Points", "Its cost buys"]
-    notes = [*found.notes, f"Written to {found.written}." if found.written else "Save it with --write FILE."]
+    notes = [*found.notes, f"Written to {found.written}." if found.written else Hint("Save it with --write FILE.")]
     lines = [FITTED, *behind(SEED, "Intervals are 95%.", found.start)]
     tables, chart = [Table("Points and costs", header, rows, words=(0, 1))], Chart("Points and cost", found.plot, 4)
     return Sheet("Balancing the roster by cost", found.verdict, tables, notes, lines, [chart])
@@ -104,13 +105,13 @@ def _(found: Encounters) -> Sheet:
     table = Table(f"Against a party of {found.party_points:.0f} points", [*header, "Rounds"], rows, words=(0, 2))
     fewer = f"Of the {found.asked} groups asked for, no more were found. More designs in --enemies give more choice."
     notes = [*found.notes, *[fewer] * (found.is_found and len(rows) < found.asked)]
-    saved = f"The first is written to {found.written}." if found.written else "Save the first with --write FILE."
+    saved = f"The first is written to {found.written}." if found.written else Hint("Save the first with --write FILE.")
     count = f"{found.trials[0].n:,} engagements a group. Intervals are 95%." + " Minutes are an estimate." * has_players
 
     def fights() -> dict[str, Any]:
         return {name: replay(each, found.seed) for name, each in zip(frame.name, found.scenarios, strict=True)}
 
-    notes.append(saved if found.is_found else "Nothing is written.")
+    notes.append(saved if found.is_found else Hint("Nothing is written."))
     chart = Chart("The odds", found.plot, 1.6 + 0.7 * len(rows))
     return Sheet(
         "Encounters", found.verdict, [table], notes, behind(found.seed, count, scenario), [chart], fights=fights
@@ -154,9 +155,11 @@ def _(found: Shipyard) -> Sheet:
         Table(combined, ["Parts", "In the build", "The first", "The second", "Both"], together, words=(0, 1)),
         _builds_table("The best builds at the fair prices", found.repriced),
     ]
-    notes = found.notes + ["To watch a combination fight, pass --report FILE.html."] * bool(together)
+    notes = found.notes + [Hint("To watch a combination fight, pass --report FILE.html.")] * bool(together)
     notes += [
-        f"The fair prices are written to {found.written}." if found.written else "Save the prices with --write FILE."
+        f"The fair prices are written to {found.written}."
+        if found.written
+        else Hint("Save the prices with --write FILE.")
     ]
     legal = f"over {MOST_COUNTED:,}" if found.legal_builds is None else f"{found.legal_builds:,}"
     lines = [

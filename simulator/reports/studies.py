@@ -8,6 +8,7 @@ from simulator.model.scenario import Scenario
 from simulator.model.words import possessive
 from simulator.reports.sheet import (
     Chart,
+    Hint,
     Sheet,
     Table,
     about,
@@ -119,8 +120,16 @@ def _(balance: Balance) -> Sheet:
         f"Edits to {balance.ship}, on fresh dice", ["Edit", *_outcome_header(balance.base.scenario), "On target"], rows
     )
     count = f"Checked on {balance.base.n:,} engagements of seed {balance.check_seed}. Intervals are 95%."
-    saved = f"Written to {balance.written}." if balance.written else "Save the first edit with --write FILE."
-    notes = [saved if balance.best else "Nothing is written. Other values can be tried with --vary.", *balance.notes]
+    saved = f"Written to {balance.written}." if balance.written else Hint("Save the first edit with --write FILE.")
+    is_fair = balance.best and not (balance.proposed or balance.written)
+    notes = (
+        balance.notes
+        if is_fair
+        else [
+            saved if balance.best else Hint("Nothing is written. Other values can be tried with --vary."),
+            *balance.notes,
+        ]
+    )
     lines, chart = (
         behind(balance.seed, count, balance.base.scenario),
         Chart(table.title, balance.plot, 0.8 + 0.55 * len(rows)),

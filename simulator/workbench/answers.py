@@ -50,8 +50,8 @@ class Answers:
     def _answer(self, number: str, question: Question) -> None:
         with self.folder.confined() as confinement:
             answer = question.answer()
+            title, article = as_article(answer)  # first, since an answer that was written says so
             offers = self._offers(answer, confinement)
-        title, article = as_article(answer)
         with self.lock:
             if number in self.records:
                 self.folder.keep("answers", number, {"title": title, "article": article})

@@ -26,6 +26,7 @@ class History:
     disk: str  # the digest of the file when it was last seen
     draft: str | None = None
     last_edited: KeyPath = ()
+    line_end: str = "\n"
     undo: list[str | None] = field(default_factory=list)
     redo: list[str | None] = field(default_factory=list)
 
@@ -111,7 +112,8 @@ class Documents:
     def _put(self, name: str, history: History, text: str | None) -> None:
         is_sound = text is None or not self._read(name, text).mistake
         if is_sound and text != self.folder.text(name):
-            self.folder.write(name, text)
+            history.line_end = self.folder.line_end(name) or history.line_end
+            self.folder.write(name, text, history.line_end)
         history.draft, history.disk = None if is_sound else text, self._on_disk(name)
         self._keep(name, history)
 

@@ -81,9 +81,12 @@ class Folder:
     def changed_since(self, versions: Mapping[str, str]) -> list[str]:
         return [name for name, version in versions.items() if digest(self.content(name)) != version]
 
-    def write(self, name: str, text: str | None) -> None:
-        """With the line ends that it had. None deletes it."""
-        path, line_end = self.path(name), "\r\n" if b"\r" in (self.content(name) or b"") else "\n"
+    def line_end(self, name: str) -> str | None:
+        return None if (content := self.content(name)) is None else "\r\n" if b"\r" in content else "\n"
+
+    def write(self, name: str, text: str | None, line_end: str) -> None:
+        """None deletes it."""
+        path = self.path(name)
         if text is None:
             path.unlink(missing_ok=True)
             return
@@ -144,5 +147,6 @@ def _entry(path: Path, *_when_and_size: int) -> dict[str, Any] | None:
     except InputError:
         return {"kind": "unreadable", "ships": []}
     ships = [str(block.get("name", "")) for block in blocks_of(keys, "ship")]
-    kind = kind_of(keys)
-    return {"kind": kind, "ships": ships, "base": str(keys.get("base", "station")).lower()} if kind else None
+    sailing = [str(block.get("ship", "")) for block in blocks_of(keys, "combatant")]
+    named = {"base": str(keys.get("base", "station")).lower(), "roster": str(keys.get("roster", ""))}
+    return {"kind": kind, "ships": ships, "sailing": sailing, **named} if (kind := kind_of(keys)) else None

@@ -102,7 +102,10 @@ def _route(method: Callable[..., Any]) -> Route:
 def _complain(_: Request, failure: Exception) -> Response:
     if isinstance(failure, ValidationError):
         error = failure.errors()[0]
-        return _json({"error": f"{error['loc'][-1]}: {error['msg']}."}, 400)
+        return _json(
+            {"error": f"{error['loc'][-1]}: {error['msg'].replace('Input should be', 'expected').partition(',')[0]}."},
+            400,
+        )
     return _json({"error": str(failure)}, 409 if isinstance(failure, Conflict) else 400)
 
 

@@ -158,7 +158,7 @@ def test_the_reader_can_zoom_and_go_back_to_following(watch):
     assert page.locator(".label").count() == 2
 
 
-def test_arcs_have_their_least_and_long_range_and_leave_a_ship_after_her_readied_shot(watch):
+def test_arcs_have_their_least_and_long_range(watch):
     changes = {"Sloop.Cannon.range": "4/8", "Sloop.Cannon.min_range": 2, "Sloop.Chaser.count": 0, "Sloop.hull": 300}
     page = watch(replay := sim.replay(sim.duel("Sloop", "Brig", changes=changes), seed=1))
     go_to(page, replay, event="turn", actor="Sloop")
@@ -168,11 +168,18 @@ def test_arcs_have_their_least_and_long_range_and_leave_a_ship_after_her_readied
     assert page.locator(".arc").first.evaluate(reached) == [False, True, False]
     assert page.locator(".arc.long").first.evaluate(reached) == [False, False, True]
 
-    movers = replay.events.actor.where(replay.events.event == "turn").ffill()
-    moment = go_to(page, replay, replay.events[movers == "Brig"].query("readied and actor == 'Sloop'").index[0])
-    assert page.locator(".arc.long").count() == 2
+
+def test_arcs_leave_a_ship_after_her_readied_shot(watch):
+    for replay in (sim.replay(sim.duel("Sloop", "Brig"), 1, number) for number in range(20)):
+        movers = replay.events.actor.where(replay.events.event == "turn").ffill()
+        shots = replay.events[movers == "Brig"].query("event == 'attack' and actor == 'Sloop' and hull > 20")
+        if len(shots):
+            break
+    page = watch(replay)
+    moment = go_to(page, replay, shots.index[0])
+    assert page.locator(".arc").count() == 3  # the Sloop alone has a gun at her bow
     go_to(page, replay, moment, actor="Brig")
-    assert page.locator(".arc.long").count() == 0
+    assert page.locator(".arc").count() == 2
 
 
 def test_it_runs_inside_a_notebooks_output(new_page, tmp_path):

@@ -42,6 +42,7 @@ def test_sides_ships_captains_and_house_rules_are_chosen(bench):
     bench.press("Add a side")
     bench.page.get_by_role("button", name="Brig").click()
     bench.choose("Ruleset", "momentum")
+    bench.text("friday.toml")
     bench.follow("Rules")
     bench.field("May carpenters mend the hull in a fight?").check()
     bench.type("How far off its facing can a weapon fire?", 60)
@@ -82,6 +83,13 @@ def test_ships_rocks_and_zones_are_dragged_and_a_goal_is_set(ruleset, bench):
     bench.type("By round", 6)
     bench.type("Name", "港", bench.part("The chosen piece"))
     assert bench.odds_agree_with_the_command_line()["goals"][0]["goal"] == "bring Petrel to 港 by round 6"
+
+
+def test_a_goal_goes_with_the_only_ship_that_it_was_about(bench):
+    more = '[[combatant]]\nside = "Red"\nship = "Brig"\n[[goal]]\nside = "Raiders"\nkind = "sink"\nships = ["Brig"]\n'
+    bench = bench(FILES | {"friday.toml": FIGHT + more})
+    bench.press("Remove Brig")
+    assert bench.text("friday.toml") == FIGHT
 
 
 def test_switching_the_ruleset_turns_ships_to_the_other_grid(bench):

@@ -88,6 +88,8 @@ def test_a_file_from_windows_keeps_its_words_and_line_ends(encoding, address, fo
     text = ROSTER.replace("by eye", "à l'œil").replace("\n", "\r\n")
     (folder / "ships.toml").write_bytes(text.encode(encoding))
     edit(address, ["ship", 0, "hull"], 41)
+    gone = call(address, "edit", name="ships.toml", version=None, text=None, edits=[])[1]
+    call(address, "step", name="ships.toml", version=gone["version"], is_back=True)
     assert (folder / "ships.toml").read_bytes().decode() == text.replace("hull = 40", "hull = 41")
 
 

@@ -47,6 +47,7 @@ def test_a_proposed_edit_is_applied_with_a_click_and_undone(bench):
     bench = bench(FILES, "questions")
     card = bench.answered(bench.ask("Make it fair", 6000))
     hull = json.loads(bench.repeat(card, "--json"))["edits"][1]["changes"]["hull"]
+    assert "Written to" not in card.text_content()
     bench.press("Apply", card)
     expect(card.get_by_text("Applied")).to_be_visible()
     assert bench.text("ships.toml") == ROSTER.replace("hull = 40", f"hull = {hull}")

@@ -7,7 +7,7 @@ import pytest
 import simulator as sim
 from simulator.model.mistakes import keys_of
 from simulator.workbench.catalogue import MODELS, catalogue
-from tests.workbench.bench import FILES, ROSTER, expect
+from tests.workbench.bench import FIGHT, FILES, ROSTER, expect
 
 BLOCK = """Sea Hag
 Huge vehicle (water)
@@ -128,10 +128,47 @@ def test_each_mistake_shows_beside_its_field_and_spoils_no_file(bench):
     assert bench.text("ships.toml") == saved
 
 
-def test_a_fight_follows_its_ship_to_a_new_name(bench):
-    bench = bench(FILES, "ships")
+def test_every_fight_follows_a_ship_to_her_new_name_and_back_with_one_undo(bench):
+    files = FILES | {"old/monday.toml": FIGHT.replace("ships.toml", "../ships.toml")}
+    bench = bench(files, "ships")
     bench.type("Name", "Stormy Petrel")
-    assert "Stormy Petrel" in bench.odds_agree_with_the_command_line()["captains"]
+    expect(bench.page.get_by_role("link", name="Stormy Petrel")).to_be_visible()
+    assert {name: bench.text(name) for name in files} == {
+        n: t.replace("Petrel", "Stormy Petrel") for n, t in files.items()
+    }
+    bench.press("Undo")
+    assert {name: bench.text(name) for name in files} == files
+
+
+@pytest.mark.parametrize(
+    ("tab", "label", "name"), [("ships", "Name", "sloop"), ("ships", "Name", ""), ("sides", "Side", "RAIDERS")]
+)
+def test_a_name_that_is_taken_or_empty_is_refused(tab, label, name, bench):
+    files = FILES | {"friday.toml": FIGHT.replace("Bulwark", "Sloop")}
+    bench = bench(files, tab)
+    bench.type(label, name)
+    expect(bench.page.locator(".field .mistake")).to_contain_text("Another is called" if name else "needs a name")
+    assert {own: bench.text(own) for own in files} == files
+
+
+def test_a_double_click_removes_one_thing_and_each_label_names_its_own_field(bench):
+    bench = bench({"ships.toml": ROSTER})
+    for _ in range(2):
+        bench.press("Add a weapon")
+    ids = bench.page.evaluate("[...document.querySelectorAll('[id]')].map((each) => each.id)")
+    assert len(set(ids)) == len(ids)
+    bench.page.get_by_role("button", name="Remove Gun").dblclick()
+    assert [weapon["name"] for weapon in bench.data("ships.toml")["ship"][0]["weapon"]] == ["Cannon", "Cannon 2"]
+
+
+def test_going_back_while_typing_saves_the_edit_and_leaves_the_page_sound(bench):
+    bench = bench(FILES)
+    bench.follow("Ships")
+    bench.field("Hull").fill("44")
+    bench.page.go_back()
+    bench.follow("File")
+    expect(bench.page.locator("textarea")).to_have_value(FIGHT)
+    assert bench.data("ships.toml")["ship"][0]["hull"] == 44
 
 
 @pytest.mark.parametrize("form", MODELS)

@@ -9,7 +9,7 @@ import { AddButton, RemoveButton } from "../widgets/parts.js";
 import { html, useRef, useState } from "../widgets/ui.js";
 import { Chart } from "./chart.js";
 import { Goals } from "./goals.js";
-import { removingAll, renaming } from "./names.js";
+import { removingAll, renaming, whyNotCalled } from "./names.js";
 import { fixingPlaces, freeSpace, isHexes, isPlaced, spaceOf, startsOf, turnOf } from "./places.js";
 import { sidesOf, tintOf } from "./sides.js";
 
@@ -60,8 +60,13 @@ function remove(doc, { list, position, name }) {
 
 function Chosen({ doc, piece }) {
   const scope = scopeOf(doc, [piece.list, piece.position]);
-  const rename = (name) =>
-    name && scope.edit([...renaming(doc.data, "zone", piece.name, name), setting(scope, "name", name)]);
+  const rename = (name) => scope.edit([...renaming(doc.data, "zone", piece.name, name), setting(scope, "name", name)]);
+  const whyNot = (name) =>
+    whyNotCalled(
+      name,
+      piece.name,
+      blocksOf(doc.data, "zone").map((zone) => zone.name),
+    );
   const turning = (way, words) => html`<button type="button" onClick=${() => turn(doc, piece, way)}>${words}</button>`;
   return html`
     <section class="card" aria-label="The chosen piece">
@@ -73,7 +78,7 @@ function Chosen({ doc, piece }) {
         piece.list === "combatant"
           ? html`<div class="buttons">${turning(-1, "Turn to port")}${turning(1, "Turn to starboard")}
               <span class="help">${piece.heading === undefined ? "Her heading is drawn by lot." : `Heading ${piece.heading}°`}</span></div>`
-          : html`<${Fields} scope=${scope} form=${piece.list} changes=${{ name: { onValue: rename } }} />`
+          : html`<${Fields} scope=${scope} form=${piece.list} changes=${{ name: { onValue: rename, whyNot } }} />`
       }
     </section>`;
 }
@@ -121,7 +126,7 @@ export function MapTab({ doc, roster }) {
     </div>
     <p class="help">
       ${placed ? "Drag a piece to move it." : "The ships start by lot, in new places for each fight. Drag one to fix them all."}
-      ${" "}By keyboard: Tab chooses, the arrows move, R turns, and Delete removes.
+      ${" "}By keyboard: Tab chooses, the arrows move, R turns a ship, and Delete removes a rock or a zone.
     </p>
     ${piece && html`<${Chosen} key=${piece.id} doc=${doc} piece=${piece} />`}
     ${

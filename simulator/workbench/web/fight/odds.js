@@ -32,7 +32,7 @@ function useOdds(doc, roster) {
 
 // Never 0% or 100% for what is only nearly so.
 function percent(share) {
-  const whole = Math.round(100 * share);
+  const whole = Number((100 * share).toFixed(0));
   if (whole === 0 && share > 0) return "<1%";
   return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
 }

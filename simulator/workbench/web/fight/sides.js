@@ -13,7 +13,7 @@ import { AddButton, RemoveButton } from "../widgets/parts.js";
 import { choiceOf, shipChoices } from "../widgets/ship_choice.js";
 import { html, useState } from "../widgets/ui.js";
 import { captainChoices } from "./captains.js";
-import { removingAll, renaming } from "./names.js";
+import { removingCombatant, renaming, whyNotCalled } from "./names.js";
 import { placeForAnother } from "./places.js";
 import { RulesetField } from "./rules.js";
 
@@ -52,12 +52,6 @@ async function addShips(doc, side, ships) {
   edit(doc.name, all);
 }
 
-function remove(doc, combatant) {
-  const isLast = !doc.data.combatant.some((each) => each !== combatant && sameName(each.side, combatant.side));
-  const goals = removingAll(doc.data, "goal", (goal) => isLast && sameName(goal.side, combatant.side));
-  edit(doc.name, [...goals, ...removingAll(doc.data, "combatant", (each) => each === combatant)]);
-}
-
 function Combatant({ doc, roster, position }) {
   const scope = scopeOf(doc, ["combatant", position]);
   const [combatant, base] = [scope.block, doc.view.base ?? "station"];
@@ -75,6 +69,7 @@ function Combatant({ doc, roster, position }) {
     default: "best",
   };
   const number = ship && shipsOf(doc, roster).findIndex((own) => own.block === ship.block);
+  const hasTwin = doc.data.combatant.some((each) => each !== combatant && sameName(each.ship, combatant.ship));
   const canGo = sidesOf({ data: { combatant: doc.data.combatant.filter((each) => each !== combatant) } }).length > 1;
   return html`
     <div class="combatant" role="group" aria-label=${combatant.name ?? combatant.ship}>
@@ -89,19 +84,20 @@ function Combatant({ doc, roster, position }) {
       <div class="buttons">
         ${ship && html`<a href=${linkTo(doc.name, "ships", number)}>Guns, crew and the rest</a>`}
         ${ship?.source === roster?.name && roster && html`<span class="help">Kept in ${roster.name}</span>`}
-        ${canGo && html`<${RemoveButton} what=${combatant.name ?? combatant.ship} onClick=${() => remove(doc, combatant)} />`}
+        ${hasTwin && html`<span class="help">Shares her values with the other ${combatant.ship}</span>`}
+        ${canGo && html`<${RemoveButton} what=${combatant.name ?? combatant.ship} onClick=${() => edit(doc.name, removingCombatant(doc.data, combatant))} />`}
       </div>
     </div>`;
 }
 
 function Side({ doc, roster, side, onAdd }) {
   const positions = doc.data.combatant.flatMap((each, position) => (sameName(each.side, side) ? [position] : []));
-  const rename = ({ name }) => name && edit(doc.name, renaming(doc.data, "side", side, name));
+  const rename = ({ name }) => edit(doc.name, renaming(doc.data, "side", side, name));
   const mistake = positions.map((position) => markOn(scopeOf(doc, ["combatant", position]), "side")).find(Boolean);
   const scope = { ...looseScope({ name: side }, rename), marks: mistake ? [{ path: ["name"], message: mistake }] : [] };
   return html`
     <section class="card side" style=${tintOf(doc, side)} aria-label=${`Side ${side}`}>
-      <div class="side-title"><${Field} scope=${scope} field=${{ key: "name", label: "Side", kind: "text" }} /></div>
+      <div class="side-title"><${Field} scope=${scope} field=${{ key: "name", label: "Side", kind: "text", whyNot: (name) => whyNotCalled(name, side, sidesOf(doc)) }} /></div>
       ${positions.map((position) => html`<${Combatant} key=${position} doc=${doc} roster=${roster} position=${position} />`)}
       <${AddButton} onClick=${onAdd}>Add a ship<//>
     </section>`;

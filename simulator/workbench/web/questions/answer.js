@@ -1,11 +1,12 @@
 // One answer: its progress, then its page, the edits that it offers, and the command that repeats it.
 
 import { startViewers } from "../../../reports/web/viewer.js";
-import { noteEdit, receive, reopen, step } from "../state/documents.js";
+import { noteEdit, receive, reopen } from "../state/documents.js";
 import { isUnderWay, refresh } from "../state/polling.js";
 import { go, linkTo } from "../state/route.js";
 import { call, pageAddress } from "../state/server.js";
 import { telling } from "../state/store.js";
+import { takeStep } from "../state/undo.js";
 import { Command, Progress, RemoveButton } from "../widgets/parts.js";
 import { html, useEffect, useRef, useState } from "../widgets/ui.js";
 
@@ -34,7 +35,7 @@ function Offer({ answer, offer, position }) {
   };
   const undo = async () => {
     await reopen(offer.file);
-    step(offer.file, true);
+    takeStep(true, [offer.file]);
   };
   const done = offer.is_new
     ? html`<a href=${linkTo(offer.file)}>Open it</a>`

@@ -23,14 +23,14 @@ export async function ask(doc, command, title, { options, ...subject }) {
 
 function howFields() {
   const choices = captainChoices().map((own) =>
-    own === "admiral" ? { value: own, label: "admiral: quick, and rougher" } : own,
+    own === "admiral" ? { value: own, label: "admiral: a quick answer" } : own,
   );
   const onSeed = (seed) => setSeed(Number.isInteger(seed) && seed >= 0 ? seed : 1);
   return [
     {
       key: "captains",
       label: "Captains",
-      help: "Skilled ones learn each match, which can take minutes.",
+      help: "Skilled ones learn each match, which can take minutes. Another sails every ship, and gives other odds.",
       kind: "choice",
       choices,
       none: "As in the file, or skilled",

@@ -131,6 +131,12 @@ function encounterFields(doc, values) {
   ];
 }
 
+function shareIn(typed) {
+  const number = Number.parseFloat(typed);
+  if (Number.isNaN(number)) return typed;
+  return number >= 1 || String(typed).includes("%") ? number / 100 : number;
+}
+
 const VARY = [
   { value: "hull", label: "hull" },
   { value: "ac", label: "AC" },
@@ -146,10 +152,10 @@ const ABOUT_A_FIGHT = {
     blurb: "Finds the smallest edit that evens the odds.",
     fields: (doc) => [
       shipField(doc, "By changing"),
-      { key: "target", label: "Until her side scores", help: "From 0 to 1. Left empty, an even share.", kind: "typed" },
+      { key: "target", label: "Until her side scores", help: "As in 60%. Left empty, an even share.", kind: "typed" },
       { key: "vary", label: "What may change", kind: "several", choices: VARY, default: ["hull"] },
     ],
-    request: (doc, { ship, target, vary }) => ({ file: doc.name, options: { ship, target, vary } }),
+    request: (doc, { ship, target, vary }) => ({ file: doc.name, options: { ship, target: shareIn(target), vary } }),
   },
   worth: {
     title: "What is each value worth?",

@@ -1,15 +1,11 @@
 // What surrounds every screen: the top bar, notices, and the question when a file has changed elsewhere.
 
-import { fileToStep, isSaving, keepMine, shownFiles, step, takeSaved } from "../state/documents.js";
+import { isSaving, keepMine, shownFiles, takeSaved } from "../state/documents.js";
 import { titleOf } from "../state/paths.js";
 import { store, telling, update } from "../state/store.js";
+import { canStep, takeStep } from "../state/undo.js";
 import { Dialog } from "../widgets/parts.js";
 import { html } from "../widgets/ui.js";
-
-function takeStep(isBack) {
-  const name = fileToStep(isBack);
-  if (name) step(name, isBack);
-}
 
 addEventListener("keydown", (press) => {
   const isInText = press.target.matches("input[type=text], textarea");
@@ -37,8 +33,8 @@ export function TopBar() {
         file &&
         html`
         <span class="saving" role="status">${savingWords()}</span>
-        <button type="button" disabled=${!fileToStep(true)} onClick=${() => takeStep(true)}>Undo</button>
-        <button type="button" disabled=${!fileToStep(false)} onClick=${() => takeStep(false)}>Redo</button>`
+        <button type="button" disabled=${!canStep(true)} onClick=${() => takeStep(true)}>Undo</button>
+        <button type="button" disabled=${!canStep(false)} onClick=${() => takeStep(false)}>Redo</button>`
       }
     </header>`;
 }
@@ -46,10 +42,6 @@ export function TopBar() {
 export function Notices() {
   const { toast, isCutOff } = store;
   const close = () => update({ toast: null });
-  const act = () => {
-    close();
-    toast.action.run();
-  };
   return html`
     <div class="notices" aria-live="polite">
       ${isCutOff && html`<p class="toast">The workbench has stopped. Run navalsim serve again, and open its new address.</p>`}
@@ -58,7 +50,6 @@ export function Notices() {
         html`
         <p class="toast">
           <span>${toast.words}</span>
-          ${toast.action && html`<button type="button" onClick=${act}>${toast.action.label}</button>`}
           <button type="button" aria-label="Dismiss" onClick=${close}>×</button>
         </p>`
       }

@@ -1,13 +1,13 @@
 // One ship: her own values, her weapons with their arcs, her crew and her effects.
 
-import { edit } from "../state/documents.js";
 import { blocksOf, freeName } from "../state/paths.js";
-import { looseScope, RULESETS, setting, shipScope } from "../state/scopes.js";
+import { looseScope, RULESETS, shipScope } from "../state/scopes.js";
 import { Blocks, Field, Fields } from "../widgets/fields.js";
 import { html, useState } from "../widgets/ui.js";
 import { Arcs } from "./arcs.js";
 import { Crew } from "./crew.js";
 import { Effects, Loads } from "./effects.js";
+import { nameField } from "./renaming.js";
 
 const UNDER = { key: "ruleset", label: "Her values under", kind: "choice", choices: RULESETS, isNeeded: true };
 
@@ -33,7 +33,7 @@ function Part({ title, tag, children }) {
   return html`<section aria-label=${title}><h3>${title} ${tag && html`<span class="tag">${tag}</span>`}</h3>${children}</section>`;
 }
 
-export function ShipForm({ ship, screen, following, children }) {
+export function ShipForm({ ship, screen, children }) {
   const [view, setView] = useState({ ruleset: screen.view.base ?? "station", alone: false });
   const { ruleset, alone } = view;
   const [scope, viewScope] = [
@@ -41,11 +41,6 @@ export function ShipForm({ ship, screen, following, children }) {
     looseScope(view, (change) => setView({ ...view, ...change })),
   ];
   const under = ship.under?.[ruleset];
-  const rename = (name) => {
-    const isApart = ship.doc.name !== screen.name;
-    scope.edit([...(isApart ? [] : following(name)), setting(scope, "name", name)]);
-    if (isApart) edit(screen.name, following(name));
-  };
   return html`
     <div class="toolbar">
       <${Field} scope=${viewScope} field=${UNDER} />
@@ -53,7 +48,7 @@ export function ShipForm({ ship, screen, following, children }) {
       <div class="buttons">${children}</div>
     </div>
     <p class="help">${whereKept(ship, screen)}</p>
-    <div class="card"><${Fields} scope=${scope} form="ship" ruleset=${ruleset} changes=${{ name: { onValue: rename } }} /></div>
+    <div class="card"><${Fields} scope=${scope} form="ship" ruleset=${ruleset} changes=${{ name: nameField(ship, scope) }} /></div>
     <ul class="help">${blocksOf(ship.block, "remarks").map((remark) => html`<li>${remark}</li>`)}</ul>
     <${Part} title="Weapons" tag=${scope.tagOf("weapon")}>
       <div class="armament">

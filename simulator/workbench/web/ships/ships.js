@@ -1,6 +1,5 @@
 // The ships of a roster or of a fight, and the form of the one that is chosen.
 
-import { renaming } from "../fight/names.js";
 import { startDuel } from "../screens/home.js";
 import { edit } from "../state/documents.js";
 import { findShip, ownShip, shipNames } from "../state/fleet.js";
@@ -52,10 +51,8 @@ function Chosen({ doc, ship, isOnly }) {
   const isSailing = sailing(doc).some((own) => sameName(own, name));
   const remove = () => edit(doc.name, [removing(scopeOf(doc), "ship", ship.position)]);
   const tryOut = telling(() => startDuel([{ name, file: doc.name }, { name: "Sloop" }]));
-  // The fight follows her new name, in the same edit if she is kept in it.
-  const following = (to) => (isSailing && to ? renaming(doc.data, "ship", name, to) : []);
   return html`
-    <${ShipForm} ship=${ship} screen=${doc} following=${following}>
+    <${ShipForm} ship=${ship} screen=${doc}>
       ${doc.kind === "roster" && html`<button type="button" onClick=${tryOut}>Try her in a fight</button>`}
       ${!isSailing && html`<${RemoveButton} what=${name} disabled=${isOnly} onClick=${remove} />`}
     <//>`;

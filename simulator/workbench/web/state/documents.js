@@ -8,9 +8,9 @@ import { store, toast, update } from "./store.js";
 
 const unsent = []; // each with a file's `name`, and `edits`, a whole `text`, or a step `isBack` or forward
 const users = new Map(); // how many parts of the screen show each file
-const trails = { undo: [], redo: [] }; // the files that were edited, so that Undo can go from one to another
 export const typing = new Set(); // fields that hold letters which are not yet an edit
 let isSending = false;
+let editListener = () => {};
 
 export const shownFiles = () => [...users].filter(([, count]) => count).map(([name]) => name);
 export const isSaving = () => unsent.length > 0;
@@ -54,27 +54,14 @@ function queue(change) {
   send();
 }
 
-export function noteEdit(name) {
-  trails.undo.push(name);
-  trails.redo = [];
+export function onEdit(listener) {
+  editListener = listener;
 }
 
+export const noteEdit = (name) => editListener(name);
 export const edit = (name, edits) => edits.length && queue({ name, edits });
 export const rewrite = (name, text) => queue({ name, text });
-
-export function step(name, isBack) {
-  const [from, to] = isBack ? [trails.undo, trails.redo] : [trails.redo, trails.undo];
-  if (from.includes(name)) from.splice(from.lastIndexOf(name), 1);
-  to.push(name);
-  queue({ name, isBack });
-}
-
-// The file on this screen that Undo, or Redo, would act on.
-export function fileToStep(isBack) {
-  const latestLast = [...shownFiles(), store.route.file, ...trails[isBack ? "undo" : "redo"]];
-  const candidates = latestLast.filter((name) => shownFiles().includes(name));
-  return candidates.findLast((name) => store.docs[name]?.[isBack ? "can_undo" : "can_redo"]);
-}
+export const step = (name, isBack) => queue({ name, isBack });
 
 function request({ name, edits = [], text, isBack, overwrites }) {
   const { version, saved } = store.docs[name];

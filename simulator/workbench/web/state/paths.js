@@ -27,11 +27,12 @@ export const appending = (data, key, value) => ({ path: [key, blocksOf(data, key
 
 const tidy = (name) => String(name).normalize().trim().replace(/\s+/g, " ").toLowerCase();
 export const sameName = (one, other) => tidy(one) === tidy(other);
+export const isAmong = (name, names) => names.some((other) => sameName(other, name));
 export const distinct = (names) => names.filter((name, at) => names.findIndex((other) => sameName(name, other)) === at);
 
 export function freeName(name, taken) {
   let [free, number] = [name, 1];
-  while (taken.some((other) => sameName(other, free))) free = `${name} ${++number}`;
+  while (isAmong(free, taken)) free = `${name} ${++number}`;
   return free;
 }
 

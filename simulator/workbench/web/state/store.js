@@ -13,14 +13,21 @@ export const store = {
 };
 
 let draw = () => {};
+let isDue = false;
 
 export function onUpdate(listener) {
   draw = listener;
 }
 
+// The page is drawn afterwards, since drawing can itself end an edit, by taking away the field that was being typed in.
 export function update(changes = {}) {
   Object.assign(store, changes);
-  draw();
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    draw();
+  });
 }
 
 export function setSeed(seed) {
@@ -30,9 +37,8 @@ export function setSeed(seed) {
 
 const TOAST_TIME = 9000; // milliseconds
 
-// `action` has the `label` of a button, and what it is to `run`.
-export function toast(words, action) {
-  const own = { words, action };
+export function toast(words) {
+  const own = { words };
   update({ toast: own });
   setTimeout(() => store.toast === own && update({ toast: null }), TOAST_TIME);
 }

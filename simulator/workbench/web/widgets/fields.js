@@ -5,17 +5,22 @@ import { adding, inside, markOn, removing, setting } from "../state/scopes.js";
 import { store } from "../state/store.js";
 import { Select, Several, Switch, TextInput } from "./inputs.js";
 import { AddButton, RemoveButton } from "./parts.js";
-import { html, useId } from "./ui.js";
+import { html, useId, useState } from "./ui.js";
 
 const CONTROLS = { choice: Select, several: Several, switch: Switch };
 
 export const fieldOf = (form, key) => store.catalogue.forms[form].find((field) => field.key === key);
 
-// `field.onValue` takes the place of the plain edit, where others must go with it.
+// `field.onValue` takes the place of the plain edit, where others must go with it. `field.whyNot` may refuse a value.
 export function Field({ scope, field, isBrief }) {
   const id = useId();
-  const [mistake, tag, help] = [markOn(scope, field.key), scope.tagOf?.(field.key), !isBrief && field.help];
-  const onValue = field.onValue ?? ((value) => scope.edit([setting(scope, field.key, value)]));
+  const [refusal, setRefusal] = useState();
+  const [mistake, tag, help] = [refusal ?? markOn(scope, field.key), scope.tagOf?.(field.key), !isBrief && field.help];
+  const onValue = (value) => {
+    const why = field.whyNot?.(value);
+    setRefusal(why);
+    if (!why) field.onValue ? field.onValue(value) : scope.edit([setting(scope, field.key, value)]);
+  };
   const control = html`
     <${CONTROLS[field.kind] ?? TextInput} id=${id} field=${field} value=${scope.block[field.key]} onValue=${onValue}
       aria-invalid=${Boolean(mistake)} aria-describedby=${`${id}-said`} />`;

@@ -7,6 +7,7 @@ import { html, useEffect, useRef, useState } from "./ui.js";
 const PAUSE = 350; // milliseconds without a key, after which what is typed counts
 
 // Holds what is typed until it counts: after a pause or, if `waits`, only as the user leaves the control.
+// An empty control waits too, since it is mostly on its way to another value.
 export function useTyping(shown, onText, waits = false) {
   const [typed, setTyped] = useState(null);
   const own = useRef({}).current;
@@ -22,7 +23,7 @@ export function useTyping(shown, onText, waits = false) {
     clearTimeout(own.timer);
     own.isEcho = (text) => text === target.value.trim() || Number(text) === Number(target.value);
     own.text = target.value;
-    if (!waits) own.timer = setTimeout(commit, PAUSE);
+    if (!waits && own.text.trim()) own.timer = setTimeout(commit, PAUSE);
     typing.add(own);
     setTyped(target.value);
   };
@@ -65,7 +66,7 @@ export function TextInput({ field, value, onValue, ...rest }) {
   };
   const button = (step, sign, word) =>
     html`<button type="button" tabindex="-1" aria-hidden="true" title=${word} onClick=${() => nudge(step)}>${sign}</button>`;
-  return html`<div class="stepper" onKeyDown=${onKeyDown}>${button(-1, "−", "Less")}${input}${button(1, "+", "More")}</div>`;
+  return html`<div class="stepper ${Number.isFinite(now) ? "" : "in-words"}" onKeyDown=${onKeyDown}>${button(-1, "−", "Less")}${input}${button(1, "+", "More")}</div>`;
 }
 
 // A choice is a value, or has a `value`, a `label` and perhaps a `group`.

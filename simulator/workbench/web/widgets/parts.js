@@ -41,8 +41,10 @@ export function Progress({ label, share }) {
   return html`<label class="progress"><span>${label}…</span><progress ...${share === null ? {} : { value: share }} key=${share === null} /></label>`;
 }
 
+// The second click of a double-click would land on the next one's button, which has moved up.
 export function RemoveButton({ what, onClick, disabled }) {
-  return html`<button type="button" class="quiet remove" aria-label=${`Remove ${what}`} disabled=${disabled} onClick=${onClick}>Remove</button>`;
+  return html`<button type="button" class="quiet remove" aria-label=${`Remove ${what}`} disabled=${disabled}
+    onClick=${({ detail }) => detail < 2 && onClick()}>Remove</button>`;
 }
 
 export const AddButton = ({ onClick, children }) =>
