@@ -5,6 +5,7 @@ import json
 import pytest
 
 import simulator as sim
+from simulator.studies import rate
 from tests.workbench.bench import FILES, ROSTER, call, expect, fetch
 
 YARD = """budget = 300
@@ -33,7 +34,9 @@ change = { con_mod = "+0" }
     ["Make it fair", "What is each value worth?", "Sweep a value", "Compare rulesets", "Audit the rules", "Full report",
      "League", "Points", "Compare rulesets for a fleet", "Audit for a fleet"],
 )  # fmt: skip
-def test_the_answer_is_that_of_the_command_shown_and_saves_as_its_page(title, bench, tmp_path):
+def test_the_answer_is_that_of_the_command_shown_and_saves_as_its_page(title, bench, tmp_path, monkeypatch):
+    monkeypatch.setattr(rate, "TESTS", 4)
+    monkeypatch.setattr(rate, "FEWEST_TESTS", 2)
     bench = bench(FILES | {"ships.toml": ROSTER.replace("cost = 900", "")}, "questions")
     bench.follow(title)
     card = bench.answered(bench.ask(title, 100))

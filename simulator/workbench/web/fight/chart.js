@@ -33,7 +33,8 @@ function Shape({ piece, hexes, view, isChosen }) {
   const scaled = `scale(${view.scale})`;
   if (piece.list === "zone")
     return html`<polygon class="zone" points=${zoneOutline(hexes, piece.radius)} transform=${scaled} />`;
-  if (piece.list === "obstacle") return html`<circle class="rock" r=${rockRadius(piece.size) * hullScale(view)} />`;
+  if (piece.list === "obstacle")
+    return html`<circle class="rock" r=${Math.max(rockRadius(piece.size) * view.scale, 4)} />`;
   return html`
     ${isChosen && arcBands(hexes, piece.shape.arcs, piece.heading ?? 0).map((band) => html`<polygon ...${band} transform=${scaled} />`)}
     <circle class="grip" r="16" />

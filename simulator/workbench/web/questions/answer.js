@@ -51,9 +51,14 @@ function Offer({ answer, offer, position }) {
 export function Answer({ answer, isLatest }) {
   const { number, title, state, changed, offers } = answer;
   const [isOpen = isLatest, setOpen] = useState();
+  const card = useRef();
+  useEffect(
+    () => void (isUnderWay(answer) && !answer.is_replay && card.current.scrollIntoView({ block: "center" })),
+    [],
+  );
   const send = (name) => telling(() => call(name, { number }).then(refresh));
   return html`
-    <section class="card reply" aria-label=${`Answer: ${title}`} data-state=${state}>
+    <section ref=${card} class="card reply ${answer.is_replay ? "replay" : ""}" aria-label=${`Answer: ${title}`} data-state=${state}>
       <header>
         <h3>${title}</h3>
         ${isUnderWay(answer) && html`<button type="button" onClick=${send("cancel")}>Cancel</button>`}

@@ -22,7 +22,7 @@ const SCALE = {
 };
 
 export const figuresOf = ({ ac, hull, speed, guns }) =>
-  `AC ${ac} · hull ${hull} · speed ${speed} · ${countOf(guns, "weapon")}`;
+  `AC ${ac} · hull ${hull} · speed ${speed} · ${countOf(guns, "weapon").replace(" ", "\u00a0")}`;
 
 // The readers go by a file's ending, which pasted text lacks.
 function endingFor(text) {
