@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 IS_FIREFOX = os.environ.get("NAVALSIM_BROWSER") == "firefox"
 PHONE = 390  # pixels
@@ -20,12 +21,11 @@ CUT_OFF = """() => [...document.querySelectorAll("html, main :is(.table, img, h1
 
 @pytest.fixture(scope="module")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
     names = ("firefox", "firefox-esr") if IS_FIREFOX else ("chromium", "chromium-browser")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip(f"pages are tested in {names[0]}, and none is on the PATH")
-    playwright.expect.set_options(timeout=30_000)
-    with playwright.sync_playwright() as driver:
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as driver:
         if IS_FIREFOX:
             yield driver.firefox.launch(channel="moz-firefox", executable_path=program)
         else:

@@ -11,12 +11,10 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
-import pytest
+from playwright.sync_api import expect
 
 from simulator.workbench.server import workbench
 from tests.terminal import navalsim
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 ROSTER = """# My own ships.
 [[ship]]

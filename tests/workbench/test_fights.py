@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from simulator.files import scenario
 from tests.browsing import CUT_OFF, LONG_NAME, ODD_NAMES, PHONE
-from tests.workbench.bench import FIGHT, FILES, ROSTER, expect
+from tests.workbench.bench import FIGHT, FILES, ROSTER
 
 
 def test_a_newcomer_gets_an_answer_in_one_click_under_skilled_captains(bench, monkeypatch, brief_lessons):

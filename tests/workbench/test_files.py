@@ -1,9 +1,10 @@
 """Work is never lost, and nothing is overwritten unasked."""
 
 import pytest
+from playwright.sync_api import expect
 
 from simulator.files import saving
-from tests.workbench.bench import FIGHT, FILES, ROSTER, Bench, call, expect, serving
+from tests.workbench.bench import FIGHT, FILES, ROSTER, Bench, call, serving
 
 
 def edit(address, path, value, name="ships.toml"):

@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 import simulator as sim
 from simulator.studies import rate
-from tests.workbench.bench import FILES, ROSTER, call, expect, fetch
+from tests.workbench.bench import FILES, ROSTER, call, fetch
 
 YARD = """budget = 300
 [[ship]]

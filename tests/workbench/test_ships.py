@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 import simulator as sim
 from simulator.model.mistakes import keys_of
 from simulator.workbench.catalogue import MODELS, catalogue
-from tests.workbench.bench import FIGHT, FILES, ROSTER, expect
+from tests.workbench.bench import FIGHT, FILES, ROSTER
 
 BLOCK = """Sea Hag
 Huge vehicle (water)

@@ -41,10 +41,17 @@ export function Progress({ label, share }) {
   return html`<label class="progress"><span>${label}…</span><progress ...${share === null ? {} : { value: share }} key=${share === null} /></label>`;
 }
 
+const DOUBLE_CLICK = 450; // milliseconds
+let lastRemoved = -DOUBLE_CLICK;
+
 // The second click of a double-click would land on the next one's button, which has moved up.
 export function RemoveButton({ what, onClick, disabled }) {
+  const remove = ({ timeStamp }) => {
+    if (timeStamp - lastRemoved > DOUBLE_CLICK) onClick();
+    lastRemoved = timeStamp;
+  };
   return html`<button type="button" class="quiet remove" aria-label=${`Remove ${what}`} disabled=${disabled}
-    onClick=${({ detail }) => detail < 2 && onClick()}>Remove</button>`;
+    onClick=${remove}>Remove</button>`;
 }
 
 export const AddButton = ({ onClick, children }) =>
