@@ -15,7 +15,7 @@ from simulator.core.random_numbers import Stream, randrange
 from simulator.engine.arena import Arena
 from simulator.engine.play.rows import Fate
 from simulator.runs.statistics import wilson
-from strategies.planning import table_cache
+from strategies.planning.tables import solved
 
 MANY, FEW = 2_000_000, 50  # engagements
 
@@ -40,7 +40,7 @@ def floor(scenario):
 
 def play_twice(path, ruleset, tables):
     """The second time is taken, when the captains remember their moves as they do in a long run."""
-    table_cache.tables.update(tables)
+    solved.in_memory.update(tables)
     arena = Arena(sim.load_scenario(path, ruleset=ruleset))
     arena.play(1, 0, FEW)
     seconds, batch = timed(lambda: arena.play(1, 0, FEW, rows=True))
@@ -52,7 +52,7 @@ def compiler_off(path, ruleset):
     expected = play_twice(path, ruleset, {})[1]
     os.environ["NUMBA_DISABLE_JIT"] = "1"
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        seconds, fates = process.submit(play_twice, path, ruleset, dict(table_cache.tables)).result()
+        seconds, fates = process.submit(play_twice, path, ruleset, dict(solved.in_memory)).result()
     del os.environ["NUMBA_DISABLE_JIT"]
     assert (fates == expected).all(), "the compiler changed a result"
     return seconds

@@ -16,17 +16,17 @@ def main():
     print(f"One roll takes {roll * 1e9:.2f} ns. Seed 1.")
     for ruleset in ("station", "momentum"):
         fights = {
-            "duel, broadside": (sim.load_scenario(DUEL, ruleset=ruleset), n, 80),
-            "duel, admiral": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["admiral"]), n, 160),
-            "duel, best": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["best"]), n // 4, 700),
-            "ten a side, broadside": (ten_a_side(ruleset=ruleset), n // 100, 1000),
+            "duel, broadside": (sim.load_scenario(DUEL, ruleset=ruleset), n),
+            "duel, admiral": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["admiral"]), n),
+            "duel, best": (sim.load_scenario(DUEL, ruleset=ruleset, captains=["best"]), n // 4),
+            "ten a side, broadside": (ten_a_side(ruleset=ruleset), n // 100),
         }
-        for name, (scenario, count, target) in fights.items():
+        for name, (scenario, count) in fights.items():
             if scenario.has_learners:
                 sim.replay(scenario, seed=1)  # so that the learning is not timed
             seconds, turns = seconds_a_turn(scenario, count)
             print(
-                f"{ruleset:9}{name:22}{seconds / roll:5.0f} rolls a turn, target {target}; "
+                f"{ruleset:9}{name:22}{seconds / roll:5.0f} rolls a turn; "
                 f"{1e-6 / seconds:.2f} million turns a second; {count:,} fights of {turns:.1f} turns"
             )
 

@@ -5,12 +5,13 @@ from typing import Annotated
 import numpy as np
 
 from simulator.core import limits
-from simulator.core.jit.kernels import leaf, vectorised
+from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Many, Record, Single
+from simulator.core.jit.vectors import WIDTH, four_sums, load, store, where_positive, zeros
 from strategies.levers import LEVERS, SETTINGS, STANCE
 
 INPUTS = 92  # a multiple of 4
-HIDDEN = 48  # likewise
+HIDDEN = WIDTH
 FIRST_STANCE = LEVERS * SETTINGS
 VALUE = FIRST_STANCE + limits.STANCES
 OUTPUTS = VALUE + 1
@@ -29,38 +30,25 @@ class Network(Record):
 class Activity(Record):
     """Scratch, for one pass through a network."""
 
-    units: int  # HIDDEN. The compiler would unroll a loop of a known length, and not use vectors
     hidden: Annotated[Many[Single], HIDDEN]
     logits: Annotated[Many[Single], limits.STANCES]  # of one choice's options
     chances: Annotated[Many[Single], limits.STANCES]
 
 
-@vectorised
+@leaf
 def activate(network: Network, inputs: Many[Single], activity: Activity) -> None:
-    hidden, weights, units = activity.hidden, network.first, activity.units
-    for unit in range(units):
-        hidden[unit] = 0
+    hidden, weights = zeros(), network.first
     for row in range(0, INPUTS, 4):
         a, b, c, d = inputs[row], inputs[row + 1], inputs[row + 2], inputs[row + 3]
         if (a != 0) | (b != 0) | (c != 0) | (d != 0):
-            for unit in range(units):
-                hidden[unit] += (a * weights[row, unit] + b * weights[row + 1, unit]) + (
-                    c * weights[row + 2, unit] + d * weights[row + 3, unit]
-                )
-    for unit in range(units):
-        hidden[unit] = max(hidden[unit], hidden[unit] * LEAK)
+            first_two = a * load(weights[row]) + b * load(weights[row + 1])
+            hidden = hidden + (first_two + (c * load(weights[row + 2]) + d * load(weights[row + 3])))
+    store(activity.hidden, where_positive(hidden, hidden, LEAK * hidden))
 
 
 @leaf
 def output(network: Network, activity: Activity, row: int) -> float:
-    """In four sums, so that one addition need not wait for the last."""
-    hidden, weights = activity.hidden, network.second
-    a = b = c = d = np.float32(0)
-    for unit in range(0, HIDDEN, 4):
-        a += hidden[unit] * weights[row, unit]
-        b += hidden[unit + 1] * weights[row, unit + 1]
-        c += hidden[unit + 2] * weights[row, unit + 2]
-        d += hidden[unit + 3] * weights[row, unit + 3]
+    a, b, c, d = four_sums(load(activity.hidden) * load(network.second[row]))
     return float(network.bias[row] + (a + b) + (c + d))
 
 

@@ -3,9 +3,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from simulator.files import scenario
-from simulator.runs import workers
+from simulator.runs import remembering, workers
 from simulator.runs.learning import ahead, policies
 from simulator.studies.points import placing, scale
+from strategies.planning import tables
 from tests.browsing import browser, new_page  # noqa: F401  (fixtures)
 
 matplotlib.use("Agg")
@@ -16,6 +17,9 @@ scenario.DEFAULT_CAPTAIN = "broadside"
 # A league of priced ships rates them, which takes a minute in full. `full_ratings` is for the tests of that.
 FULL_WAVES = {scale: scale.WAVES, placing: placing.WAVES}
 scale.WAVES, placing.WAVES = (4, 4), (2, 2, 2)
+
+# A fight that is read from the store would show nothing, and each test's ships have tables of their own.
+remembering.sums.uses_disk = tables.solved.uses_disk = False
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -28,7 +32,7 @@ def brief_lessons(monkeypatch):
     """For tests of how learning works, and not of how well."""
     monkeypatch.setattr(policies, "GROUNDWORK", policies.GROUNDWORK._replace(lessons=4))
     monkeypatch.setattr(policies, "ADAPTATION", policies.ADAPTATION._replace(lessons=2))
-    monkeypatch.setattr(ahead, "A_LONG_WAIT", 1000)
+    monkeypatch.setattr(ahead, "ADAPTATION", policies.ADAPTATION)
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 
 import simulator as sim
-from simulator.runs.learning import store
+from simulator.runs.learning import policies
 from strategies.learned import training
 from tests.random_scenarios import ADEPT, BLAZE, CANNON, CHAIN, GAGE, GULL, RAKE, SET_PIECES, load, match, scenarios
 from tests.referee import Foul, judge
@@ -77,7 +77,7 @@ def test_random_scenarios_are_played_by_the_rules(scenario, folder):
 @pytest.mark.parametrize("scenario", SET_PIECES)
 def test_a_captain_who_tries_every_lever_keeps_the_rules(scenario, folder, monkeypatch):
     monkeypatch.setattr(training, "HABIT", 0.0)
-    monkeypatch.setattr(store, "folder", lambda: None)
+    monkeypatch.setattr(policies.learned, "uses_disk", False)
     learners = [combatant | {"captain": "best"} for combatant in scenario["combatant"]]
     assert len(refereed(scenario | {"combatant": learners}, folder, 10)) == 10
 

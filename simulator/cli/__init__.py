@@ -1,8 +1,19 @@
 """The command line: options in, one call, output."""
 
+import gc
 import io
 import os
 import sys
+
+
+def start() -> None:
+    """In a process of its own. The libraries make some million objects that never die, which need not be looked at."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and no matrix here is large
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main() -> None:

@@ -24,6 +24,7 @@ from simulator.engine.state.world import World
 from simulator.model.scenario import Scenario
 from strategies.learned.training import Looks, Weights, compile_training, joined, untaught
 from strategies.memory import Memory
+from strategies.memory_pool import memory_for
 from strategies.network import Network
 from strategies.planning.bellman_backup import Mover, Values, back_up
 from strategies.planning.planner import ShareOut, make_plans
@@ -80,9 +81,11 @@ class Arena:
         self.plans = blank(Plans)
         summarise(self.plans.summary, scenario, shelved)
         doctrines = [combatant.captain for combatant in scenario.combatants]
-        make_plans(self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation(), share_out)
+        self._moves_key = make_plans(
+            self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation(), share_out
+        )
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
-        self._idle: SimpleQueue[tuple[World, Memory]] = SimpleQueue()
+        self._idle: SimpleQueue[World] = SimpleQueue()
 
     def untaught(self) -> Weights:
         return untaught(array(self.plans.captain_plans)["first_choice"][: len(self.scenario.combatants)].tolist())
@@ -110,12 +113,12 @@ class Arena:
     ) -> Batch:
         """With `start`, each engagement plays that fight on with dice of its own; its curves then mean nothing."""
         try:
-            world, memory = self._idle.get_nowait()
+            world = self._idle.get_nowait()
         except Empty:
-            world, memory = pack_world(self.scenario), blank(Memory)
-        with (cancellation or Cancellation()).watching(world):
+            world = pack_world(self.scenario)
+        with memory_for(self._moves_key) as memory, (cancellation or Cancellation()).watching(world):
             batch = self._play(world, memory, start, seed, first, count, rows)
-        self._idle.put((world, memory))  # not reached by a world that was cancelled
+        self._idle.put(world)  # not reached by a world that was cancelled
         return batch
 
     def log(

@@ -132,13 +132,18 @@ class AttackRoll:
 
     @property
     def odds(self) -> AttackOdds:
-        bonuses, armours = (np.array(outcomes(roll)).T for roll in (self.to_hit, self.ac))
-        faces = np.subtract.outer(armours[0], bonuses[0]).clip(2, 20).astype(int)
-        weights = np.bincount(faces.ravel(), np.outer(armours[1], bonuses[1]).ravel())
-        hits = sum(float(weights[face]) * hit_chance(0, int(face), self.edge) for face in np.flatnonzero(weights))
-        twenty = chance_of_at_least(20, self.edge)
-        plain, critical = (
-            share * np.sum([chance * np.array(through(damage, least)) for least, chance in self.leasts], axis=0)
-            for damage, share in ((self.damage, hits - twenty), (self.on_a_twenty, twenty))
-        )
-        return AttackOdds(hits, float(plain[0] + critical[0]), float(critical[0]), float(plain[1] + critical[1]))
+        return _odds_of(self)
+
+
+@lru_cache(maxsize=16384)
+def _odds_of(attack: AttackRoll) -> AttackOdds:
+    bonuses, armours = (np.array(outcomes(roll)).T for roll in (attack.to_hit, attack.ac))
+    faces = np.subtract.outer(armours[0], bonuses[0]).clip(2, 20).astype(int)
+    weights = np.bincount(faces.ravel(), np.outer(armours[1], bonuses[1]).ravel())
+    hits = sum(float(weights[face]) * hit_chance(0, int(face), attack.edge) for face in np.flatnonzero(weights))
+    twenty = chance_of_at_least(20, attack.edge)
+    plain, critical = (
+        share * np.sum([chance * np.array(through(damage, least)) for least, chance in attack.leasts], axis=0)
+        for damage, share in ((attack.damage, hits - twenty), (attack.on_a_twenty, twenty))
+    )
+    return AttackOdds(hits, float(plain[0] + critical[0]), float(critical[0]), float(plain[1] + critical[1]))

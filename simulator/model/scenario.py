@@ -169,9 +169,10 @@ class Scenario(Setting):
 
     def plays_like(self, other: "Scenario") -> bool:
         """Whether the two differ only in what the ruleset ignores, so that every fight is the same in both."""
-        return self._in_play() == other._in_play()
+        return self.as_played() == other.as_played()
 
-    def _in_play(self) -> list[object]:
+    def as_played(self) -> list[object]:
+        """Less what the ruleset ignores."""
         ignored = {key for key, only in ONLY_UNDER.items() if only != self.ruleset} | {"cost", "about", "turn_circle"}
         ignored |= set() if self.rules.repairs else {"con_mod"}
         designs = [(d.model_dump(exclude=ignored), self.odds.plain_turns(d)) for d in self.designs]

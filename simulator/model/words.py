@@ -32,3 +32,8 @@ def does(subject: str, verb: str, ships: Collection[str] = ()) -> str:
     if subject not in ships and _PLURAL.search(subject.lower().partition(" of ")[0]):
         return f"{subject} {'are' if verb == 'be' else verb}"
     return f"{subject} {'is' if verb == 'be' else f'{verb}s'}"
+
+
+def roughly(seconds: float) -> str:
+    minutes = max(round(seconds / 60), 1)
+    return f"about {plural(minutes, 'minute') if minutes < 100 else plural(round(minutes / 60), 'hour')}"

@@ -49,7 +49,8 @@ def _(league: League) -> Sheet:
     ]
     tables += [] if prices is None else [points_table("Points, and what they should cost", prices)]
     captains = f"Captains: {' and '.join(league.captains)}."
-    count = f"Seed {league.seed}. {matchups.engagements.iloc[0]:,} engagements a match. Intervals are 95%."
+    fights = " to ".join(f"{n:,}" for n in sorted({matchups.engagements.min(), matchups.engagements.max()}))
+    count = f"Seed {league.seed}. {fights} engagements a match. Intervals are 95%."
     picks = "A pick rate is how often a design is chosen when both players choose as well as can be, at any cost."
     tall = 1.0 + 0.34 * len(names)
     charts = [Chart("Who beats whom", league.plot, tall), Chart("Pick rates", league.plot_picks, tall)]

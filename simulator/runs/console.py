@@ -6,7 +6,10 @@ from typing import Any
 
 from tqdm import tqdm
 
+from simulator.model.words import roughly
+
 QUIET_SECONDS = 1.5  # work that is quicker shows nothing
+LONG_SECONDS = 60
 
 
 def print_warning(warning: str) -> None:
@@ -14,18 +17,20 @@ def print_warning(warning: str) -> None:
 
 
 class Bar:
-    """For one task. Nothing is drawn into a file or a pipe, which gets only a line for a wait of unknown length."""
+    """For one task. Nothing is drawn into a file or a pipe, which gets only a line for a long or unknown wait."""
 
     def __init__(self) -> None:
         self._bar: Any = None
-        self._announce_at = time.monotonic() + QUIET_SECONDS
+        self._started, self._is_announced = time.monotonic(), False
 
     def show(self, label: str, share: float | None, finished: bool) -> None:
         if sys.stderr.isatty() or "ipykernel" in sys.modules:
             self._draw(label, share, finished)
-        elif share is None and not finished and time.monotonic() > self._announce_at:
-            self._announce_at = float("inf")
-            print(f"{label}.", file=sys.stderr)
+        elif not (finished or self._is_announced) and (waited := time.monotonic() - self._started) > QUIET_SECONDS:
+            left = waited * (1 / share - 1) if share else 0
+            if share is None or left > LONG_SECONDS:
+                self._is_announced = True
+                print(f"{label}: {roughly(left)} to go." if left else f"{label}.", file=sys.stderr)
 
     def _draw(self, label: str, share: float | None, finished: bool) -> None:
         if self._bar is None:

@@ -1,9 +1,5 @@
 """Who wins, how often, how fast?"""
 
-import math
-
-import numpy as np
-
 from simulator.model.arguments import checked
 from simulator.model.combatant import plain_captain
 from simulator.model.goal_checks import check_goals
@@ -11,15 +7,15 @@ from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.model.warnings import warnings_for
 from simulator.runs.context import current_context
+from simulator.runs.precision import FIRST_LOOK, shortfall
+from simulator.runs.remembering import tallies_of
 from simulator.runs.result import Result
-from simulator.runs.statistics import Z, wilson
 from simulator.runs.tally import Tally
 from simulator.runs.workers import MOST_ENGAGEMENTS, Work, chosen_seed, play, whole_number
 
 DEFAULT_PRECISION = 0.005
 FINEST_PRECISION = 0.00001
 PLAIN_FIGHTS = 10_000
-STEP = 1000  # precision is checked only at multiples of this, so that the count does not depend on the workers
 
 
 @checked
@@ -50,11 +46,15 @@ def check_precision(precision: float) -> None:
 
 
 def run_quietly(scenario: Scenario, n: int | None, seed: int, jobs: int | None, precision: float) -> Result:
+    def tally_of(work: Work) -> Tally:
+        """Under named captains, playing is hardly slower than reading."""
+        return tallies_of([work], jobs)[0] if scenario.has_learners else play([work], jobs)[0].tally
+
     check_precision(precision)
-    first = 2 * STEP if n is None else whole_number("n", n, 1, MOST_ENGAGEMENTS)
-    tally = play([Work(scenario, seed, 0, first)], jobs)[0].tally
-    while n is None and (more := _shortfall(tally, precision)):
-        tally += play([Work(scenario, seed, tally.n, more)], jobs)[0].tally
+    first = FIRST_LOOK if n is None else whole_number("n", n, 1, MOST_ENGAGEMENTS)
+    tally = tally_of(Work(scenario, seed, 0, first))
+    while n is None and (more := shortfall(tally, precision)):
+        tally += tally_of(Work(scenario, seed, tally.n, more))
     return Result(scenario, seed, tally, jobs, _with_plain_gunnery(scenario, min(tally.n, PLAIN_FIGHTS), seed, jobs))
 
 
@@ -66,12 +66,4 @@ def _with_plain_gunnery(scenario: Scenario, n: int, seed: int, jobs: int | None)
         for c in scenario.combatants
     )
     plain = scenario.model_copy(update={"combatants": cast, "basis": None})
-    return Result(plain, seed, play([Work(plain, seed, 0, n)], jobs)[0].tally, jobs)
-
-
-def _shortfall(tally: Tally, precision: float) -> int:
-    rates = wilson(np.append(tally.wins, tally.draws), tally.n)
-    if np.maximum(rates.high - rates.value, rates.value - rates.low).max() <= precision:
-        return 0
-    needed = max(Z**2 * (rates.value * (1 - rates.value)).max() / precision**2, Z**2 / precision)
-    return max(math.ceil((needed - tally.n) / STEP), 1) * STEP
+    return Result(plain, seed, tallies_of([Work(plain, seed, 0, n)], jobs)[0], jobs)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, fields
 from operator import add
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.engine.arena import Batch
 from simulator.engine.play.rows import Counts, Outcome, Sum, Sums
@@ -64,6 +66,16 @@ class Tally:
             first_of_stall=np.array([first + fights[0] if len(fights) else NONE for fights in by_cause]),
         )
 
+    def packed(self) -> NDArray[Any]:
+        """As one record, for the store."""
+        return _record({**vars(self), "party": _record(vars(self.party))})
+
+    @classmethod
+    def unpacked(cls, record: NDArray[Any]) -> "Tally":
+        values = _values(record)
+        values["party"] = PartyTally(**_values(record["party"]))
+        return cls(**values)
+
     def __add__(self, other: "Tally") -> "Tally":
         merge = {field.name: np.minimum if field.name.startswith("first_") else add for field in fields(self)}
         return Tally(**{name: how(getattr(self, name), getattr(other, name)) for name, how in merge.items()})
@@ -79,3 +91,14 @@ class Tally:
     @property
     def undecided(self) -> int:
         return sum(int(self.endings[end]) for end in End if end.is_undecided)
+
+
+def _record(values: dict[str, Any]) -> NDArray[Any]:
+    arrays = {name: np.asarray(value) for name, value in values.items()}
+    return np.array(tuple(arrays.values()), [(name, each.dtype, each.shape) for name, each in arrays.items()])
+
+
+def _values(record: NDArray[Any]) -> dict[str, Any]:
+    return {
+        name: record[name].copy() if record[name].ndim else record[name].item() for name in record.dtype.names or ()
+    }

@@ -17,7 +17,9 @@ from simulator.runs import statistics
 from simulator.runs.learning.noise import ADAPTED, AFRESH, margin, widened
 from simulator.runs.learning.policies import share_policies
 from simulator.runs.party import Party
-from simulator.runs.run import STEP, check_precision
+from simulator.runs.precision import STEP
+from simulator.runs.remembering import fights_key
+from simulator.runs.run import check_precision
 from simulator.runs.statistics import Estimate, Z
 from simulator.runs.tally import Tally
 from simulator.runs.workers import Work, play, whole_number
@@ -127,12 +129,13 @@ def check_size(scenarios: int, n: int) -> None:
 
 
 def try_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str) -> list[Trial]:
-    """A scenario that is listed twice is played once."""
+    """Scenarios that give the same fights are played once."""
     check_size(len(scenarios), n)
-    distinct = list(dict.fromkeys(scenarios))
-    played = play([Work(scenario, seed, 0, n) for scenario in distinct], jobs, _winners, label)
-    trials = {s: Trial(s, tally, np.concatenate(kept)) for s, (tally, kept) in zip(distinct, played, strict=True)}
-    return [trials[scenario] for scenario in scenarios]
+    keys = list(map(fights_key, scenarios))
+    distinct = dict(zip(keys, scenarios, strict=True))
+    played = play([Work(scenario, seed, 0, n) for scenario in distinct.values()], jobs, _winners, label)
+    results = {key: (tally, np.concatenate(kept)) for key, (tally, kept) in zip(distinct, played, strict=True)}
+    return [Trial(scenario, *results[key]) for scenario, key in zip(scenarios, keys, strict=True)]
 
 
 def engagements_for(n: int | None, precision: float) -> int:

@@ -21,6 +21,7 @@ from simulator.runs.context import current_context
 from simulator.runs.learning.ahead import learn_ahead
 from simulator.runs.learning.policies import policies_for
 from simulator.runs.learning.self_play import side_by_side
+from simulator.runs.precision import FIRST_LOOK, shortfall
 from simulator.runs.rehearsal import rehearsed
 from simulator.runs.tally import Tally
 from simulator.runs.waiting import wait_for
@@ -36,6 +37,7 @@ class Work(NamedTuple):
     seed: int
     first: int
     engagements: int
+    precision: float = 0  # if above 0, one worker plays it, and stops as soon as the rates are so sure
 
 
 class Played(NamedTuple):
@@ -103,10 +105,14 @@ def _play_part(
 ) -> tuple[int, Played]:
     compile_kernels()  # a cluster's worker has had no other occasion to
     arena, tallies, kept = arena_for(part.scenario, cancellation, threads), list[Tally](), []
-    for scenario, seed, first, engagements in _split(part, _batch_size(part.scenario)):
-        batch = arena.play(seed, first, engagements, rows, cancellation)
-        tallies = [sum(tallies, Tally.of(batch, scenario, first))]
+    wanted = min(FIRST_LOOK, part.engagements) if part.precision else part.engagements
+    while (done := tallies[0].n if tallies else 0) < wanted:
+        first = part.first + done
+        batch = arena.play(part.seed, first, min(wanted - done, _batch_size(part.scenario)), rows, cancellation)
+        tallies = [sum(tallies, Tally.of(batch, part.scenario, first))]
         kept += [keep(batch)] if keep else []
+        if part.precision and tallies[0].n == wanted:
+            wanted = min(wanted + shortfall(tallies[0], part.precision), part.engagements)
     return number, Played(tallies[0], kept)
 
 
@@ -133,14 +139,14 @@ def play(
             # Among many scenarios, a worker takes a long stretch of one, so that each is prepared only once.
             size = _batch_size(work.scenario)
             size = 8 * size if len(works) >= 2 * workers else _even_size(work.engagements, size, workers)
-            for part in _split(work, size):
+            for part in [work] if work.precision else _split(work, size):
                 cancellation.check()
                 yield delayed(_play_part)(number, part, keep, rows, threads, cancellation)
 
     def play_all(cancellation: Cancellation) -> list[Played]:
         results: dict[int, Played] = {}
         for number, played in share_out(parts(cancellation)):
-            done[0] += played.tally.n
+            done[0] += works[number].engagements if works[number].precision else played.tally.n
             if earlier := results.get(number):
                 earlier.kept.extend(played.kept)
                 played = Played(earlier.tally + played.tally, earlier.kept)

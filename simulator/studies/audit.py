@@ -31,7 +31,7 @@ from simulator.runs.statistics import Estimate, paired
 from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.verdict import ramming_note
 from simulator.runs.waiting import stages
-from simulator.runs.workers import chosen_seed
+from simulator.runs.workers import chosen_seed, count_workers
 from simulator.studies.broken_play import Breakdown, breakdowns
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ def audit(
 
     variants = [[match.set({f"rules.{name}": value}) for name, value in flips] for match in matches]
     if whole_roster:
-        warn_of_learning([*matches, *chain(*variants)])
+        warn_of_learning([*matches, *chain(*variants)], count_workers(jobs))
     bases, trials, broken = list[Record](), list[list[Trial]](), list[Breakdown]()
     with stages("Auditing", 2 * len(matches)) as next_stage:
         for match, flipped_matches in zip(matches, variants, strict=True):

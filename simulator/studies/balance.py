@@ -22,14 +22,15 @@ from simulator.model.warnings import notes_on_match
 from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.learning.ahead import warn_of_learning
 from simulator.runs.presenter import presenter
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
 from simulator.runs.verdict import learning_note, ramming_note
 from simulator.runs.waiting import stages
-from simulator.runs.workers import chosen_seed, whole_number
+from simulator.runs.workers import chosen_seed, count_workers, whole_number
 from simulator.studies.cost_balance import CostBalance, level_by_cost, reprice
-from simulator.studies.edit_search import TOLERANCE, Edit, EditSearch
+from simulator.studies.edit_search import COMBINED, TOLERANCE, Edit, EditSearch
 from simulator.studies.knobs import COUNT, Knob, chosen_knobs, count_knob, effect_knobs, knobs_of
 from simulator.studies.levelling import Levelling, level
 
@@ -268,8 +269,9 @@ def _balance_match(
     jobs: int | None,
 ) -> Balance:
     warn(scenario)
+    warn_of_learning([scenario], count_workers(jobs), variants=4 * len(knobs))
     check_seed = fresh_seed(seed, "check")
-    with stages("Balancing", 2 * len(knobs) + 1) as next_stage:
+    with stages("Balancing", len(knobs) + min(len(knobs) - 1, COMBINED) + 1) as next_stage:
         found = Balance(
             try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, knobs, []
         )

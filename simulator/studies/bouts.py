@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core import limits
+from simulator.core.store import MEGABYTE, Store, key_of
 from simulator.model.combatant import Combatant, Listing, built_in_captain
 from simulator.model.fields import RulesetName
 from simulator.model.fitting import fitted
@@ -19,7 +20,6 @@ from simulator.model.scenario import Scenario, Setting
 from simulator.model.ship import Design, Ship
 from simulator.model.words import listed
 from simulator.runs import statistics
-from simulator.runs.learning import store
 from simulator.runs.statistics import Estimate
 from simulator.runs.trials import check_size
 from simulator.runs.workers import Work, play
@@ -31,6 +31,8 @@ SURE = 2.3  # the lead from which a match says only that it is lopsided: 99 wins
 
 Floats = NDArray[np.float64]
 Group = tuple[Ship, ...]
+
+rated = Store("rated", 16 * MEGABYTE)
 
 
 class Bout(NamedTuple):
@@ -118,7 +120,7 @@ class Sea:
     def recall(self, lots: Sequence[Sequence[Bout]], n: int, label: str) -> list[Outcomes]:
         """As `play`, for several lots at once. A lot that has been played before is taken from the store."""
         keys = [self._key(lot, n) for lot in lots]
-        new = {key: lot for key, lot in zip(keys, lots, strict=True) if not store.is_known(key)}
+        new = {key: lot for key, lot in zip(keys, lots, strict=True) if key not in rated}
         rows = (
             np.array(self.play([bout for lot in new.values() for bout in lot], n, label)) if new else np.zeros((3, 0))
         )
@@ -127,7 +129,7 @@ class Sea:
         def rows_of(key: str, lot: Sequence[Bout]) -> Any:
             return played[key] if key in played else np.array(self.play(lot, n, label))
 
-        kept = (store.recall(key, partial(rows_of, key, lot)) for key, lot in zip(keys, lots, strict=True))
+        kept = (rated.recall(key, partial(rows_of, key, lot)) for key, lot in zip(keys, lots, strict=True))
         return [Outcomes(*np.asarray(each, float)) for each in kept]
 
     def as_played(self, ship: Ship) -> Design:
@@ -144,7 +146,7 @@ class Sea:
         setting = [getattr(scenario, name) for name in Setting.model_fields], scenario.rules
         numbered = [([list(ships).index(id(ship)) for ship in side] for side in bout[:2]) for bout in bouts]
         lines = [(*sides, bout.seed) for sides, bout in zip(numbered, bouts, strict=True)]
-        return store.key_of(setting, self.captain, list(map(self.as_played, ships.values())), lines, n)
+        return key_of(setting, self.captain, list(map(self.as_played, ships.values())), lines, n)
 
 
 def _without_players(ship: Ship, ruleset: RulesetName) -> Ship:

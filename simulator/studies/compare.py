@@ -30,7 +30,7 @@ from simulator.runs.statistics import NO_CHANGE, average
 from simulator.runs.trials import ROSTER_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.verdict import notes_on, ramming_note
 from simulator.runs.waiting import stages
-from simulator.runs.workers import chosen_seed
+from simulator.runs.workers import chosen_seed, count_workers
 from simulator.studies.compare_verdict import on_causes, on_play, on_sides
 from simulator.studies.league import League, Meeting
 from simulator.studies.paired_match import Figures, PairedMatch, as_studied, play_paired
@@ -238,7 +238,7 @@ def compare(
         return Comparison(scenarios, seed, [play_paired(first, second, n, seed, jobs, adapts=True)], whole_roster)
     duels = {pair: (first.duel_of(*pair), second.duel_of(*pair)) for pair in combinations(range(len(base.sides)), 2)}
     check_size(len(duels), 4 * n)
-    warn_of_learning([each for duel in duels.values() for each in as_studied(*duel)])
+    warn_of_learning([each for duel in duels.values() for each in as_studied(*duel)], count_workers(jobs))
     matches = []
     with stages("Comparing", len(duels)) as next_stage:
         for pair, duel in duels.items():

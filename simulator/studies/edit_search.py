@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.core import limits
 from simulator.model.scenario import Scenario
@@ -14,6 +15,9 @@ from simulator.studies.knobs import COUNT, Knob
 
 TOLERANCE = 0.02  # how near the target a score must come
 POINTS = 6  # tried at once while a range is narrowed
+ADAPTING = 0.08  # an edit that misses by more is not worth the captains' adapting to, unless it is among the best
+STRAIGHT = 0.2  # how near the target the score runs in a line with the hull
+LOOKS = 3  # at most, along that line
 COMBINED = 2  # how many other knobs are also tried with the hull making up the rest
 
 
@@ -96,7 +100,7 @@ class EditSearch:
         low, high = -min(knob.reach, knob.value(0) - 1) if knob.stat == "hull" else -knob.reach, knob.reach
         trials = self._try(start, knob, [0, *self._spread(low, 0), *self._spread(0, high)], self.n // 16)
         low, high = self._bracket(trials)
-        while high - low > 3:
+        while high - low > max(3, knob.value(low) // 5 if knob.stat == "hull" else 0):
             margin = (high - low) // 8
             trials = self._try(start, knob, self._spread(low - margin, high + margin), self.n // 8)
             narrower = self._bracket(trials)
@@ -104,12 +108,37 @@ class EditSearch:
                 break
             low, high = narrower
         # Until here learning captains fought as in the base match. Adapting may move the crossing a little.
-        slack = max(knob.value(low) // 12, 1) if knob.stat == "hull" and start.scenario.has_learners else 1
-        close = self._spread(low - slack, high + slack) if knob.stat == "hull" else [low, high]
-        trials = self._try(start, knob, close, self.n if knob.stat == "hull" else self.n // 4, adapts=True)
+        if knob.stat == "hull" and low < high:
+            trials = self._along_the_line(start, knob, trials, low, high)
+        elif hopes := [
+            step for step in (low, high) if not start.scenario.has_learners or self._miss(trials[step]) <= ADAPTING
+        ]:
+            trials = self._try(start, knob, hopes, self.n if knob.stat == "hull" else self.n // 4, adapts=True)
         steps = min(trials, key=lambda steps: (self._miss(trials[steps]), abs(steps)))
         turns = (*start.turns, (knob, steps)) if steps else start.turns
-        return Edit(trials[steps].scenario, turns, self._miss(trials[steps]))
+        return Edit(trials[steps].scenario.learned_from(start.scenario.basis), turns, self._miss(trials[steps]))
+
+    def _along_the_line(
+        self, start: Edit, knob: Knob, rough: dict[int, Trial], low: int, high: int
+    ) -> dict[int, Trial]:
+        """Full trials where a line through the rough ones crosses the target, two at a time until one will do."""
+
+        def gaps(trials: dict[int, Trial], steps: Iterable[int]) -> NDArray[np.float64]:
+            return np.array([trials[step].miss(self.side, self.target) for step in steps])
+
+        near = [step for step in rough if step in (low, high) or self._miss(rough[step]) < STRAIGHT]
+        slope = np.polyfit(near, gaps(rough, near), 1)[0] or 1.0
+        trials, reach = dict[int, Trial](), high - low + knob.value(low) // 4
+        near_enough = TOLERANCE / (2 if start.scenario.has_learners else 8)
+        for _ in range(LOOKS):
+            known, steps = (trials, list(trials)) if trials else (rough, near)
+            root = np.clip(np.mean(steps - gaps(known, steps) / slope), low - reach, high + reach)
+            around = set(range(round(root) - 2 * LOOKS, round(root) + 2 * LOOKS + 1)) - trials.keys()
+            trials |= self._try(start, knob, sorted(around, key=lambda step: abs(step - root))[:2], self.n, adapts=True)
+            first, last = self._bracket(trials)
+            if last - first == 1 or min(map(self._miss, trials.values())) <= near_enough:
+                break
+        return trials
 
     def _miss(self, trial: Trial) -> float:
         """A stalemate is never near the target."""

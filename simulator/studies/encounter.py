@@ -26,6 +26,7 @@ from simulator.model.ship import Ship
 from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, percent
 from simulator.runs.answer import Answer, provenance
+from simulator.runs.context import current_context
 from simulator.runs.frames import records
 from simulator.runs.learning.noise import unsure_rate, unsure_rounds
 from simulator.runs.party import Party, difficulty_of
@@ -190,6 +191,11 @@ def encounter(
     party, pool = everyone.combatants[: len(ships)], everyone.combatants[len(ships) :]
     match = partial(_match, everyone, party, pool, (named[0], named[-1]))
     match(np.eye(len(pool), dtype=int)[0])  # so that a mistake is found before the long run
+    if any(captain.learns for captain in named):
+        current_context().warn(
+            "Each group that is tried must be learned, which takes some minutes in all. "
+            "For a quick and rougher answer, use --captains admiral."
+        )
     points = points_of(Sea(everyone, quick(named[-1]), jobs), [combatant.ship for combatant in everyone.combatants])
     search = EnemySearch(match, wanted, seed, jobs)
     search.run(points, len(party), count, n)

@@ -25,11 +25,12 @@ from simulator.runs import frames, statistics
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.learning.noise import unsure_rate, unsure_rounds, worth_in_fights
 from simulator.runs.presenter import presenter
+from simulator.runs.remembering import tallies_of
 from simulator.runs.statistics import Estimate, average, wilson
 from simulator.runs.tally import Tally
 from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.verdict import ramming_note
-from simulator.runs.workers import Work, chosen_seed, play
+from simulator.runs.workers import Work, chosen_seed
 from simulator.studies.bouts import Sea, quick, refuse_own_captains
 from simulator.studies.games import pick_rates
 from simulator.studies.points.placing import points_of
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 RESAMPLES = 300
+MOST_FOR_ONE_WORKER = 100_000  # fights; a longer match is shared out, and so cannot stop when it is settled
 
 
 class Meeting(NamedTuple):
@@ -245,14 +247,15 @@ def league(
     fixed = [entrants.combatants[0].captain] if captains is None else find_captains(captains)
     if len(fixed) not in (1, 2):
         raise InputError("captains: expected one for all ships, or two who swap ships halfway.")
-    seed, n = chosen_seed(seed), engagements_for(n, precision)
+    seed, most = chosen_seed(seed), engagements_for(n, precision)
+    stops_at = precision if n is None and most <= MOST_FOR_ONE_WORKER and len(fixed) == 1 else 0
     pairs = list(combinations(range(len(entrants.sides)), 2))
-    check_size(len(pairs), n)
+    check_size(len(pairs), most)
     swaps = list(dict.fromkeys([(fixed[0], fixed[-1]), (fixed[-1], fixed[0])]))
-    works = {pair: _works(entrants.duel_of(*pair), swaps, n, seed) for pair in pairs}
+    works = {pair: _works(entrants.duel_of(*pair), swaps, most, seed, stops_at) for pair in pairs}
     in_all = [work for each in works.values() for work in each]
 
-    tallies = (played.tally for played in play(in_all, jobs, label="League"))
+    tallies = iter(tallies_of(in_all, jobs, "League"))
     meetings = {
         pair: Meeting(each[0].scenario, reduce(add, islice(tallies, len(each)))) for pair, each in works.items()
     }
@@ -260,12 +263,12 @@ def league(
     return League(entrants, seed, meetings, names, Sea(entrants, quick(fixed[0]), jobs))
 
 
-def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int) -> list[Work]:
+def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int, precision: float) -> list[Work]:
     """Each match has dice of its own, so that the errors in a design's mean do not add up."""
     own_seed = fresh_seed(seed, " against ".join(duel.sides))
     ends = np.linspace(0, n, len(swaps) + 1).round().astype(int)
     return [
-        Work(duel.with_captains(dict(zip(duel.sides, pair, strict=True))), own_seed, first, end - first)
+        Work(duel.with_captains(dict(zip(duel.sides, pair, strict=True))), own_seed, first, end - first, precision)
         for pair, (first, end) in zip(swaps, pairwise(ends.tolist()), strict=True)
         if end > first
     ]

@@ -18,11 +18,13 @@ from simulator.model.warnings import notes_on_ships
 from simulator.model.words import listed, plural
 from simulator.runs.answer import Answer, provenance
 from simulator.runs.frames import records
+from simulator.runs.learning.ahead import warn_of_learning
 from simulator.runs.learning.noise import margin, widened
 from simulator.runs.presenter import presenter
 from simulator.runs.statistics import average, mean_score, paired
 from simulator.runs.trials import STALLED, check_size, fresh_seed, try_all
 from simulator.runs.waiting import stages
+from simulator.runs.workers import count_workers
 from simulator.studies.edit_search import Edit
 from simulator.studies.knobs import Knob, chosen_knobs, effect_knobs
 
@@ -117,6 +119,8 @@ def level(fleet: Scenario, stats: list[str], n: int, seed: int, jobs: int | None
     """Turns one knob of each design that is off its target: the first of `stats`, or the next when that runs out."""
     names, check_seed = fleet.sides, fresh_seed(seed, "check")
     check_size(len(names) * (len(names) - 1) // 2, n * PASSES)
+    duels = [fleet.duel_of(*pair) for pair in combinations(range(len(names)), 2)]
+    warn_of_learning(duels, count_workers(jobs), variants=len(duels))
     knobs = knobs_by_design(fleet, stats)
     turns: list[dict[Knob, int]] = [{} for _ in names]
 

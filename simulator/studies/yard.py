@@ -18,6 +18,7 @@ from simulator.model.arguments import checked
 from simulator.model.edition import RulesetSource
 from simulator.model.ship import Ship
 from simulator.runs.answer import Answer, provenance
+from simulator.runs.context import current_context
 from simulator.runs.frames import records
 from simulator.runs.learning.noise import unsure_rate
 from simulator.runs.presenter import presenter
@@ -206,6 +207,8 @@ def yard(
     if write is not None:
         check_destination(loaded, Path(write), force)
     screen = survey.Survey(Space(loaded), Sea(loaded.fleet, survey.screening(sea.captain), jobs), seed)
+    if sea.captain.learns:
+        current_context().warn("A yard takes some minutes, since the finalists' captains learn each match.")
     check_seed = fresh_seed(seed, "check")
     with stages("Searching the yard", survey.WAVES + 2 * leaders.ROUNDS + 2) as next_stage:
         screen.look_around(next_stage)

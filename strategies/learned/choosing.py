@@ -7,7 +7,7 @@ from strategies.learned.inputs import take_in
 from strategies.learned.standoffs import contact_range, count_lull, discount, impatience, open_stances
 from strategies.levers import LEVERS, STANCE, USUAL, Lever
 from strategies.memory import Errand, Memory
-from strategies.network import FIRST_STANCE, HIDDEN, VALUE, activate, find_logits, output, softmax
+from strategies.network import FIRST_STANCE, VALUE, activate, find_logits, output, softmax
 from strategies.notebook import LOOKS, Look
 from strategies.planning.plans import Plans
 from strategies.situation import Situation, distance_to
@@ -58,7 +58,6 @@ def choose(situation: Situation, opening: bool) -> None:
     look, activity = notebook.looks[notebook.count if noted else LOOKS], situation.memory.activity
     look.stances = open_stances(situation)
     take_in(situation, opening, look.inputs)
-    activity.units = HIDDEN
     activate(policy.network, look.inputs, activity)
     for lever in range(LEVERS):
         look.chosen[lever] = NOBODY
@@ -84,7 +83,7 @@ def _pick(situation: Situation, look: Look, choice: int) -> int:
     softmax(activity, options, policy.sharpness)
     left, option = randrange(situation.memory.captains.rng, GRAINS) / GRAINS, 0
     for each in range(options):
-        option = each if (left >= 0) & (activity.chances[each] > 0) else option
+        option += (each - option) * ((left >= 0) & (activity.chances[each] > 0))  # a branch here is never foreseen
         left -= activity.chances[each]
     look.chosen[choice], look.chances[choice] = option, activity.chances[option]
     return option

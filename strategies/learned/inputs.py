@@ -14,7 +14,7 @@ from strategies.encounter.errands import ward_nearest
 from strategies.encounter.goals import getaway_of, is_kind, is_wanted, rounds_left
 from strategies.encounter.route_lookup import turns_from_here
 from strategies.memory import Errand
-from strategies.movement.move_cache import is_crowded
+from strategies.movement.move_cache import is_crowded, prefetch_look
 from strategies.movement.steering import expected_moves
 from strategies.movement.table_lookup import layer_for, look_up, place
 from strategies.network import INPUTS
@@ -30,6 +30,7 @@ FIRST_OF_ENCOUNTER, FIRST_OF_EFFECTS = 68, 84
 def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
     """`situation` is in the first stance. Like inputs stand together, since the network skips a four that is all 0."""
     me, quarry, observation = situation.me, situation.quarry, situation.observation
+    prefetch_look(situation)
     inputs[0] = 1.0
     inputs[1] = opening
     inputs[2] = 2 * observation.round_number / situation.summary.max_rounds

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.core.jit.kernels import entry, kernel, leaf, vectorised
+from simulator.core.jit.kernels import entry, kernel, leaf, prefetch, vectorised
 from simulator.core.jit.records import NOBODY, Many, Record, Single
+from simulator.core.jit.vectors import load, store, where_positive, zeros
 from strategies.levers import CHOICES, SETTINGS
 from strategies.network import (
     CLOSED,
@@ -66,6 +67,7 @@ def improve(learner: Learner, looks: Looks, order: NDArray[np.int64], flat: NDAr
     steps = max(len(order) // MINIBATCH, 1)
     for step in range(steps):
         for index in range(step * len(order) // steps, (step + 1) * len(order) // steps):
+            prefetch(looks[order[min(index + 1, len(order) - 1)]])
             _add_gradient(learner, looks[order[index]])
         # Adam takes as long a step on a few looks as on many, and it would be mostly noise.
         _take_step(learner, learner.step_size * min(len(order) / MINIBATCH, 1.0), flat[0], flat[1], flat[2], flat[3])
@@ -101,33 +103,23 @@ def _blame_choice(learner: Learner, look: Look, choice: int) -> None:
             _blame_output(learner, choice * SETTINGS + option, np.float32(gradient))
 
 
-@vectorised
+@leaf
 def _blame_output(learner: Learner, row: int, gradient: np.float32) -> None:
-    weights, into, hidden = learner.networks[0].second, learner.networks[1], learner.activity.hidden
+    weights, into = learner.networks[0].second, learner.networks[1]
     into.bias[row] += gradient
-    for unit in range(learner.activity.units):
-        into.second[row, unit] += gradient * hidden[unit]
-    for unit in range(learner.activity.units):
-        learner.blame[unit] += gradient * weights[row, unit]
+    store(into.second[row], load(into.second[row]) + gradient * load(learner.activity.hidden))
+    store(learner.blame, load(learner.blame) + gradient * load(weights[row]))
 
 
-@vectorised
+@leaf
 def _blame_inputs(learner: Learner, inputs: Many[Single]) -> None:
     """And clears the blame."""
-    blame, into, units = learner.blame, learner.networks[1].first, learner.activity.units
-    for unit in range(units):
-        blame[unit] *= np.float32(1) if learner.activity.hidden[unit] > 0 else LEAK
-    for row in range(0, INPUTS, 4):
-        a, b, c, d = inputs[row], inputs[row + 1], inputs[row + 2], inputs[row + 3]
-        if (a != 0) | (b != 0) | (c != 0) | (d != 0):
-            for unit in range(units):
-                share = blame[unit]
-                into[row, unit] += a * share
-                into[row + 1, unit] += b * share
-                into[row + 2, unit] += c * share
-                into[row + 3, unit] += d * share
-    for unit in range(units):
-        blame[unit] = 0
+    blame, into = load(learner.blame), learner.networks[1].first
+    blame = where_positive(load(learner.activity.hidden), blame, LEAK * blame)
+    for row in range(INPUTS):
+        if inputs[row] != 0:
+            store(into[row], load(into[row]) + inputs[row] * blame)
+    store(learner.blame, zeros())
 
 
 @vectorised

@@ -51,7 +51,6 @@ class Trainee:
         self.combatants = combatants
         self._learner, self._rng = blank(Learner), np.random.default_rng(seed)
         self._flat = array(self._learner.networks).view(np.ndarray).view(np.float32).reshape(-1, WEIGHTS)
-        self._learner.activity.units = HIDDEN
         self.weights = self._flat[0]
         self.weights[:] = weights
 

@@ -7,7 +7,7 @@ from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.summary import Move
 from simulator.core.random_numbers import slot_for
 from strategies.encounter.sparing import must_spare
-from strategies.memory import LEARNERS_CACHE_BITS, MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED, CaptainState
+from strategies.memory import LEARNERS_CACHE_BITS, MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED
 from strategies.movement.end_values import has_errand
 from strategies.movement.hazards import reach_of
 from strategies.movement.table_lookup import layer_for, second_enemy
@@ -70,13 +70,15 @@ def _pose_key(situation: Situation, lengths: int) -> int:
         return 0
     if has_errand(situation) or (is_crowded(situation) and _has_neighbours(situation, lengths)):
         return 0
-    stance = _stance_key(situation.plan, situation.state, layer_for(situation, situation.quarry), enemy.readied)
+    stance = _stance_key(
+        situation.plan, situation.state.impatience, layer_for(situation, situation.quarry), enemy.readied
+    )
     return _key_of(situation, stance, dx, dy, ship.heading, ship.momentum, enemy.heading, enemy.momentum)
 
 
 @leaf
-def _stance_key(plan: Plan, state: CaptainState, layer: int, readied: int) -> int:
-    return ((((plan.number + 1) * (MOST_IMPATIENCE + 1) + state.impatience) * 2 + layer) << FACINGS) + readied
+def _stance_key(plan: Plan, impatience: int, layer: int, readied: int) -> int:
+    return ((((plan.number + 1) * (MOST_IMPATIENCE + 1) + impatience) * 2 + layer) << FACINGS) + readied
 
 
 @leaf
@@ -111,13 +113,24 @@ def prefetch_reply(situation: Situation, move: Move) -> None:
     momentum = situation.vessel.momentum_after[move.spaces]
     state = situation.memory.captains.states[quarry]
     we_have_moved = summary.reshuffled and not has_moved(situation, enemy)
-    stance = _stance_key(situation.plans.plans[quarry, situation.me, state.phase], state, int(we_have_moved), 0)
+    stance = _stance_key(
+        situation.plans.plans[quarry, situation.me, state.phase], state.impatience, int(we_have_moved), 0
+    )
     key = _key_of(situation, stance, -dx, -dy, enemy.heading, enemy.momentum, heading, momentum)
     _prefetch_usual(situation, key, summary.vessels[quarry].turn_limit)
     if summary.reshuffled & has_moved(situation, enemy):  # then initiative may give us the next move
-        stance = _stance_key(situation.plan, situation.state, 0, 0)
+        stance = _stance_key(situation.plan, situation.state.impatience, 0, 0)
         key = _key_of(situation, stance, dx, dy, heading, momentum, enemy.heading, enemy.momentum)
         _prefetch_usual(situation, key, situation.vessel.turn_limit)
+
+
+@leaf
+def prefetch_look(situation: Situation) -> None:
+    """Likewise for the entry that a learner reads last as it sizes up the fight."""
+    ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
+    stance = _stance_key(situation.plan, 0, layer_for(situation, situation.quarry), enemy.readied)
+    key = _key_of(situation, stance, dx, dy, ship.heading, ship.momentum, enemy.heading, enemy.momentum)
+    _prefetch_usual(situation, key, situation.vessel.turn_limit)
 
 
 @leaf

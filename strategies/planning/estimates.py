@@ -1,8 +1,12 @@
 """Estimates each matchup from the exact odds, by supposing who will man which guns."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from threading import Lock
+from typing import Any
 
 import numpy as np
+from cachetools import LRUCache
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.grid import ALL_ROUND, FACINGS
@@ -10,6 +14,7 @@ from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import array, fill
 from simulator.core.protocol.odds import ExactOdds
 from simulator.core.protocol.summary import CrewSkills, SpellKind, Vessel
+from strategies.planning.deck_fights import odds_at_outset
 from strategies.planning.loads import USUAL_VANTAGES, Floats, Load, Room, store_loads
 from strategies.planning.matchup import VANTAGES, Matchup
 from strategies.planning.plans import VANTAGE_ROOM, Plans, between
@@ -17,18 +22,20 @@ from strategies.planning.roles import enemies_of, prizes_of
 
 LOST_ACTION = 1 / 4  # of a hand's hit points
 
+_estimated, _lock = LRUCache[Hashable, Any](1024), Lock()  # 25 kB each
+
 
 def estimate_matchups(plans: Plans, odds: ExactOdds, cancellation: Cancellation) -> None:
     """Once for each pair of designs."""
     vessels = plans.summary.vessels
     designs = {int(vessels[index].design) for index in range(plans.summary.combatants)}
     pairs = [(me, other) for me in designs for other in designs]
-    room = Room()
+    room, kinds = Room(), {me: _kind_of(vessels[me], me, odds) for me in designs}
     for me, other in pairs:
         cancellation.check()
-        _estimate_guns(plans, me, other, odds, room)
-        _estimate_contact(plans.matchups[me, other], vessels[me], me, other, odds)
+        _estimate(plans, me, other, odds, room, (kinds[me], kinds[other]))
     for me, other in pairs:
+        plans.matchups[me, other].deck_odds = odds_at_outset(plans, me, other)
         for technique in range(vessels[me].spell_count):
             if vessels[me].spells[technique].kind == SpellKind.INFUSE:
                 harm = _infusion(plans, me, other, technique, odds)
@@ -43,6 +50,26 @@ def estimate_matchups(plans: Plans, odds: ExactOdds, cancellation: Cancellation)
         for prize in prizes_of(plans, me):
             risks = odds.sinking_risks(me, prize, _usual_gunner(vessels[me], me, odds))
             plans.sinking_risks[me, prize, : len(weapons)] = np.take(risks, weapons) if len(weapons) else ()
+
+
+def _kind_of(vessel: Vessel, me: int, odds: ExactOdds) -> Hashable:
+    """With the ranges of its loads, since a captain may leave some ashore."""
+    return odds.identity(me), array(vessel.batteries)["long_range"][: vessel.load_count].tobytes()
+
+
+def _estimate(plans: Plans, me: int, other: int, odds: ExactOdds, room: Room, key: Hashable) -> None:
+    """Studies meet the same pair in many scenarios. One that keeps rows in the plans' lists cannot be carried over."""
+    with _lock:
+        known = _estimated.get(key)
+    if known is not None:
+        plans.matchups[me, other] = known
+        return
+    matchup, before = plans.matchups[me, other], replace(room)
+    _estimate_guns(plans, me, other, odds, room)
+    _estimate_contact(matchup, plans.summary.vessels[me], me, other, odds)
+    if room == before and not room.has_run_out:
+        with _lock:
+            _estimated[key] = np.array(matchup, copy=True)
 
 
 def gunners_of(vessel: Vessel) -> int:
@@ -146,6 +173,7 @@ def _varies_by_range(vessel: Vessel, damage: Floats) -> bool:
 def _store_vantages(plans: Plans, matchup: Matchup, by_vantage: list[Floats], room: Room) -> None:
     damage = np.broadcast_to(by_vantage, (VANTAGES, *by_vantage[0].shape))
     if room.vantages + damage.size > VANTAGE_ROOM:
+        room.has_run_out = True
         return
     plans.vantages[room.vantages : room.vantages + damage.size] = damage.ravel()
     fill(matchup, positional=True, first_vantage=room.vantages, distances=damage.shape[-1])

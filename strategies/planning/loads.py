@@ -41,6 +41,7 @@ class Room:
     loads: int = 0
     prospects: int = 0
     vantages: int = 0
+    has_run_out: bool = False
 
 
 class Load:
@@ -154,6 +155,7 @@ class Load:
 def store_loads(plans: Plans, room: Room, loads: list[Load]) -> int | None:
     """Returns where they begin, or None if there is no room for them."""
     if room.loads + len(loads) > LOAD_ROOM or room.prospects + sum(len(load.cases) for load in loads) > PROSPECT_ROOM:
+        room.has_run_out = True
         return None
     for load in loads:
         into = plans.loads[room.loads]

@@ -87,6 +87,7 @@ class Matchup(Constant):
     crash: float  # its own damage from that
     stopped: bool  # whether striking the other ends its move
     melee: float  # mean damage from one of its hands to one of the other's
+    deck_odds: float  # of all who could board, against the other's whole crew
     weighs_effects: bool  # whether a shot's worth is more than `shots` can tell
     first_load: int  # of `Plans.loads`
     ignites: float  # the chance that a broadside starts a fire

@@ -7,7 +7,6 @@ from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import SpellKind
 from strategies.doctrine import Doctrine, Stance
 from strategies.levers import Lever
-from strategies.planning.deck_fights import odds_at_outset
 from strategies.planning.plans import Plans, between
 from strategies.planning.roles import enemies_of, extras_for, lies_low, prizes_of, usual_extra
 
@@ -34,7 +33,7 @@ def plan_choices(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> list
 
 
 def _can_board(plans: Plans, me: int) -> bool:
-    return any(odds_at_outset(plans, me, enemy) > 0 for enemy in enemies_of(plans, me))
+    return any(between(plans, me, enemy).deck_odds > 0 for enemy in enemies_of(plans, me))
 
 
 def _useful_stances(plans: Plans, me: int, stances: Sequence[Stance], tables: int) -> list[int]:

@@ -10,9 +10,10 @@ from simulator.core.jit.records import NOBODY, array, blank, fill
 from simulator.core.protocol.goals import Goal, GoalKind
 from simulator.core.protocol.summary import RulesSummary, Vessel
 from strategies.planning.bellman_backup import Mover, Values
+from strategies.planning.fingerprints import digest, of_the_moves
 from strategies.planning.plans import ROUTE_ROOM, Plans
 from strategies.planning.route_backup import NEVER, OPEN, ROCK, WATER, ZONE, Chart, back_up_route
-from strategies.planning.table_cache import solved
+from strategies.planning.tables import solved
 
 REACHES = (64, 40, 24, 12, 6)  # how far from a zone its chart may run; less, if there are too many to fit their room
 MARGIN = 5  # spaces of sea room, beyond a move
@@ -117,6 +118,6 @@ def _turns_to_go(
                 break
         return turns.ravel()
 
-    sailing = (array(values).tobytes() for values in (vessel.usual_spaces, vessel.turn_chance, vessel.momentum_after))
+    sailing = (array(values) for values in (vessel.usual_spaces, vessel.turn_chance, vessel.momentum_after))
     helm = vessel.turn_limit, vessel.extra_turn_limit, vessel.extra_turn_chance, vessel.length, summary.pivots
-    return solved((shape, wind, chart[WATER].tobytes(), *sailing, helm), solve)
+    return solved.recall(digest(shape, wind, chart[WATER], *sailing, helm, of_the_moves(summary)).hex(), solve)

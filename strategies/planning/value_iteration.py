@@ -1,6 +1,5 @@
 """Value iteration on a duel: the worth of each pose when both ships go on to sail their best."""
 
-import hashlib
 import math
 from dataclasses import dataclass
 from typing import NamedTuple, cast
@@ -110,39 +109,6 @@ class Duel:
         self.rim_x = np.trunc(self.x * shrink).astype(np.int64)
         self.rim_y = np.trunc(self.y * shrink).astype(np.int64)
         self.beyond = (self.distance - self._steps(self.rim_x, self.rim_y)).astype(np.float32)
-
-    def fingerprint(self) -> bytes:
-        """Equal for duels that have the same solution, as when only a hull or the other side's captain differs."""
-        summary, digest = self.summary, hashlib.sha256()
-        facts: list[object] = [
-            self.rewards,
-            self.lengths,
-            self.side,
-            self.radius,
-            [momenta.tolist() for momenta in self.momenta],
-        ]
-        facts += [summary.grid.hexes, summary.reshuffled, summary.pivots, summary.readying, summary.ram_run]
-        for mover, fire in zip(self.movers, self.fire, strict=True):
-            vessel = summary.vessels[mover.vessel]
-            facts += [
-                vessel.turn_limit,
-                vessel.extra_turn_limit,
-                vessel.extra_turn_chance,
-                mover.volley,
-                mover.positional and mover.usual_peak,
-                mover.stopped,
-                fire.shape,
-            ]
-            for values in (
-                fire,
-                array(vessel.turn_chance),
-                array(mover.spaces),
-                array(mover.open_to),
-                array(mover.momentum_after),
-            ):
-                digest.update(values.tobytes())
-        digest.update(repr(facts).encode())
-        return digest.digest()
 
     def solve(self, costs: PositionCosts, foresight: int) -> Values:
         """The layers of a table, as in `plans.Layer`."""

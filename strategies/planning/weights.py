@@ -8,7 +8,7 @@ from simulator.core.jit.records import array
 from simulator.core.limits import RANGE
 from simulator.core.protocol.summary import Vessel
 from strategies.doctrine import Stance
-from strategies.planning.deck_fights import NEVER, odds_at_outset
+from strategies.planning.deck_fights import NEVER
 from strategies.planning.estimates import gunners_of
 from strategies.planning.plans import Plans, between
 from strategies.planning.value_iteration import PositionCosts, Rewards
@@ -68,7 +68,7 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         boarding, odds = max(boarding, 3.0), 0.0
     if stance.boarding and odds != NEVER:
         odds *= _gunnery_odds(plans, me, enemy)
-    outset = odds_at_outset(plans, me, enemy)
+    outset = ours.deck_odds
     if outset <= odds:
         boarding = 0.0
     wanted = _wanted_range(plans, me, enemy, stance, boarding > 0)
@@ -148,7 +148,7 @@ def rewards_of(plans: Plans, me: int, enemy: int, weights: Weights) -> tuple[Rew
     taken_rate = weights.caution * weights.hull_rate
     bump = -ours.crash * taken_rate - weights.aversion
     their_bump = -theirs.crash * weights.dealt_rate
-    feared = 2 * weights.caution if odds_at_outset(plans, enemy, me) > 1.2 else 0.0
+    feared = 2 * weights.caution if theirs.deck_odds > 1.2 else 0.0
     return (
         Rewards(
             weights.gunnery * weights.dealt_rate,

@@ -6,19 +6,20 @@ import numpy as np
 import pytest
 
 import simulator as sim
+from simulator.core import store
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import array, blank, layout
 from simulator.files.roster import stock_fleet
 from simulator.model.combatant import DEFAULT_CAPTAIN
 from simulator.runs import workers
-from simulator.runs.learning import policies, store
+from simulator.runs.learning import ahead, policies
 from simulator.runs.learning.match import as_learned, roles_in
 from simulator.runs.learning.self_play import side_by_side
 from simulator.runs.statistics import paired
 from simulator.runs.trials import try_all
 from strategies.learned.training import Trainee, judge, untaught
 from strategies.levers import MORE, SETTINGS, USUAL, Lever
-from strategies.network import HIDDEN, Activity, Network, activate, output
+from strategies.network import Activity, Network, activate, output
 from strategies.notebook import Look
 from tests.terminal import answer, navalsim
 
@@ -28,12 +29,12 @@ pytestmark = pytest.mark.usefixtures("brief_lessons")
 @pytest.fixture
 def forget(tmp_path, monkeypatch):
     """Gives the test an empty store of its own, and a way to empty it again."""
-    monkeypatch.setattr(store, "folder", lambda: tmp_path)
+    monkeypatch.setattr(store, "cache_folder", lambda: tmp_path)
 
     def clear(disk_too=True):
-        store.in_memory.clear()
+        policies.learned.in_memory.clear()
         workers.arena_for.cache_clear()
-        for path in tmp_path.glob("*.npz") if disk_too else ():
+        for path in tmp_path.rglob("*.npz") if disk_too else ():
             path.unlink()
 
     clear()
@@ -110,12 +111,14 @@ def test_another_captains_gain_on_it_allows_for_its_noise():
     assert other.margin_on(third, 0) == 0
 
 
-def test_a_long_wait_is_announced_at_once(forget):
+def test_a_long_wait_is_announced_at_once(forget, monkeypatch):
+    monkeypatch.setattr(ahead, "A_LONG_WAIT", 10)
+
     def stop(warning):
         raise InterruptedError(warning)
 
     with sim.Context(warn=stop), pytest.raises(InterruptedError, match="1,200 matches to learn"):
-        sim.sweep(duel(), {"Sloop.hull": "1:1200"}, n=1, seed=1)
+        sim.sweep(duel(), {"Sloop.hull": "1:1200"}, n=1, seed=1, jobs=2)
 
 
 def test_what_is_stored_is_used_and_a_damaged_store_changes_nothing(forget, tmp_path, monkeypatch):
@@ -129,17 +132,10 @@ def test_what_is_stored_is_used_and_a_damaged_store_changes_nothing(forget, tmp_
         lambda data: data[:5000] + bytes(40) + data[5040:],
         lambda _: b"",
     ):
-        for path in tmp_path.iterdir():
+        for path in tmp_path.rglob("*.npz"):
             path.write_bytes(damage(path.read_bytes()))
         forget(disk_too=False)
         assert np.array_equal(learned(duel()), first)
-
-
-def test_the_store_keeps_within_its_bound(forget, tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "MOST_BYTES", 10_000)
-    for number in range(5):
-        store.recall(str(number), lambda: np.zeros(1000, np.float32))
-    assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_a_studys_base_is_a_plain_run_and_no_change_makes_no_difference():
@@ -235,7 +231,7 @@ def test_learning_reports_its_progress_and_can_be_cancelled(forget):
         with pytest.raises(sim.Cancelled):
             sim.run(duel(), 10, 1)
     assert labels[0] == "Learning the match"
-    assert not store.in_memory
+    assert not policies.learned.in_memory
 
 
 def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():
@@ -255,7 +251,7 @@ def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():
 
 def _chances(weights, sign):
     network, activity, look = weights.view(layout(Network)).view(np.recarray)[0], blank(Activity), blank(Look)
-    activity.units, look.inputs[:2] = HIDDEN, (1, sign)
+    look.inputs[:2] = 1, sign
     activate(network, look.inputs, activity)
     odds = np.exp([output(network, activity, Lever.ANCHOR * SETTINGS + setting) for setting in range(SETTINGS)])
     return odds / odds.sum()

@@ -10,7 +10,8 @@ from tests.terminal import printed
 
 # Small enough for plain Python to plan.
 PLANNED = """
-from strategies.planning.table_cache import tables
+from strategies.planning.tables import solved
+solved.uses_disk, tables = False, solved.in_memory
 changes = {"distance": 3, "max_rounds": 4}
 for name in ("Sloop", "Brig"):
     changes |= {f"{name}.speed": 1, f"{name}.captain.foresight": 1}

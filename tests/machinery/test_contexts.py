@@ -8,7 +8,7 @@ import pytest
 
 import simulator as sim
 from simulator.core.cancellation import Cancellation
-from strategies.planning import table_cache
+from strategies.planning.tables import solved
 
 DUEL = sim.duel("Sloop", "Galleon")
 ENDLESS = 10**11
@@ -63,12 +63,12 @@ def test_a_call_cancelled_while_it_plans_stops_planning_and_spoils_no_table(monk
                 time.sleep(0.01)
         return watching(cancellation, record)
 
-    table_cache.tables.clear()
+    solved.in_memory.clear()
     threads = active_count()
     with monkeypatch.context() as patch, pytest.raises(sim.Cancelled):
         patch.setattr(Cancellation, "watching", cancel_in_the_second_backup)
         within(context, sim.run, scenario, 100, 1, jobs=1)
-    assert (len(backups), len(table_cache.tables), active_count() <= threads) == (2, 0, True)
+    assert (len(backups), len(solved.in_memory), active_count() <= threads) == (2, 0, True)
     assert sim.run(scenario, 100, 1).tally.refused == 0
 
 

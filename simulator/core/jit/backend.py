@@ -8,12 +8,14 @@ from typing import Annotated, Any, NamedTuple
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.extending import register_jitable, typeof_impl
 
 from simulator.core.jit.cache import cache_folder
-from simulator.core.jit.records import Constant, Many, Small, blank
+from simulator.core.jit.records import Constant, Instance, Many, Small, blank
 
 PLAIN_OPTIONS = {"error_model": "numpy"}
+
+typeof_impl.register(Instance)(lambda record, _: numba.from_dtype(record.declared))
 
 
 class Backend(NamedTuple):

@@ -17,6 +17,7 @@ from numba.extending import lower_builtin, type_callable
 from simulator.core.jit.records import Constant, layout
 
 attributes: dict[Callable[..., Any], str] = {}  # for LLVM, of the kernels that have one
+CACHE_LINE = 64  # bytes
 VECTORISED = "noinline"  # the attribute of the kernels whose loops are not short
 
 
@@ -132,5 +133,7 @@ def _lower_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) 
     kind = llvm_ir.FunctionType(llvm_ir.VoidType(), [pointer, number, number, number])
     for_reading, keep_near, as_data = number(0), number(3), number(1)
     fetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-    builder.call(fetch, [builder.bitcast(arguments[0], pointer), for_reading, keep_near, as_data])
+    for line in range(0, signature.args[0].size, CACHE_LINE):
+        start = builder.gep(builder.bitcast(arguments[0], pointer), [number(line)])
+        builder.call(fetch, [start, for_reading, keep_near, as_data])
     return context.get_dummy_value()

@@ -6,6 +6,7 @@ State travels in these, since Numba passes them as bare pointers. Arrays would b
 import mmap
 from contextlib import suppress
 from functools import cache
+from operator import itemgetter
 from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -53,14 +54,37 @@ def layout(kind: Any) -> np.dtype[Any]:
     return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
 
 
+class Instance(np.void):  # type: ignore[misc]  # NumPy allows it, though its stubs do not
+    """A record as Python holds it. NumPy's own record type is some twenty times slower to read."""
+
+    declared: np.dtype[Any]  # its `layout`, as which kernels take it
+
+
+@cache
+def _with_attributes(plain: np.dtype[Any]) -> np.dtype[Any]:
+    """The same bytes, with each record in them an `Instance`."""
+    if plain.subdtype:
+        return np.dtype((_with_attributes(plain.base), plain.shape))
+    if not (fields := plain.fields):
+        return plain
+    formats, offsets = [_with_attributes(plain[name]) for name in fields], [field[1] for field in fields.values()]
+    same = np.dtype({"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": plain.itemsize})
+    attributes = {name: _attribute(name) for name in fields}
+    return np.dtype((type("Instance", (Instance,), {"declared": plain, **attributes}), same))
+
+
+def _attribute(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
+
+
 def blank(kind: type[Kind]) -> Kind:
     """A zeroed record. The system hands out its pages only as they are touched, so room for 64 ships is free."""
-    shape = layout(cast(Any, kind))
+    shape = _with_attributes(layout(cast(Any, kind)))
     memory = mmap.mmap(-1, shape.itemsize, access=mmap.ACCESS_COPY)
     if hasattr(mmap, "MADV_NOHUGEPAGE"):
         with suppress(OSError):  # a kernel built without huge pages refuses the advice
             memory.madvise(mmap.MADV_NOHUGEPAGE)  # or each field that is touched would claim 2 MB
-    return cast(Kind, np.frombuffer(memory, shape).view(np.recarray)[0])
+    return cast(Kind, np.frombuffer(memory, shape)[0])
 
 
 def array(field: Many[Any]) -> np.ndarray[Any, Any]:

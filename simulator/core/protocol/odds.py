@@ -1,6 +1,6 @@
 """The exact odds that a captain may ask for before a fight. Combatants are numbered; damage is in creature points."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -61,6 +61,9 @@ class Aftermath(NamedTuple):
 
 class ExactOdds(Protocol):
     """A `weapon` is a `Battery.weapon`, and a `gunner` one in `gunners`, or None for a creature."""
+
+    def identity(self, me: int) -> Hashable:
+        """Equal, in any scenario, for ships of which every answer on their guns, blows and crashes is the same."""
 
     def weapons(self, me: int) -> list[float]:
         """The mean of each one's dice, with its own load."""

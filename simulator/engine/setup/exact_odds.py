@@ -1,7 +1,7 @@
 """Answers the captains' questions on odds, from a scenario's stat blocks."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Hashable, Sequence
+from functools import cache, lru_cache
 
 from simulator.core.conditions import Role
 from simulator.core.protocol.odds import Aftermath, Caught, Collision, Contingency, Gunners, Infusion, ShotOdds
@@ -11,7 +11,15 @@ from simulator.model.crew import Crew
 from simulator.model.effect import Effect
 from simulator.model.fitting import effects_on_shots
 from simulator.model.influences import Blow, Influence, can_apply
+from simulator.model.odds import Odds
 from simulator.model.scenario import Scenario
+from simulator.model.ship import Design
+
+
+@lru_cache(maxsize=1024)
+def _identity(odds: Odds, design: Design) -> object:
+    """Quicker to compare than the stat block that it stands for."""
+    return object()
 
 
 class ScenarioOdds:
@@ -25,6 +33,9 @@ class ScenarioOdds:
 
     def _gunner(self, me: int, gunner: int | None) -> Crew | None:
         return None if gunner is None else self._gunners[me][gunner]
+
+    def identity(self, me: int) -> Hashable:
+        return _identity(self._odds, self._designs[me])
 
     def weapons(self, me: int) -> list[float]:
         ship = self._designs[me]

@@ -8,12 +8,14 @@ from functools import cache
 
 import numpy as np
 
+from simulator.core.store import MEGABYTE, Store, key_of
 from simulator.engine.arena import Arena
 from simulator.model.scenario import Scenario
 from simulator.runs.learning.match import as_learned
 from simulator.runs.learning.self_play import ADAPTATION, GROUNDWORK, Means, teach
-from simulator.runs.learning.store import is_known, key_of, recall
 from strategies.learned.training import Weights
+
+learned = Store("learned", 64 * MEGABYTE)  # a duel takes about 100 kB
 
 
 def policies_for(scenario: Scenario, means: Means) -> Weights:
@@ -25,10 +27,10 @@ def policies_for(scenario: Scenario, means: Means) -> Weights:
         return teach(arena_of(base), arena_of(base).untaught(), GROUNDWORK, means)
 
     def adapt() -> Weights:
-        start = recall(_key(base), lay_groundwork)
+        start = learned.recall(_key(base), lay_groundwork)
         return teach(arena_of(match), start, ADAPTATION, means)
 
-    return recall(_key(base, match), adapt)[np.argsort(order)]
+    return learned.recall(_key(base, match), adapt)[np.argsort(order)]
 
 
 def share_policies(one: Scenario, other: Scenario) -> bool:
@@ -40,10 +42,14 @@ def share_policies(one: Scenario, other: Scenario) -> bool:
 def lessons_left(scenarios: list[Scenario]) -> int:
     lessons = {}
     for base, match, _ in map(as_learned, scenarios):
-        if not is_known(_key(base, match)):
+        if _key(base, match) not in learned:
             lessons[_key(base, match)] = ADAPTATION.lessons
-            lessons |= {} if is_known(_key(base)) else {_key(base): GROUNDWORK.lessons}
+            lessons |= {} if _key(base) in learned else {_key(base): GROUNDWORK.lessons}
     return sum(lessons.values())
+
+
+def policies_key(scenario: Scenario) -> str:
+    return _key(*as_learned(scenario)[:2])
 
 
 def _key(*matches: Scenario) -> str:

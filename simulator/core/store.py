@@ -1,0 +1,76 @@
+"""Keeps what was worked out, in memory and on disk. What is lost or damaged is worked out again, alike."""
+
+import hashlib
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Condition
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from simulator.core.jit.cache import cache_folder
+
+MEGABYTE = 1 << 20
+_ON_DISK = 4096  # the least that a file takes up
+
+
+def key_of(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+
+
+class Store:
+    """Arrays by key. It lies beside the compiled engine, and so under the hash of the source."""
+
+    def __init__(self, name: str, most_bytes: int) -> None:
+        """`most_bytes` holds for the memory, and again for the disk. What was used longest ago goes first."""
+        self.name, self.most_bytes, self.uses_disk = name, most_bytes, True
+        self.in_memory = LRUCache[str, NDArray[Any]](most_bytes, getsizeof=lambda kept: kept.nbytes)
+        self._recall = cached(self.in_memory, key=lambda key, make: key, condition=Condition())(self._load_or_make)
+        self._unchecked = most_bytes  # written since the size on disk was last checked
+
+    @property
+    def folder(self) -> Path | None:
+        root = cache_folder()
+        return root / self.name if root and self.uses_disk else None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.in_memory or bool(self.folder and (self.folder / f"{key}.npz").exists())
+
+    def recall(self, key: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        """A thread that wants what another is making waits for it."""
+        return self._recall(key, make)
+
+    def find(self, key: str) -> NDArray[Any] | None:
+        """On disk."""
+        if self.folder is None:
+            return None
+        # A damaged archive fails its checksum, or fails in one of many other ways.
+        with suppress(Exception), (path := self.folder / f"{key}.npz").open("rb") as file:
+            kept = np.load(file)[key]
+            path.touch()
+            return kept
+        return None
+
+    def _load_or_make(self, key: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        if (kept := self.find(key)) is not None:
+            return kept
+        made = make()
+        with suppress(OSError):
+            if self.folder:
+                self._save(self.folder / f"{key}.npz", {key: made})
+        return made
+
+    def _save(self, path: Path, named: dict[str, Any]) -> None:
+        path.parent.mkdir(exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+            np.savez(file, **named)
+        self._unchecked += max(Path(file.name).replace(path).stat().st_size, _ON_DISK)
+        if self._unchecked > self.most_bytes / 16:
+            self._unchecked, room = 0, self.most_bytes
+            for stat, entry in sorted(((e.stat(), e) for e in path.parent.iterdir()), key=lambda e: -e[0].st_mtime):
+                if (room := room - max(stat.st_size, _ON_DISK)) < 0:
+                    entry.unlink(missing_ok=True)

@@ -1,0 +1,26 @@
+"""Lends out captains' memories, so that a scenario starts with the moves that a like one has cached."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import cpu_count
+from threading import Lock
+
+from simulator.core.jit.records import blank
+from strategies.memory import Memory
+
+MOST_IDLE = 2 * (cpu_count() or 1) + 2  # each takes up to 40 MB
+
+_idle: list[tuple[bytes, Memory]] = []  # the latest last
+_lock = Lock()
+
+
+@contextmanager
+def memory_for(key: bytes) -> Iterator[Memory]:
+    """`key` is from `make_plans`. One whose work fails or is cancelled is not taken back."""
+    with _lock:
+        places = [place for place, (own, _) in enumerate(_idle) if own == key]
+        memory = _idle.pop(places[-1])[1] if places else blank(Memory)
+    yield memory
+    with _lock:
+        _idle.append((key, memory))
+        del _idle[:-MOST_IDLE]

@@ -1,0 +1,76 @@
+"""Makes one table of a scenario's plans, or finds it among those that were made before."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.core import limits
+from simulator.core.cancellation import Cancellation
+from simulator.core.jit.records import array
+from simulator.core.store import MEGABYTE, Store, key_of
+from strategies.doctrine import Phase, Stance
+from strategies.planning.bellman_backup import Values
+from strategies.planning.fingerprints import Fingerprints
+from strategies.planning.plans import Plans
+from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
+from strategies.planning.weights import Weights, position_costs, rewards_of, weigh
+
+_EVEN_HANDED = Stance(caution=1, ramming=1)
+
+solved = Store("tables", 256 * MEGABYTE)  # which holds one for each pair among twelve designs
+
+
+class Problem(NamedTuple):
+    """One table's worth of planning. Ships are named by the first combatant with their design."""
+
+    me: int
+    enemy: int
+    phase: Phase
+    may_ram: bool
+
+
+class TableMaker:
+    def __init__(self, plans: Plans, prints: Fingerprints, resolution: Resolution, cancellation: Cancellation) -> None:
+        self._plans, self._prints, self._resolution, self._cancellation = plans, prints, resolution, cancellation
+        self._margin = cache(self._find_margin)
+
+    def weights_for(self, problem: Problem, solved_as: Problem | None) -> Weights:
+        """`solved_as` is the problem whose table it reads, if any."""
+        adapts = solved_as and problem.phase.adapts and solved_as.me != solved_as.enemy
+        margin = self._margin(solved_as.me, solved_as.enemy) if solved_as and adapts else 0.0
+        return weigh(self._plans, problem.me, problem.enemy, problem.phase, margin, problem.may_ram)
+
+    def make(self, problem: Problem, index: int, start: int) -> str:
+        """As the table of this number, whose values begin at `start`. Returns its key."""
+        plans, summary, (me, enemy, phase, _) = self._plans, self._plans.summary, problem
+        weights, foresight = self.weights_for(problem, problem), phase.foresight or 1
+        costs = position_costs(plans, me, enemy, phase, weights)
+        key, worth = self._recall(me, enemy, weights, (costs, foresight), lambda duel: duel.solve(costs, foresight))
+        plans.values[start : start + len(worth)] = worth
+        table = plans.tables[index]
+        ours, theirs = (momentum_levels(summary.vessels[each], self._resolution.momenta) for each in (me, enemy))
+        table.start, table.radius = start, table_radius(summary, me, enemy, self._resolution)
+        table.slope, table.momenta, table.their_momenta = slope(costs, foresight), len(ours), len(theirs)
+        table.momentum_after[:] = nearest_level(ours, array(summary.vessels[me].momentum_after))
+        table.their_momentum[:] = nearest_level(theirs, np.arange(limits.SPEED + 1))
+        return key
+
+    def _find_margin(self, me: int, enemy: int) -> float:
+        vessels, weights = self._plans.summary.vessels, weigh(self._plans, me, enemy, _EVEN_HANDED)
+        reach = max(vessels[me].longest_range, vessels[enemy].longest_range) + 2
+        return float(
+            self._recall(me, enemy, weights, reach, lambda duel: np.array(duel.margin(reach), np.float32))[1][0]
+        )
+
+    def _recall(
+        self, me: int, enemy: int, weights: Weights, asked: object, solve: Callable[[Duel], Values]
+    ) -> tuple[str, Values]:
+        rewards = rewards_of(self._plans, me, enemy, weights)
+        key = key_of(self._prints.of_a_duel(me, enemy), self._resolution, rewards, asked)
+
+        def make() -> Values:
+            return solve(Duel(self._plans, me, enemy, self._resolution, self._cancellation, *rewards)).ravel()
+
+        return key, solved.recall(key, make)

@@ -1,0 +1,117 @@
+"""What is kept from one question to the next changes no answer."""
+
+import time
+
+import numpy as np
+import pytest
+
+import simulator as sim
+from simulator.core import store
+from simulator.engine.arena import Arena
+from simulator.runs import console, remembering, workers
+from strategies import memory_pool
+from strategies.planning import estimates
+from strategies.planning.tables import solved
+
+FLEET = ["Sloop", "Brig", "Cutter", "Galleon"]
+
+
+def forget():
+    for kept in (solved.in_memory, remembering.sums.in_memory, estimates._estimated, memory_pool._idle):
+        kept.clear()
+    workers.arena_for.cache_clear()
+
+
+@pytest.fixture
+def disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "cache_folder", lambda: tmp_path)
+    for each in (solved, remembering.sums):
+        monkeypatch.setattr(each, "uses_disk", True)
+    forget()
+    return tmp_path
+
+
+def rows(scenario):
+    batch = Arena(scenario).play(1, 0, 400, rows=True)
+    return batch.outcomes.tobytes() + batch.fates.tobytes()
+
+
+CHANGES = {
+    "station": {"Sloop.hull": 90, "Sloop.ac": 17, "Sloop.Cannon.range": 3, "Sloop.crew": 4, "Sloop.str_mod": 5,
+                "Sloop.length": 2, "Sloop.captain.caution": 2, "rules.arc": 60, "rules.ready": False,
+                "rules.rotations_per_hex": 2, "rules.ram_run": 3, "rules.helm_dc": 20, "rules.ramming": False},
+    "momentum": {"Sloop.hull": 90, "Sloop.turn_circle": 1, "Sloop.maneuverability": -3, "Sloop.tier": 3,
+                 "rules.failed_turn": 0, "rules.pivot_at_rest": False, "rules.full_speed": "spaces"},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("ruleset", "key"), [(ruleset, key) for ruleset, own in CHANGES.items() for key in own])
+def test_a_variant_plays_the_same_whether_or_not_its_neighbour_came_first(ruleset, key):
+    base = sim.duel("Sloop", "Brig", ruleset=ruleset, captains="admiral")
+    variant = base.set({key: CHANGES[ruleset][key]})
+    forget()
+    alone = rows(variant)
+    forget()
+    assert (rows(base) != alone, rows(variant) == alone) == (True, True)
+
+
+def test_cached_moves_go_to_a_match_with_other_hulls_and_in_another_order():
+    matches = sim.duel("Sloop", "Brig"), sim.duel("Brig", "Sloop", changes={"Sloop.hull": 61})
+    forget()
+    alone = rows(matches[1])
+    forget()
+    assert ([*map(rows, matches)][1], len(memory_pool._idle)) == (alone, 1)
+
+
+def test_after_an_edit_a_league_plays_only_that_ships_matches(disk, monkeypatch):
+    def league(**changes):
+        return sim.league(FLEET, changes=changes, n=200, seed=1).matchups
+
+    league()
+    forget()
+    played, play = [], remembering.play
+    monkeypatch.setattr(
+        remembering, "play", lambda works, *more, **named: played.extend(works) or play(works, *more, **named)
+    )
+    again = league(**{"Brig.ac": 16})
+    assert [work.scenario.sides.count("Brig") for work in played] == [1, 1, 1]
+
+    for path in disk.rglob("*.npz"):
+        path.write_bytes(path.read_bytes()[:700] + b"damage" + path.read_bytes()[706:])
+    forget()
+    assert (league(**{"Brig.ac": 16}).equals(again), len(played)) == (True, 9)
+
+
+def test_stored_sums_give_the_whole_answer_again(disk, brief_lessons):
+    scenario = sim.load_scenario("examples/pirates.toml", captains="best")
+    first = sim.run(scenario, 60, 1).to_dict()
+    forget()
+    assert sim.run(scenario, 60, 1).to_dict() == first
+    slower = sim.run(scenario.set({"seconds_per_roll": 60}), 60, 1).to_dict()
+    assert slower["minutes"]["median"] > first["minutes"]["median"]
+
+
+def test_a_settled_match_of_a_league_stops_early_with_any_number_of_workers():
+    one, two = (sim.league(FLEET[:3], changes={"Brig.hull": 400}, seed=1, jobs=jobs).matchups for jobs in (1, 2))
+    assert one.equals(two)
+    assert one.engagements.min() == 2000 < one.engagements.max()
+    assert (one.win_rate_high - one.win_rate_low).max() <= 0.02
+
+
+def test_a_store_keeps_within_its_bound_and_drops_what_was_used_longest_ago(disk):
+    small = store.Store("small", 13_000)
+    for key in "abcad":
+        small.in_memory.clear()
+        small.recall(key, lambda: np.zeros(100))
+        time.sleep(0.02)  # the clock of a file system is coarse
+    assert sorted(path.stem for path in small.folder.iterdir()) == ["a", "c", "d"]
+
+
+def test_a_pipe_is_told_once_of_a_wait_of_over_a_minute(monkeypatch, capsys):
+    clock = iter([0, 2, 2, 4, 6])
+    monkeypatch.setattr(console.time, "monotonic", lambda: next(clock))
+    bar = console.Bar()
+    for share in (0, 0.5, 0.01, 0.02):
+        bar.show("Fighting", share, False)
+    monkeypatch.undo()
+    assert capsys.readouterr().err == "Fighting: about 7 minutes to go.\n"
