@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from os import cpu_count
 from threading import Lock
 
-from simulator.core.jit.records import blank
+from simulator.core.jit.records import blank, fill
 from strategies.memory import Memory
 
 MOST_IDLE = 2 * (cpu_count() or 1) + 2  # each takes up to 40 MB
+# Cleared for each borrower, whose seats may hold other captains. The notebook is large, and is emptied by its count.
+_NOT_CACHES = [name for name in Memory.__annotations__ if not name.endswith("_cache") and name != "notebook"]
 
 _idle: list[tuple[bytes, Memory]] = []  # the latest last
 _lock = Lock()
@@ -20,6 +22,7 @@ def memory_for(key: bytes) -> Iterator[Memory]:
     with _lock:
         places = [place for place, (own, _) in enumerate(_idle) if own == key]
         memory = _idle.pop(places[-1])[1] if places else blank(Memory)
+    fill(memory, **dict.fromkeys(_NOT_CACHES, 0))
     yield memory
     with _lock:
         _idle.append((key, memory))

@@ -55,13 +55,16 @@ class Store:
             return kept
         return None
 
-    def _load_or_make(self, key: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-        if (kept := self.find(key)) is not None:
-            return kept
-        made = make()
+    def keep(self, key: str, made: NDArray[Any]) -> None:
+        """On disk, if there is room."""
         with suppress(OSError):
             if self.folder:
                 self._save(self.folder / f"{key}.npz", {key: made})
+
+    def _load_or_make(self, key: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        if (kept := self.find(key)) is not None:
+            return kept
+        self.keep(key, made := make())
         return made
 
     def _save(self, path: Path, named: dict[str, Any]) -> None:

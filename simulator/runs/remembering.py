@@ -25,5 +25,5 @@ def tallies_of(works: Sequence[Work], jobs: int | None, label: str = "Fighting")
     new = {key: work for key, work in zip(keys, works, strict=True) if key not in tallies}
     for key, played in zip(new, play(list(new.values()), jobs, label=label) if new else (), strict=True):
         tallies[key] = played.tally
-        sums.recall(key, played.tally.packed)
+        sums.keep(key, played.tally.packed())
     return [tallies[key] for key in keys]

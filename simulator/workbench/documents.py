@@ -80,7 +80,9 @@ class Documents:
             text = edited(text, edits)
             if mistake := self._read(name, text).mistake:
                 raise mistake
-            self._put(name, History(""), text)
+            history = self._history(name)  # of a deleted file with this name, which Undo can still bring back
+            history.undo += [] if history.draft is None else [history.draft]
+            self._put(name, History("", undo=history.undo), text)
             return self.open(name)
 
     def step(self, name: str, version: str, is_back: bool) -> dict[str, Any]:
@@ -98,6 +100,8 @@ class Documents:
         with self.lock:
             history = self._history(name)
             if history.draft is not None:
+                if history.disk != self._on_disk(name):
+                    history.undo, history.redo = [self.folder.text(name)], []
                 history.undo.append(history.draft)
                 history.draft, history.disk = None, self._on_disk(name)
                 self._keep(name, history)
@@ -112,6 +116,7 @@ class Documents:
     def _put(self, name: str, history: History, text: str | None) -> None:
         is_sound = text is None or not self._read(name, text).mistake
         if is_sound and text != self.folder.text(name):
+            self._keep(name, self._history(name))  # where no history can be kept, this fails before the file changes
             history.line_end = self.folder.line_end(name) or history.line_end
             self.folder.write(name, text, history.line_end)
         history.draft, history.disk = None if is_sound else text, self._on_disk(name)

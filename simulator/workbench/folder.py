@@ -105,8 +105,8 @@ class Folder:
         paths = (path for home in _folders() for path in sorted(home.glob("*.[tT][oO][mM][lL]")))
         entries = []
         for path in islice(paths, MOST_FILES):
-            with suppress(InputError, OSError):
-                name, stat = path.as_posix(), self.path(path.as_posix()).stat()
+            with suppress(InputError, OSError, UnicodeError):  # a name that is not text cannot be sent to the page
+                name, stat = path.as_posix().encode().decode(), self.path(path.as_posix()).stat()
                 if path.is_file() and (entry := _entry(path.resolve(), stat.st_mtime_ns, stat.st_size)):
                     entries.append({"name": name, "modified": stat.st_mtime, **entry})
         return entries

@@ -88,7 +88,8 @@ def make_plans(
         fill(first, **fields[problem], number=plan_numbers[problem], pairing=pairing_numbers[problem])
         for use in uses[1:]:
             plans.plans[use] = first
-    return digest(of_the_moves(summary), plans.has_learners, *sorted(set(digests.values())))
+    offers = summary.least_move, array(summary.slower), array(summary.faster)
+    return digest(of_the_moves(summary), *offers, plans.has_learners, *sorted(set(digests.values())))
 
 
 def _ranks(digests: dict[Problem, bytes]) -> dict[Problem, int]:

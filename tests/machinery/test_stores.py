@@ -7,6 +7,7 @@ import pytest
 
 import simulator as sim
 from simulator.core import store
+from simulator.core.cancellation import Cancellation
 from simulator.engine.arena import Arena
 from simulator.runs import console, remembering, workers
 from strategies import memory_pool
@@ -17,7 +18,7 @@ FLEET = ["Sloop", "Brig", "Cutter", "Galleon"]
 
 
 def forget():
-    for kept in (solved.in_memory, remembering.sums.in_memory, estimates._estimated, memory_pool._idle):
+    for kept in (solved.in_memory, estimates._estimated, memory_pool._idle):
         kept.clear()
     workers.arena_for.cache_clear()
 
@@ -61,6 +62,33 @@ def test_cached_moves_go_to_a_match_with_other_hulls_and_in_another_order():
     alone = rows(matches[1])
     forget()
     assert ([*map(rows, matches)][1], len(memory_pool._idle)) == (alone, 1)
+
+
+def test_a_learners_levers_do_not_pass_to_the_named_captain_who_takes_its_seat(brief_lessons):
+    captains = {"Sloop.captain": "best", "Brig.captain": "admiral"}
+
+    def match(*ships):
+        arena = workers.arena_for(sim.duel(*ships, changes=captains), Cancellation())
+        return arena.play(1, 0, 400, rows=True).fates.tobytes()
+
+    forget()
+    alone = match("Brig", "Sloop")
+    forget()
+    match("Sloop", "Brig")
+    for _, memory in memory_pool._idle:
+        memory.captains.states[0].settings[:] = 1
+    assert match("Brig", "Sloop") == alone
+
+
+@pytest.mark.parametrize(("ruleset", "rule", "value"), [("momentum", "speeding", 3), ("station", "least_move", 4)])
+def test_cached_moves_are_not_shared_where_an_effect_would_offer_other_lengths(ruleset, rule, value):
+    changes = {"Sloop.speed": 2, "Brig.speed": 2}
+    base = sim.duel("Sloop", "Brig", ruleset=ruleset, changes=changes | {f"rules.{rule}": value - 1})
+    assert Arena(base)._moves_key != Arena(base.set({f"rules.{rule}": value}))._moves_key
+
+
+def test_full_speed_ahead_is_nothing_to_a_captain_under_station():
+    assert Arena(sim.duel("Sloop", "Brig", changes={"rules.full_speed_times": 20})).plans.summary.surge == 0
 
 
 def test_after_an_edit_a_league_plays_only_that_ships_matches(disk, monkeypatch):

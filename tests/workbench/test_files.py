@@ -1,5 +1,7 @@
 """Work is never lost, and nothing is overwritten unasked."""
 
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,6 +73,44 @@ def test_a_draft_does_not_replace_a_file_that_changed_under_it(address, folder):
     assert (folder / "ships.toml").read_text() == ROSTER + "# Theirs.\n"
 
 
+def undone(address, times, name="ships.toml"):
+    for _ in range(times):
+        call(address, "step", name=name, version=call(address, "open", name=name)[1]["version"], is_back=True)
+
+
+def test_another_programs_edit_outlasts_a_return_to_the_draft_that_it_replaced(address, folder):
+    (folder / "ships.toml").write_text(ROSTER)
+    edit(address, ["ship", 0, "ac"], "x")
+    (folder / "ships.toml").write_text(ROSTER + "# Theirs.\n")
+    call(address, "drop_draft", name="ships.toml")
+    undone(address, 1)
+    assert not edit(address, ["ship", 0, "ac"], 15)[1]["is_draft"]
+    undone(address, 2)
+    assert (folder / "ships.toml").read_text() == ROSTER + "# Theirs.\n"
+
+
+def test_a_deleted_file_can_be_brought_back_after_a_new_one_took_its_name(address, folder):
+    (folder / "ships.toml").write_text(ROSTER + "# Mine.\n")
+    call(address, "edit", name="ships.toml", version=None, text=None, edits=[])
+    call(address, "create", title="ships", text=ROSTER, edits=[])
+    undone(address, 1)
+    assert (folder / "ships.toml").read_text() == ROSTER + "# Mine.\n"
+
+
+def test_a_file_is_not_deleted_where_that_could_not_be_undone(address, folder):
+    (folder / "ships.toml").write_text(ROSTER)
+    (folder / ".navalsim").write_text("in the way")
+    assert call(address, "edit", name="ships.toml", version=None, text=None, edits=[])[0] == 400
+    assert (folder / "ships.toml").read_text() == ROSTER
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_text_does_not_hide_the_others(address, folder):
+    for name in ("ships.toml", "fr\udce9gate.toml"):
+        (folder / name).write_text(ROSTER)
+    assert [file["name"] for file in call(address, "state", about=None, shown=[])[1]["files"]] == ["ships.toml"]
+
+
 def test_a_file_with_a_mistake_is_mended_as_text_and_a_deleted_one_comes_back(bench):
     bench = bench(FILES | {"friday.toml": FIGHT.replace('"Red"', "Red")})
     expect(bench.page.locator(".mistake-bar")).to_contain_text("goes in quotes")
@@ -104,7 +144,7 @@ def test_a_save_that_fails_leaves_the_file_as_it_was(address, folder, monkeypatc
         400,
         {"error": "ships.toml: cannot be written: No space left on device."},
     )
-    assert [(path.name, path.read_text()) for path in folder.iterdir()] == [("ships.toml", ROSTER)]
+    assert [(path.name, path.read_text()) for path in folder.iterdir() if path.is_file()] == [("ships.toml", ROSTER)]
 
 
 @pytest.mark.parametrize(("title", "name"), [("ships", "ships 2.toml"), ("../a:b", "a b.toml"), (".", "untitled.toml")])

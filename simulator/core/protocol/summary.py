@@ -187,6 +187,10 @@ class RulesSummary(Constant):
     lookout_ac: int
     morale: float  # the mean that it adds to a roll
     surge: float  # mean spaces a turn from Full Speed Ahead
+    # With an offer's code, these settle the lengths on offer.
+    least_move: int
+    slower: Annotated[Many[int], limits.SPEED + 1]  # by momentum
+    faster: Annotated[Many[int], limits.SPEED + 1]
     # Moves of one length stand together, the fewest turns first.
     first_move: Annotated[Many[int], limits.LONGEST_MOVE + 1]
     moves_end: Annotated[Many[int], limits.LONGEST_MOVE + 1, limits.MOST_TURNS + 1]  # by spaces and turn limit

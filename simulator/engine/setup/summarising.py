@@ -54,10 +54,13 @@ def summarise(summary: RulesSummary, scenario: Scenario, shelved: Shelved = froz
         brace_ac=rules.brace_ac,
         lookout_ac=rules.lookout_ac,
         morale=max(rules.morale_dice.mean, 0),
-        surge=rules.full_speed_times
-        * max(rules.full_speed_dice.mean, 0)
-        / (1 if rules.full_speed == "spaces" else FEET_A_SPACE),
     )
+    if station:
+        summary.least_move = rules.least_move
+    else:
+        surge = rules.full_speed_times * max(rules.full_speed_dice.mean, 0)
+        summary.surge = surge / (1 if rules.full_speed == "spaces" else FEET_A_SPACE)
+        summary.slower[:], summary.faster[:] = array(figures.slower), array(figures.faster)
     pack_goals(summary.goals, scenario)
     array(summary.rocks)[: summary.rock_count] = np.reshape(rocks_of(scenario), (-1, 3))
     _fill_frames(summary, scenario)
