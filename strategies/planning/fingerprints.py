@@ -1,13 +1,13 @@
 """Digests of what tables and cached moves depend on, so that scenarios which differ in other ways can share them."""
 
 import hashlib
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from simulator.core.grid import FACINGS, SIGHT
 from simulator.core.jit.records import array
+from simulator.core.memos import remembered
 from simulator.core.protocol.summary import RulesSummary
 from strategies.planning.matchup import VANTAGES
 from strategies.planning.plans import Plans
@@ -46,7 +46,6 @@ class Fingerprints:
         seen = slice(SIGHT - summary.grid.sight, SIGHT + summary.grid.sight + 1)
         arcs = array(summary.grid.arcs)[: summary.grid.headings, seen, seen]
         self._rules = digest(summary.grid.hexes, arcs, *_fields(summary, _OF_THE_RULES))
-        self._hull, self._guns = cache(self._of_a_hull), cache(self._of_guns)
 
     def of_a_duel(self, me: int, enemy: int) -> bytes:
         """All that a table depends on besides its stance and resolution."""
@@ -57,14 +56,16 @@ class Fingerprints:
         matchups = self._plans.matchups[me, enemy], self._plans.matchups[enemy, me]
         return digest(self.of_a_duel(me, enemy), *(digest(*_fields(each, _OF_A_CHOICE)) for each in matchups))
 
-    def _of_a_hull(self, me: int) -> bytes:
+    @remembered
+    def _hull(self, me: int) -> bytes:
         """With the moves that it may make, which are the same whatever longer ones other ships have."""
         summary, vessel = self._summary, self._summary.vessels[me]
         ends = array(summary.moves_end)[: vessel.speed + 1, max(vessel.turn_limit, vessel.extra_turn_limit)]
         moves = (array(summary.moves)[summary.first_move[spaces] : end] for spaces, end in enumerate(ends))
         return digest(*_fields(vessel, _OF_A_HULL), *moves)
 
-    def _of_guns(self, me: int, other: int) -> bytes:
+    @remembered
+    def _guns(self, me: int, other: int) -> bytes:
         matchup = self._plans.matchups[me, other]
         vantages = array(self._plans.vantages)[matchup.first_vantage :][: VANTAGES * FACINGS * matchup.distances]
         return digest(*_fields(matchup, _OF_GUNS), vantages)

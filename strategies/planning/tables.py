@@ -1,7 +1,6 @@
 """Makes one table of a scenario's plans, or finds it among those that were made before."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from simulator.core import limits
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import array
+from simulator.core.memos import remembered
 from simulator.core.store import MEGABYTE, Store, key_of
 from strategies.doctrine import Phase, Stance
 from strategies.planning.bellman_backup import Values
@@ -34,7 +34,6 @@ class Problem(NamedTuple):
 class TableMaker:
     def __init__(self, plans: Plans, prints: Fingerprints, resolution: Resolution, cancellation: Cancellation) -> None:
         self._plans, self._prints, self._resolution, self._cancellation = plans, prints, resolution, cancellation
-        self._margin = cache(self._find_margin)
 
     def weights_for(self, problem: Problem, solved_as: Problem | None) -> Weights:
         """`solved_as` is the problem whose table it reads, if any."""
@@ -57,7 +56,8 @@ class TableMaker:
         table.their_momentum[:] = nearest_level(theirs, np.arange(limits.SPEED + 1))
         return key
 
-    def _find_margin(self, me: int, enemy: int) -> float:
+    @remembered
+    def _margin(self, me: int, enemy: int) -> float:
         vessels, weights = self._plans.summary.vessels, weigh(self._plans, me, enemy, _EVEN_HANDED)
         reach = max(vessels[me].longest_range, vessels[enemy].longest_range) + 2
         return float(

@@ -1,6 +1,8 @@
 """What is kept from one question to the next changes no answer."""
 
+import gc
 import time
+import weakref
 
 import numpy as np
 import pytest
@@ -89,6 +91,17 @@ def test_cached_moves_are_not_shared_where_an_effect_would_offer_other_lengths(r
 
 def test_full_speed_ahead_is_nothing_to_a_captain_under_station():
     assert Arena(sim.duel("Sloop", "Brig", changes={"rules.full_speed_times": 20})).plans.summary.surge == 0
+
+
+def test_an_arenas_tables_are_freed_without_the_collector():
+    gc.disable()
+    try:
+        arena = Arena(sim.duel("Sloop", "Brig", ruleset="chain_shot", captains="admiral"))
+        tables = weakref.ref(arena.plans.base)
+        del arena
+        assert tables() is None
+    finally:
+        gc.enable()
 
 
 def test_after_an_edit_a_league_plays_only_that_ships_matches(disk, monkeypatch):

@@ -1,9 +1,10 @@
 """Answers the captains' questions on odds, from a scenario's stat blocks."""
 
 from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from simulator.core.conditions import Role
+from simulator.core.memos import remembered
 from simulator.core.protocol.odds import Aftermath, Caught, Collision, Contingency, Gunners, Infusion, ShotOdds
 from simulator.engine.setup.numbering import attacks_of, crews_of, techniques_of
 from simulator.model.chances import Roll, check_chance, hit_chance, mean_damage
@@ -29,7 +30,6 @@ class ScenarioOdds:
         self._odds, self._designs, self._marks = scenario.odds, scenario.designs, scenario.marks
         self._loads = [design.loads for design in self._designs]
         self._gunners = [self._odds.station_hands(design) for design in self._designs]
-        self._unsure = cache(self._find_unsure)
 
     def _gunner(self, me: int, gunner: int | None) -> Crew | None:
         return None if gunner is None else self._gunners[me][gunner]
@@ -60,7 +60,8 @@ class ScenarioOdds:
             *self._odds.shot_roll(ship, load, self._gunner(me, gunner), target, edges, cover, also).odds[1:]
         )
 
-    def _find_unsure(self, me: int, other: int, weapon: int) -> list[Influence]:
+    @remembered
+    def _unsure(self, me: int, other: int, weapon: int) -> list[Influence]:
         influences = self._odds.influences(self._designs[me], self._loads[me][weapon], self._designs[other])
         return [influence for influence in influences if not influence.is_sure]
 
