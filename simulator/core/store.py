@@ -26,9 +26,9 @@ class Store:
     """Arrays by key. It lies beside the compiled engine, and so under the hash of the source."""
 
     def __init__(self, name: str, most_bytes: int) -> None:
-        """`most_bytes` holds for the memory, and again for the disk. What was used longest ago goes first."""
+        """`most_bytes` holds for the disk, and a quarter of it for the memory. What was used longest ago goes first."""
         self.name, self.most_bytes, self.uses_disk = name, most_bytes, True
-        self.in_memory = LRUCache[str, NDArray[Any]](most_bytes, getsizeof=lambda kept: kept.nbytes)
+        self.in_memory = LRUCache[str, NDArray[Any]](most_bytes // 4, getsizeof=lambda kept: kept.nbytes)
         self._recall = cached(self.in_memory, key=lambda key, make: key, condition=Condition())(self._load_or_make)
         self._unchecked = most_bytes  # written since the size on disk was last checked
 

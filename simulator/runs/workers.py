@@ -45,7 +45,7 @@ class Played(NamedTuple):
     kept: list[Any]  # in the order of the engagements
 
 
-@cached(LRUCache(6), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())
+@cached(LRUCache(4), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())
 def arena_for(scenario: Scenario, cancellation: Cancellation, threads: int = 1) -> Arena:
     """A thread that wants a scenario which another is preparing waits for it."""
     with side_by_side(cancellation, threads) as means:
