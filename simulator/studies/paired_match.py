@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from simulator.model.house_rules import RULINGS
 from simulator.model.scenario import Scenario
 from simulator.runs import statistics
@@ -83,8 +81,8 @@ def _can_decide(step: Step) -> bool:
 
 def _interaction(ends: tuple[Trial, Trial], pairs: list[tuple[Trial, Trial]], side: int) -> Estimate:
     """The whole shift, less the sum of its causes."""
-    shift, *gains = (after.points(side) - before.points(side) for before, after in (ends, *pairs))
-    left = shift - np.sum(gains, axis=0)
+    gains = (after.points(side) - before.points(side) for before, after in (ends, *pairs))
+    left = next(gains) - sum(gains)
     if not left.any():
         return NO_CHANGE
     by_captains = math.hypot(*(after.margin_on(before, side) for before, after in (ends, *pairs)))
