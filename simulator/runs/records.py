@@ -33,12 +33,16 @@ class Record(Trial):
         return difference(points[leads], points[~leads])
 
 
-def record_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str) -> list[Record]:
+def record_all(
+    scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str, with_ships: bool = True
+) -> list[Record]:
+    """The ships' rows take most of the memory."""
     if sum(len(scenario.combatants) for scenario in scenarios) * n > MOST_ROWS:
         raise InputError(
             f"n = {n:,}: this study keeps a row for each ship and fight, and the limit is {MOST_ROWS:,} rows."
         )
-    played = play([Work(scenario, seed, 0, n) for scenario in scenarios], jobs, frames.keep_rows, label, rows=True)
+    works = [Work(scenario, seed, 0, n) for scenario in scenarios]
+    played = play(works, jobs, frames.keep_rows, label, rows=with_ships)
     records = []
     for scenario, (tally, kept) in zip(scenarios, played, strict=True):
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
@@ -52,6 +56,6 @@ def record_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | Non
             bearing=(bearing - grid.degrees * outcomes[:, Outcome.HEADING]).round(6) % 360,
             upwind=-np.sign(along_wind).astype(int) * grid.hexes,
         )
-        record.ships = frames.ships(scenario, fates)
+        record.ships = frames.ships(scenario, fates) if with_ships else pd.DataFrame()
         records.append(record)
     return records

@@ -36,7 +36,7 @@ def as_studied(first: Scenario, second: Scenario) -> tuple[Scenario, Scenario]:
 def play_paired(first: Scenario, second: Scenario, n: int, seed: int, jobs: int | None, adapts: bool) -> PairedMatch:
     """Without `adapts`, learning captains meet each difference with the habits of the ruleset that it is made under."""
     ends = as_studied(first, second)
-    records = record_all(ends, n, seed, jobs, "Comparing")
+    records = record_all(ends, n, seed, jobs, "Comparing", with_ships=False)
     steps = steps_between(*ends)
     pairs = _play_steps(steps, records, seed, jobs, adapts)
     keys, sides, causes = [(step.difference.kind, step.difference.name) for step in steps], {}, {}
