@@ -86,6 +86,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved, change, encoding):
         (SHIP + 'kind = "creature"\n' + GUN, ["to_hit"]),
         (SHIP + SHIP, ["two ships", "Étoile"]),
         (SHIP.replace('"Étoile"', "“Étoile”"), ["line 2", "straight quotes"]),
+        ('[[ship]]\ncrew = 6\n[[ship.crew]]\nname = "Mira"', ["line 3", '"crew = ..."', "delete the other"]),
         (SHIP + GUN.replace('"4d10"', "4d10"), ["line 8", "in quotes"]),
         ("", ["no ships"]),
     ],

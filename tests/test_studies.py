@@ -333,6 +333,11 @@ def test_compare_measures_going_first_and_comebacks():
     assert one_hit.comebacks == 0 < sim.compare(still_duel(), n=2000, seed=1).play.comebacks[1]
 
 
+def test_compare_measures_the_weather_gauge():
+    play = sim.compare(sim.duel("Sloop", "Galleon"), n=2000, seed=1).play.iloc[1]
+    assert play.weather_gauge_low < play.weather_gauge < play.weather_gauge_high
+
+
 def test_a_whole_roster_is_compared_and_audited(roster):
     sides = answer("compare", "--roster", roster, "-n", 300)["sides"]
     assert [(side["momentum_rank"], side["station_rank"]) for side in sides] == [(1, 1), (3, 3), (2, 2)]

@@ -31,7 +31,10 @@ Scale = Annotated[
     str | None, Option("--scale", metavar="NAME", help="creature or ship, for each of your ships that states none.")
 ]
 Seed = Annotated[int | None, Option("--seed", metavar="NUMBER", help="Fixes the dice.  [default: drawn, and shown]")]
-Ship = Annotated[str | None, Option("--ship", metavar="NAME", help="Whose side to act for.  [default: the first]")]
+Ship = Annotated[
+    str | None,
+    Option("--ship", metavar="NAME", help="Whose side to act for.  [default: the players', or else the first]"),
+]
 Write = Annotated[Path | None, Option("--write", metavar="FILE", help="The TOML file to write.")]
 
 

@@ -76,6 +76,10 @@ def _advice(failure: str, lines: list[str]) -> str:
     shown = f" The line reads: {''.join(filter(str.isprintable, line))}"
     if any(quote in line for quote in "“”‘’"):
         return ' Use straight quotes (") in place of curly ones.' + shown
+    if "overwrite" in failure and (block := re.fullmatch(r"\[\[[\w.]*?(\w+)\]\]", line)):
+        return (
+            f' An earlier line gives "{block[1]} = ...". Use that line or these blocks, and delete the other.' + shown
+        )
     if "=" in line and '"' not in line and "overwrite" not in failure:
         return ' Anything but a plain number, true or false goes in quotes, as in damage = "2d6".' + shown
     return shown

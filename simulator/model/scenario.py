@@ -240,7 +240,7 @@ class Scenario(Setting):
         if unknown := next((key for key in plain if key not in known), None):
             raise InputError(
                 f'unknown setting "{unknown}". {hint(unknown, known)} For a ship\'s value write '
-                f"{cast[0].name}.{unknown}, and for a house rule, rules.{unknown}."
+                f"{cast[0].name}.{unknown}, and for a house rule, rules.NAME."
             )
         if "distance" in plain and cast[0].at is not None:
             raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")

@@ -151,7 +151,7 @@ def _(found: Shipyard) -> Sheet:
     combined = "Worth more together: each score is against the same build with neither"
     tables = [
         _builds_table(f"The best builds for {money(yard.budget)}", found.now),
-        Table("Prices", ["Hull or part", "Cost", "Fair cost", "In good builds", "Picked, now and then"], prices),
+        Table("Prices", ["Hull or part", "Cost", "Fair cost", "In good builds", "Picked, at each cost"], prices),
         Table(combined, ["Parts", "In the build", "The first", "The second", "Both"], together, words=(0, 1)),
         _builds_table("The best builds at the fair prices", found.repriced),
     ]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from simulator.engine.play.rows import Outcome
+from simulator.engine.arena import Batch
+from simulator.engine.play.rows import Counts, Outcome
 from simulator.model.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.runs import frames
@@ -33,6 +34,10 @@ class Record(Trial):
         return difference(points[leads], points[~leads])
 
 
+def _without_ships(batch: Batch) -> tuple[Counts, Counts]:
+    return batch.outcomes, batch.fates[:0].copy()
+
+
 def record_all(
     scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str, with_ships: bool = True
 ) -> list[Record]:
@@ -42,7 +47,7 @@ def record_all(
             f"n = {n:,}: this study keeps a row for each ship and fight, and the limit is {MOST_ROWS:,} rows."
         )
     works = [Work(scenario, seed, 0, n) for scenario in scenarios]
-    played = play(works, jobs, frames.keep_rows, label, rows=with_ships)
+    played = play(works, jobs, frames.keep_rows if with_ships else _without_ships, label, rows=True)
     records = []
     for scenario, (tally, kept) in zip(scenarios, played, strict=True):
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))

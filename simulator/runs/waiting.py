@@ -41,6 +41,7 @@ def stages(label: str, count: int) -> Iterator[Callable[[], object]]:
     token = _staged.set(task)
     try:
         yield task.next_stage
+        task.done = count  # some stages may not have been needed
     finally:
         _staged.reset(token)
         task.report(finished=True)

@@ -49,7 +49,8 @@ class CostBalance(Answer):
     def verdict(self) -> str:
         ships, edited = self.ships, self.ships[self.ships.edit != ""]
         if self.reprices:
-            worst = edited.sort_values("cost", key=lambda cost: -(cost / edited.cost_before - 1).abs()).dropna()[:1]
+            moved = edited.assign(by=(edited.cost / edited.cost_before - 1).abs()).dropna(subset="by")
+            worst = moved.sort_values("by", ascending=False, kind="stable")[:1]
             most = [
                 f" {row.name} moves most, from {row.cost_before:,.12g} to {row.cost:,.12g}."
                 for row in worst.itertuples()

@@ -32,6 +32,12 @@ def test_progress_and_warnings_go_to_the_context_and_not_to_the_terminal(capsys)
     assert tuple(capsys.readouterr()) == ("", "")
 
 
+def test_a_study_that_skips_stages_still_ends_at_the_whole():
+    steps = []
+    within(sim.Context(steps.append, print), sim.balance, sim.duel("Sloop", "Sloop"), n=10_000, seed=1)
+    assert (steps[-1].finished, steps[-1].share) == (True, 1)
+
+
 def test_of_two_studies_at_once_only_the_cancelled_one_stops():
     alone, under_way, heard = sim.worth(DUEL, n=3000, seed=1).to_dict(), Event(), []
     doomed, spared = sim.Context(lambda step: step.share and under_way.set()), sim.Context(heard.append)

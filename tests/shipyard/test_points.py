@@ -1,5 +1,6 @@
 """Points add up, belong to the design alone, and judge its cost."""
 
+import re
 import tomllib
 
 import numpy as np
@@ -128,6 +129,14 @@ def test_vary_cost_reprices_a_roster_at_the_same_level(full_ratings, few_tests, 
     )
     for mistake in (("--vary", "cost,hull"), ("Sloop", "Brig", "--vary", "cost")):
         assert "whole roster" in navalsim("balance", *mistake).err
+
+
+def test_a_design_without_a_cost_is_given_one(full_ratings, roster):
+    first, _, rest = re.split(r"^(cost = .*)$", roster.read_text(), maxsplit=1, flags=re.MULTILINE)
+    roster.write_text(first + re.sub(r"^cost = .*$", "", rest, count=1, flags=re.MULTILINE))
+    found = sim.balance(roster=roster, vary="cost", seed=SEED)
+    assert found.verdict == "2 prices change, so that equal costs buy equal points."
+    assert (found.ships.cost > 0).all()
 
 
 def test_a_priced_roster_is_edited_until_points_follow_cost(full_ratings, roster):
