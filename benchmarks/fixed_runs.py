@@ -21,6 +21,7 @@ from yardstick import DUEL, ten_a_side
 
 import simulator as sim
 from simulator.core.cancellation import Cancellation
+from simulator.engine.arena import Arena
 from simulator.runs.workers import arena_for
 from tests.random_scenarios import SET_PIECES, draw_scenarios, load
 
@@ -30,7 +31,9 @@ RANDOM_SCENARIOS = 200
 
 def runs(drawn, folder):
     """A name, a scenario and a number of engagements for each."""
-    for ruleset, captain in product(("station", "momentum"), ("broadside", "admiral", "ram", "kite", "boarder")):
+    for ruleset, captain in product(
+        ("station", "momentum"), ("broadside", "admiral", "ram", "kite", "boarder", "best")
+    ):
         setting = {"ruleset": ruleset, "captains": [captain]}
         yield f"duel, {ruleset}, {captain}", sim.load_scenario(DUEL, **setting), 5000
         yield f"ten a side, {ruleset}, {captain}", ten_a_side(**setting), 50
@@ -40,8 +43,16 @@ def runs(drawn, folder):
         yield f"scenario {number}", load(scenario, folder), 30
 
 
-def digest(scenario, engagements):
-    arena = arena_for(scenario, Cancellation())
+def arena_of(name, scenario):
+    """To learn every random scenario would take half an hour, so only the duels are learned."""
+    if name.startswith("duel") or not scenario.has_learners:
+        return arena_for(scenario, Cancellation())
+    arena = Arena(scenario)
+    arena.set_policies(arena.untaught())
+    return arena
+
+
+def digest(arena, engagements):
     parts = (*arena.play(1, 0, engagements, rows=True)[:5], arena.log(1, 0)[0])
     return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 
@@ -54,7 +65,7 @@ def main():
     drawn = held["scenarios"] if held else [*SET_PIECES, *draw_scenarios(RANDOM_SCENARIOS, 1)]
     # Random ships are often useless, and the simulator warns of each.
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
-        digests = {name: digest(scenario, count) for name, scenario, count in runs(drawn, Path(folder))}
+        digests = {name: digest(arena_of(name, each), count) for name, each, count in runs(drawn, Path(folder))}
     if not held:
         path.write_text(json.dumps({"scenarios": drawn, "digests": digests}), encoding="utf-8")
         print(f"{len(digests)} runs are now held in {path}.")

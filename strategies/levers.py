@@ -36,5 +36,4 @@ class Lever(IntEnum):
 
 
 LEVERS = len(Lever)
-STANCE = LEVERS  # it is chosen as the levers are, among the doctrine's phases
-CHOICES = LEVERS + 1
+CHOICES = LEVERS + 1  # with the stance

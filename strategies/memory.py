@@ -17,9 +17,9 @@ from strategies.notebook import Notebook
 
 # Larger caches than these were no faster: they crowd the processor's cache, and every worker has its own.
 MOVE_CACHE_BITS = 16
-LEARNERS_CACHE_BITS = 18  # they have a move for each stance
+LEARNERS_CACHE_BITS = 19  # they have a move for each stance
 GUNFIRE_ENTRIES = 1 << 13
-MOVES_KEPT = 1024
+MOVES_KEPT = 1280
 DAMAGES_KEPT = 30
 TRACK_ENTRIES = 1 << 12
 
@@ -60,6 +60,8 @@ class CaptainState(Record):
     settings: Annotated[Many[Small], LEVERS]
     harm: int  # that all had suffered by its last turn
     lull: int  # its turns with no new harm, less those with some
+    last_stance: int  # a learner's, which it will probably keep
+    last_impatience: int
     # A learning captain may be made to try an option.
     leaning: int  # its output of the network, or NOBODY
     lean: float  # how strongly
@@ -164,11 +166,17 @@ class TrackEntry(Record):
     track: Track
 
 
+class Footprints(Record):
+    missed: Annotated[Many[int], MOVES]  # a bit for each patch that the move does not enter; see `hazards.patch_of`
+
+
 class Memory(Record):
     # What these hold depends on its key alone, so they change no result.
     move_cache: Annotated[Many[BestMoves], UNCACHED + 1]
     gunfire_cache: Annotated[Many[GunfireEntry], GUNFIRE_ENTRIES + 1]  # the last stays blank
     track_cache: Annotated[Many[TrackEntry], TRACK_ENTRIES]
+    # By the hull's length, its heading on the map of hazards, and ending; blank until its track is traced.
+    footprint_cache: Annotated[Many[Footprints], limits.LONGEST_HULL + 1, 2, 2]
     captains: Captains
     # The rest is scratch, for one turn.
     activity: Activity
@@ -183,10 +191,13 @@ class Memory(Record):
     support: Annotated[Many[float], 4 * limits.CREW_SLOTS]  # what advantage would add to each order
     turn: int  # the rotation of the map of hazards, which brings the ship's bow as near north as the grid allows
     hazard_count: int
+    hazard_patches: int
     hazards: Annotated[Many[int], 3 * limits.COMBATANTS + limits.OBSTACLES, 2]
     local: Annotated[Many[Medium], 2 * LOCAL + 1, 2 * LOCAL + 1]  # what holds each space, counted from 1
     cells: Annotated[Many[Cells], 2]  # by lookup
     end_values: Annotated[Many[MoveValues], 3]  # see `end_values.scan`
+    hopes: MoveValues  # the most that each could be worth
+    gains: Annotated[Many[float], DAMAGES_KEPT + 1]  # by `GunfireEntry.known`
     reached: Annotated[Many[int], 2 * limits.SPEED + 1, 2 * limits.SPEED + 1]
     frontier: Annotated[Many[int], (2 * limits.SPEED + 1) ** 2, 3]
     unspent: Annotated[Many[float], MARKS_SHOWN]  # the chance that no shot ordered so far leaves each effect

@@ -8,7 +8,7 @@ from threading import Lock
 from simulator.core.jit.records import blank, fill
 from strategies.memory import Memory
 
-MOST_IDLE = (cpu_count() or 1) + 2  # each takes up to 40 MB
+MOST_IDLE = (cpu_count() or 1) + 1  # each takes up to 60 MB
 # Cleared for each borrower, whose seats may hold other captains. The notebook is large, and is emptied by its count.
 _NOT_CACHES = [name for name in Memory.__annotations__ if not name.endswith("_cache") and name != "notebook"]
 

@@ -5,18 +5,19 @@ from typing import Annotated
 import numpy as np
 
 from simulator.core import limits
-from simulator.core.jit.kernels import leaf
-from simulator.core.jit.records import Many, Record, Single
-from simulator.core.jit.vectors import WIDTH, four_sums, load, store, where_positive, zeros
-from strategies.levers import LEVERS, SETTINGS, STANCE
+from simulator.core.jit.kernels import leaf, vectorised
+from simulator.core.jit.records import Many, Record, Single, Small
+from simulator.core.jit.vectors import WIDTH, Vector, add_product, dot, load, store, where_positive, zeros
+from strategies.levers import LEVERS, SETTINGS
 
 INPUTS = 92  # a multiple of 4
+LAST_FOUR = INPUTS - 4
 HIDDEN = WIDTH
 FIRST_STANCE = LEVERS * SETTINGS
 VALUE = FIRST_STANCE + limits.STANCES
 OUTPUTS = VALUE + 1
 LEAK = np.float32(0.1)  # the slope of a hidden unit below 0
-CLOSED = -1000.0  # as a logit
+LANES = 8  # loops run on to a multiple of this, so that no option is left over for slower code
 
 
 class Network(Record):
@@ -28,57 +29,104 @@ class Network(Record):
 
 
 class Activity(Record):
-    """Scratch, for one pass through a network."""
+    """Scratch, for one pass through a network. It lists the open options: each lever's settings, then the stances."""
 
     hidden: Annotated[Many[Single], HIDDEN]
-    logits: Annotated[Many[Single], limits.STANCES]  # of one choice's options
-    chances: Annotated[Many[Single], limits.STANCES]
+    chances: Annotated[Many[Single], OUTPUTS + LANES]
+    rows: Annotated[Many[Small], OUTPUTS]  # the output of each
+    settings: int  # how many of them are levers'
+    options: int
 
 
 @leaf
 def activate(network: Network, inputs: Many[Single], activity: Activity) -> None:
-    hidden, weights = zeros(), network.first
-    for row in range(0, INPUTS, 4):
-        a, b, c, d = inputs[row], inputs[row + 1], inputs[row + 2], inputs[row + 3]
-        if (a != 0) | (b != 0) | (c != 0) | (d != 0):
-            first_two = a * load(weights[row]) + b * load(weights[row + 1])
-            hidden = hidden + (first_two + (c * load(weights[row + 2]) + d * load(weights[row + 3])))
+    begin_activating(network, inputs, activity)
+    end_activating(network, inputs, activity)
+
+
+@leaf
+def begin_activating(network: Network, inputs: Many[Single], activity: Activity) -> None:
+    """With all inputs but the last four, which may still be on their way from memory."""
+    hidden = zeros()
+    for first in range(0, LAST_FOUR, 4):
+        if (inputs[first] != 0) | (inputs[first + 1] != 0) | (inputs[first + 2] != 0) | (inputs[first + 3] != 0):
+            hidden = _with_four(hidden, network, inputs, first)
+    store(activity.hidden, hidden)
+
+
+@leaf
+def end_activating(network: Network, inputs: Many[Single], activity: Activity) -> None:
+    hidden = _with_four(load(activity.hidden), network, inputs, LAST_FOUR)
     store(activity.hidden, where_positive(hidden, hidden, LEAK * hidden))
 
 
 @leaf
-def output(network: Network, activity: Activity, row: int) -> float:
-    a, b, c, d = four_sums(load(activity.hidden) * load(network.second[row]))
-    return float(network.bias[row] + (a + b) + (c + d))
+def _with_four(hidden: Vector, network: Network, inputs: Many[Single], first: int) -> Vector:
+    for row in range(4):
+        hidden = add_product(hidden, inputs[first + row], load(network.first[first + row]))
+    return hidden
 
 
 @leaf
-def find_logits(network: Network, activity: Activity, choice: int, stances: int, leaning: int, lean: float) -> int:
-    """Returns the number of options. `stances` has a bit for each that is open, and output `leaning` gains `lean`."""
-    left, options = stances if choice == STANCE else (1 << SETTINGS) - 1, 0
-    while left:
-        row = choice * SETTINGS + options
-        activity.logits[options] = output(network, activity, row) + lean * (row == leaning) if left & 1 else CLOSED
-        left, options = left >> 1, options + 1
-    return options
+def output(network: Network, hidden: Vector, row: int) -> float:
+    return network.bias[row] + dot(hidden, load(network.second[row]))
 
 
 @leaf
-def softmax(activity: Activity, options: int, sharpness: float) -> None:
-    most, total = activity.logits[0], 0.0
-    for option in range(1, options):
-        most = max(most, activity.logits[option])
-    for option in range(options):
-        activity.chances[option] = _exp(sharpness * (activity.logits[option] - most))
-        total += activity.chances[option]
-    for option in range(options):
-        activity.chances[option] /= total
+def list_options(activity: Activity, levers: int, stances: int) -> None:
+    """From a bit for each lever and stance that is open. One that is not is written over by the next."""
+    count = stance = 0
+    for lever in range(LEVERS):
+        for setting in range(SETTINGS):
+            activity.rows[count + setting] = lever * SETTINGS + setting
+        count += SETTINGS * ((levers >> lever) & 1)
+    activity.settings = count
+    while stances >> stance:
+        activity.rows[count] = FIRST_STANCE + stance
+        count, stance = count + ((stances >> stance) & 1), stance + 1
+    activity.options = count
 
 
 @leaf
-def _exp(power: float) -> float:
-    """Nearly, for a power of 0 or less. The library's differs between machines, and learning would enlarge that."""
-    base = 1 + power / 64 if power > -20 else 0.0
-    for _ in range(6):
-        base *= base
-    return base
+def find_chances(network: Network, activity: Activity, leaning: int, lean: float, sharpness: float) -> None:
+    """A softmax over the listed options of each choice. Output `leaning` gains `lean`."""
+    hidden, settings, stances = load(activity.hidden), activity.settings, activity.options - activity.settings
+    for option in range(activity.options):
+        row = activity.rows[option]
+        activity.chances[option] = output(network, hidden, row) + np.float32(lean if row == leaning else 0)
+    for first in range(0, settings, SETTINGS):
+        _lower_to_zero(activity, first, SETTINGS)
+    _lower_to_zero(activity, settings, stances)
+    _exponentiate(activity, np.float32(sharpness))
+    for first in range(0, settings, SETTINGS):
+        _scale_to_one(activity, first, SETTINGS)
+    _scale_to_one(activity, settings, stances)
+
+
+@leaf
+def _lower_to_zero(activity: Activity, first: int, count: int) -> None:
+    most = activity.chances[first]
+    for option in range(1, count):
+        most = max(most, activity.chances[first + option])
+    for option in range(count):
+        activity.chances[first + option] -= most
+
+
+@vectorised
+def _exponentiate(activity: Activity, sharpness: np.float32) -> None:
+    """Nearly, for powers of 0 or less. The library's differs between machines, and learning would enlarge that."""
+    for option in range((activity.options + LANES - 1) // LANES * LANES):
+        power = min(sharpness * activity.chances[option], np.float32(0))
+        base = np.float32(1) + power / np.float32(64) if power > -20 else np.float32(0)
+        for _ in range(6):
+            base *= base
+        activity.chances[option] = base
+
+
+@leaf
+def _scale_to_one(activity: Activity, first: int, count: int) -> None:
+    total = np.float32(0)
+    for option in range(count):
+        total += activity.chances[first + option]
+    for option in range(count):
+        activity.chances[first + option] /= total

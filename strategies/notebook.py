@@ -13,9 +13,11 @@ class Look(Record):
     """One look at the fight, and what was chosen on it."""
 
     inputs: Annotated[Many[Single], INPUTS]
+    # By the choices that came up, in the order of `Activity`.
     chances: Annotated[Many[Single], CHOICES]  # that each option which was chosen had
-    chosen: Annotated[Many[Small], CHOICES]  # or NOBODY, where the choice did not come up
-    stances: Medium  # a bit for each that was open
+    chosen: Annotated[Many[Small], CHOICES]  # counted from the choice's first
+    levers: Medium  # a bit for each that was at hand
+    stances: Medium  # and for each that was open
     combatant: Small
     leaning: Small
     lean: Single

@@ -13,6 +13,7 @@ PLAYERS = 32
 GOALS = 16  # and likewise zones
 SHIP_SKILLS = 256  # attacks, and likewise techniques, of all of a ship's crew entries
 SPEED = 20
+LONGEST_HULL = 3  # spaces
 RANGE = 200  # spaces
 ROUNDS = 1000
 DICE = 1000  # in one expression

@@ -22,7 +22,7 @@ from simulator.engine.state.fight import TURN_USES
 from simulator.engine.state.log import ENTRIES
 from simulator.engine.state.world import World
 from simulator.model.scenario import Scenario
-from strategies.learned.training import Looks, Weights, compile_training, joined, untaught
+from strategies.learned.training import Looks, Weights, compile_training, noted_in, untaught
 from strategies.memory import Memory
 from strategies.memory_pool import memory_for
 from strategies.network import Network
@@ -64,7 +64,8 @@ def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
     play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
     compile_training()
     compile_routes(plans)
-    back_up(plans.summary, blank(Mover), values.sum(0), values, values, values, values.sum((0, 1, 2)))
+    fire, gains, scratch = values.sum(0), values.sum((0, 1)), values.sum((0, 1, 2))
+    back_up(plans.summary, blank(Mover), fire, gains, values, values, values, scratch)
 
 
 class Arena:
@@ -157,5 +158,5 @@ class Arena:
         world.refused = memory.notebook.count = 0
         with np.errstate(over="ignore"):  # the generator wraps on purpose, which NumPy reports with the compiler off
             play_batch(world, self.plans, memory, snapshot, seed, first, outcomes, fates, totals, curves, late, people)
-        looks = joined([np.asarray(array(memory.notebook.looks)[: memory.notebook.count])])
+        looks = noted_in(memory.notebook)
         return Batch(outcomes, fates, totals, curves, late, int(world.refused), looks, people)

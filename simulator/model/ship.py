@@ -74,7 +74,7 @@ class Design(Block):
     turn_circle: Annotated[Whole, Field(ge=0, le=limits.MODIFIER)] = 2
     maneuverability: Modifier = 0
     tier: Modifier = 0
-    length: Annotated[Whole, Field(ge=1, le=3)] = 1
+    length: Annotated[Whole, Field(ge=1, le=limits.LONGEST_HULL)] = 1
     str_mod: Modifier = 0
     dex_mod: Modifier = 0
     con_mod: Modifier = 0

@@ -2,12 +2,14 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
+from simulator.core.jit.vectors import load
 from simulator.core.random_numbers import randrange
-from strategies.learned.inputs import take_in
+from strategies.learned.inputs import take_in, take_in_prospects
 from strategies.learned.standoffs import contact_range, count_lull, discount, impatience, open_stances
-from strategies.levers import LEVERS, STANCE, USUAL, Lever
+from strategies.levers import LEVERS, SETTINGS, USUAL, Lever
 from strategies.memory import Errand, Memory
-from strategies.network import FIRST_STANCE, VALUE, activate, find_logits, output, softmax
+from strategies.movement.move_cache import prefetch_stance
+from strategies.network import FIRST_STANCE, VALUE, begin_activating, end_activating, find_chances, list_options, output
 from strategies.notebook import LOOKS, Look
 from strategies.planning.plans import Plans
 from strategies.situation import Situation, distance_to
@@ -34,7 +36,7 @@ CLOSE_ACTION = OPENING | sum(
 def begin_choosing(plans: Plans, memory: Memory, me: int) -> None:
     """While learning, some fights are spent leaning to one stance. Many pay only if they are kept for some turns."""
     rng, state, policy = memory.captains.rng, memory.captains.states[me], plans.policies[me]
-    state.harm = state.lull = 0
+    state.harm = state.lull = state.last_stance = state.last_impatience = 0
     state.leaning, state.leans_once = NOBODY, False
     for lever in range(LEVERS):
         state.settings[lever] = USUAL
@@ -49,49 +51,55 @@ def choose(situation: Situation, opening: bool) -> None:
     if not opening:
         count_lull(situation)
     moment = OPENING if opening else ~OPENING
-    at_hand = _at_hand(situation) & moment
+    levers, stances = _at_hand(situation) & moment, 0 if opening else open_stances(situation)
     for lever in range(LEVERS):
         state.settings[lever] = USUAL if (moment >> lever) & 1 else state.settings[lever]
-    if at_hand == 0:
+    if levers | stances == 0:
         return
     noted = policy.learning and notebook.count < LOOKS
     look, activity = notebook.looks[notebook.count if noted else LOOKS], situation.memory.activity
-    look.stances = open_stances(situation)
-    take_in(situation, opening, look.inputs)
-    activate(policy.network, look.inputs, activity)
-    for lever in range(LEVERS):
-        look.chosen[lever] = NOBODY
-        if (at_hand >> lever) & 1:
-            state.settings[lever] = _pick(situation, look, lever)
-    look.chosen[STANCE] = NOBODY
+    look.levers, look.stances = levers, stances
+    prefetch_stance(situation, 0, 0)
     if not opening:
-        state.phase = _pick(situation, look, STANCE)
+        prefetch_stance(situation, state.last_stance, state.last_impatience)
+    take_in(situation, opening, look.inputs)
+    begin_activating(policy.network, look.inputs, activity)
+    take_in_prospects(situation, look.inputs)
+    end_activating(policy.network, look.inputs, activity)
+    list_options(activity, levers, stances)
+    find_chances(policy.network, activity, state.leaning, state.lean, policy.sharpness)
+    for first in range(0, activity.settings, SETTINGS):
+        state.settings[activity.rows[first] // SETTINGS] = _pick(situation, look, first, SETTINGS)
+    if not opening:
+        stance = _pick(situation, look, activity.settings, activity.options - activity.settings)
+        state.phase = activity.rows[activity.settings + stance] - FIRST_STANCE
         state.impatience = impatience(situation)
+        state.last_stance, state.last_impatience = state.phase, state.impatience
     if noted:
         look.engagement, look.combatant = notebook.engagement, situation.me
         look.leaning, look.lean = state.leaning, state.lean
-        look.value, look.discount = output(policy.network, activity, VALUE), 1.0 if opening else discount(situation)
+        look.value = output(policy.network, load(activity.hidden), VALUE)
+        look.discount = 1.0 if opening else discount(situation)
         notebook.count += 1
     if state.leans_once and not opening:
         state.leaning, state.leans_once = NOBODY, False
 
 
 @leaf
-def _pick(situation: Situation, look: Look, choice: int) -> int:
-    state, activity, policy = situation.state, situation.memory.activity, situation.plans.policies[situation.me]
-    options = find_logits(policy.network, activity, choice, look.stances, state.leaning, state.lean)
-    softmax(activity, options, policy.sharpness)
+def _pick(situation: Situation, look: Look, first: int, options: int) -> int:
+    """Among so many listed options, counted from `first`."""
+    chances, choice = situation.memory.activity.chances, first // SETTINGS
     left, option = randrange(situation.memory.captains.rng, GRAINS) / GRAINS, 0
     for each in range(options):
-        option += (each - option) * ((left >= 0) & (activity.chances[each] > 0))  # a branch here is never foreseen
-        left -= activity.chances[each]
-    look.chosen[choice], look.chances[choice] = option, activity.chances[option]
+        option += (each - option) * ((left >= 0) & (chances[first + each] > 0))  # a branch here is never foreseen
+        left -= chances[first + each]
+    look.chosen[choice], look.chances[choice] = option, chances[first + option]
     return option
 
 
 @leaf
 def _at_hand(situation: Situation) -> int:
-    """A bit for each choice that could matter now. The others would only add noise to what is learned."""
+    """A bit for each lever that could matter now. The others would only add noise to what is learned."""
     vessel = situation.vessel
     distance, side = distance_to(situation, situation.quarry), situation.side
     idle = (distance > contact_range(situation)) * CLOSE_ACTION
@@ -103,4 +111,4 @@ def _at_hand(situation: Situation) -> int:
     idle |= (situation.observation.suffered[situation.me].burn == 0) << Lever.DOUSE.value
     if situation.summary.stations:
         idle |= (distance > vessel.speed + 3) << Lever.BOARD.value
-    return (situation.captain_plan.levers & ~idle) | (1 << STANCE)
+    return situation.captain_plan.levers & ~idle

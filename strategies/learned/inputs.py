@@ -14,23 +14,22 @@ from strategies.encounter.errands import ward_nearest
 from strategies.encounter.goals import getaway_of, is_kind, is_wanted, rounds_left
 from strategies.encounter.route_lookup import turns_from_here
 from strategies.memory import Errand
-from strategies.movement.move_cache import is_crowded, prefetch_look
+from strategies.movement.move_cache import is_crowded
 from strategies.movement.steering import expected_moves
 from strategies.movement.table_lookup import layer_for, look_up, place
-from strategies.network import INPUTS
+from strategies.network import LAST_FOUR
 from strategies.planning.matchup import Matchup
 from strategies.planning.plans import between, damage_from
 from strategies.situation import Situation, distance_to, has_moved, offset_to
 
 Inputs = Many[Single]
-FIRST_OF_ENCOUNTER, FIRST_OF_EFFECTS = 68, 84
+FIRST_OF_ENCOUNTER, FIRST_OF_EFFECTS = 64, 80
 
 
 @kernel
 def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
     """`situation` is in the first stance. Like inputs stand together, since the network skips a four that is all 0."""
     me, quarry, observation = situation.me, situation.quarry, situation.observation
-    prefetch_look(situation)
     inputs[0] = 1.0
     inputs[1] = opening
     inputs[2] = 2 * observation.round_number / situation.summary.max_rounds
@@ -47,12 +46,11 @@ def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
     inputs[40], inputs[41], inputs[42], inputs[43] = ship.may_push, enemy.may_push, ship.pushed, enemy.pushed
     _condition(ship, inputs, 44)
     _condition(enemy, inputs, 45)
-    _prospects(situation, inputs, 52)
     if situation.summary.combatants > 2:
-        _fleet(situation, inputs, 56)
-        _quarry(situation, inputs, 64)
+        _fleet(situation, inputs, 52)
+        _quarry(situation, inputs, 60)
     else:
-        for index in range(56, FIRST_OF_ENCOUNTER):
+        for index in range(52, FIRST_OF_ENCOUNTER):
             inputs[index] = 0
     if situation.plans.has_encounter:
         _goals(situation, inputs, FIRST_OF_ENCOUNTER)
@@ -66,13 +64,14 @@ def take_in(situation: Situation, opening: bool, inputs: Inputs) -> None:
         _effects(situation, me, quarry, inputs, FIRST_OF_EFFECTS)
         _effects(situation, quarry, me, inputs, FIRST_OF_EFFECTS + 4)
     else:
-        for index in range(FIRST_OF_EFFECTS, INPUTS):
+        for index in range(FIRST_OF_EFFECTS, LAST_FOUR):
             inputs[index] = 0
 
 
 @leaf
-def _prospects(situation: Situation, inputs: Inputs, first: int) -> None:
-    """What the first stance makes of this turn. In a crowd that would take too long to find."""
+def take_in_prospects(situation: Situation, inputs: Inputs) -> None:
+    """The last four: what the first stance makes of this turn. In a crowd that would take too long to find."""
+    first = LAST_FOUR
     if situation.vessel.creature or is_crowded(situation):
         inputs[first] = inputs[first + 1] = inputs[first + 2] = inputs[first + 3] = 0
         return

@@ -7,21 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core.jit.kernels import entry, kernel, leaf, prefetch, vectorised
-from simulator.core.jit.records import NOBODY, Many, Record, Single
-from simulator.core.jit.vectors import load, store, where_positive, zeros
-from strategies.levers import CHOICES, SETTINGS
+from simulator.core.jit.records import NOBODY, Many, Record, Single, Small
+from simulator.core.jit.vectors import Vector, add_product, load, store, where_positive, zeros
+from strategies.levers import SETTINGS
 from strategies.network import (
-    CLOSED,
-    HIDDEN,
     INPUTS,
     LEAK,
+    OUTPUTS,
     VALUE,
     Activity,
     Network,
     activate,
-    find_logits,
+    find_chances,
+    list_options,
     output,
-    softmax,
 )
 from strategies.notebook import Look
 
@@ -33,7 +32,6 @@ CLIP = 0.2
 VALUE_WEIGHT = 3.0
 MINIBATCH = 384
 QUICK, SLOW = 0.1, 0.005  # how fast Adam's means of the gradient and of its square forget
-NEGLIGIBLE = 1e-4
 
 
 class Learner(Record):
@@ -43,7 +41,8 @@ class Learner(Record):
     openness: float  # the pull toward trying all options alike
     scale: float  # of advantages
     activity: Activity
-    blame: Annotated[Many[Single], HIDDEN]  # the gradient at each hidden unit
+    blame: Annotated[Many[Single], OUTPUTS]  # the gradient at each listed output
+    in_use: Annotated[Many[Small], INPUTS]
 
 
 @entry
@@ -77,49 +76,57 @@ def improve(learner: Learner, looks: Looks, order: NDArray[np.int64], flat: NDAr
 def _add_gradient(learner: Learner, look: Look) -> None:
     network, activity = learner.networks[0], learner.activity
     activate(network, look.inputs, activity)
-    error = look.value + look.advantage - output(network, activity, VALUE)
-    _blame_output(learner, VALUE, np.float32(VALUE_WEIGHT * learner.scale * error))
-    for choice in range(CHOICES):
-        if look.chosen[choice] != NOBODY:
-            _blame_choice(learner, look, choice)
-    _blame_inputs(learner, look.inputs)
+    list_options(activity, look.levers, look.stances)
+    find_chances(network, activity, look.leaning, look.lean, 1.0)
+    for first in range(0, activity.settings, SETTINGS):
+        _blame_choice(learner, look, first, SETTINGS)
+    _blame_choice(learner, look, activity.settings, activity.options - activity.settings)
+    error = look.value + look.advantage - output(network, load(activity.hidden), VALUE)
+    activity.rows[activity.options], learner.blame[activity.options] = VALUE, VALUE_WEIGHT * learner.scale * error
+    _blame_inputs(learner, look.inputs, _blame_outputs(learner, activity.options + 1))
 
 
 @leaf
-def _blame_choice(learner: Learner, look: Look, choice: int) -> None:
+def _blame_choice(learner: Learner, look: Look, first: int, options: int) -> None:
     """The pull toward all options is a log barrier. Unlike entropy, it brings back one that was given up too soon."""
-    activity, chosen, advantage = learner.activity, look.chosen[choice], look.advantage * learner.scale
-    options = find_logits(learner.networks[0], activity, choice, look.stances, look.leaning, look.lean)
-    softmax(activity, options, 1.0)
-    ratio, open_options = activity.chances[chosen] / look.chances[choice], 0
-    has_moved_enough = ratio > 1 + CLIP if advantage > 0 else ratio < 1 - CLIP
-    pull = 0.0 if has_moved_enough else advantage * min(ratio, 2.0)
+    if options == 0:
+        return
+    chances, chosen, advantage = (
+        learner.activity.chances,
+        look.chosen[first // SETTINGS],
+        look.advantage * learner.scale,
+    )
+    ratio = chances[first + chosen] / look.chances[first // SETTINGS]
+    has_moved_enough = ((advantage > 0) & (ratio > 1 + CLIP)) | ((advantage <= 0) & (ratio < 1 - CLIP))
+    pull, openness = advantage * min(ratio, 2.0) * (not has_moved_enough), learner.openness
     for option in range(options):
-        open_options += activity.logits[option] > CLOSED
-    for option in range(options):
-        chance, even = activity.chances[option], (activity.logits[option] > CLOSED) / open_options
-        gradient = pull * ((option == chosen) - chance) + learner.openness * (even - chance)
-        if abs(gradient) > NEGLIGIBLE:
-            _blame_output(learner, choice * SETTINGS + option, np.float32(gradient))
+        learner.blame[first + option] = openness / options - (pull + openness) * chances[first + option]
+    learner.blame[first + chosen] += pull
 
 
 @leaf
-def _blame_output(learner: Learner, row: int, gradient: np.float32) -> None:
+def _blame_outputs(learner: Learner, count: int) -> Vector:
+    """Returns the gradient at each hidden unit."""
     weights, into = learner.networks[0].second, learner.networks[1]
-    into.bias[row] += gradient
-    store(into.second[row], load(into.second[row]) + gradient * load(learner.activity.hidden))
-    store(learner.blame, load(learner.blame) + gradient * load(weights[row]))
+    hidden, passed_back = load(learner.activity.hidden), zeros()
+    for option in range(count):
+        row, blame = learner.activity.rows[option], learner.blame[option]
+        into.bias[row] += blame
+        store(into.second[row], add_product(load(into.second[row]), blame, hidden))
+        passed_back = add_product(passed_back, blame, load(weights[row]))
+    return where_positive(hidden, passed_back, LEAK * passed_back)
 
 
 @leaf
-def _blame_inputs(learner: Learner, inputs: Many[Single]) -> None:
-    """And clears the blame."""
-    blame, into = load(learner.blame), learner.networks[1].first
-    blame = where_positive(load(learner.activity.hidden), blame, LEAK * blame)
+def _blame_inputs(learner: Learner, inputs: Many[Single], passed_back: Vector) -> None:
+    """Those that are not 0 are listed first, since a branch on each would often be foreseen wrongly."""
+    into, count = learner.networks[1].first, 0
     for row in range(INPUTS):
-        if inputs[row] != 0:
-            store(into[row], load(into[row]) + inputs[row] * blame)
-    store(learner.blame, zeros())
+        learner.in_use[count] = row
+        count += int(inputs[row] != 0)
+    for position in range(count):
+        row = learner.in_use[position]
+        store(into[row], add_product(load(into[row]), inputs[row], passed_back))
 
 
 @vectorised

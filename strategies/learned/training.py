@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.core import limits
 from simulator.core.jit.records import array, blank, layout
 from strategies.learned.ppo import Learner, Looks, estimate_advantages, improve
 from strategies.levers import SETTINGS, USUAL
 from strategies.network import FIRST_STANCE, HIDDEN, INPUTS, VALUE, Network
-from strategies.notebook import LOOKS, Look
+from strategies.notebook import LOOKS, Look, Notebook
 
-__all__ = ["Looks", "Trainee", "Weights", "compile_training", "joined", "judge", "untaught"]
+__all__ = ["Looks", "Trainee", "Weights", "compile_training", "joined", "judge", "noted_in", "untaught"]
 
 Weights = NDArray[np.float32]  # the last axis is a `Network`, laid flat
 
@@ -34,8 +35,15 @@ def untaught(first_choices: Sequence[int]) -> Weights:
     return weights
 
 
+def noted_in(notebook: Notebook) -> Looks:
+    """A copy, by way of bytes, since NumPy copies records field by field."""
+    return np.asarray(array(notebook.looks)[: notebook.count]).view(np.uint8).copy().view(layout(Look))
+
+
 def joined(parts: Sequence[Looks]) -> Looks:
     """No more than one notebook holds, so that it does not matter how the fights were shared out."""
+    if len(parts) == 1:
+        return parts[0]
     return np.concatenate([part.view(np.uint8) for part in parts]).view(layout(Look))[:LOOKS]
 
 
@@ -49,13 +57,14 @@ class Trainee:
 
     def __init__(self, weights: Weights, combatants: list[int], seed: int) -> None:
         self.combatants = combatants
+        self._is_own = np.isin(np.arange(limits.COMBATANTS), combatants)
         self._learner, self._rng = blank(Learner), np.random.default_rng(seed)
         self._flat = array(self._learner.networks).view(np.ndarray).view(np.float32).reshape(-1, WEIGHTS)
         self.weights = self._flat[0]
         self.weights[:] = weights
 
     def learn(self, looks: Looks, step_size: float, openness: float) -> None:
-        own = np.flatnonzero(np.isin(looks["combatant"], self.combatants))
+        own = np.flatnonzero(self._is_own[looks["combatant"]])
         if len(own):
             self._learner.scale = 1 / (looks["advantage"][own].std(dtype=float) + CALM)
             self._learner.step_size, self._learner.openness = step_size, openness

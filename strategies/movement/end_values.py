@@ -126,17 +126,37 @@ def may_slip(situation: Situation, most_turns: int, edge: int) -> bool:
     return situation.vessel.turn_chance[edge + 1, most_turns] < 1
 
 
+@kernel
+def scan(situation: Situation, lengths: int, most_turns: int, edge: int) -> None:
+    """Stores each move's `end_value` as it ends and, if any may slip, as it slips and on average."""
+    summary, slips, longest = situation.summary, may_slip(situation, most_turns, edge), -1
+    while lengths >> (longest + 1):
+        shortest = longest = longest + 1
+        if (lengths >> shortest) & 1 == 0:
+            continue
+        while (lengths >> (longest + 1)) & 1 and _runs_on(situation, longest, most_turns):
+            longest += 1
+        first, end = summary.first_move[shortest], summary.moves_end[longest, most_turns]
+        _scan_outcome(situation, longest, END, first, end)
+        if slips:
+            _scan_outcome(situation, longest, SLIP, first, end)
+            for spaces in range(shortest, longest + 1):
+                _average(situation, spaces, most_turns, edge)
+
+
+@leaf
+def _runs_on(situation: Situation, spaces: int, most_turns: int) -> bool:
+    """Whether the moves one space longer come next and leave the same momentum, so that one scan does for both."""
+    summary, momentum_after = situation.summary, situation.vessel.momentum_after
+    are_next = summary.moves_end[spaces, most_turns] == summary.first_move[spaces + 1]
+    return are_next & (momentum_after[spaces] == momentum_after[spaces + 1])
+
+
 @vectorised
-def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
-    """Stores the `end_value` of each move of one length as it ends and, if any may slip, as it slips and on average."""
-    summary, end_values, slips = situation.summary, situation.memory.end_values, may_slip(situation, most_turns, edge)
-    first, end = summary.first_move[spaces], summary.moves_end[spaces, most_turns]
-    _scan_outcome(situation, spaces, END, first, end)
-    if not slips:
-        return
-    _scan_outcome(situation, spaces, SLIP, first, end)
+def _average(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
+    end_values, first = situation.memory.end_values, situation.summary.first_move[spaces]
     for turns in range(most_turns + 1):
-        turn_chance, end = situation.vessel.turn_chance[edge + 1, turns], summary.moves_end[spaces, turns]
+        turn_chance, end = situation.vessel.turn_chance[edge + 1, turns], situation.summary.moves_end[spaces, turns]
         for move in range(first, end):
             end_values[EXPECTED].of[move] = (
                 turn_chance * end_values[END].of[move] + (1 - turn_chance) * end_values[SLIP].of[move]
@@ -146,6 +166,7 @@ def scan(situation: Situation, spaces: int, most_turns: int, edge: int) -> None:
 
 @kernel
 def _scan_outcome(situation: Situation, spaces: int, outcome: int, first: int, end: int) -> None:
+    """Of moves that are at most so long, and all leave the same momentum."""
     memory, lookups, worth = situation.memory, situation.memory.lookups, situation.plans.values
     end_values, move_ends = memory.end_values[outcome].of, situation.summary.move_ends[outcome, situation.ship.heading]
     for number in range(memory.lookup_count):
@@ -158,9 +179,13 @@ def _scan_outcome(situation: Situation, spaces: int, outcome: int, first: int, e
         )
         _find_cells(lookup, in_frame, middle, first, end, memory.cells[number])
     cells, second_cells = memory.cells[0].of, memory.cells[memory.lookup_count - 1].of
-    weight = lookups[1].weight if memory.lookup_count > 1 else 0.0
-    for move in range(first, end):
-        end_values[move] = worth[cells[move]] + weight * worth[second_cells[move]]
+    if memory.lookup_count > 1:
+        weight = lookups[1].weight
+        for move in range(first, end):
+            end_values[move] = worth[cells[move]] + weight * worth[second_cells[move]]
+    else:
+        for move in range(first, end):
+            end_values[move] = worth[cells[move]]
     beyond = _may_leave(lookups[0], spaces) or _may_leave(lookups[memory.lookup_count - 1], spaces)
     if beyond:
         for move in range(first, end):

@@ -8,10 +8,11 @@ from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.limits import COMBATANTS
 from simulator.core.protocol.summary import rotated_back, turns_in
 from simulator.core.track import Track, trace
-from strategies.memory import FARTHEST_MAPPED, LOCAL, TRACK_ENTRIES, Memory
+from strategies.memory import FARTHEST_MAPPED, LOCAL, TRACK_ENTRIES, Footprints, Memory
 from strategies.situation import Situation, offset_to
 
 FIRST_ROCK = COMBATANTS
+PATCHES = 63
 
 
 @kernel
@@ -20,7 +21,8 @@ def map_hazards(situation: Situation, reach: int) -> None:
     memory, observation = situation.memory, situation.observation
     for hazard in range(memory.hazard_count):
         memory.local[memory.hazards[hazard, 0], memory.hazards[hazard, 1]] = 0
-    memory.hazard_count, memory.turn = 0, situation.summary.frame[situation.ship.heading, situation.ship.heading]
+    memory.hazard_count = memory.hazard_patches = 0
+    memory.turn = situation.summary.frame[situation.ship.heading, situation.ship.heading]
     for other in range(situation.summary.combatants):
         sighting, (dx, dy) = observation.sightings[other], offset_to(situation, other)
         if (not sighting.afloat) | (other == situation.me) | (max(abs(dx), abs(dy)) > reach + 1):
@@ -42,6 +44,13 @@ def _mark(situation: Situation, x: int, y: int, thing: int, reach: int) -> None:
         memory.local[x + LOCAL, y + LOCAL] = thing + 1
         memory.hazards[memory.hazard_count, 0], memory.hazards[memory.hazard_count, 1] = x + LOCAL, y + LOCAL
         memory.hazard_count += 1
+        memory.hazard_patches |= patch_of(x, y)
+
+
+@leaf
+def patch_of(x: int, y: int) -> int:
+    """One bit for a space, which only far ones share. So one test can tell that a move meets nothing."""
+    return 1 << ((x + 8 * y) % PATCHES)
 
 
 @leaf
@@ -61,7 +70,23 @@ def track_of(situation: Situation, index: int, outcome: int) -> Track:
     if entry.key != key:
         entry.key, move = key, summary.moves[index]
         trace(situation.grid, move, turns_in(move, outcome), heading, length, entry.track)
+        entered = 0
+        for position in range(entry.track.count):
+            entered |= patch_of(int(entry.track.spaces[position].x), int(entry.track.spaces[position].y))
+        footprints_of(situation, outcome).missed[index] = ~entered
     return entry.track
+
+
+@leaf
+def footprints_of(situation: Situation, outcome: int) -> Footprints:
+    memory = situation.memory
+    return memory.footprint_cache[situation.vessel.length, situation.ship.heading - memory.turn, outcome]
+
+
+@leaf
+def is_clear(hazard_patches: int, footprints: Footprints, index: int) -> bool:
+    """Whether a move is known to meet nothing."""
+    return hazard_patches & ~footprints.missed[index] == 0
 
 
 @leaf

@@ -125,10 +125,11 @@ def prefetch_reply(situation: Situation, move: Move) -> None:
 
 
 @leaf
-def prefetch_look(situation: Situation) -> None:
-    """Likewise for the entry that a learner reads last as it sizes up the fight."""
+def prefetch_stance(situation: Situation, phase: int, impatience: int) -> None:
+    """Likewise for an entry that a learner will want once it has sized up the fight."""
     ship, enemy, (dx, dy) = situation.ship, situation.enemy, offset_to(situation, situation.quarry)
-    stance = _stance_key(situation.plan, 0, layer_for(situation, situation.quarry), enemy.readied)
+    plan = situation.plans.plans[situation.me, situation.quarry, phase]
+    stance = _stance_key(plan, impatience, layer_for(situation, situation.quarry), enemy.readied)
     key = _key_of(situation, stance, dx, dy, ship.heading, ship.momentum, enemy.heading, enemy.momentum)
     _prefetch_usual(situation, key, situation.vessel.turn_limit)
 

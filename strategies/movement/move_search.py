@@ -9,13 +9,14 @@ from simulator.core.protocol.summary import END, SLIP, rotated_back
 from simulator.core.track import EnteredSpace
 from strategies.encounter.sparing import must_spare
 from strategies.memory import GunfireEntry, MoveValues
-from strategies.movement.end_values import EXPECTED, end_value, may_slip
+from strategies.movement.end_values import end_value
 from strategies.movement.gunfire import gunfire, gunfire_until
-from strategies.movement.hazards import FIRST_ROCK, hazard_at, track_of
+from strategies.movement.hazards import FIRST_ROCK, footprints_of, hazard_at, is_clear, track_of
+from strategies.movement.hopes import gain_of
 from strategies.movement.readied_guns import readied_damage
 from strategies.planning.bellman_backup import BLOCKED
 from strategies.planning.plans import between
-from strategies.situation import Situation, distance_to, plan_against
+from strategies.situation import Situation, plan_against
 
 ROCK_AVERSION = 0.5
 ROCK_AHEAD = 0.2  # the cost of ending with a rock dead ahead
@@ -29,20 +30,17 @@ NO_MOVE = (NOBODY, 10 * BLOCKED, 0.0)
 def search(
     situation: Situation, gunfire_entry: GunfireEntry, lengths: int, turns: range, edge: int, best: Best
 ) -> Best:
-    """The better of `best` and the moves of these lengths and numbers of turns, which must have been scanned."""
-    summary = situation.summary
-    expected = situation.memory.end_values[EXPECTED if may_slip(situation, turns.stop - 1, edge) else END]
-    spaces = -1
+    """The better of `best` and the moves of these lengths and numbers of turns, whose hopes must have been found."""
+    summary, spaces = situation.summary, -1
     while lengths >> (spaces + 1) and turns.start < turns.stop:
         spaces += 1
         if (lengths >> spaces) & 1 == 0:
             continue
         index = summary.moves_end[spaces, turns.start - 1] if turns.start > 0 else summary.first_move[spaces]
         end = summary.moves_end[spaces, turns.stop - 1 if spaces > 0 or summary.pivots else 0]
-        bound = _upper_bound(situation, spaces)
         while index < end:
             if best[0] != NOBODY:
-                index = _next_candidate(expected, index, end, bound, best[1])
+                index = _next_candidate(situation.memory.hopes, index, end, best[1])
             if index < end:
                 best = _weigh(situation, gunfire_entry, index, edge, best)
             index += 1
@@ -50,9 +48,8 @@ def search(
 
 
 @leaf
-def _next_candidate(expected: MoveValues, index: int, end: int, bound: float, to_beat: float) -> int:
-    """Walking a move is slow, so one is skipped if its end value and the upper bound together would not win."""
-    while index < end and expected.of[index] + bound <= to_beat:
+def _next_candidate(hopes: MoveValues, index: int, end: int, to_beat: float) -> int:
+    while index < end and hopes.of[index] <= to_beat:
         index += 1
     return index
 
@@ -73,14 +70,6 @@ def _weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: 
 
 
 @leaf
-def _upper_bound(situation: Situation, spaces: int) -> float:
-    """A full volley and a ram, so far as a move of this length could bring them about."""
-    plan, matchup, distance = situation.plan, situation.matchup, distance_to(situation, situation.quarry)
-    volley = _gain(situation, matchup.ceiling) if distance <= spaces + situation.vessel.longest_range else 0
-    return volley + (plan.ramming * matchup.ram * plan.dealt_rate if distance <= spaces + 2 else 0)
-
-
-@leaf
 def walk(
     situation: Situation,
     gunfire_entry: GunfireEntry,
@@ -95,7 +84,7 @@ def walk(
     For a move that cannot be worth more than `to_beat`, it may give too little.
     """
     memory, track, met, worth = situation.memory, track_of(situation, index, outcome), NOBODY, at_end
-    to_test = track.count if memory.hazard_count > 0 else 0  # in open water there is nothing to meet
+    to_test = 0 if is_clear(memory.hazard_patches, footprints_of(situation, outcome), index) else track.count
     for position in range(to_test):
         entered = track.spaces[position]
         thing = hazard_at(memory, entered.x, entered.y)
@@ -109,22 +98,17 @@ def walk(
         if stops:
             worth += _value_when_stopped(situation, entered) - at_end
             worth = _less_rocks_ahead(situation, worth, entered.from_x, entered.from_y, entered.heading)
-            beaten = worth + _gain(situation, volley) <= to_beat
+            beaten = worth + gain_of(situation, volley) <= to_beat
             damage, run = 0.0 if beaten else gunfire_until(situation, index, outcome, entered.run), entered.run
             break
     else:
         ends = situation.summary.move_ends[outcome, situation.ship.heading - memory.turn]
         worth = _less_rocks_ahead(situation, worth, ends.x[index], ends.y[index], ends.heading[index])
         damage, run = gunfire(situation, gunfire_entry, index, outcome), situation.summary.moves[index].spaces
-    gain = _gain(situation, min(damage, volley))
+    gain = gain_of(situation, min(damage, volley))
     if situation.enemy.readied and worth + gain > to_beat:
         worth -= readied_damage(situation, index, outcome, run) * situation.plan.caution * situation.plan.hull_rate
     return worth + gain, gain
-
-
-@leaf
-def _gain(situation: Situation, damage: float) -> float:
-    return damage * situation.plan.gunnery * situation.plan.dealt_rate
 
 
 @leaf

@@ -19,8 +19,9 @@ from simulator.core.track import MOST_ENTERED, FiringPoses, Track, find_firing_p
 Values = NDArray[np.float32]
 
 LEVELS = 8
+WIDEST = 128  # of a padded square
 BLOCKED = -1000.0
-SCRATCH_ROWS = 4
+SCRATCH_ROWS = 3
 
 
 class Crash(Record):
@@ -55,22 +56,36 @@ class Mover(Record):
     bump: float  # and without one
     stopped: bool
     reach: Annotated[Many[int], FACINGS, 8, 2]  # as `fire`: the first cell that the guns reach, and one past the last
+    keeps_gains: bool  # whether there is room for each move's gunfire, which is the same in every backup
+    has_gains: bool
     track: Track
     slip_track: Track
     firing: FiringPoses
+    searches: int  # for crashes, so far
+    met_in: Annotated[Many[int], WIDEST**2]  # by cell, the last of them to find one there
     crash_count: int
     crashes: Annotated[Many[Crash], 2 * 3 * MOST_ENTERED]  # for both endings, and each part of the other's hull
 
 
 @entry
 def back_up(
-    summary: RulesSummary, mover: Mover, fire: Values, after: Values, before: Values, best: Values, rows: Values
+    summary: RulesSummary,
+    mover: Mover,
+    fire: Values,
+    gains: Values,
+    after: Values,
+    before: Values,
+    best: Values,
+    rows: Values,
 ) -> None:
-    """Fills `before`. `fire` is the guns' worth, as `Duel` lays it out; `best` and `rows` are scratch."""
+    """Fills `before`. `fire` is the guns' worth, as `Duel` lays it out; `best` and `rows` are scratch.
+
+    `gains` is by (move tried, the other's heading as in `fire`, cell). It holds one move if they are not kept.
+    """
     vessel = summary.vessels[mover.vessel]
     first = (mover.side // 2 - mover.radius) * (mover.side + 1)
     last = mover.side * mover.side - first
-    extra_turn_chance = np.float32(vessel.extra_turn_chance)
+    extra_turn_chance, tried = np.float32(vessel.extra_turn_chance), 0
     for heading in range(summary.grid.headings):
         # `best` is by (extra turn, momentum, the other's heading, its momentum, cell). A spare momentum is scratch.
         momenta = before.shape[3]
@@ -87,8 +102,11 @@ def back_up(
             for index in range(summary.first_move[spaces], extra_end):
                 if mover.cancelled:
                     return
-                into = best[int(index >= sure_end), momenta]
-                _try_move(summary, mover, summary.moves[index], heading, fire, after, into, rows, first, last)
+                move, into, gain = summary.moves[index], best[int(index >= sure_end), momenta], gains[tried]
+                if not mover.has_gains:
+                    _find_gain(summary, mover, move, heading, fire, gain, rows, first)
+                _try_move(summary, mover, move, heading, gain, after, into, rows, first, last)
+                tried += mover.keeps_gains
             for momentum in range(momenta):
                 if (mover.open_to[heading, level] >> momentum) & 1:
                     for limit in range(2):
@@ -101,6 +119,7 @@ def back_up(
                     row = before[posture, their_momentum, heading, momentum, first:last]
                     for cell in range(last - first):
                         row[cell] = sure[cell] + extra_turn_chance * max(extra_row[cell] - sure[cell], np.float32(0))
+    mover.has_gains = mover.keeps_gains
 
 
 @kernel
@@ -109,7 +128,7 @@ def _try_move(
     mover: Mover,
     move: Move,
     heading: int,
-    fire: Values,
+    gains: Values,
     after: Values,
     best: Values,
     rows: Values,
@@ -117,12 +136,12 @@ def _try_move(
     last: int,
 ) -> None:
     """Raises `best` to the worth of this move, wherever that is more."""
-    vessel, cells = summary.vessels[mover.vessel], last - first
+    vessel = summary.vessels[mover.vessel]
     turn_chance = np.float32(vessel.turn_chance[1, move.turns])
     slips = np.float32(1) - turn_chance
     if turn_chance == 0:
         return
-    gain, worth, kept = rows[0, :cells], rows[1, :cells], rows[2, :cells]
+    worth, kept = rows[0], rows[1]
     trace(summary.grid, move, move.turns, heading, vessel.length, mover.track)
     if slips > 0:
         trace(summary.grid, move, move.slip_turns, heading, vessel.length, mover.slip_track)
@@ -130,11 +149,7 @@ def _try_move(
     slip_heading, slip_shift = _pose_after(summary, mover, move.slip, heading)
     momentum = mover.momentum_after[move.spaces]
     for posture in range(after.shape[0]):
-        if posture < fire.shape[0]:
-            _fill(gain, 0.0)
-            _add_gunfire(summary, mover, move, move.turns, heading, turn_chance, fire[posture], gain, rows, first)
-            if slips > 0:
-                _add_gunfire(summary, mover, move, move.slip_turns, heading, slips, fire[posture], gain, rows, first)
+        gain = gains[min(posture, gains.shape[0] - 1)]
         mover.crash_count = 0
         _find_crashes(summary, mover, False, posture, turn_chance, first)
         if slips > 0:
@@ -164,6 +179,21 @@ def _pose_after(summary: RulesSummary, mover: Mover, end: MoveEnd, heading: int)
     return turned(summary.grid, heading, end.swing), end.dy[heading] * mover.side + end.dx[heading]
 
 
+@kernel
+def _find_gain(
+    summary: RulesSummary, mover: Mover, move: Move, heading: int, fire: Values, gains: Values, rows: Values, first: int
+) -> None:
+    """What its guns are worth in the course of a move, as it ends and as it slips."""
+    turn_chance = np.float32(summary.vessels[mover.vessel].turn_chance[1, move.turns])
+    slips = np.float32(1) - turn_chance
+    _fill(gains, 0.0)
+    for posture in range(fire.shape[0] if turn_chance > 0 else 0):
+        guns, gain = fire[posture], gains[posture]
+        _add_gunfire(summary, mover, move, move.turns, heading, turn_chance, guns, gain, rows, first)
+        if slips > 0:
+            _add_gunfire(summary, mover, move, move.slip_turns, heading, slips, guns, gain, rows, first)
+
+
 @vectorised
 def _add_gunfire(
     summary: RulesSummary,
@@ -178,7 +208,7 @@ def _add_gunfire(
     first: int,
 ) -> None:
     """Each facing fires from its best pose along the move. In passing, a gun goes off at the first that it can."""
-    total, facing_best, peak = rows[1], rows[2], rows[3]
+    total, facing_best, peak = rows[0], rows[1], rows[2]
     low, high = _in_reach(mover, move.spaces, first, gain.shape[0])
     find_firing_poses(summary, move, turns, move.spaces, heading, mover.firing)
     _fill(total[low:high], 0.0)
@@ -216,33 +246,23 @@ def _find_crashes(
     summary: RulesSummary, mover: Mover, slipped: bool, posture: int, chance: np.float32, first: int
 ) -> None:
     track, middle = mover.slip_track if slipped else mover.track, mover.side * mover.side // 2
+    mover.searches += 1
     for position in range(track.count):
         entered = track.spaces[position]
         for part in range(mover.other_length):
             part_x, part_y = hull_space(summary.grid, 0, 0, posture, part)
             x, y = entered.x - part_x, entered.y - part_y
-            if max(abs(x), abs(y)) > mover.radius or _met_earlier(summary, mover, track, position, posture, x, y):
+            cell = middle + y * mover.side + x
+            # A long hull lies across several spaces of a track, and only the first is a crash.
+            if max(abs(x), abs(y)) > mover.radius or (mover.other_length > 1 and mover.met_in[cell] == mover.searches):
                 continue
+            mover.met_in[cell] = mover.searches
             crash = mover.crashes[mover.crash_count]
             mover.crash_count += 1
-            crash.cell, crash.chance, crash.slipped = middle + y * mover.side + x - first, float(chance), slipped
+            crash.cell, crash.chance, crash.slipped = cell - first, float(chance), slipped
             crash.worth = BLOCKED if entered.swinging else mover.ram if entered.run >= summary.ram_run else mover.bump
             crash.heading, crash.momentum = entered.heading, mover.momentum_after[entered.run]
             crash.stop = crash.cell + first - entered.from_y * mover.side - entered.from_x
-
-
-@leaf
-def _met_earlier(
-    summary: RulesSummary, mover: Mover, track: Track, position: int, posture: int, x: int, y: int
-) -> bool:
-    if mover.other_length == 1:
-        return False
-    for part in range(mover.other_length):
-        part_x, part_y = hull_space(summary.grid, x, y, posture, part)
-        for earlier in range(position):
-            if track.spaces[earlier].x == part_x and track.spaces[earlier].y == part_y:
-                return True
-    return False
 
 
 @vectorised

@@ -35,6 +35,7 @@ class TableMaker:
     def __init__(self, plans: Plans, prints: Fingerprints, resolution: Resolution, cancellation: Cancellation) -> None:
         self._plans, self._prints, self._resolution, self._cancellation = plans, prints, resolution, cancellation
 
+    @remembered
     def weights_for(self, problem: Problem, solved_as: Problem | None) -> Weights:
         """`solved_as` is the problem whose table it reads, if any."""
         adapts = solved_as and problem.phase.adapts and solved_as.me != solved_as.enemy

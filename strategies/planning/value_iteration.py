@@ -17,6 +17,7 @@ from strategies.planning.matchup import VANTAGES, Matchup
 from strategies.planning.plans import Plans, between, vantage_of
 
 DISCOUNT = 0.93  # for each ship's move; a volley now is surer than one later
+MOST_GAINS = 1 << 22  # numbers that one ship's backups keep; a faster ship's are worked out each time
 MARGIN_MOVES = 6  # that `Duel.margin` looks ahead, of both ships together
 
 Cells = NDArray[np.int64]
@@ -93,6 +94,7 @@ class Duel:
         self.radius = table_radius(summary, me, enemy, resolution)
         self.pad = max(summary.vessels[me].speed, summary.vessels[enemy].speed, 1)
         self.side = 2 * (self.radius + self.pad) + 1
+        self.row = self.side**2 - 2 * self.pad * (self.side + 1)  # from the first cell within the radius to the last
         self.y, self.x = np.mgrid[: self.side, : self.side].reshape(2, -1) - self.side // 2
         self.distance = self._steps(self.x, self.y)
         self.momenta = [momentum_levels(summary.vessels[index], resolution.momenta) for index in (me, enemy)]
@@ -104,6 +106,7 @@ class Duel:
             reached = np.abs(fire).max(axis=0) > 0
             ends = reached.argmax(axis=-1), self.side**2 - reached[..., ::-1].argmax(axis=-1)
             array(mover.reach)[: len(reached), : summary.grid.headings] = np.stack(ends, axis=-1)
+        self.gains = self._room_for_gains(0), self._room_for_gains(1)
         # A cell beyond the radius reads the one on the rim in its direction.
         shrink = self.radius / np.maximum(np.maximum(np.abs(self.x), np.abs(self.y)), self.radius)
         self.rim_x = np.trunc(self.x * shrink).astype(np.int64)
@@ -148,14 +151,21 @@ class Duel:
         summary = self.summary
         return summary.postures, len(self.momenta[1 - who]), summary.grid.headings, len(self.momenta[who]), self.side**2
 
+    def _room_for_gains(self, who: int) -> Values:
+        summary, mover = self.summary, self.movers[who]
+        lengths, turns = array(mover.spaces)[: mover.levels], summary.vessels[mover.vessel].extra_turn_limit
+        moves = array(summary.moves_end)[lengths, turns] - array(summary.first_move)[lengths]
+        tried, postures = int(((array(mover.open_to)[:, : mover.levels] > 0) @ moves).sum()), len(self.fire[who])
+        mover.keeps_gains = tried * postures * self.row <= MOST_GAINS
+        return np.empty((tried if mover.keeps_gains else 1, postures, self.row), np.float32)
+
     def _before(self, who: int, after: Values) -> Values:
-        postures, their_momenta, _, momenta, cells = self._shape(who)
-        row = cells - 2 * self.pad * (self.side + 1)
-        before = np.zeros_like(after)
-        best = np.empty((2, momenta + 1, postures, their_momenta, row), np.float32)
-        rows = np.empty((SCRATCH_ROWS, row), np.float32)
-        with self.cancellation.watching(self.movers[who]):
-            back_up(self.summary, self.movers[who], self.fire[who], np.ascontiguousarray(after), before, best, rows)
+        postures, their_momenta, _, momenta, _ = self._shape(who)
+        mover, after, before = self.movers[who], np.ascontiguousarray(after), np.zeros_like(after)
+        best = np.empty((2, momenta + 1, postures, their_momenta, self.row), np.float32)
+        rows = np.empty((SCRATCH_ROWS, self.row), np.float32)
+        with self.cancellation.watching(mover):
+            back_up(self.summary, mover, self.fire[who], self.gains[who], after, before, best, rows)
         return before
 
     def _cell(self, x: Cells, y: Cells) -> Cells:

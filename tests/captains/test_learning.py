@@ -242,8 +242,8 @@ def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():
         looks["inputs"][:, 0], looks["inputs"][:, 1], looks["engagement"] = 1, signs, np.arange(count)
         chances = np.array([_chances(trainee.weights, sign) for sign in (-1, 1)])[(signs + 1) // 2]
         chosen = (rng.random((count, 1)) > chances.cumsum(axis=1)[:, :-1]).sum(axis=1)
-        looks["chosen"], looks["value"], looks["discount"] = -1, 0.5, 1
-        looks["chosen"][:, Lever.ANCHOR], looks["chances"][:, Lever.ANCHOR] = chosen, chances[range(count), chosen]
+        looks["levers"], looks["value"], looks["discount"] = 1 << Lever.ANCHOR, 0.5, 1
+        looks["chosen"][:, 0], looks["chances"][:, 0] = chosen, chances[range(count), chosen]
         judge(looks, (rng.random(count) < 0.5 + 0.2 * signs * (chosen == MORE))[:, None] * 1.0, 0)
         trainee.learn(looks, 5e-3, 0.01)
     assert _chances(trainee.weights, 1)[MORE] > 0.9 and _chances(trainee.weights, -1)[USUAL] > 0.5
@@ -253,5 +253,5 @@ def _chances(weights, sign):
     network, activity, look = weights.view(layout(Network)).view(np.recarray)[0], blank(Activity), blank(Look)
     look.inputs[:2] = 1, sign
     activate(network, look.inputs, activity)
-    odds = np.exp([output(network, activity, Lever.ANCHOR * SETTINGS + setting) for setting in range(SETTINGS)])
+    odds = np.exp([output(network, activity.hidden, Lever.ANCHOR * SETTINGS + setting) for setting in range(SETTINGS)])
     return odds / odds.sum()

@@ -15,7 +15,14 @@ from simulator.core.jit.records import Constant, Instance, Many, Small, blank
 
 PLAIN_OPTIONS = {"error_model": "numpy"}
 
-typeof_impl.register(Instance)(lambda record, _: numba.from_dtype(record.declared))
+
+@cache
+def _type_of(kind: Any) -> Any:
+    """Numba asks at every call of an entry, and is slow to describe a large record."""
+    return numba.from_dtype(kind.declared)
+
+
+typeof_impl.register(Instance)(lambda record, _: _type_of(record.__class__))
 
 
 class Backend(NamedTuple):

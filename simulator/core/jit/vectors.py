@@ -6,7 +6,7 @@ A loop over a record's array would go through memory at each step, since the com
 import operator
 from collections.abc import Callable
 from functools import reduce
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
@@ -37,10 +37,18 @@ def where_positive(test: Vector, then: Vector, otherwise: Vector) -> Vector:
     return np.where(test > 0, then, otherwise)
 
 
-def four_sums(vector: Vector) -> tuple[np.float32, np.float32, np.float32, np.float32]:
-    """Each of every fourth number, from left to right, so that all machines round alike."""
-    a, b, c, d = vector.reshape(-1, 4).cumsum(axis=0)[-1]
-    return a, b, c, d
+def add_product(total: Vector, factor: float | Vector, vector: Vector) -> Vector:
+    """`total + factor * vector`, rounded once. That is one instruction, and gives the same on all machines."""
+    return (total + np.asarray(factor, float) * vector).astype(np.float32)
+
+
+def dot(one: Vector, other: Vector) -> float:
+    """Summed in a set order, so that all machines round alike."""
+    first, *later = zip(one.reshape(-1, LANES), other.reshape(-1, LANES), strict=True)
+    sums = reduce(lambda total, pair: add_product(total, *pair), later, first[0] * first[1])
+    while len(sums) > 1:
+        sums = sums[: len(sums) // 2] + sums[len(sums) // 2 :]
+    return cast(float, sums[0])
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
@@ -104,26 +112,40 @@ def _picked(builder: Any, part: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(part, part, ir.VectorType(_INDEX, len(lanes))(lanes))
 
 
+def _spread(builder: Any, number: Any) -> Any:
+    part = _picked(builder, builder.insert_element(_PART(None), number, _INDEX(0)), [0] * LANES)
+    return _together(builder, [part] * _IN_REGISTERS.count)
+
+
 def _times(builder: Any, number: Any, vector: Any) -> Any:
-    spread = _picked(builder, builder.insert_element(_PART(None), number, _INDEX(0)), [0] * LANES)
-    return _together(builder, [builder.fmul(spread, part) for part in _parts(builder, vector)])
+    return _part_by_part(ir.IRBuilder.fmul)(builder, _spread(builder, number), vector)
+
+
+def _fused(builder: Any, total: Any, one: Any, other: Any) -> Any:
+    kind = ir.FunctionType(_PART, [_PART] * 3)
+    return builder.call(builder.module.declare_intrinsic(f"llvm.fma.v{LANES}f32", (), kind), [one, other, total])
+
+
+def _add_product(builder: Any, total: Any, number: Any, vector: Any) -> Any:
+    return _part_by_part(_fused)(builder, total, _spread(builder, number), vector)
 
 
 def _where_positive(builder: Any, test: Any, then: Any, otherwise: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", test, _PART(None)), then, otherwise)
 
 
-def _four_sums(builder: Any, vector: Any) -> Any:
-    lanes = [list(range(first, first + 4)) for first in range(0, LANES, 4)]
-    sums = reduce(builder.fadd, [_picked(builder, part, four) for part in _parts(builder, vector) for four in lanes])
-    return _together(builder, [builder.extract_element(sums, _INDEX(lane)) for lane in range(4)])
+def _dot(builder: Any, one: Any, other: Any) -> Any:
+    first, *later = zip(_parts(builder, one), _parts(builder, other), strict=True)
+    sums = reduce(lambda total, pair: _fused(builder, total, *pair), later, builder.fmul(*first))
+    while half := sums.type.count // 2:
+        sums = builder.fadd(*(_picked(builder, sums, list(range(start, start + half))) for start in (0, half)))
+    return builder.extract_element(sums, _INDEX(0))
 
 
 _compiled(zeros, _VECTOR)(lambda _: _IN_REGISTERS(None))
 _compiled(load, _VECTOR, _ROW)(lambda builder, row: builder.load(row, align=4))
 _compiled(store, types.void, _ROW, _VECTOR)(lambda builder, row, vector: builder.store(vector, row, align=4))
-_compiled(operator.add, _VECTOR, _VECTOR, _VECTOR)(_part_by_part(ir.IRBuilder.fadd))
-_compiled(operator.mul, _VECTOR, _VECTOR, _VECTOR)(_part_by_part(ir.IRBuilder.fmul))
 _compiled(operator.mul, _VECTOR, types.float32, _VECTOR)(_times)
 _compiled(where_positive, _VECTOR, _VECTOR, _VECTOR, _VECTOR)(_part_by_part(_where_positive))
-_compiled(four_sums, types.UniTuple(types.float32, 4), _VECTOR)(_four_sums)
+_compiled(add_product, _VECTOR, _VECTOR, types.float32, _VECTOR)(_add_product)
+_compiled(dot, types.float32, _VECTOR, _VECTOR)(_dot)
