@@ -130,7 +130,7 @@ def play(
     else:
         warm_up()
         learn_ahead([work.scenario for work in works], workers)
-        threads = 1 if len(works) >= 2 * workers else workers
+        threads = 1 if len(works) >= workers else workers
         share_out = Parallel(workers, prefer="threads", return_as="generator")
     done = [0]
 
@@ -138,7 +138,7 @@ def play(
         for number, work in enumerate(works):
             # Among many scenarios, a worker takes a long stretch of one, so that each is prepared only once.
             size = _batch_size(work.scenario)
-            size = 8 * size if len(works) >= 2 * workers else _even_size(work.engagements, size, workers)
+            size = 8 * size if len(works) >= workers else _even_size(work.engagements, size, workers)
             for part in [work] if work.precision else _split(work, size):
                 cancellation.check()
                 yield delayed(_play_part)(number, part, keep, rows, threads, cancellation)

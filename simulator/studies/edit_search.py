@@ -14,7 +14,8 @@ from simulator.runs.trials import Trial, try_all
 from simulator.studies.knobs import COUNT, Knob
 
 TOLERANCE = 0.02  # how near the target a score must come
-POINTS = 6  # tried at once while a range is narrowed
+POINTS = 6  # tried on each side of a value, where its ends do not tell enough
+SURE = 0.01  # added to both sides of the odds, so that they are finite in a lopsided match
 ADAPTING = 0.08  # an edit that misses by more is not worth the captains' adapting to, unless it is among the best
 STRAIGHT = 0.2  # how near the target the score runs in a line with the hull
 LOOKS = 3  # at most, along that line
@@ -26,6 +27,7 @@ class Edit:
     scenario: Scenario
     turns: tuple[tuple[Knob, int], ...] = ()
     miss: float = field(default=0, compare=False)  # how far from the target the search found it
+    helps: bool = field(default=True, compare=False)  # whether it moves the score enough to be worth making
 
     @property
     def size(self) -> float:
@@ -47,6 +49,10 @@ class Edit:
         return f"{possessive('every ship' if self.turns[0][0].is_shared else ship)} {self.words}"
 
 
+def _log_odds(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.log((scores + SURE) / (1 - scores + SURE))
+
+
 @dataclass
 class EditSearch:
     ship: str
@@ -65,7 +71,9 @@ class EditSearch:
         # A coarse knob seldom lands on the target, so the hull is tried for making up the rest.
         hull = next((knob for knob in knobs if knob.stat == "hull"), None)
         coarse = [edit for edit in found if edit.turns and edit.miss > TOLERANCE / 2 and edit.turns[0][0] is not hull]
-        for edit in sorted(coarse, key=lambda edit: edit.size)[: COMBINED if hull else 0]:
+        for edit in sorted((edit for edit in coarse if edit.helps), key=lambda edit: edit.size)[
+            : COMBINED if hull else 0
+        ]:
             found += [self._turn(edit, hull)] if hull else []
             next_stage()
         edits = {edit.words: edit for edit in found if edit.turns}.values()
@@ -96,17 +104,16 @@ class EditSearch:
         return [Edit(trials[end].scenario, ((knob, end),), self._miss(trials[end])) for end in sorted(ends)]
 
     def _turn(self, start: Edit, knob: Knob) -> Edit:
-        """Narrows in on the crossing of the target that needs the fewest steps, with few fights at first."""
-        low, high = -min(knob.reach, knob.value(0) - 1) if knob.stat == "hull" else -knob.reach, knob.reach
-        trials = self._try(start, knob, [0, *self._spread(low, 0), *self._spread(0, high)], self.n // 16)
-        low, high = self._bracket(trials)
-        while high - low > max(3, knob.value(low) // 5 if knob.stat == "hull" else 0):
-            margin = (high - low) // 8
-            trials = self._try(start, knob, self._spread(low - margin, high + margin), self.n // 8)
-            narrower = self._bracket(trials)
-            if narrower[1] - narrower[0] >= high - low:
+        """Finds the crossing of the target that needs the fewest steps, with few fights at first."""
+        trials = self._survey(start, knob)
+        (low, high), before = self._bracket(trials), trials[0].score(self.side).value
+        while high - low > (stride := max(knob.value(low) // 8, 1) if knob.stat == "hull" else 1):
+            first = int(np.clip(self._crossing(trials, low, high) - (stride - 1) / 2, low, high - stride) // 1)
+            new = self._try(start, knob, {first, first + stride} - trials.keys(), self.n // 8)
+            if new.keys() <= trials.keys():  # the rules allow no value between
                 break
-            low, high = narrower
+            trials |= new
+            low, high = self._bracket(trials)
         # Until here learning captains fought as in the base match. Adapting may move the crossing a little.
         if knob.stat == "hull" and low < high:
             trials = self._along_the_line(start, knob, trials, low, high)
@@ -116,7 +123,29 @@ class EditSearch:
             trials = self._try(start, knob, hopes, self.n if knob.stat == "hull" else self.n // 4, adapts=True)
         steps = min(trials, key=lambda steps: (self._miss(trials[steps]), abs(steps)))
         turns = (*start.turns, (knob, steps)) if steps else start.turns
-        return Edit(trials[steps].scenario.learned_from(start.scenario.basis), turns, self._miss(trials[steps]))
+        helps = abs(trials[steps].score(self.side).value - before) > TOLERANCE
+        return Edit(trials[steps].scenario.learned_from(start.scenario.basis), turns, self._miss(trials[steps]), helps)
+
+    def _survey(self, start: Edit, knob: Knob) -> dict[int, Trial]:
+        """The two ends of a knob's range. Where they enclose no crossing but may mislead, those between too."""
+        reach = range(-min(knob.reach, knob.value(0) - 1) if knob.stat == "hull" else -knob.reach, knob.reach + 1)
+        low, high = (
+            next((step for step in steps if knob.turned(start.scenario, self.ship, step)), 0)
+            for steps in (reach, reversed(reach))
+        )
+        trials = self._try(start, knob, {low, 0, high}, self.n // 8)
+        first, last = self._bracket(trials)
+        if first == last and (self._miss(trials[first]) <= TOLERANCE or any(each.stalls for each in trials.values())):
+            between = {*self._spread(low, 0), *self._spread(0, high)} - trials.keys()
+            trials |= self._try(start, knob, between, self.n // 8) if between else {}
+        return trials
+
+    def _crossing(self, trials: dict[int, Trial], low: int, high: int) -> float:
+        """Scores follow an S-shaped curve, which is nearly straight in log-odds."""
+        scores = np.array([trials[step].score(self.side).value for step in (low, high)])
+        targets = scores - [trials[step].miss(self.side, self.target) for step in (low, high)]
+        below, above = np.abs(_log_odds(scores) - _log_odds(targets)) + 1e-9
+        return float(low + (high - low) * below / (below + above))
 
     def _along_the_line(
         self, start: Edit, knob: Knob, rough: dict[int, Trial], low: int, high: int
@@ -129,12 +158,13 @@ class EditSearch:
         near = [step for step in rough if step in (low, high) or self._miss(rough[step]) < STRAIGHT]
         slope = np.polyfit(near, gaps(rough, near), 1)[0] or 1.0
         trials, reach = dict[int, Trial](), high - low + knob.value(low) // 4
-        near_enough = TOLERANCE / (2 if start.scenario.has_learners else 8)
+        # Under learning captains, more fights would not lessen the larger part of the noise.
+        near_enough, n = (TOLERANCE / 2, self.n // 4) if start.scenario.has_learners else (TOLERANCE / 8, self.n)
         for _ in range(LOOKS):
             known, steps = (trials, list(trials)) if trials else (rough, near)
             root = np.clip(np.mean(steps - gaps(known, steps) / slope), low - reach, high + reach)
             around = set(range(round(root) - 2 * LOOKS, round(root) + 2 * LOOKS + 1)) - trials.keys()
-            trials |= self._try(start, knob, sorted(around, key=lambda step: abs(step - root))[:2], self.n, adapts=True)
+            trials |= self._try(start, knob, sorted(around, key=lambda step: abs(step - root))[:2], n, adapts=True)
             first, last = self._bracket(trials)
             if last - first == 1 or min(map(self._miss, trials.values())) <= near_enough:
                 break
@@ -162,7 +192,7 @@ class EditSearch:
 
     def _try(self, start: Edit, knob: Knob, steps: Iterable[int], n: int, adapts: bool = False) -> dict[int, Trial]:
         base = start.scenario.learned_from(start.scenario.basis, adapts)
-        turned = {step: knob.turned(base, self.ship, step) for step in steps}
+        turned = {step: knob.turned(base, self.ship, step) for step in sorted(steps)}
         allowed = {step: scenario for step, scenario in turned.items() if scenario} or {0: base}
         trials = try_all(list(allowed.values()), max(n, min(self.n, 1000)), self.seed, self.jobs, "Searching")
         return dict(zip(allowed, trials, strict=True))
