@@ -180,6 +180,18 @@ def test_one_of_two_twins_is_written_as_a_ship_of_its_own(roster, tmp_path):
     assert hulls["Worse"] == 50 < hulls["Worse 2"]
 
 
+def test_balance_does_not_pad_an_edit_with_one_that_hardly_matters():
+    found = sim.balance(sim.duel("Sloop", "Galleon"), vary="hull,Chaser.count", target=0.2, n=8000, seed=1)
+    assert [list(edit.changes) for edit in found.proposed] == [["hull"]]
+
+
+def test_balance_combines_the_hull_with_the_edit_that_comes_nearest_and_not_with_the_smallest():
+    found = sim.balance(
+        sim.duel("Leviathan", "Sloop"), vary="hull,Jaws.count,Jaws.damage,Flukes.damage", n=8000, seed=1
+    )
+    assert list(found.proposed[0].changes) == ["Jaws.count", "hull"]
+
+
 def test_balance_says_when_no_edit_will_do_and_writes_nothing(tmp_path):
     found = sim.balance(
         still_duel(**{"Hammer.hull": 90}), "Anvil", vary="speed", write=tmp_path / "fair.toml", n=500, seed=1
