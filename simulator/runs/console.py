@@ -22,15 +22,23 @@ class Bar:
     def __init__(self) -> None:
         self._bar: Any = None
         self._started, self._is_announced = time.monotonic(), False
+        self._first: tuple[float, float] | None = None  # the time and the share at the first sign of progress
 
     def show(self, label: str, share: float | None, finished: bool) -> None:
         if sys.stderr.isatty() or "ipykernel" in sys.modules:
             self._draw(label, share, finished)
-        elif not (finished or self._is_announced) and (waited := time.monotonic() - self._started) > QUIET_SECONDS:
-            left = waited * (1 / share - 1) if share else 0
+        elif not (finished or self._is_announced) and (now := time.monotonic()) - self._started > QUIET_SECONDS:
+            left = self._seconds_left(now, share) if share else 0
             if share is None or left > LONG_SECONDS:
                 self._is_announced = True
                 print(f"{label}: {roughly(left)} to go." if left else f"{label}.", file=sys.stderr)
+
+    def _seconds_left(self, now: float, share: float) -> float:
+        """0 until there is a pace to go by. Preparing may be slow, so the pace since then counts too."""
+        then, before = self._first = self._first or (now, share)
+        if now - then < QUIET_SECONDS:
+            return 0
+        return (1 - share) / max(share / (now - self._started), (share - before) / (now - then))
 
     def _draw(self, label: str, share: float | None, finished: bool) -> None:
         if self._bar is None:

@@ -1,11 +1,13 @@
 """The compiler changes no result, and a Numba that is not as expected does not stop the product."""
 
 import numba
+import numpy as np
 import pytest
 
 from simulator.core.jit.backend import chosen_backend
 from simulator.core.jit.kernels import kernel
 from simulator.core.jit.records import Constant, blank
+from simulator.core.jit.vectors import WIDTH, add_product, dot, load, store, zeros
 from tests.terminal import printed
 
 # Small enough for plain Python to plan.
@@ -71,3 +73,16 @@ print(chosen_backend().failure or "none", numba.njit(**chosen_backend().options)
 """
     roll = printed(script).split()[1]
     assert printed(script, DIFFERENT_NUMBAS[failure], NUMBA_CACHE_DIR=str(tmp_path)).split() == [failure, roll]
+
+
+def test_vectors_round_alike_compiled_and_plain():
+    def weighed(rows, into):
+        total = add_product(zeros(), rows[0, 0], load(rows[1]))
+        store(into, add_product(total, rows[0, 1], load(rows[2])))
+        return dot(load(into), load(rows[3]))
+
+    compiled = numba.njit(weighed)
+    for rows in np.random.default_rng(1).normal(size=(200, 4, WIDTH)).astype(np.float32):
+        ours, theirs = np.zeros((2, WIDTH), np.float32)
+        assert compiled(rows, ours) == weighed(rows, theirs) == pytest.approx(theirs @ rows[3], abs=1e-4)
+        assert np.array_equal(ours, theirs)

@@ -3,6 +3,7 @@
 import gc
 import time
 import weakref
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,9 +14,10 @@ from simulator.core.cancellation import Cancellation
 from simulator.engine.arena import Arena
 from simulator.runs import console, remembering, workers
 from strategies import memory_pool
-from strategies.planning import estimates
+from strategies.planning import estimates, value_iteration
 from strategies.planning.tables import solved
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 FLEET = ["Sloop", "Brig", "Cutter", "Galleon"]
 
 
@@ -56,6 +58,30 @@ def test_a_variant_plays_the_same_whether_or_not_its_neighbour_came_first(rulese
     alone = rows(variant)
     forget()
     assert (rows(base) != alone, rows(variant) == alone) == (True, True)
+
+
+@pytest.mark.parametrize("ruleset", CHANGES)
+def test_a_table_is_the_same_whether_or_not_there_is_room_for_its_gunfire(ruleset, monkeypatch):
+    def tables():
+        forget()
+        return np.array(Arena(sim.duel("Sloop", "Galleon", ruleset=ruleset)).plans.values[:1_000_000])
+
+    with_room = tables()
+    monkeypatch.setattr(value_iteration, "MOST_GAINS", 0)
+    assert with_room.any() and np.array_equal(tables(), with_room)
+
+
+@pytest.mark.parametrize("ruleset", CHANGES)
+def test_a_fleet_sails_the_same_whatever_gunfire_and_tracks_are_cached(ruleset):
+    arena = Arena(sim.load_scenario(EXAMPLES / "three_sides.toml", ruleset=ruleset, captains="admiral"))
+
+    def from_cold(engagement):
+        forget()
+        return arena.play(1, engagement, 1, rows=True).fates
+
+    cold = np.concatenate([from_cold(engagement) for engagement in range(150)])
+    arena.play(2, 0, 2000)
+    assert np.array_equal(arena.play(1, 0, 150, rows=True).fates, cold)
 
 
 def test_cached_moves_go_to_a_match_with_other_hulls_and_in_another_order():
@@ -148,11 +174,16 @@ def test_a_store_keeps_within_its_bound_and_drops_what_was_used_longest_ago(disk
     assert sorted(path.stem for path in small.folder.iterdir()) == ["a", "c", "d"]
 
 
-def test_a_pipe_is_told_once_of_a_wait_of_over_a_minute(monkeypatch, capsys):
-    clock = iter([0, 2, 2, 4, 6])
+@pytest.mark.parametrize(
+    ("shares", "said"),
+    [((0, 0.01, 0.015, 0.02), "Fighting: about 7 minutes to go.\n"), ((0, 0.003, 0.3, 0.6), "")],
+    ids=["slow throughout", "slow only to start"],
+)
+def test_a_pipe_is_told_once_of_a_wait_of_over_a_minute(monkeypatch, capsys, shares, said):
+    clock = iter([0, 2, 4, 6, 8])
     monkeypatch.setattr(console.time, "monotonic", lambda: next(clock))
     bar = console.Bar()
-    for share in (0, 0.5, 0.01, 0.02):
+    for share in shares:
         bar.show("Fighting", share, False)
     monkeypatch.undo()
-    assert capsys.readouterr().err == "Fighting: about 7 minutes to go.\n"
+    assert capsys.readouterr().err == said

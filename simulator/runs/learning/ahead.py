@@ -9,7 +9,7 @@ from simulator.runs.learning.self_play import ADAPTATION, side_by_side
 from simulator.runs.waiting import wait_for
 
 A_LONG_WAIT = 60  # seconds
-A_LESSON = 0.04  # seconds on one core, roughly, with its share of the planning and of the fights that follow
+A_LESSON = 0.028  # seconds on one core, roughly, with its share of the planning and of the fights that follow
 
 
 def learn_ahead(scenarios: list[Scenario], workers: int) -> None:
