@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import simulator as sim
-from simulator.runs import statistics
+from simulator.runs import records, statistics
 from simulator.runs.workers import Work, play
 from simulator.studies.games import best_mix
 from tests.terminal import answer, navalsim
@@ -343,6 +343,18 @@ def test_compare_measures_going_first_and_comebacks():
     # Only a round in which both would hit turns on the order, and the first round has 0.6 × 0.5 of those.
     assert abs(one_hit.going_first - 0.3) < one_hit.going_first_high - one_hit.going_first_low
     assert one_hit.comebacks == 0 < sim.compare(still_duel(), n=2000, seed=1).play.comebacks[1]
+
+
+def test_a_long_study_scores_all_its_fights_and_lists_only_the_first(monkeypatch):
+    duel = sim.duel("Sloop", "Galleon")
+    (whole,), (short,) = (records.record_all([duel], n, 1, None, "") for n in (3000, 1000))
+    monkeypatch.setattr(records, "MOST_ROWS", 2000)
+    monkeypatch.setattr(records, "FEWEST_LISTED", 1)
+    (long,) = records.record_all([duel], 3000, 1, None, "")
+    assert (long.score(0), long.winners.tolist()) == (whole.score(0), whole.winners.tolist())
+    assert long.ships.equals(short.ships) and long.worth_of_going_first() == short.worth_of_going_first()
+    play = sim.compare(duel, n=3000, seed=1).play.iloc[1]
+    assert play.comebacks == (short.fights.deficit >= 0.25).mean()
 
 
 def test_compare_measures_the_weather_gauge():

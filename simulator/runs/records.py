@@ -1,24 +1,27 @@
 """Fights with their starts and each ship's fate, for studies of how they went."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from simulator.engine.arena import Batch
-from simulator.engine.play.rows import Counts, Outcome
-from simulator.model.mistakes import InputError
+from simulator.engine.play.rows import Outcome
 from simulator.model.scenario import Scenario
 from simulator.runs import frames
 from simulator.runs.statistics import Estimate, difference
-from simulator.runs.trials import Trial
+from simulator.runs.trials import Trial, check_size, winners_of
 from simulator.runs.workers import Work, play
 
-MOST_ROWS = 20_000_000
+MOST_ROWS = 200_000  # of ships in fights; past that only winners and sums are kept, so that memory hardly grows
+FEWEST_LISTED = 10_000  # fights, however many ships they have
 
 
 class Record(Trial):
     """`fights` is as `Result.engagements`, with these further columns. `ships` is as `Result.ships`.
+
+    In a long run, both list only the first fights.
 
     deficit: how far the winner was once behind, as a share of a side's hull.
     bearing: of the first combatant's first enemy at the start, in degrees clockwise from its bow.
@@ -28,30 +31,32 @@ class Record(Trial):
     fights: pd.DataFrame
     ships: pd.DataFrame
 
+    @property
+    def listed_points(self) -> NDArray[np.float64]:
+        """The first side's, in each of `fights`."""
+        return self.points(0)[: len(self.fights)]
+
     def worth_of_going_first(self) -> Estimate:
         """How much higher the first side scores when it begins round 1 than when it does not."""
-        points, leads = self.points(0), (self.fights.first_mover == self.scenario.sides[0]).to_numpy()
+        points, leads = self.listed_points, (self.fights.first_mover == self.scenario.sides[0]).to_numpy()
         return difference(points[leads], points[~leads])
 
 
-def _without_ships(batch: Batch) -> tuple[Counts, Counts]:
-    return batch.outcomes, batch.fates[:0].copy()
-
-
-def record_all(
-    scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str, with_ships: bool = True
-) -> list[Record]:
-    """The ships' rows take most of the memory."""
-    if sum(len(scenario.combatants) for scenario in scenarios) * n > MOST_ROWS:
-        raise InputError(
-            f"n = {n:,}: this study keeps a row for each ship and fight, and the limit is {MOST_ROWS:,} rows."
-        )
-    works = [Work(scenario, seed, 0, n) for scenario in scenarios]
-    played = play(works, jobs, frames.keep_rows if with_ships else _without_ships, label, rows=True)
+def record_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, label: str) -> list[Record]:
+    check_size(len(scenarios), n)
+    listed = min(n, max(MOST_ROWS // len(scenarios[0].combatants), FEWEST_LISTED))
+    first = play([Work(each, seed, 0, listed) for each in scenarios], jobs, frames.keep_rows, label, rows=True)
+    rest = (
+        play([Work(each, seed, listed, n - listed) for each in scenarios], jobs, winners_of, label)
+        if n > listed
+        else []
+    )
     records = []
-    for scenario, (tally, kept) in zip(scenarios, played, strict=True):
+    for scenario, (tally, kept), later in zip_longest(scenarios, first, rest):
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
         record = Record(scenario, tally, outcomes[:, Outcome.WINNER].astype(np.int8))
+        if later:
+            record.tally, record.winners = tally + later.tally, np.concatenate([record.winners, *later.kept])
         (east, north), grid = scenario.grid.to_map, scenario.grid
         x, y = outcomes[:, Outcome.ENEMY_X], outcomes[:, Outcome.ENEMY_Y]
         bearing = np.degrees(np.arctan2(x * east, y + x * north))
@@ -61,6 +66,6 @@ def record_all(
             bearing=(bearing - grid.degrees * outcomes[:, Outcome.HEADING]).round(6) % 360,
             upwind=-np.sign(along_wind).astype(int) * grid.hexes,
         )
-        record.ships = frames.ships(scenario, fates) if with_ships else pd.DataFrame()
+        record.ships = frames.ships(scenario, fates)
         records.append(record)
     return records

@@ -115,7 +115,7 @@ class Trial:
         return int((self.winners != other.winners).sum())
 
 
-def _winners(batch: Batch) -> NDArray[np.int8]:
+def winners_of(batch: Batch) -> NDArray[np.int8]:
     return batch.outcomes[:, Outcome.WINNER].astype(np.int8)
 
 
@@ -133,7 +133,7 @@ def try_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, 
     check_size(len(scenarios), n)
     keys = list(map(fights_key, scenarios))
     distinct = dict(zip(keys, scenarios, strict=True))
-    played = play([Work(scenario, seed, 0, n) for scenario in distinct.values()], jobs, _winners, label)
+    played = play([Work(scenario, seed, 0, n) for scenario in distinct.values()], jobs, winners_of, label)
     results = {key: (tally, np.concatenate(kept)) for key, (tally, kept) in zip(distinct, played, strict=True)}
     return [Trial(scenario, *results[key]) for scenario, key in zip(scenarios, keys, strict=True)]
 

@@ -36,7 +36,7 @@ def as_studied(first: Scenario, second: Scenario) -> tuple[Scenario, Scenario]:
 def play_paired(first: Scenario, second: Scenario, n: int, seed: int, jobs: int | None, adapts: bool) -> PairedMatch:
     """Without `adapts`, learning captains meet each difference with the habits of the ruleset that it is made under."""
     ends = as_studied(first, second)
-    records = record_all(ends, n, seed, jobs, "Comparing", with_ships=False)
+    records = record_all(ends, n, seed, jobs, "Comparing")
     steps = steps_between(*ends)
     pairs = _play_steps(steps, records, seed, jobs, adapts)
     keys, sides, causes = [(step.difference.kind, step.difference.name) for step in steps], {}, {}
@@ -90,12 +90,12 @@ def _interaction(ends: tuple[Trial, Trial], pairs: list[tuple[Trial, Trial]], si
 
 
 def _manner_of_play(record: Record) -> Figures:
-    fights, points = record.fights, record.points(0)
+    fights, points = record.fights, record.listed_points
     return {
         "rounds": unsure_rounds(record.scenario, record.rounds),
         "draw_rate": unsure_rate(record.scenario, record.draw_rate),
         "stalls": unsure_rate(record.scenario, wilson(record.tally.undecided, record.n)),
-        "comebacks": unsure_rate(record.scenario, wilson((fights.deficit >= COMEBACK).sum(), record.n)),
+        "comebacks": unsure_rate(record.scenario, wilson((fights.deficit >= COMEBACK).sum(), len(fights))),
         "going_first": record.worth_of_going_first(),
         "weather_gauge": statistics.difference(points[fights.upwind > 0], points[fights.upwind < 0]),
     }
