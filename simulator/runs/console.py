@@ -36,7 +36,7 @@ class Bar:
     def _seconds_left(self, now: float, share: float) -> float:
         """0 until there is a pace to go by. Preparing may be slow, so the pace since then counts too."""
         then, before = self._first = self._first or (now, share)
-        if now - then < QUIET_SECONDS:
+        if now - then <= QUIET_SECONDS:
             return 0
         return (1 - share) / max(share / (now - self._started), (share - before) / (now - then))
 

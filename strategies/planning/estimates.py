@@ -69,7 +69,7 @@ def _estimate(plans: Plans, me: int, other: int, odds: ExactOdds, room: Room, ke
     _estimate_contact(matchup, plans.summary.vessels[me], me, other, odds)
     if room == before and not room.has_run_out:
         with _lock:
-            _estimated[key] = np.array(matchup, copy=True)
+            _estimated[key] = np.asarray(matchup).copy()  # `np.array` would keep the whole plans alive
 
 
 def gunners_of(vessel: Vessel) -> int:

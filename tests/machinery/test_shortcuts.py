@@ -63,10 +63,11 @@ def test_a_scan_and_the_remembered_gunfire_agree_with_each_move_worked_out_alone
             situation = getattr(situation_of, "py_func", situation_of)(plans, memory, world.observation, world.orders)
             begin_lookups(situation)
             map_hazards(situation, spaces)
-            scan(situation, spaces, 2, 0)
+            turns = situation.vessel.extra_turn_limit
+            scan(situation, 0b11100, turns, 0)  # with a length on either side
             gunfire_entry = gunfire_entry_for(situation)
-            for outcome in (END, SLIP) if may_slip(situation, 2, 0) else (END,):
-                for index in range(summary.first_move[spaces], summary.moves_end[spaces, 2]):
+            for outcome in (END, SLIP) if may_slip(situation, turns, 0) else (END,):
+                for index in range(summary.first_move[spaces], summary.moves_end[spaces, turns]):
                     end, heading = summary.moves[index]["slip" if outcome == SLIP else "end"], situation.ship.heading
                     pose = (
                         int(end["dx"][heading]),

@@ -119,10 +119,12 @@ def test_full_speed_ahead_is_nothing_to_a_captain_under_station():
     assert Arena(sim.duel("Sloop", "Brig", changes={"rules.full_speed_times": 20})).plans.summary.surge == 0
 
 
-def test_an_arenas_tables_are_freed_without_the_collector():
+@pytest.mark.parametrize("ruleset", ["station", "chain_shot"])
+def test_an_arenas_tables_are_freed_without_the_collector(ruleset):
+    forget()
     gc.disable()
     try:
-        arena = Arena(sim.duel("Sloop", "Brig", ruleset="chain_shot", captains="admiral"))
+        arena = Arena(sim.duel("Sloop", "Brig", ruleset=ruleset, captains="admiral"))
         tables = weakref.ref(arena.plans.base)
         del arena
         assert tables() is None
