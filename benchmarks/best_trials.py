@@ -88,7 +88,7 @@ def trained(match):
 
 
 def challenged(match):
-    """A fresh learner with nine more stances plays three times the fights against the fixed policy of `best`."""
+    """A fresh learner with five more stances plays three times the fights against the fixed policy of `best`."""
     keys = tomllib.loads(built_in_text("best"))
     keys["phase"] += tomllib.loads((HERE / "challenger.toml").read_text(encoding="utf-8"))["phase"]
     means, challenger = Means(Cancellation()), sim.Doctrine.model_validate(keys | {"name": "challenger"})
