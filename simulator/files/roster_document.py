@@ -181,5 +181,5 @@ def _edit_entry(table: Any, old: Block, new: Block) -> None:
 
 
 def _changes(old: Block, new: Block) -> dict[str, Any]:
-    was, now = (block.model_dump(mode="json", by_alias=True) for block in (old, new))
+    was, now = (block.model_dump(mode="json", by_alias=True, exclude={"stated_rules"}) for block in (old, new))
     return {key: value for key, value in now.items() if value != was[key] and value is not None}
