@@ -44,7 +44,7 @@ def runs(drawn, folder):
 
 
 def arena_of(name, scenario):
-    """To learn every random scenario would take half an hour, so only the duels are learned."""
+    """To learn every random scenario would take too long, so only the duels are learned."""
     if name.startswith("duel") or not scenario.has_learners:
         return arena_for(scenario, Cancellation())
     arena = Arena(scenario)
