@@ -4,6 +4,7 @@ from simulator.core import conditions, rulebook
 from simulator.core.jit.kernels import leaf
 
 multiplied = leaf(rulebook.multiplied)
+chance_of_at_least = leaf(rulebook.chance_of_at_least)
 runs_over = leaf(rulebook.runs_over)
 shoves_aside = leaf(rulebook.shoves_aside)
 cripples = leaf(rulebook.cripples)

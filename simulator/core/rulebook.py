@@ -12,6 +12,12 @@ def multiplied(value: int, times: float) -> int:
     return math.floor(min(max(value * times + SLACK, -GREATEST), GREATEST))
 
 
+def chance_of_at_least(face: int, edge: int) -> float:
+    """Returns the chance that a d20 shows `face` or more. `edge` is 1 for advantage, -1 for disadvantage, or 0."""
+    single = min(max(21 - face, 0), 20) / 20
+    return 1 - (1 - single) ** 2 if edge > 0 else single**2 if edge < 0 else single
+
+
 def runs_over(size: int, other_size: int, by_sizes: int) -> bool:
     """Returns whether a ship is larger than another thing by enough sizes to run it over (B12)."""
     return size - other_size >= by_sizes

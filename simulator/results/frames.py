@@ -1,7 +1,6 @@
 """Turns the engine's sums and rows into frames, in each ship's own units."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -166,14 +165,18 @@ def damage_curves(scenario: Scenario, tally: Tally) -> pd.DataFrame:
         sums, ended = own.curves[:, : last + 1]
         return sums + np.cumsum(ended, axis=0) - ended
 
-    def mean_of(curve: Curve, own: Tally) -> Estimate:
-        sums, unit = carried_on(own), _unit(scenario, curve.name.lower())
-        return mean(sums[..., curve] / unit, sums[..., curve + 1] / unit**2, own.n)
+    def means(own: Tally) -> Estimate:
+        """Returns the estimates by curve, round and ship."""
+        sums, units = carried_on(own), (_unit(scenario, curve.name.lower()) for curve in Curve)
+        each = [
+            mean(sums[..., at] / unit, sums[..., at + 1] / unit**2, own.n)
+            for at, unit in zip(Curve, units, strict=True)
+        ]
+        return Estimate(*np.swapaxes(each, 0, 1))
 
     sums = carried_on(tally)
     columns = _who(scenario, last + 1) | {"round": np.repeat(np.arange(last + 1), len(scenario.combatants))}
-    for curve in Curve:
-        estimate = tally.estimate(partial(mean_of, curve))
+    for curve, *estimate in zip(Curve, *tally.estimate(means), strict=True):
         columns |= Estimate(*(np.maximum(part, 0).ravel() for part in estimate)).columns(curve.name.lower())
     full = np.array([design.hull for design in scenario.designs])
     for name, share in (("hull_p10", 0.1), ("hull_p90", 0.9)):

@@ -5,9 +5,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 import simulator as sim
+from simulator.core.rulebook import chance_of_at_least
 from simulator.model.dice import Dice, Term
 from simulator.model.odds.combat import Odds
-from simulator.model.odds.dice import ADVANTAGE, chance_of_at_least
+from simulator.model.odds.dice import ADVANTAGE
 from tests.staging import (
     CASES,
     HOPELESS,

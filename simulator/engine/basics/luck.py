@@ -1,5 +1,6 @@
 """Counts each side's luck, while captains are in training."""
 
+from simulator.core.compiled_rules import chance_of_at_least
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.luck import LUCKS, Luck
@@ -21,20 +22,13 @@ def add_luck(world: World, ship: Ship, kind: Luck, amount: float) -> None:
     world.observation.luck[ship.side, kind.value] += amount
 
 
-@leaf
-def chance_of(needed: int, edge: int) -> float:
-    """Returns the chance that a d20 shows `needed` or more."""
-    once = min(max(21 - needed, 0), 20) / 20
-    return once + edge * once * (1 - once)
-
-
 @rare
 def count_attack(
     world: World, victim: Ship, kind: Luck, usual: float, critical: float, needed: int, edge: int, damage: int
 ) -> None:
     """Counts an attack's `damage` against its mean. A hit does `usual` on average, and a 20 adds `critical`."""
-    mean = chance_of(min(max(needed, 2), 20), edge) * usual
-    mean += chance_of(20, edge) * critical * world.rules.critical_hits
+    mean = chance_of_at_least(min(max(needed, 2), 20), edge) * usual
+    mean += chance_of_at_least(20, edge) * critical * world.rules.critical_hits
     add_luck(world, victim, kind, mean - damage)
 
 
@@ -52,7 +46,7 @@ def count_shot(
 
 @rare
 def count_check(world: World, ship: Ship, which: Check, needed: int, edge: int, passed: bool) -> None:
-    surprise = passed - chance_of(needed, edge)
+    surprise = passed - chance_of_at_least(needed, edge)
     if which == Check.CARPENTER:
         dice = world.rules.repair_dice
         mended = max(dice.average + dice.bonus + design_of(world, ship).con_mod, 0) * world.rules.ship_point

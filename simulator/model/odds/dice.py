@@ -8,16 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.core.rulebook import GREATEST, SLACK, multiplied
+from simulator.core.rulebook import GREATEST, SLACK, chance_of_at_least, multiplied
 from simulator.model.dice import NO_DICE, Dice
 
 ADVANTAGE, DISADVANTAGE = 1, -1
-
-
-def chance_of_at_least(face: int, edge: int = 0) -> float:
-    """Returns the chance that a d20 shows `face` or more. `edge` is ADVANTAGE, DISADVANTAGE or 0."""
-    single = min(max(21 - face, 0), 20) / 20
-    return 1 - (1 - single) ** 2 if edge > 0 else single**2 if edge < 0 else single
 
 
 def check_chance(bonus: int, dc: int, edge: int = 0) -> float:
