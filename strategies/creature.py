@@ -12,10 +12,12 @@ from strategies.memory import When
 from strategies.movement.detours import steps_by_water
 from strategies.movement.hazards import hazard_at, map_hazards
 from strategies.planning.plans import between, damage_from
-from strategies.situation import Situation, offset_to
+from strategies.situation import Situation, has_moved, offset_to
 
 PULL = 0.2  # the cost of each space beyond its range
+LOITERING = 0.02  # and the same for those that it could swim in one turn
 WARINESS = 0.3  # a ship can turn its guns before it fires, so lying outside their arcs is only some help
+PURSUIT = 0.3  # the weight of what the enemy could do after a move straight at it
 
 
 @kernel
@@ -83,7 +85,7 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
     plan = situation.plan
     other = situation.summary.vessels[situation.quarry]
     (dx, dy) = offset_to(situation, situation.quarry)
-    distance, threat = steps(situation.grid, dx - x, dy - y), between(situation.plans, situation.quarry, situation.me)
+    distance = steps(situation.grid, dx - x, dy - y)
     if plan.haste > 0:
         to_go = steps_to_go(situation, situation.me, situation.state.goal, situation.ship.x + x, situation.ship.y + y)
         return 0.01 * min(distance, other.longest_range + 1) - to_go
@@ -92,15 +94,35 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
     worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate
     if situation.memory.detour.is_taken:
         return worth - PULL * steps_by_water(situation, situation.ship.x + x, situation.ship.y + y)
-    worth -= PULL * max(distance - (plan.pressing_range if situation.state.impatience else plan.range), 0)
-    if distance <= other.longest_range and situation.state.impatience == 0:
-        bears = bearing_facings(situation.grid, situation.enemy.heading, x - dx, y - dy)
+    if situation.state.impatience:
+        return worth - PULL * max(distance - plan.pressing_range, 0)
+    beyond, leeway = max(distance - plan.range, 0), situation.ship.speed
+    worth -= LOITERING * min(beyond, leeway) + PULL * max(beyond - leeway, 0)
+    return worth - _danger_at(situation, x - dx, y - dy) * plan.caution * plan.hull_rate
+
+
+@leaf
+def _danger_at(situation: Situation, x: int, y: int) -> float:
+    """Returns the damage to be feared at (x, y) from the quarry: from guns that bear there now, and after its move."""
+    distance, stride, now = steps(situation.grid, x, y), situation.plan.their_stride, 0.0
+    if distance <= situation.summary.vessels[situation.quarry].longest_range:
+        bears = bearing_facings(situation.grid, situation.enemy.heading, x, y)
+        threat = between(situation.plans, situation.quarry, situation.me)
         for facing in range(FACINGS):
-            worth -= (
-                WARINESS
-                * ((bears >> facing) & 1)
-                * threat.damage_by_range[facing, distance]
-                * plan.caution
-                * plan.hull_rate
-            )
-    return worth
+            now += ((bears >> facing) & 1) * threat.damage_by_range[facing, distance]
+    after = _most_damage(situation, distance - stride, distance)
+    if situation.summary.reshuffled and not has_moved(situation, situation.enemy):  # it may lead the next round too
+        after = (after + _most_damage(situation, distance - 2 * stride, distance)) / 2
+    return WARINESS * now + PURSUIT * after
+
+
+@leaf
+def _most_damage(situation: Situation, nearest: int, farthest: int) -> float:
+    """Returns the most that one of the quarry's facings can do at any of these distances."""
+    threat, most = between(situation.plans, situation.quarry, situation.me), 0.0
+    for distance in range(
+        max(nearest, 1), min(farthest, situation.summary.vessels[situation.quarry].longest_range) + 1
+    ):
+        for facing in range(FACINGS):
+            most = max(most, threat.damage_by_range[facing, distance])
+    return most

@@ -76,6 +76,7 @@ class Plan(Constant):
     seeks_boarding: bool
     range: int
     pressing_range: int
+    their_stride: int  # the enemy's longest usual move
     flees: bool  # or makes for a zone
     haste: float  # the cost of each turn that it still needs to reach one
 

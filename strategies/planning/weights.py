@@ -42,6 +42,7 @@ class Weights:
     seeks_boarding: bool
     range: int
     pressing_range: int
+    their_stride: int
     flees: bool
     haste: float
 
@@ -94,15 +95,22 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         seeks_boarding=stance.boarding > 0,
         range=wanted,
         pressing_range=min(wanted, _wanted_range(plans, me, enemy, Stance(), False)),
+        their_stride=_stride(plans, other),
         flees=flees,
         haste=HASTE * (stance.range == "goal"),
     )
 
 
+def _stride(plans: Plans, vessel: Vessel) -> int:
+    """Returns a ship's longest usual move, with the rigger's help or a space for Full Speed Ahead."""
+    lengths = int(max(array(vessel.usual_spaces).max(), array(vessel.rigged_spaces).max()))
+    return lengths.bit_length() - 1 + int(has_job(plans.summary, Job.FULL_SPEED) and not vessel.creature)
+
+
 def _can_keep_off(vessel: Vessel, other: Vessel) -> bool:
-    """Returns whether a ship can shoot at a creature for ever from beyond its reach."""
+    """Returns whether one can shoot for ever from beyond the reach of the other, where either is a creature."""
     outsails = vessel.speed >= other.speed and vessel.longest_range > other.longest_range
-    return bool(other.creature and not vessel.creature and outsails)
+    return bool((other.creature or vessel.creature) and outsails)
 
 
 def _gunnery_odds(plans: Plans, me: int, enemy: int) -> float:

@@ -123,3 +123,22 @@ def test_a_lone_hand_does_not_try_to_tend_the_enemys_dying():
     result = sim.run(stage("momentum", red, blue, rounds=4), n=50, seed=1)
     assert pick(result.replay(0).log, "death_save")
     assert result.tally.refused == 0
+
+
+@pytest.mark.parametrize("captain", ["admiral", pytest.param("best", marks=pytest.mark.slow)])
+def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(captain):
+    spray = {"name": "Spray", "damage": "9d8", "to_hit": 7, "range": 5}
+    creature = {
+        "name": "Spitter",
+        "kind": "creature",
+        "siege": True,
+        "ac": 14,
+        "hull": 60,
+        "speed": 7,
+        "weapon": [spray],
+    }
+    guns = [{"name": "Gun", "damage": "6d10", "range": 2, "facing": ["bow", *SIDES], "count": 4}]
+    chaser = {"name": "Chaser", "ac": 15, "hull": 200, "speed": 4, "crew": 7, "weapon": guns}
+    ships = map(Ship.model_validate, (creature, chaser))
+    result = sim.run(sim.duel(*ships, ruleset="momentum", captains=(captain, "broadside")), n=1000, seed=1)
+    assert result.sides.win_rate_low[0] > 0.8
