@@ -20,7 +20,7 @@ from simulator.engine.play.rows import Outcome
 from simulator.files.roster import stock_fleet
 from simulator.runs.workers import warm_up
 from simulator.training import self_play
-from simulator.training.policies import learned, policies_for, trained
+from simulator.training.policies import learned, policies_for
 from simulator.training.pretraining.matches import drawn_match
 from strategies.policy.training import judge
 
@@ -91,7 +91,7 @@ def main():
         clock.append(time.process_time())
         afresh = learned_from_nothing(arena)
         clock.append(time.process_time())
-        start = np.stack([network.start_for(arena.plans) for network in trained(options.ruleset)])
+        start = policies_for(match.learned_from(None, adapts=False), EXECUTOR)
         rows.append(
             [*(gain(arena, new, afresh) for new in (start, adapted)), named_gain(arena, adapted), *np.diff(clock)]
         )

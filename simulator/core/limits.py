@@ -25,7 +25,7 @@ COORDINATE = 10_000
 PHASES = 8  # of one doctrine
 OWN_STANCES = 16  # among which a learning captain chooses
 STANCES = OWN_STANCES + 4  # with those that an encounter adds
-PANEL = 4  # captains, trained apart, who take a match's engagements in turn
+PANEL = 4  # captains, who adapt apart and take a match's engagements in turn
 
 CREW_SLOTS = HANDS + 1  # one for each crew entry, and one for whoever is captain
 EXTRA_SPACES = 31  # from Full Speed Ahead with a fair wind

@@ -51,6 +51,7 @@ class Scenario(Setting):
     changes: Changes = Changes()  # what was set since it was read
     basis: "Scenario | None" = None  # in a study, the match that its learning captains start from
     adapts: bool = True  # whether they may then adapt to this one
+    brief_panel: int = 0  # if above 0, only so many of the panel sail, and they adapt only briefly
 
     @property
     def edition(self) -> Edition:

@@ -1,7 +1,7 @@
-"""Widens intervals for the captains, who would fight a little differently had they been trained again.
+"""Widens intervals for the captains, who would fight a little differently had they learned the match again.
 
-A panel of captains, trained apart, take a match's engagements in turn. How far their figures differ, beyond what their
-dice explain, says how unsure the panel's mean is. More fights do not lessen that.
+A panel of captains, who adapt apart, take a match's engagements in turn. How far their figures differ, beyond what
+their dice explain, says how unsure the panel's mean is. More fights do not lessen that.
 """
 
 import math

@@ -34,7 +34,7 @@ def warn_of_learning(scenarios: list[Scenario], workers: int, variants: int = 0)
     """Warns of a long wait for these matches and so many `variants` more. A study calls it before it begins."""
     learning = [scenario for scenario in scenarios if scenario.has_learners]
     iterations, matches = iterations_left(learning), len(learning) + variants
-    variants += sum(scenario.studied_from is not None for scenario in learning)
+    variants += sum(bool(scenario.studied_from or scenario.brief_panel) for scenario in learning)
     iterations += variants * A_VARIANT * bool(learning)
     if (seconds := iterations * AN_ITERATION / workers) > A_LONG_WAIT:
         current_context().warn(

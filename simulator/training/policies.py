@@ -4,6 +4,7 @@ In a study they adapt to the base match. A variant gets its own trained weights 
 differs by little but the change, and the base gets the policies of a plain run.
 """
 
+import math
 from functools import cache
 
 import numpy as np
@@ -13,14 +14,24 @@ from simulator.core.limits import PANEL
 from simulator.core.store import MEGABYTE, Store, key_of
 from simulator.engine.arena import Arena
 from simulator.model.scenario import Scenario
+from simulator.training.fleet_stances import with_fleet_stances
 from simulator.training.match import as_learned
-from simulator.training.self_play import ADAPTATION, READAPTATION, Executor, Schedule, does_worse, teach
+from simulator.training.self_play import (
+    ADAPTATION,
+    BRIEF_ADAPTATION,
+    READAPTATION,
+    Executor,
+    Schedule,
+    does_worse,
+    teach,
+)
 from strategies.planning.fingerprints import digest
-from strategies.policy.description import describe
+from strategies.policy.description import description_of
 from strategies.policy.hypernetwork import Hypernetwork, weights_file
 from strategies.policy.training import Weights
 
-FLEET = 6  # combatants, past which each ship has so little say in the outcome that long steps follow the noise
+SQUADRON = 6  # combatants, past which each ship has so little say in the outcome that long steps follow the noise
+FLEET = 8  # and past which whole sides choose a stance, in place of part of the self-play
 NEAR = 0.75  # the distance between two descriptions, up to which a variant needs no adaptation of its own
 
 learned = Store("learned", 256 * MEGABYTE)  # a duel takes about 600 kB
@@ -31,25 +42,30 @@ def policies_for(scenario: Scenario, executor: Executor) -> Weights:
     base, match, order = as_learned(scenario)
     arena_of = cache(lambda each: Arena(each, executor.cancellation, executor.share_out))
 
-    def trained_for(each: Scenario) -> Weights:
-        return np.stack([network.start_for(arena_of(each).plans) for network in trained(each.ruleset)])
+    @cache
+    def facts_of(each: Scenario) -> NDArray[np.float32]:
+        return description_of(arena_of(each).plans)
 
-    def facts_of(each: Scenario) -> NDArray[np.float64]:
-        return np.array([list(facts.values()) for facts in describe(arena_of(each).plans)])
+    @cache
+    def trained_for(each: Scenario) -> Weights:
+        offsets = [network.offsets_for(facts_of(each)) for network in trained(each.ruleset)]
+        return arena_of(each).untrained() + np.stack(offsets)
 
     def added_for_base() -> Weights:
-        added = _adapted(arena_of(base), start := trained_for(base), ADAPTATION, executor) - start
+        added = _adapted(arena_of(base), trained_for(base), ADAPTATION, executor) - trained_for(base)
         learned.recall(_key("facts", base), lambda: facts_of(base))  # while its arena is at hand
         return added
 
     def is_near() -> bool:
-        apart = facts_of(match) - learned.recall(_key("facts", base), lambda: facts_of(base))
+        apart = facts_of(match).astype(float) - learned.recall(_key("facts", base), lambda: facts_of(base))
         captains = ([combatant.captain for combatant in each.combatants] for each in (base, match))
         return next(captains) == next(captains) and bool((apart * apart).sum(axis=1).max().round(6) <= NEAR**2)
 
     def make() -> Weights:
         if _comes_as_it_is(scenario):
             return trained_for(match)
+        if scenario.brief_panel:
+            return _adapted(arena_of(match), trained_for(match)[: scenario.brief_panel], BRIEF_ADAPTATION, executor)
         weights = learned.recall(_key("added", base), added_for_base) + trained_for(match)
         if match == base or not scenario.adapts or is_near():
             return weights
@@ -60,22 +76,30 @@ def policies_for(scenario: Scenario, executor: Executor) -> Weights:
 
 def _adapted(arena: Arena, start: Weights, schedule: Schedule, executor: Executor) -> Weights:
     """Returns the panel's weights after each member's self-play on dice of its own, unless they then do worse."""
-    schedule = schedule.damped(min(FLEET / len(arena.scenario.combatants), 1))
-    schedules = (schedule._replace(seed=schedule.seed + member) for member in range(PANEL))
-    adapted = np.stack([teach(arena, own, each, executor) for own, each in zip(start, schedules, strict=True)])
-    return start if does_worse(arena, adapted, start, executor) else adapted
+    ships, members = len(arena.scenario.combatants), []
+    is_fleet = ships > FLEET and schedule == ADAPTATION
+    iterations = math.ceil(schedule.iterations * FLEET / ships) if is_fleet else schedule.iterations
+    damped = schedule.damped(min(SQUADRON / ships, 1))._replace(iterations=iterations)
+    for seed, own in enumerate(start, schedule.seed):
+        weights = teach(arena, own, damped._replace(seed=seed), executor)
+        members.append(with_fleet_stances(arena, weights, seed, executor) if is_fleet else weights)
+        executor.count_iteration(schedule.iterations - iterations)
+    adapted = np.stack(members)
+    return start if does_worse(arena, adapted, start, schedule.iterations, executor) else adapted
 
 
 def iterations_left(scenarios: list[Scenario]) -> int:
-    """Returns the iterations that their base matches still need."""
-    bases = {as_learned(scenario).base for scenario in scenarios if not _comes_as_it_is(scenario)}
-    return PANEL * ADAPTATION.iterations * sum(_key("added", base) not in learned for base in bases)
+    """Returns the iterations that their base matches, or their brief adaptations, still need."""
+    brief = [each.brief_panel for each in scenarios if each.brief_panel and policies_key(each) not in learned]
+    bases = {as_learned(each).base for each in scenarios if not (each.brief_panel or _comes_as_it_is(each))}
+    whole = PANEL * sum(_key("added", base) not in learned for base in bases)
+    return whole * ADAPTATION.iterations + sum(brief) * BRIEF_ADAPTATION.iterations
 
 
 def policies_key(scenario: Scenario) -> str:
     base, match, _ = as_learned(scenario)
     is_whole = scenario.adapts or (match == base and not _comes_as_it_is(scenario))
-    return _key("whole" if is_whole else "unadapted", base, match)
+    return _key(f"{is_whole=} {scenario.brief_panel=}", base, match)
 
 
 def _comes_as_it_is(scenario: Scenario) -> bool:
@@ -83,7 +107,7 @@ def _comes_as_it_is(scenario: Scenario) -> bool:
 
 
 def _key(what: str, *matches: Scenario) -> str:
-    return key_of(what, ADAPTATION, READAPTATION, matches, _digest(matches[0].ruleset))
+    return key_of(what, ADAPTATION, READAPTATION, BRIEF_ADAPTATION, matches, _digest(matches[0].ruleset))
 
 
 @cache

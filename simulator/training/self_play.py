@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from simulator.core.cancellation import Cancellation
 from simulator.engine.arena import Arena, Batch
-from simulator.engine.play.rows import Fate, Outcome
-from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.training.match import roles_in
+from simulator.training.rewards import rewards_of
 from strategies.planning.planner import ShareOut
 from strategies.policy.training import Samples, Trainee, Weights, joined, judge
 
@@ -23,8 +22,6 @@ from strategies.policy.training import Samples, Trainee, Weights, joined, judge
 SAMPLES_AN_ITERATION = 9000
 FEWEST_SAMPLES, FEWEST_FIGHTS = 1500, 4
 MOST_THREADS = 4  # each fills caches of its own, so more gain little
-HASTE = 0.05  # of a win, lost by taking all the rounds over it
-CONSOLATION = 0.05  # for a side that does not win, times the share of the enemy's hull that is gone
 
 
 class Schedule(NamedTuple):
@@ -44,7 +41,8 @@ class Schedule(NamedTuple):
 
 ADAPTATION = Schedule(105, (9e-3, 5e-4), (0.02, 0.0), 0.1, 3 << 61)  # of each member of the panel
 READAPTATION = Schedule(20, (5e-3, 5e-4), (0.01, 0.0), 0.05, 1 << 62)  # from a study's base match to a variant
-CHECK_SEED, CHECK_FIGHTS = 7 << 60, 2000  # in a duel
+BRIEF_ADAPTATION = ADAPTATION._replace(iterations=12)  # to one of the many matches that a model is fitted to
+CHECK_SEED, CHECK_FIGHTS = 7 << 60, 20  # in a duel, for each iteration
 
 
 @dataclass
@@ -105,11 +103,11 @@ def teach(
     return weights
 
 
-def does_worse(arena: Arena, new: Weights, old: Weights, executor: Executor) -> bool:
+def does_worse(arena: Arena, new: Weights, old: Weights, iterations: int, executor: Executor) -> bool:
     """Returns whether the `new` weights clearly lose to the `old`, when each sails either side on the same dice."""
     match, margins = arena.scenario, []
     is_first = np.array([combatant.side == match.sides[0] for combatant in match.combatants])
-    fights = max(round(2 * CHECK_FIGHTS / effort(match) / len(is_first)), 4 * FEWEST_FIGHTS)
+    fights = max(round(2 * CHECK_FIGHTS * iterations / effort(match) / len(is_first)), 4 * FEWEST_FIGHTS)
     for is_new in (is_first, ~is_first):
         arena.set_policies(np.where(is_new[:, None], new, old))
         rewards = play_fights(arena, CHECK_SEED, 0, fights, executor)[1]
@@ -121,25 +119,16 @@ def does_worse(arena: Arena, new: Weights, old: Weights, executor: Executor) -> 
 def play_fights(
     arena: Arena, seed: int, first: int, fights: int, executor: Executor
 ) -> tuple[Samples, NDArray[np.float64]]:
+    """Returns the learners' samples, and the rewards by fight and combatant."""
+    batches = play_batches(arena, seed, first, fights, executor)
+    rewards = [rewards_of(arena.scenario, batch) for batch in batches]
+    return joined([batch.samples for batch in batches]), np.concatenate(rewards)
+
+
+def play_batches(arena: Arena, seed: int, first: int, fights: int, executor: Executor) -> list[Batch]:
     ends = np.linspace(first, first + fights, min(executor.threads, fights) + 1).astype(int).tolist()
 
     def play_part(part: int) -> Batch:
         return arena.play(seed, ends[part], ends[part + 1] - ends[part], True, executor.cancellation)
 
-    batches = list(executor.share_out(play_part, range(len(ends) - 1)))
-    return joined([batch.samples for batch in batches]), np.concatenate([_rewards(arena.scenario, b) for b in batches])
-
-
-def _rewards(match: Scenario, batch: Batch) -> NDArray[np.float64]:
-    """Returns them by fight and combatant. A draw is a loss, and small terms keep a sure or hopeless side fighting."""
-    sides = np.array([match.sides.index(combatant.side) for combatant in match.combatants])
-    enemies = sides[:, None] != sides
-    whole = np.array([design.hull * match.point(design) for design in match.designs])
-    won = batch.outcomes[:, Outcome.WINNER, None] == sides
-    lateness = batch.outcomes[:, Outcome.ROUNDS, None] / match.max_rounds
-    left = batch.fates[:, :, Fate.HULL] @ enemies / (whole @ enemies)
-    # Sunk hull is no comfort to a side that had to last, or that lost a prize by sinking it.
-    lasts = [any(goal.kind == "survive" and goal.side == c.side for goal in match.objectives) for c in match.combatants]
-    spoiled = (batch.outcomes[:, Outcome.ENDING] == End.FAILED) & (batch.outcomes[:, Outcome.WINNER] < 0)
-    comfort = np.where(lasts, lateness, 1 - left) * ~spoiled[:, None]
-    return np.where(won, 1 - HASTE * lateness, CONSOLATION * comfort)
+    return list(executor.share_out(play_part, range(len(ends) - 1)))

@@ -4,6 +4,7 @@ Only arithmetic is used, so that every machine gets the same numbers.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.core.grid import FACINGS, bearing_facings
 from simulator.core.jit.records import array
@@ -34,6 +35,11 @@ def describe(plans: Plans) -> list[Facts]:
 
     of_kind = {kind: against_all(kind) | _sides(plans, first[kind]) for kind in first}
     return [of_kind[kind] | _aims(plans, me) for me, kind in enumerate(kinds)]
+
+
+def description_of(plans: Plans) -> NDArray[np.float32]:
+    """Returns the facts without their names, a row for each combatant."""
+    return np.array([list(facts.values()) for facts in describe(plans)], np.float32)
 
 
 def _share(part: float, half: float) -> float:

@@ -9,11 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.core.jit.records import array, layout
+from simulator.core.jit.records import layout
 from strategies.network import Network
-from strategies.planning.plans import Plans
-from strategies.policy.description import describe
-from strategies.policy.training import WEIGHTS, Weights, untrained
+from strategies.policy.training import WEIGHTS, Weights
 
 Floats = NDArray[np.float32]
 
@@ -58,12 +56,10 @@ class Hypernetwork(NamedTuple):
         with np.load(path) as kept:
             return cls(*(kept[name].astype(np.float32) for name in cls._fields))
 
-    def start_for(self, plans: Plans) -> Weights:
-        """Returns the weights with which each combatant of a match begins."""
-        rows = [tuple(facts.values()) for facts in describe(plans)]
-        offsets = {row: self.offsets(np.array(row, np.float32)) for row in set(rows)}
-        first_choices = array(plans.captain_plans)["first_choice"][: len(rows)].tolist()
-        return untrained(first_choices) + np.stack([offsets[row] for row in rows])
+    def offsets_for(self, description: Floats) -> Weights:
+        """Returns the `offsets` for each combatant of a match. Like ships are worked out once."""
+        distinct, places = np.unique(description, axis=0, return_inverse=True)
+        return np.stack([self.offsets(facts) for facts in distinct])[places.ravel()]
 
     def offsets(self, facts: Floats) -> Weights:
         """Returns what it adds to the weights of an untrained network, for one description."""

@@ -13,7 +13,17 @@ from strategies.network import FIRST_SLOPE, FIRST_STANCE, HIDDEN, INPUTS, VALUE,
 from strategies.policy.ppo import Learner, Samples, estimate_advantages, improve, sum_gradients
 from strategies.rollout_buffer import SAMPLES, RolloutBuffer, Sample
 
-__all__ = ["Samples", "Trainee", "Weights", "compile_training", "joined", "judge", "recorded_in", "untrained"]
+__all__ = [
+    "Samples",
+    "Trainee",
+    "Weights",
+    "compile_training",
+    "joined",
+    "judge",
+    "leaning",
+    "recorded_in",
+    "untrained",
+]
 
 Weights = NDArray[np.float32]  # the last axis is a `Network`, laid flat
 
@@ -21,6 +31,7 @@ WEIGHTS = layout(Network).itemsize // 4
 HABIT = 3.0  # the logit with which each lever starts at USUAL
 FIRST_CHOICE = 1.5  # and that of the first stance
 FOR_A_GOAL = 3.5  # and of one that a goal asks for, which pays only if it is kept to the end
+KEEPING_TO = 8.0  # added to the logit of a stance that a whole fleet keeps
 SLOPE = 0.2  # the worth of a unit of luck with the hull
 CALM = 0.03  # added to the spread of advantages, or a settled fight's noise would be blown up
 
@@ -36,6 +47,13 @@ def untrained(first_choices: Sequence[int]) -> Weights:
     for network, stance in zip(networks["bias"], first_choices, strict=True):
         network[FIRST_STANCE + stance] = FOR_A_GOAL if stance else FIRST_CHOICE
     return weights
+
+
+def leaning(weights: Weights, stances: Sequence[int]) -> Weights:
+    """Returns a copy of each combatant's weights that nearly always takes the stance given for it."""
+    leant = weights.copy()
+    leant.view(layout(Network))[:, 0]["bias"][range(len(stances)), FIRST_STANCE + np.array(stances)] += KEEPING_TO
+    return leant
 
 
 def recorded_in(rollouts: RolloutBuffer) -> Samples:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import simulator as sim
+from simulator.model.combatant import built_in_captain
 from simulator.runs.trials import try_all
 from strategies.doctrine import PLANNERS
 
@@ -77,3 +78,12 @@ def test_a_swift_ship_beats_a_monster_that_chases_her_and_a_monster_learns_not_t
     chasing, lurking = (sim.run(hunt, n=N, seed=1).sides for hunt in hunts)
     assert chasing.win_rate_low[0] > 0.95
     assert lurking.win_rate_low[1] > 0.3
+
+
+@pytest.mark.parametrize(("ships", "count"), [(("Sloop", "Sloop"), 16), (("Brig", "Frigate"), 12)])
+def test_no_named_captain_does_much_better_with_a_fleet(ships, count):
+    duel = sim.duel(*ships, captains="best")
+    fleets = duel.set({f"{combatant.name}.count": count for combatant in duel.combatants})
+    named = [fleets.with_captains({fleets.sides[1]: built_in_captain(name)}) for name in ("broadside", "admiral")]
+    own, *trials = try_all([fleets, *named], 400, 1, None, "")
+    assert max(trial.gain_over(own, 1).low for trial in trials) <= 0.02

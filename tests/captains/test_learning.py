@@ -9,17 +9,19 @@ import simulator as sim
 from simulator.core import store
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import blank, layout
+from simulator.engine.arena import Arena
 from simulator.files.roster import stock_fleet
 from simulator.model.combatant import DEFAULT_CAPTAIN
 from simulator.results.statistics import paired
 from simulator.runs import policy_learning, workers
 from simulator.training import policies
+from simulator.training.fleet_stances import with_fleet_stances
 from simulator.training.match import as_learned, roles_in
 from simulator.training.self_play import side_by_side
 from strategies.levers import LESS, MORE, SETTINGS, USUAL, Lever
 from strategies.network import Activity, Network, activate, output
 from strategies.planning.plans import between
-from strategies.policy.training import Trainee, judge, untrained
+from strategies.policy.training import Trainee, judge, leaning, untrained
 from strategies.rollout_buffer import Sample
 from tests.terminal import answer, navalsim
 
@@ -153,6 +155,23 @@ def test_a_variant_in_a_study_adapts_only_if_it_is_far_from_the_base(forget, mon
         learned(far)
 
 
+@pytest.mark.slow
+def test_a_fleet_takes_a_stance_that_does_better_than_its_own_and_twins_stay_alike():
+    def after_running_away(*ships):
+        arena = Arena(duel(*ships).set({f"{c.name}.count": 5 for c in duel(*ships).combatants}))
+        running = leaning(arena.untrained(), [6] * 10)
+        with side_by_side(Cancellation(), 1) as executor:
+            return arena, running, with_fleet_stances(arena, running, 1, executor)
+
+    arena, running, chosen = after_running_away("Galleon", "Bomb Ketch")
+    arena.set_policies(np.r_[chosen[:5], running[5:]])
+    wins = (arena.play(1, 0, 100).outcomes[:, 0] == 0).sum()
+    arena.set_policies(running)
+    assert wins > (arena.play(1, 0, 100).outcomes[:, 0] == 0).sum() + 20
+    _, running, chosen = after_running_away("Galleon", "Galleon")
+    assert (chosen == chosen[0]).all() and not np.array_equal(chosen, running)
+
+
 def test_an_adaptation_that_does_worse_is_not_kept(forget, monkeypatch):
     def never_steers(arena, start, *_):
         spoiled = start.copy()
@@ -175,6 +194,7 @@ def test_a_run_gives_each_level_as_a_run_at_that_level_would():
     assert result.levels.level.unique().tolist() == ["novice", "veteran", "best"]
     for level, rows in result.levels.groupby("level"):
         assert rows.wins.tolist() == sim.run(duel(captains=level), 300, 1).sides.wins.tolist()
+    assert [row["wins"] for row in result.to_dict()["levels"]] == result.levels.wins.tolist()
     assert sim.run(duel(captains="kite"), 10, 1).to_dict()["levels"] == []
 
 

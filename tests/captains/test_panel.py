@@ -7,7 +7,7 @@ import simulator as sim
 from simulator.core.jit.records import layout
 from simulator.core.limits import PANEL
 from simulator.results.panel import from_rows
-from simulator.results.statistics import mean_score, wilson
+from simulator.results.statistics import mean_score, paired, wilson
 from simulator.results.tally import Tally
 from simulator.runs import workers
 from simulator.runs.trials import try_all
@@ -63,6 +63,15 @@ def test_captains_who_differ_widen_every_interval_and_stop_the_run_early():
     assert hull.hull_high - hull.hull > 4 * result.ships.query("name == 'Galleon'").hull.sem() * 1.96
     row = sim.league(["Sloop", "Galleon"], captains="best", n=4000, seed=1).matchups.iloc[0]
     assert row.score_high - row.score > 0.06
+
+
+@pytest.mark.usefixtures("odd_member")
+def test_a_sweep_and_another_captains_gain_allow_for_captains_who_differ():
+    row = sim.sweep(duel(), {"Sloop.ac": [15]}, n=2000, seed=1).points.iloc[0]
+    assert row.win_rate_high - row.win_rate > 2 * (wilson(row.win_rate * 2000, 2000).high - row.win_rate)
+    own, other = try_all([duel(), duel(("kite", "best"))], 2000, 1, 1, "")
+    gain, dice = other.gain_over(own, 0), paired(other.points(0) - own.points(0))
+    assert gain.high - gain.low > 2 * (dice.high - dice.low)
 
 
 def test_named_captains_have_the_interval_of_the_dice():

@@ -13,13 +13,14 @@ from simulator.core.limits import PANEL
 from simulator.core.protocol.luck import Luck
 from simulator.engine.arena import Arena
 from simulator.training import policies
+from simulator.training.pretraining import shift
 from simulator.training.pretraining.__main__ import meaning
-from simulator.training.pretraining.matches import drawn_match
+from simulator.training.pretraining.matches import Rivals, drawn_match
 from simulator.training.self_play import Executor, play_fights
-from strategies.policy.description import describe
+from strategies.policy.description import describe, description_of
 from strategies.policy.hypernetwork import Hypernetwork, weights_file
 from strategies.policy.training import WEIGHTS, judge
-from tests.staging import both_rulesets
+from tests.staging import both_rulesets, gun
 
 
 def facts_of(*ships, ruleset="station"):
@@ -65,7 +66,7 @@ def test_the_kept_weights_are_not_stale(ruleset):
     for member in range(PANEL):
         with np.load(weights_file(ruleset, member)) as kept:
             assert kept["meaning"].tolist() == meaning(ruleset)
-    starts = [network.start_for(plans) for network in policies.trained(ruleset)]
+    starts = [network.offsets_for(description_of(plans)) for network in policies.trained(ruleset)]
     assert all(np.array_equal(*start) for start in starts)
     assert len({start.tobytes() for start in starts}) == PANEL
 
@@ -83,11 +84,28 @@ def test_training_stops_and_goes_on(tmp_path):
     assert 0 < np.abs(saved[1][1] - saved[0][1]).max() < 0.1
 
 
+@pytest.mark.slow
+def test_an_exploiter_takes_the_second_side_and_only_the_first_learns(monkeypatch):
+    monkeypatch.setattr(shift, "EXPLOITED_SHARE", 1)
+    monkeypatch.setattr(shift, "EXPLOITED_AT", 2)
+    monkeypatch.setattr(shift, "PAST_SHARE", 0)
+    designs = [
+        [{"name": name, "ac": 12 + len(name), "hull": 30, "speed": 3, "weapon": [gun(range=2)]}] for name in ("A", "BB")
+    ]
+    live, network = (
+        shift._Live(Rivals({"ruleset": "station"}, designs, ["best"] * 2), Random(1)),
+        policies.trained("station")[0],
+    )
+    before, after = (len(live.visit(network, network)) for _ in range(2))
+    assert 0 < after < before
+
+
 @both_rulesets
 @pytest.mark.parametrize("ships", [("Corsair", "Galleon"), ("Cutter", "Leviathan")])
 def test_luck_has_a_mean_of_zero_and_explains_much_of_what_follows(ruleset, ships):
     arena, fights = Arena(sim.duel(*ships, ruleset=ruleset, captains="best")), 1000
-    for number, weights in enumerate(policies.trained(ruleset)[0].start_for(arena.plans)):
+    offsets = policies.trained(ruleset)[0].offsets_for(description_of(arena.plans))
+    for number, weights in enumerate(arena.untrained() + offsets):
         arena.set_learners([number], weights, 0)
     samples, rewards = play_fights(arena, 1, 0, fights, Executor(Cancellation()))
     own = samples[samples["combatant"] == 0]

@@ -11,12 +11,12 @@ from simulator.core.store import MEGABYTE, Store
 from simulator.engine.arena import Arena, compile_kernels
 from simulator.model.combatant import built_in_captain
 from simulator.training.pretraining.matches import SIDES, Match, Rivals, drawn_rivals, match_between
-from simulator.training.self_play import Executor, effort, play_fights
+from simulator.training.self_play import READAPTATION, Executor, effort, play_fights, teach
 from strategies import memory_pool
 from strategies.planning import tables
-from strategies.policy.description import Facts, describe
+from strategies.policy.description import Facts, describe, description_of
 from strategies.policy.hypernetwork import Floats, Hypernetwork
-from strategies.policy.training import CALM, Trainee, judge
+from strategies.policy.training import CALM, Trainee, Weights, judge
 
 POOL, VISITS = 56, 149  # rivals, and visits to each
 VISITS_A_MATCH = 50  # after which the rivals begin another
@@ -25,6 +25,7 @@ SAMPLES_A_VISIT, MATCHES_A_STEP = 1500, 4
 MOST_LEAD = 2.0
 EXPLORATION, LEANING_SHARE = 0.012, 0.12
 PAST_SHARE = 0.1  # of visits, in which the second side sails as the shift began
+EXPLOITED_SHARE, EXPLOITED_AT = 0.25, 25  # of matches, in which from that visit on it is an exploiter
 QUICK, SLOW = 0.1, 0.005  # how fast Adam's means of the gradient and of its square forget
 TABLE_BYTES = 16_000 * MEGABYTE  # of which a store holds a quarter in memory
 DECAY = 0.02  # of all but the shared weights, in step sizes
@@ -79,6 +80,7 @@ class _Live:
         lead = min(max(self.by_strength * self.handicap * factor, 1 / MOST_LEAD), MOST_LEAD)
         self.arena, self.handicap = Arena(self.match.scenario(lead)), lead / self.by_strength
         self.scores: list[float] = []
+        self.exploiter: Weights | None = None
         self.untrained, combatants = self.arena.untrained(), self.arena.scenario.combatants
         self.is_first = np.array([each.side == SIDES[0] for each in combatants])
         groups: dict[tuple[float, ...], list[int]] = {}
@@ -94,6 +96,12 @@ class _Live:
         """Returns the first side's score in the last few visits."""
         return float(np.mean(self.scores[-3:] or 0.5))
 
+    def _exploiter_of(self, network: Hypernetwork) -> Weights:
+        """Returns weights with which the other sides have learned this one match against the network."""
+        start = self.untrained + network.offsets_for(description_of(self.arena.plans))
+        schedule, others = READAPTATION._replace(seed=self.seed + 1), np.flatnonzero(~self.is_first).tolist()
+        return teach(self.arena, start, schedule, Executor(Cancellation()), others)
+
     def visit(self, network: Hypernetwork, past: Hypernetwork) -> list[tuple[Floats, Floats]]:
         """Plays some fights, and returns the description and the policy gradient of each kind of ship that learns."""
         self.visits += 1
@@ -101,12 +109,19 @@ class _Live:
             self._draw_match()
         elif self.visits % VISITS_A_MATCH in EVENED_AT and abs(miss := 0.5 - self.score) > 0.3:
             self._build(math.exp(0.5 * miss))
+        elif self.visits % VISITS_A_MATCH == EXPLOITED_AT and self.lots.random() < EXPLOITED_SHARE:
+            self.exploiter = self._exploiter_of(network)
         meets_past, learning = self.lots.random() < PAST_SHARE, []
         for facts, trainee in self.groups:
-            is_past = meets_past and not self.is_first[trainee.combatants[0]]
-            trainee.weights[:] = self.untrained[trainee.combatants[0]] + (past if is_past else network).offsets(facts)
+            first, is_second = trainee.combatants[0], not self.is_first[trainee.combatants[0]]
+            if is_second and self.exploiter is not None:
+                trainee.weights[:] = self.exploiter[first]
+            elif is_second and meets_past:
+                trainee.weights[:] = self.untrained[first] + past.offsets(facts)
+            else:
+                trainee.weights[:] = self.untrained[first] + network.offsets(facts)
+                learning.append((facts, trainee))
             self.arena.set_learners(trainee.combatants, trainee.weights, LEANING_SHARE)
-            learning += [] if is_past else [(facts, trainee)]
         samples, rewards = play_fights(self.arena, self.seed, self.played, self.fights, Executor(Cancellation()))
         if not len(samples):
             return []
