@@ -4,8 +4,8 @@ from hypothesis import HealthCheck, settings
 
 from simulator.files import scenario
 from simulator.runs import stored_sums, workers
-from simulator.studies.points import placing, scale
-from simulator.training import policies, self_play
+from simulator.studies.points import correction, placing, scale
+from simulator.training import policies
 from strategies.planning import tables
 from tests.browsing import browser, new_page  # noqa: F401  (fixtures)
 
@@ -15,8 +15,8 @@ matplotlib.use("Agg")
 scenario.DEFAULT_CAPTAIN = "broadside"
 
 # A league of priced ships rates them, which takes a minute in full. `full_ratings` is for the tests of that.
-FULL_WAVES = {scale: scale.WAVES, placing: placing.WAVES}
-scale.WAVES, placing.WAVES = (4, 4), (2, 2, 2)
+FULL_WAVES, ALL_OPPONENTS = {scale: scale.WAVES, placing: placing.WAVES}, correction.OPPONENTS
+scale.WAVES, placing.WAVES, correction.OPPONENTS = (4, 4), (2, 2, 2), 3
 
 # A fight that is read from the store would show nothing, and each test's ships have tables of their own.
 stored_sums.sums.uses_disk = tables.solved.uses_disk = False
@@ -42,7 +42,7 @@ def brief_learning(monkeypatch):
     """For tests of how learning works, and not of how well."""
     monkeypatch.setattr(policies, "ADAPTATION", policies.ADAPTATION._replace(iterations=2))
     monkeypatch.setattr(policies, "READAPTATION", policies.READAPTATION._replace(iterations=1))
-    monkeypatch.setattr(self_play, "CHECK_FIGHTS", 100)
+    monkeypatch.setattr(policies, "BRIEF_ADAPTATION", policies.BRIEF_ADAPTATION._replace(iterations=1))
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()
@@ -50,6 +50,7 @@ def brief_learning(monkeypatch):
 
 @pytest.fixture
 def full_ratings(monkeypatch):
+    monkeypatch.setattr(correction, "OPPONENTS", ALL_OPPONENTS)
     for module, waves in FULL_WAVES.items():
         monkeypatch.setattr(module, "WAVES", waves)
 

@@ -32,7 +32,7 @@ from simulator.runs.workers import Work, chosen_seed
 from simulator.studies.points.placing import points_of
 from simulator.studies.points.prices import fair_costs, is_priced, on_prices, vague_note
 from simulator.studies.search.equilibria import pick_rates
-from simulator.studies.search.quick_matches import Sea, quick, refuse_own_captains
+from simulator.studies.search.quick_matches import Sea, refuse_own_captains
 from strategies.doctrine import Doctrine
 
 RESAMPLES = 300
@@ -253,7 +253,7 @@ def league(
         pair: Meeting(each[0].scenario, reduce(add, islice(tallies, len(each)))) for pair, each in works.items()
     }
     names = list(dict.fromkeys(captain.name for captain in fixed))
-    return League(entrants, seed, meetings, names, Sea(entrants, quick(fixed[0]), jobs))
+    return League(entrants, seed, meetings, names, Sea(entrants, fixed[0], jobs))
 
 
 def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int, precision: float) -> list[Work]:

@@ -17,11 +17,13 @@ from simulator.studies.points.placing import points_of
 from simulator.studies.points.prices import fair_costs, going_rate, vague_note
 from simulator.studies.points.scale import SEED
 from simulator.studies.search.quick_matches import Sea, one_captain, quick
+from strategies.doctrine import Doctrine
 
 PASSES = 4
 NEAR_ENOUGH = 0.05  # the share of its points by which a design may miss what its cost buys
 POINTS_A_STEP = 0.05  # about the share that an edit the size of a point of AC adds
 MOST_DUELS, DUEL_FIGHTS = 12, 2000  # played between designs of like cost, to say how uneven those still are
+SHORTLISTED = 2  # of those, by a quick captain, for the fleet's own
 
 
 @dataclass(repr=False, eq=False)
@@ -76,21 +78,31 @@ class CostBalance(FleetEdits):
         return [other] * (not self.reprices) + vague_note(self.ships) + super().notes
 
 
-def _for_rating(fleet: Scenario) -> Scenario:
-    return fleet.with_captains(dict.fromkeys(fleet.sides, quick(one_captain(fleet))))
+def _sea_of(fleet: Scenario, jobs: int | None) -> Sea:
+    return Sea(fleet, one_captain(fleet), jobs)
 
 
-def _rated(fleet: Scenario, jobs: int | None) -> pd.DataFrame:
-    points = points_of(Sea(fleet, one_captain(fleet), jobs), [combatant.ship for combatant in fleet.combatants])
+def _rated(sea: Sea, fleet: Scenario) -> pd.DataFrame:
+    points = points_of(sea, [combatant.ship for combatant in fleet.combatants])
     return fair_costs(fleet.sides, [design.cost for design in fleet.designs], points.estimates)
 
 
 def _worst_duel(fleet: Scenario, jobs: int | None) -> Trial | None:
-    costs = [design.cost or math.nan for design in fleet.designs]
+    def worst(duels: list[Scenario]) -> list[Trial]:
+        trials = try_all(duels, DUEL_FIGHTS, SEED, jobs, "Duelling")
+        return sorted(trials, key=lambda trial: -abs(trial.score(0).value - 0.5))
+
+    costs, captain = [design.cost or math.nan for design in fleet.designs], one_captain(fleet)
     gaps = {(a, b): abs(math.log(costs[a] / costs[b])) for a, b in combinations(range(len(costs)), 2)}
     pairs = sorted((pair for pair in gaps if gaps[pair] <= NEAR_ENOUGH), key=gaps.__getitem__)[:MOST_DUELS]
-    trials = try_all([fleet.duel_of(*pair) for pair in pairs], DUEL_FIGHTS, SEED, jobs, "Duelling") if pairs else []
-    return max(trials, key=lambda trial: abs(trial.score(0).value - 0.5), default=None)
+    if not pairs:
+        return None
+    shortlist = worst([_under(fleet.duel_of(*pair), quick(captain)) for pair in pairs])[:SHORTLISTED]
+    return worst([_under(trial.scenario, captain) for trial in shortlist])[0]
+
+
+def _under(fleet: Scenario, captain: Doctrine) -> Scenario:
+    return fleet.with_captains(dict.fromkeys(fleet.sides, captain))
 
 
 def _table(before: pd.DataFrame, after: pd.DataFrame, words: list[str]) -> pd.DataFrame:
@@ -99,28 +111,29 @@ def _table(before: pd.DataFrame, after: pd.DataFrame, words: list[str]) -> pd.Da
 
 
 def reprice(fleet: Scenario, jobs: int | None) -> CostBalance:
-    start = _for_rating(fleet)
-    before = _rated(start, jobs)
+    before = _rated(_sea_of(fleet, jobs), fleet)
     changed = before[before.cost != before.fair_cost]
     edits = {name: {"cost": cost} for name, cost in zip(changed.name, changed.fair_cost, strict=True)}
     words = [f"cost {row.fair_cost:,.12g}" * (row.name in edits) for row in before.itertuples()]
     edited = fleet.set({f"{name}.cost": edit["cost"] for name, edit in edits.items()})
     table = _table(before, before.assign(cost=before.fair_cost), words)
-    return CostBalance(start, edited, edits, SEED, table, True, _worst_duel(_for_rating(edited), jobs))
+    return CostBalance(fleet, edited, edits, SEED, table, True, _worst_duel(edited, jobs))
 
 
 def level_by_cost(fleet: Scenario, stats: list[str], jobs: int | None) -> CostBalance:
     """Returns edits to `stats` that give each design the points that its cost buys."""
-    search = FleetSearch(start := _for_rating(fleet), stats)
-    before = _rated(start, jobs)
+    search, sea = FleetSearch(fleet, stats), _sea_of(fleet, jobs)
+    before = _rated(sea, fleet)
+    # The search goes by a quick captain's points, and takes each design's correction to stay as it is.
+    wanted = before.cost / going_rate(before) * _rated(sea.quickly(), fleet).points / before.points
 
     def sizes_wanted(edited: Scenario) -> NDArray[np.float64]:
         next_stage()
-        misses = np.log(before.cost / going_rate(before) / _rated(edited, jobs).points).to_numpy()
+        misses = np.log(wanted / _rated(_sea_of(edited, jobs).quickly(), edited).points).to_numpy()
         return misses / POINTS_A_STEP * (np.abs(misses) > NEAR_ENOUGH)
 
     with stages("Levelling", PASSES + 1) as next_stage:
         search.run(sizes_wanted, PASSES)
-        table = _table(before, _rated(search.fleet, jobs), [edit.words for edit in search.edits])
-    sailed = search.fleet.with_captains({combatant.side: combatant.captain for combatant in fleet.combatants})
-    return CostBalance(start, sailed, search.changes, SEED, table, False, _worst_duel(search.fleet, jobs))
+        after = _rated(_sea_of(search.fleet, jobs), search.fleet)
+    table = _table(before, after, [edit.words for edit in search.edits])
+    return CostBalance(fleet, search.fleet, search.changes, SEED, table, False, _worst_duel(search.fleet, jobs))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from simulator.common.words import as_score, listed, plural
 from simulator.model.scenario import Scenario
-from simulator.results.panel import from_rows, margin_of_mean
+from simulator.results.panel import from_rows, margin_of_mean, widened
 from simulator.results.statistics import average, mean_score, paired
 from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
@@ -70,9 +70,10 @@ def _round_robin(fleet: Scenario, n: int, seed: int, jobs: int | None) -> pd.Dat
         own = [(trial, pair.index(ship)) for pair, trial in zip(pairs, trials, strict=True) if ship in pair]
         # The matches share their dice, so the interval is taken fight by fight.
         points = np.mean([trial.points(side) for trial, side in own], axis=0)
+        by_captains = margin_of_mean([fleet], points)
         rows.append(
-            from_rows([fleet], mean_score, points, least=0).columns("score")
-            | {"by_captains": margin_of_mean([fleet], points)}
+            widened(mean_score(points), by_captains, 0, 1).columns("score")
+            | {"by_captains": by_captains}
             | {"draw_rate": average([trial.draw_rate for trial, _ in own]).value}
         )
     return pd.DataFrame(rows)

@@ -36,7 +36,7 @@ from simulator.runs.workers import chosen_seed, whole_number
 from simulator.studies.encounter.enemy_search import MOST_ENEMIES, NAMES, EnemySearch, difficulty, party_in, tedium
 from simulator.studies.points.placing import points_of
 from simulator.studies.points.scale import Counts
-from simulator.studies.search.quick_matches import Sea, group_in_words, quick, refuse_own_captains
+from simulator.studies.search.quick_matches import Sea, group_in_words, refuse_own_captains
 from strategies.doctrine import Doctrine, built_in_doctrines
 
 PARTY, ENEMIES = "Party", "Enemies"
@@ -202,7 +202,7 @@ def encounter(
             "Each group that is tried must be learned, which takes some minutes in all. "
             "For a quick and rougher answer, choose the captain admiral (--captains admiral)."
         )
-    points = points_of(Sea(everyone, quick(named[-1]), jobs), [combatant.ship for combatant in everyone.combatants])
+    points = points_of(Sea(everyone, named[-1], jobs).quickly(), [combatant.ship for combatant in everyone.combatants])
     search = EnemySearch(match, [_is_armed(combatant.ship) for combatant in pool], wanted, seed, jobs)
     search.run(points, len(party), count, n)
     ranked = search.ranked

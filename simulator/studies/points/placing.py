@@ -14,12 +14,21 @@ from simulator.results.statistics import Estimate, Z
 from simulator.runs.background import stages
 from simulator.runs.trials import fresh_seed
 from simulator.studies.points import scale as scales
-from simulator.studies.points.scale import MOST_A_SIDE, NEARLY_EVEN, SEED, Counts, Scale, drawn_sides, yardsticks
+from simulator.studies.points.correction import corrected
+from simulator.studies.points.scale import (
+    MOST_A_SIDE,
+    MOST_IN_A_SWARM,
+    NEARLY_EVEN,
+    SEED,
+    Counts,
+    Scale,
+    drawn_sides,
+    yardsticks,
+)
 from simulator.studies.search.quick_matches import NO_OUTCOMES, Floats, Outcomes, QuickMatch, Sea, misses
 
 WAVES = (3, 3, 4, 10, 16)
 GUESSES = np.geomspace(2, 5000, 1600)  # points
-MOST_IN_A_SWARM = 12  # ships a side, where four a side make no even fight
 LOPSIDED = 1.3  # a lead: nine wins in ten
 DRAWN = 3000  # matches to choose a wave from
 
@@ -86,6 +95,15 @@ def with_a_scale(sea: Sea, ship: Ship) -> Ship:
 
 
 def points_of(sea: Sea, ships: Sequence[Ship]) -> Points:
+    """Returns the ships' points under the sea's captain. If that one learns, a quick one fits them first."""
+    points = _fitted(sea.quickly(), ships)
+    if not sea.captain.learns:
+        return points
+    scaled = [with_a_scale(sea, ship) for ship in ships]
+    return Points(points.scale, corrected(sea, points.scale, scaled, points.estimates), points.placings)
+
+
+def _fitted(sea: Sea, ships: Sequence[Ship]) -> Points:
     known = list(map(sea.as_played, yardsticks()))
     is_new = [sea.as_played(ship) not in known for ship in ships]
     with stages("Rating", len(scales.WAVES) + len(WAVES) * any(is_new)) as next_stage:

@@ -16,6 +16,7 @@ SEED = 0  # fixed, so that a design has the same points in every answer, and the
 FIGHTS = 100  # per match; the choice of matches is a far greater source of error than the dice
 WAVES = (40, 60, 80, 120)  # matches, each wave chosen to be even by what those before it showed
 MOST_A_SIDE = 4
+MOST_IN_A_SWARM = 12  # ships a side, where four a side make no even fight
 NEARLY_EVEN = 0.3  # a lead
 WORTH_A_TABLE = 0.9  # multipliers are used if they cut the misfit to this share or less
 
@@ -44,9 +45,10 @@ class Scale:
     def lead(self, first: Counts, second: Counts, points: Any) -> Any:
         """Returns the first side's expected lead, by match and, if `points` has a column for each guess, by guess."""
         ships = (first.sum(axis=1) + second.sum(axis=1)).reshape(-1, *[1] * (np.ndim(points) - 1))
-        return (
-            self.slope * (ships / 2) ** self.growth * np.log(self.totals(first, points) / self.totals(second, points))
-        )
+        return self.slope_for(ships) * np.log(self.totals(first, points) / self.totals(second, points))
+
+    def slope_for(self, ships: Any) -> Any:
+        return self.slope * (ships / 2) ** self.growth
 
     def _multiplier(self, counts: Counts, points: Any) -> Any:
         by_side = self.multipliers[np.minimum(counts.sum(axis=1), MOST_A_SIDE) - 1]

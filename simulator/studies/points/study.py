@@ -26,10 +26,10 @@ from simulator.runs.workers import chosen_seed
 from simulator.studies.points.placing import Placing, Points, points_of, with_a_scale
 from simulator.studies.points.prices import fair_costs, is_priced, on_prices, vague_note
 from simulator.studies.points.scale import MOST_A_SIDE, Counts, as_seen, drawn_sides, group_of, matches_of, yardsticks
-from simulator.studies.search.quick_matches import Group, Sea, group_in_words, one_captain, quick
+from simulator.studies.search.quick_matches import Group, Sea, group_in_words, one_captain
 
 TESTS = 100  # matches that the fit has not seen
-FEWEST_TESTS = 30  # with fewer than this, the yardsticks are added to the tests
+FEWEST_TESTS = 30  # with fewer than this, the yardsticks are added to the tests. Learning captains play no more
 TEST_PRECISION = 0.04
 EQUAL = 0.02  # totals within this share of each other
 FAIR = (0.35, 0.65)
@@ -121,15 +121,13 @@ def rate(
     scale: str | None = None,
     like: FightFile = None,
 ) -> Rating:
-    """Rates the named ships, or all of `roster`, or the stock fleet, under `admiral` unless `captains` names one.
+    """Rates the named ships, or all of `roster`, or the stock fleet.
 
     The points are fitted on fixed dice. `n` and `seed` are for the fights that test them.
     """
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     entrants = fleet(ships, ruleset, captains, roster, changes, scale, 1, Terms(like, scale) if like else None)
-    captain = quick(one_captain(entrants)) if captains is None else one_captain(entrants)
-    entrants = entrants.with_captains(dict.fromkeys(entrants.sides, captain))
-    sea, designs = Sea(entrants, captain, jobs), [combatant.ship for combatant in entrants.combatants]
+    sea, designs = Sea(entrants, one_captain(entrants), jobs), [combatant.ship for combatant in entrants.combatants]
     points = points_of(sea, designs)
     return Rating(entrants, seed, points, _tested(sea, designs, n, seed), n)
 
@@ -146,7 +144,8 @@ def _tested(sea: Sea, designs: list[Ship], n: int, seed: int) -> pd.DataFrame:
         ships += tuple(yardsticks()[number] for number in added)
         points = points_of(sea, ships)
         first, second = _equal_sides(points, rng)
-    outcomes = sea.play(matches_of(ships, first, second, fresh_seed(seed, "tests")), n, "Testing the points")
+    matches = matches_of(ships, first, second, fresh_seed(seed, "tests"))
+    outcomes = sea.briefly().play(matches[: FEWEST_TESTS if sea.captain.learns else None], n, "Testing the points")
     rows = []
     for at, (score, low, high) in enumerate(zip(*outcomes.score, strict=True)):
         sides = [first[at], second[at]] if score >= 0.5 else [second[at], first[at]]

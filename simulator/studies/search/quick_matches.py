@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ from simulator.results import statistics
 from simulator.results.statistics import Estimate
 from simulator.runs.trials import check_size
 from simulator.runs.workers import Work, play
+from simulator.training.policies import policies_key
 from strategies.doctrine import Doctrine
 
 QUICK_CAPTAIN = "admiral"  # the strongest of those that need not learn each match
@@ -92,6 +93,15 @@ class Sea:
     scenario: Scenario
     captain: Doctrine
     jobs: int | None
+    brief_panel: int = 0  # as in a scenario
+
+    def quickly(self) -> "Sea":
+        """Returns the sea with a captain who need not learn, to shortlist with."""
+        return Sea(self.scenario, quick(self.captain), self.jobs)
+
+    def briefly(self, members: int = limits.PANEL) -> "Sea":
+        """Returns the sea for many matches under its own captain. One member will do where only their fit is shown."""
+        return replace(self, brief_panel=members * self.captain.learns)
 
     def match(self, first: Group, second: Group) -> Scenario:
         return self._with((*first, *second), [SIDES[0]] * len(first) + [SIDES[1]] * len(second))
@@ -115,7 +125,7 @@ class Sea:
             )
             for at, (ship, side) in enumerate(zip(ships, sides, strict=True))
         )
-        return self.scenario.model_copy(update={"combatants": cast})
+        return self.scenario.model_copy(update={"combatants": cast, "brief_panel": self.brief_panel})
 
     def _marks_of(self, ship: Ship) -> dict[str, Any]:
         """Returns the hull marks at which a ship gives up: her namesake's in the scenario, or else those all share."""
@@ -159,7 +169,10 @@ class Sea:
         setting = [getattr(scenario, name) for name in Setting.model_fields], scenario.rules
         numbered = [([list(ships).index(id(ship)) for ship in side] for side in each[:2]) for each in matches]
         lines = [(*sides, each.seed) for sides, each in zip(numbered, matches, strict=True)]
-        return key_of(setting, self.captain, [(self.as_played(s), self._marks_of(s)) for s in ships.values()], lines, n)
+        policies = [policies_key(self.match(*each[:2])) for each in matches if self.captain.learns]
+        return key_of(
+            setting, self.captain, policies, [(self.as_played(s), self._marks_of(s)) for s in ships.values()], lines, n
+        )
 
 
 def _without_players(ship: Ship, ruleset: RulesetName) -> Ship:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from simulator.results.statistics import Estimate
 from simulator.studies.search.quick_matches import Floats
+from simulator.studies.yard.correction import correction_for
 from simulator.studies.yard.space import Rows
 from simulator.studies.yard.survey import Survey
 
@@ -26,8 +27,10 @@ def fair_prices(survey: Survey) -> Estimate:
         rows = np.unique(np.r_[rows, _good_builds(survey, prices)], axis=0)
         rows = rows[np.sort(survey.rng.permutation(len(rows))[:MOST_BUILDS])]
         prices = _fitted(survey, rows, survey.strength(rows))
-    root = np.linalg.cholesky(survey.strength.covariance(rows) + 1e-6 * np.eye(len(rows)))
-    draws = survey.strength(rows) + survey.rng.normal(size=(DRAWS, len(rows))) @ root.T
+    correction = correction_for(survey, rows)
+    strengths, covariance = survey.strength(rows) + correction.mean, survey.strength.covariance(rows)
+    root = np.linalg.cholesky(covariance + correction.covariance + 1e-6 * np.eye(len(rows)))
+    prices, draws = _fitted(survey, rows, strengths), strengths + survey.rng.normal(size=(DRAWS, len(rows))) @ root.T
     low, high = np.quantile([_fitted(survey, rows, draw) for draw in draws], [0.025, 0.975], axis=0)
     return Estimate(prices, np.minimum(low, prices), np.maximum(high, prices))
 

@@ -68,7 +68,7 @@ class Strength:
         power = power * OF_FIREPOWER / np.sqrt(max(power.shape[1], 1))
         return np.c_[taken * spread, OF_EACH_MORE * np.sqrt(rows), OF_EACH_MORE / 2 * rows, power], taken
 
-    def _kernel(self, one: Any, other: Any) -> Floats:
+    def kernel(self, one: Any, other: Any) -> Floats:
         alone, pairs = self._kernels(one, other)
         return alone + self._pair**2 * pairs
 
@@ -95,11 +95,11 @@ class Strength:
         self.slope = max(SLOPE + OF_THE_SLOPE**2 * float(odds @ weights), 1.0)
 
     def __call__(self, rows: Any) -> Floats:
-        return (self._kernel(rows, self._played) @ self._weights).round(6)
+        return (self.kernel(rows, self._played) @ self._weights).round(6)
 
     def covariance(self, rows: Any) -> Floats:
-        known = self._whitened @ self._kernel(self._played, rows)
-        return self._kernel(rows, rows) - known.T @ known
+        known = self._whitened @ self.kernel(self._played, rows)
+        return self.kernel(rows, rows) - known.T @ known
 
 
 def _uncensored(leads: Floats, expected: Floats, precision: Floats) -> Floats:

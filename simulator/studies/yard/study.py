@@ -187,7 +187,7 @@ def yard(
 ) -> Shipyard:
     """Searches the builds of a yard file, prices its hulls and parts, and searches again at those prices.
 
-    Builds are screened under `admiral`, and so many `finalists` meet under `best`; or both under a named captain.
+    Under a captain who learns, `admiral` screens the builds. The prices and the `finalists` are the captain's own.
     """
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     loaded = load_yard(Path(file), budget, ruleset, captains, changes, scale)
@@ -195,7 +195,7 @@ def yard(
     asked = None if finalists is None else whole_number("finalists", finalists, 2, limits.COMBATANTS)
     if write is not None:
         prices_destination(loaded, Path(write), force).check()
-    screen = survey.Survey(Space(loaded), Sea(loaded.fleet, survey.screening(sea.captain), jobs), seed)
+    screen = survey.Survey(Space(loaded), sea, seed)
     if sea.captain.learns:
         current_context().warn("A yard takes some minutes, since the finalists' captains learn each match.")
     check_seed = fresh_seed(seed, "check")

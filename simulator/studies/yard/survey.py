@@ -1,6 +1,7 @@
 """Plays quick matches that teach the model what each hull and part is worth, whatever it costs now."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,7 +21,7 @@ CLOSER_LOOK = 12_000  # fights
 MOST_SHIPS = 4  # of a weak build against one strong one
 
 
-def screening(captain: Doctrine) -> Doctrine:
+def _screening(captain: Doctrine) -> Doctrine:
     """Returns the screening captain. A learner becomes an admiral of less foresight, who ranks builds alike, sooner."""
     admiral = quick(captain)
     phases = tuple(phase.model_copy(update={"foresight": None}) for phase in admiral.phases)
@@ -30,8 +31,10 @@ def screening(captain: Doctrine) -> Doctrine:
 class Survey:
     """A survey keeps every match of the screening, and the model that is fitted to them."""
 
-    def __init__(self, space: Space, sea: Sea, seed: int) -> None:
-        self.space, self.sea, self.seed, self.rng = space, sea, seed, np.random.default_rng(seed)
+    def __init__(self, space: Space, own_sea: Sea, seed: int) -> None:
+        """`own_sea` has the captain who was asked for, and `sea` the one who screens."""
+        self.own_sea, self.sea = own_sea, replace(own_sea, captain=_screening(own_sea.captain))
+        self.space, self.seed, self.rng = space, seed, np.random.default_rng(seed)
         self.duels, self.outcomes, self.strength = list[Duel](), NO_OUTCOMES, Strength(space)
         self.scores: dict[tuple[Build, Build], float] = {}  # one against one
         self.prices = np.array([item.cost for item in space.yard.items])
@@ -100,7 +103,7 @@ class Survey:
             pairs = list(zip(ranked[::2], ranked[1::2], strict=False))
             # A few of the weak against the strong tie the ends of the scale together.
             pairs += list(zip(ranked[: matches // 2 : 3], ranked[::-3], strict=False))
-            self.play([self._evened(*pair) for pair in pairs])
+            self.play([self.evened(*pair) for pair in pairs])
             next_stage()
 
     def _drawn(self, count: int) -> Rows:
@@ -118,7 +121,7 @@ class Survey:
             rows.append(space.filled(space.bare(chosen), self.on_sale(prices), prices[chosen] + spare, self.rng, 0.04))
         return self.rng.permutation(np.concatenate(rows))
 
-    def _evened(self, weaker: Build, stronger: Build) -> Duel:
+    def evened(self, weaker: Build, stronger: Build) -> Duel:
         gap = float(np.diff(self.strength([weaker, stronger]))[0])
         return Duel(weaker, stronger, (int(np.clip(np.rint(np.exp(gap / self.strength.slope)), 1, MOST_SHIPS)), 1))
 
@@ -140,8 +143,15 @@ class Survey:
             outcomes = self.sea.play(
                 [self.match_of(duel, self.seed + 1) for duel in duels], CLOSER_LOOK, "Trying parts"
             )
-            self.is_useless[item] = outcomes.score.value.max() < NO_GAIN
+            self.is_useless[item] = outcomes.score.value.max() < NO_GAIN and not self._helps_own_captain(duels[0])
             self._keep(duels, outcomes)
+
+    def _helps_own_captain(self, duel: Duel) -> bool:
+        """Returns whether a learning captain clearly gains by a part for which the screening one has no use."""
+        if not self.own_sea.captain.learns:
+            return False
+        outcomes = self.own_sea.briefly().play([self.match_of(duel, self.seed + 1)], CLOSER_LOOK, "Trying parts")
+        return bool(outcomes.score.low[0] > NO_GAIN)
 
     def _trials_of(self, item: int, pool: Rows) -> list[Duel]:
         rows = pool[self.space.items(pool)[:, item] > 0]
