@@ -30,6 +30,7 @@ from .studies.own_captain import try_captain as try_captain
 from .studies.points.study import rate as rate
 from .studies.sweep.study import sweep as sweep
 from .studies.train.study import train as train
+from .studies.tune.study import tune as tune
 from .studies.worth import worth as worth
 from .studies.yard.study import yard as yard
 from .workbench.server import serve as serve

@@ -6,7 +6,7 @@ from inspect import Parameter, Signature, isclass, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
 import simulator as sim
 from simulator.cli.options import Group, Output, Roster, Ruleset, Scale, Write
@@ -48,10 +48,12 @@ def command(ask: Callable[..., "Answer"]) -> None:
             output.check(given.get("write"), has_stat_blocks=ask.__name__ == "ships")
             with sim.cluster(scheduler) if scheduler else nullcontext():
                 try:
-                    output.deliver(ask(**{name: given[name] for name in wanted}))
+                    output.deliver(answer := ask(**{name: given[name] for name in wanted}))
                 except Unsaved as failure:
                     output.deliver(failure.answer)
                     raise
+        if answer.has_failed:
+            raise Exit(1)
 
     shell.__signature__ = Signature([option.replace(kind=Parameter.KEYWORD_ONLY) for option in options])  # type: ignore[attr-defined]
     shell.__annotations__ = {option.name: option.annotation for option in options}
@@ -64,7 +66,7 @@ for name, question in QUESTIONS.items():
 
 @command
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A roster, scenario, yard, ruleset or doctrine.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A roster, scenario, brief, yard, ruleset or doctrine.")],
     ruleset: Ruleset = None,
     roster: Roster = None,
     scale: Scale = None,

@@ -16,6 +16,7 @@ class About(Enum):
     MATCH_OR_FLEET = auto()
     SHIPS = auto()
     YARD = auto()
+    BRIEF = auto()
 
 
 class Key(NamedTuple):
@@ -32,7 +33,7 @@ class Form(NamedTuple):
     """A form asks a question in the workbench. `web/questions/catalogue.js` draws each of its `fields`."""
 
     name: str
-    of: str  # "fight", "fleet" or "yard"
+    of: str  # "fight", "fleet", "yard" or "brief"
     title: str
     blurb: str
     fields: str = ""
@@ -86,6 +87,15 @@ QUESTIONS = {
                  "Finds the smallest edit that evens the odds.", "edited target stats"),
             Form("level", "fleet", "Balance the fleet",
                  "Edits that make the designs level, or each worth its cost.", "editedFleet ruleset stat"),
+        ),
+    ),
+    "tune": Question(
+        "Which smallest edits make a fleet meet its brief?",
+        About.BRIEF,
+        (WRITE,),
+        (
+            Form("tune", "brief", "Meet the brief",
+                 "Shows each aim as met or not, and finds the smallest edits that meet them all."),
         ),
     ),
     "worth": Question(

@@ -7,6 +7,8 @@ from typing import Any
 from simulator.common.mistakes import keys_of
 from strategies.doctrine import Doctrine
 
+_OF_A_BRIEF = {"tiers", "within_tier", "next_tier", "rounds", "draws", "keep", "aim", "vary", "rulesets"}
+
 
 class Kind(Enum):
     """A kind of file has its name in a sentence, the name of its format, and its endings."""
@@ -14,6 +16,7 @@ class Kind(Enum):
     ROSTER = "a roster", "TOML", (".toml",)
     FIGHT = "a scenario", "TOML", (".toml",)
     YARD = "a yard", "TOML", (".toml",)
+    BRIEF = "a brief", "TOML", (".toml",)
     RULESET = "a ruleset", "TOML", (".toml",)
     DOCTRINE = "a doctrine", "TOML", (".toml",)
     OTHER_TOML = "settings that navalsim does not know", "TOML", (".toml",)
@@ -30,6 +33,8 @@ def kind_of(keys: Mapping[str, Any]) -> Kind:
     """Returns the kind of a TOML file with these keys, whether it is sound or not."""
     if keys.keys() & {"part", "budget"}:
         return Kind.YARD
+    if keys.keys() & _OF_A_BRIEF and "combatant" not in keys:
+        return Kind.BRIEF
     if keys.keys() & {"combatant", "ship"}:
         return Kind.FIGHT if "combatant" in keys else Kind.ROSTER
     if keys.keys() & {"base", "rules", "effect", "shot"} and "ruleset" not in keys:

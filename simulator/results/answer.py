@@ -43,6 +43,16 @@ class Answer(FromFiles):
     plot = ChartMethod()
     is_roster = False  # whether its table is one that people go on to edit
 
+    @property
+    def table(self) -> pd.DataFrame:
+        """Returns the answer's main frame."""
+        return next(self.tidy())
+
+    @property
+    def has_failed(self) -> bool:
+        """Returns whether the answer is that of a test which was not passed, so that the command exits with 1."""
+        return False
+
     def to_dict(self) -> dict[str, Any]:
         """Returns the data that `--json` prints."""
         raise NotImplementedError

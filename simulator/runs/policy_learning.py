@@ -30,10 +30,10 @@ def learn_ahead(scenarios: list[Scenario], workers: int) -> None:
     wait_for(learn, "Learning the match", iterations, lambda: int(sum(done)))
 
 
-def warn_of_learning(scenarios: list[Scenario], workers: int, variants: int = 0) -> None:
+def warn_of_learning(scenarios: list[Scenario], workers: int, variants: int = 0, matches: int = 0) -> None:
     """Warns of a long wait for these matches and so many `variants` more. A study calls it before it begins."""
     learning = [scenario for scenario in scenarios if scenario.has_learners]
-    iterations, matches = iterations_left(learning), len(learning) + variants
+    iterations, matches = iterations_left(learning), matches or len(learning) + variants
     variants += sum(bool(scenario.studied_from or scenario.brief_panel) for scenario in learning)
     iterations += variants * A_VARIANT * bool(learning)
     if (seconds := iterations * AN_ITERATION / workers) > A_LONG_WAIT:

@@ -12,6 +12,7 @@ import pandas as pd
 from simulator.common.arguments import checked
 from simulator.common.mistakes import InputError, keys_of
 from simulator.common.words import plural
+from simulator.files.brief import load_brief
 from simulator.files.doctrine import load_doctrine
 from simulator.files.kinds import Kind, kind_of
 from simulator.files.roster import RosterSource, as_roster, check_scale_has_ships, load_roster, stock_fleet
@@ -33,6 +34,8 @@ from simulator.model.setting import Setting
 from simulator.model.ship import Design, Ship, scale_clash
 from simulator.results.answer import Answer
 from simulator.results.frames import records
+from simulator.studies.tune.problem import Problem
+from simulator.studies.tune.wording import notes_on_brief
 from strategies.doctrine import Doctrine
 
 MOST_HULLS = 64  # the most targets that damage is worked out against
@@ -102,7 +105,7 @@ def check(
     roster: RosterSource = None,
     scale: str | None = None,
 ) -> Check:
-    """Reads a roster, a scenario, a yard, a ruleset file or a doctrine, and raises InputError at its first mistake.
+    """Reads a roster, a scenario, a brief, a yard, a ruleset or a doctrine, and raises InputError at a mistake.
 
     A ruleset is tried on `roster`, or on the stock fleet.
     """
@@ -112,6 +115,8 @@ def check(
         if roster is not None:
             raise InputError(f"{path}: is a yard, which has its own hulls. --roster is for a scenario or a ruleset.")
         return _checked_yard(load_yard(path, ruleset=ruleset, scale=scale))
+    if kind_of(data) is Kind.BRIEF:
+        return _checked_brief(path, Problem.of(load_brief(path, ruleset, roster, scale=scale)))
     if kind_of(data) is Kind.RULESET:
         if ruleset is not None:
             raise InputError(f"{path}: is a ruleset itself. --ruleset is for checking a roster or a scenario.")
@@ -135,6 +140,12 @@ def check(
     remarks = [*loaded.remarks, *no_scale_note(ship.under(name) for ship in ships for name in RULESETS)]
     readings = [_reading(ships, find_ruleset(each)) for each in (RULESETS if ruleset is None else [ruleset])]
     return _checked(path, f"a roster of {plural(len(loaded), 'ship')}", ships, readings, remarks)
+
+
+def _checked_brief(path: Path, problem: Problem) -> Check:
+    ships, aims = list(problem.brief.ships.values()), len(problem.aims) + len(problem.kept)
+    holds = f"a brief of {plural(aims, 'aim')}, in which {plural(len(problem.dials), 'value')} may change"
+    return _checked(path, holds, ships, [], list(notes_on_brief(problem)))
 
 
 def _checked_yard(yard: Yard) -> Check:
@@ -171,7 +182,7 @@ def _checked(
     path: Path, holds: str, ships: list[Ship], readings: list[_Reading], remarks: list[str], of_ships: bool = True
 ) -> Check:
     """Returns the check of a file. Without `of_ships` the ships are not the file's, so their idle values go unnoted."""
-    if len(readings[0].designs) > MOST_HULLS:
+    if any(len(each.designs) > MOST_HULLS for each in readings):
         remarks.append(f"Damage is worked out only against the first {MOST_HULLS} hulls, which is the limit.")
     idle = [
         each.on_effects + (idle_values(each.designs, each.designs[:MOST_HULLS], each.odds) if of_ships else [])

@@ -256,9 +256,14 @@ def league(
     return League(entrants, seed, meetings, names, Sea(entrants, fixed[0], jobs))
 
 
+def seed_of(match: Scenario, seed: int) -> int:
+    """Returns a match's own seed, so that the errors of several are independent."""
+    return fresh_seed(seed, " against ".join(match.sides))
+
+
 def _works(duel: Scenario, swaps: list[tuple[Doctrine, Doctrine]], n: int, seed: int, precision: float) -> list[Work]:
-    """Splits a duel's fights among the `swaps`. Each duel has its own seed, so that their errors are independent."""
-    own_seed = fresh_seed(seed, " against ".join(duel.sides))
+    """Splits a duel's fights among the `swaps`."""
+    own_seed = seed_of(duel, seed)
     ends = np.linspace(0, n, len(swaps) + 1).round().astype(int)
     return [
         Work(duel.with_captains(dict(zip(duel.sides, pair, strict=True))), own_seed, first, end - first, precision)

@@ -25,6 +25,7 @@ from simulator.files.writing.ship_blocks import (
     ship_in,
 )
 from simulator.model.edits.addresses import changed_ship
+from simulator.model.fields import RULESETS
 from simulator.model.origin import STOCK
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Ship
@@ -110,7 +111,9 @@ def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> No
                 block = put_ship(keys, ship) if _has_namesake(keys, ship, base) else _block_for(keys, ship)
                 for name in names if says_from else ():
                     blocks_in(keys, "combatant")[scenario.find(name).listed.block].pop("from", None)
-            edit_ship(block, ship.under(scenario.ruleset), new.under(scenario.ruleset), scenario.ruleset)
+            named = (ruleset for ruleset in RULESETS if any(key.startswith(f"{ruleset}.") for key in edits[names[0]]))
+            for ruleset in dict.fromkeys([scenario.ruleset, *named]):
+                edit_ship(block, ship.under(ruleset), new.under(ruleset), ruleset)
             _check_fits(keys, block, path)
         if counts:
             set_count(keys, scenario, list(counts), max(counts.values()))

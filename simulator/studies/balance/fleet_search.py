@@ -90,8 +90,7 @@ class FleetSearch:
     def _nudge(self, ship: int, size: float) -> None:
         for knob in self._knobs[ship]:
             now = self._turns[ship].get(knob, 0)
-            weakens = knob.stat in ("turn_circle", "critical_threshold")
-            steps = now + round(size / knob.size * (-1 if weakens else 1))
+            steps = now + round(size / knob.size * (-1 if knob.weakens else 1))
             if knob.stat == "hull":
                 steps = round(knob.value(now) * 1.1**size) - knob.value(0)
             steps = min(max(steps, -knob.reach), knob.reach)

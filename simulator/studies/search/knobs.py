@@ -38,6 +38,11 @@ class Knob:
     called: str = ""  # a label, for a key that would not tell a reader what it is
 
     @property
+    def weakens(self) -> bool:
+        """Returns whether a higher value makes the ship worse."""
+        return self.stat.rpartition(".")[2] in ("turn_circle", "critical_threshold", "reload")
+
+    @property
     def words(self) -> str:
         return self.called or self.stat.replace(".", " ").replace("_", " ")
 
@@ -100,6 +105,14 @@ def knobs_of(design: Design) -> dict[str, Knob]:
     return {knob.stat: knob for knob in knobs}
 
 
+def stated_knobs(design: Design) -> Iterator[Knob]:
+    """Yields the knobs that are turned only when they are named: each weapon's reload, and a bonus to hit."""
+    for weapon in design.weapons:
+        yield _number(f"{weapon.name}.reload", weapon.reload, 2, 4.0)
+        if weapon.to_hit is not None:
+            yield _number(f"{weapon.name}.to_hit", weapon.to_hit, 6)
+
+
 def _of_a_change(stat: str, change: Change, reach: int) -> Knob:
     """Returns the knob for an effect's bonus or multiplier. A multiplier moves in steps of a quarter."""
     if change.times == 1:
@@ -148,7 +161,7 @@ def count_knob(scenario: Scenario, ship: str) -> Knob:
     return _number(COUNT, len(group), limits.COMBATANTS, 10.0, "number")
 
 
-def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:
+def chosen_knobs(design: Design, stats: list[str], *others: Knob, option: str = "vary: ") -> list[Knob]:
     """Returns the knobs named. `damage`, `range` and `guns` mean every weapon's, as does `count` if not in `others`."""
     knobs, chosen = {knob.stat: knob for knob in others if knob.trail} | knobs_of(design), []
     knobs |= {knob.stat: knob for knob in others if not knob.trail}
@@ -161,7 +174,7 @@ def chosen_knobs(design: Design, stats: list[str], *others: Knob) -> list[Knob]:
         ]
         found = found or [knob for knob in knobs.values() if knob.trail and _is_named(knob, wanted)]
         if not found:
-            raise InputError(f'vary: {design.name} has no value "{stat}" to turn. {hint(stat, knobs)}')
+            raise InputError(f'{option}{design.name} has no value "{stat}" to turn. {hint(stat, knobs)}')
         chosen += found
     return list({knob.stat: knob for knob in chosen}.values())
 

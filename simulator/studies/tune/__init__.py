@@ -1,0 +1,1 @@
+"""Which smallest edits make a fleet meet its brief?"""
