@@ -52,6 +52,7 @@ class Scenario(Setting):
     basis: "Scenario | None" = None  # in a study, the match that its learning captains start from
     adapts: bool = True  # whether they may then adapt to this one
     brief_panel: int = 0  # if above 0, only so many of the panel sail, and they adapt only briefly
+    brief_spells: int = 1  # of that brief adaptation
 
     @property
     def edition(self) -> Edition:

@@ -65,13 +65,17 @@ def policies_for(scenario: Scenario, executor: Executor) -> Weights:
         if _comes_as_it_is(scenario):
             return trained_for(match)
         if scenario.brief_panel:
-            return _adapted(arena_of(match), trained_for(match)[: scenario.brief_panel], BRIEF_ADAPTATION, executor)
+            return _adapted(arena_of(match), trained_for(match)[: scenario.brief_panel], _brief(scenario), executor)
         weights = learned.recall(_key("added", base), added_for_base) + trained_for(match)
         if match == base or not scenario.adapts or is_near():
             return weights
         return _adapted(arena_of(match), weights, READAPTATION, executor)
 
     return learned.recall(policies_key(scenario), make)[:, np.argsort(order)]
+
+
+def _brief(scenario: Scenario) -> Schedule:
+    return BRIEF_ADAPTATION._replace(iterations=BRIEF_ADAPTATION.iterations * scenario.brief_spells)
 
 
 def _adapted(arena: Arena, start: Weights, schedule: Schedule, executor: Executor) -> Weights:
@@ -90,16 +94,16 @@ def _adapted(arena: Arena, start: Weights, schedule: Schedule, executor: Executo
 
 def iterations_left(scenarios: list[Scenario]) -> int:
     """Returns the iterations that their base matches, or their brief adaptations, still need."""
-    brief = [each.brief_panel for each in scenarios if each.brief_panel and policies_key(each) not in learned]
+    brief = [each for each in scenarios if each.brief_panel and policies_key(each) not in learned]
     bases = {as_learned(each).base for each in scenarios if not (each.brief_panel or _comes_as_it_is(each))}
     whole = PANEL * sum(_key("added", base) not in learned for base in bases)
-    return whole * ADAPTATION.iterations + sum(brief) * BRIEF_ADAPTATION.iterations
+    return whole * ADAPTATION.iterations + sum(each.brief_panel * _brief(each).iterations for each in brief)
 
 
 def policies_key(scenario: Scenario) -> str:
     base, match, _ = as_learned(scenario)
     is_whole = scenario.adapts or (match == base and not _comes_as_it_is(scenario))
-    return _key(f"{is_whole=} {scenario.brief_panel=}", base, match)
+    return _key(f"{is_whole=} {scenario.brief_panel=} {scenario.brief_spells=}", base, match)
 
 
 def _comes_as_it_is(scenario: Scenario) -> bool:

@@ -31,7 +31,7 @@ from simulator.studies.audit.study import Audit
 from simulator.studies.balance.levelling import EVEN, Levelling
 from simulator.studies.balance.study import Balance
 from simulator.studies.check import Check
-from simulator.studies.compare.study import MOST_CAUSES, Comparison
+from simulator.studies.compare.study import Comparison, bars_of
 from simulator.studies.sweep.study import Sweep
 from simulator.studies.worth import Worth
 
@@ -64,21 +64,20 @@ def plot_comparison(comparison: Comparison, ax: Axes | None = None) -> Axes:
 
 @draws(Comparison, "plot_causes")
 def plot_causes(comparison: Comparison, ax: Axes | None = None) -> Axes:
-    causes, is_duel = comparison.causes.head(MOST_CAUSES), len(comparison.sides) == 2
-    labels = list(causes.name if is_duel else causes.name + ", for " + causes.side)
-    bars = causes[["delta", "delta_low", "delta_high"]].to_numpy(float)
-    own = side_colours(comparison.scenarios[comparison.rulesets[0]].sides)
-    gainers = [comparison.sides.name[int(delta < 0)] for delta in causes.delta] if is_duel else causes.side
-    colours = [own[side] for side in gainers]
-    if is_duel:
-        interaction = comparison.sides[["interaction", "interaction_low", "interaction_high"]].to_numpy()[0]
-        labels, bars, colours = [*labels, "(interaction)"], np.vstack([bars, interaction]), [*colours, GREY]
-    ax = axes(ax, 1.5 + 0.3 * len(labels))
-    interval_bars(ax, labels, bars[:, 0], bars[:, 1], bars[:, 2], colours)
-    ax.axvline(0, color=INK, linewidth=0.8)
-    legend(ax, {f"helps {side}": Patch(color=colour) for side, colour in own.items() if is_duel}, below=True)
-    whose = f"{possessive(comparison.sides.name[0])} score" if is_duel else "score"
-    ax.set(title="Why the rulesets differ", xlabel=plain(f"Change in {whose} from each alone, with 95% interval"))
+    """Draws a waterfall: each cause's bar begins where the last one ends, from the first score to the second."""
+    bars, (first, second) = bars_of(comparison), comparison.rulesets
+    own = comparison.sides.set_index("name").loc[comparison.focus]
+    ax, rows, starts = axes(ax, 1.8 + 0.36 * len(bars)), range(len(bars)), own[first] + bars.delta.cumsum() - bars.delta
+    colour = side_colours(comparison.scenarios[first].sides)[comparison.focus]
+    ax.barh(rows, bars.delta, 0.62, starts, color=[colour if delta > 0 else GREY for delta in bars.delta])
+    ax.hlines(rows, starts + bars.delta_low, starts + bars.delta_high, color=INK, linewidth=1.4)
+    name_rows(ax, bars.name)
+    marks: dict[str, Any] = {"raises it": Patch(color=colour), "lowers it": Patch(color=GREY)}
+    for name, dashes in ((first, ":"), (second, "--")):
+        marks[f"under {name}"] = ax.axvline(own[name], color=INK, linewidth=0.9, linestyle=dashes)
+    legend(ax, marks, below=True)
+    ax.use_sticky_edges = False
+    ax.set(title="Why the rulesets differ", xlabel=plain(f"{possessive(comparison.focus)} score, cause by cause"))
     return ax
 
 

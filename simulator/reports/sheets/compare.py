@@ -1,16 +1,17 @@
 """Lays out two rulesets side by side, and why they differ."""
 
+from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
 from simulator.common.words import possessive
-from simulator.model.rules.house_rules import RULINGS
 from simulator.reports.sheets.cells import amount, estimate, rate
 from simulator.reports.sheets.footer import behind, match_title
 from simulator.reports.sheets.run import ROUND_WORDS, rounds_cells
 from simulator.reports.sheets.sheet import Chart, Sheet, Table, sheet_of
 from simulator.studies.compare.paired_match import COMEBACK
-from simulator.studies.compare.study import MOST_CAUSES, Comparison
+from simulator.studies.compare.rule_words import SHIPS
+from simulator.studies.compare.study import MOST_CAUSES, Comparison, bars_of
 
 
 @sheet_of.register
@@ -41,18 +42,16 @@ def _(comparison: Comparison) -> Sheet:
     title = "Every duel of the roster" if whole else match_title(results[0].scenario)
     play = Table(title, ["", *comparison.results], [*map(list, zip(labels, *columns, strict=True))])
     lines = [
-        f"Each cause is one difference, made alone under {first} or, where it has no meaning there, under {second}. "
-        "Interaction is the shift less the sum of all causes. A stall is an escape or the round limit, and "
+        "A cause's share is the mean of what it adds, over the orders in which the differences could be brought in. "
+        "The shares add up to the shift. A stall is an escape or the round limit, and "
         f"a comeback is a win from {COMEBACK:.0%} of a hull behind. Going first and starting upwind are given in score."
     ]
     count = f"{results[0].n:,} engagements a match and ruleset, on the same dice. Intervals are 95%."
     lines += behind(comparison.seed, count, *comparison.scenarios.values())
-    tables = [play, _shifts(comparison), *([_causes(comparison)] if len(comparison.causes) else [])]
+    tables = [play, _shifts(comparison), *_causes(comparison)]
     charts = [Chart("Scores under each ruleset", comparison.plot, 1.6 + 0.35 * len(comparison.sides))]
     if len(comparison.causes) > 1:
-        charts.append(
-            Chart("Why they differ", comparison.plot_causes, 1.5 + 0.3 * min(len(comparison.causes), MOST_CAUSES))
-        )
+        charts.append(Chart("Why they differ", comparison.plot_causes, 1.8 + 0.36 * len(bars_of(comparison))))
     title = f"{first[:1].upper()}{first[1:]} against {second}"
     return Sheet(title, comparison.verdict, tables, comparison.notes, lines, charts)
 
@@ -64,6 +63,7 @@ def _gain(row: Any, name: str) -> str:
 
 def _shifts(comparison: Comparison) -> Table:
     (first, second), whole = comparison.rulesets, comparison.whole_roster
+    by_ships = SHIPS in set(comparison.groups.name)
 
     def both(side: Any, suffix: str, shape: str) -> str:
         return f"{side[first + suffix]:{shape}} → {side[second + suffix]:{shape}}"
@@ -71,27 +71,26 @@ def _shifts(comparison: Comparison) -> Table:
     rows = [
         [side["name"], both(side, "", ".3f"), both(side, "_rank", "d")]
         + ([both(side, "_pick_rate", ".0%")] if whole else [])
-        + [_gain(SimpleNamespace(**side), name) for name in ("shift", "interaction")]
+        + [_gain(SimpleNamespace(**side), name) for name in ("shift", *["by_rules", "by_ships"] * by_ships)]
         for side in comparison.sides.sort_values("shift", ascending=False).to_dict("records")
     ]
-    header = ["Design" if whole else "Side", "Score", "Rank", *["Pick rate"] * whole, "Shift", "Of which interaction"]
+    header = ["Design" if whole else "Side", "Score", "Rank", *["Pick rate"] * whole, "Shift"]
+    header += ["From the rules", "From the ships' blocks"] * by_ships
     return Table(f"From {first} to {second}", header, rows)
 
 
-def _cause_in_words(cause: Any) -> str:
-    is_rule = cause.kind == "house rule" and cause.name in RULINGS
-    return f"{RULINGS[cause.name].question} ({cause.name})" if is_rule else cause.name
-
-
-def _causes(comparison: Comparison) -> Table:
-    causes = comparison.causes
-    whose = causes.side[0] if len(comparison.sides) == 2 else None
-    rows = [
-        [_cause_in_words(cause), cause.kind, cause.change, *[cause.side] * (not whose), _gain(cause, "delta")]
-        for cause in causes.head(MOST_CAUSES).itertuples()
-    ]
-    title = (
-        "Causes, the largest first" if len(rows) == len(causes) else f"The {len(rows)} largest of {len(causes)} causes"
-    )
-    header = ["Cause", "Kind", "Change", *([f"{possessive(whose)} score"] if whose else ["Moves most", "Its score"])]
-    return Table(title, header, rows, words=(0, 1, 2) if whose else (0, 1, 2, 3))
+def _causes(comparison: Comparison) -> Iterator[Table]:
+    """Yields the groups, and then the causes: the largest, and the others as a detail."""
+    groups, causes, whose = comparison.groups, comparison.causes, f"{possessive(comparison.focus)} score"
+    if len(groups) > 1:
+        rows = [[group.name, _gain(group, "delta")] for group in groups.itertuples()]
+        yield Table("Why they differ", ["Group", whose], rows)
+    header = [*(f"Under {name}" for name in comparison.rulesets), whose]
+    rows = [[cause.before, cause.after, _gain(cause, "delta")] for cause in causes.itertuples()]
+    if rows:
+        title = (
+            f"The {MOST_CAUSES} largest of {len(rows)} causes" if rows[MOST_CAUSES:] else "Causes, the largest first"
+        )
+        yield Table(title, header, rows[:MOST_CAUSES], (0, 1))
+    if rows[MOST_CAUSES:]:
+        yield Table("The other causes", header, rows[MOST_CAUSES:], (0, 1), is_detail=True)

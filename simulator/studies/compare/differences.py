@@ -1,10 +1,11 @@
 """Lists all that differs between one match under two rulesets, each as a change that can be made alone."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial, reduce
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
+from simulator.common.words import possessive
 from simulator.model.combatant import Combatant
 from simulator.model.fields import RULESET_SCALE, RulesetName, same_name
 from simulator.model.fitting import with_scales
@@ -12,58 +13,67 @@ from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.rules.house_rules import RULINGS, spelt
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design, Ship
+from simulator.studies.compare.rule_words import ADDED, JOBS, SAILING, SHIPS, clause_for, group_of
 from simulator.studies.compare.stat_differences import in_hit_points, stat_differences
 
 MOVEMENT = "movement"
 Swap = Callable[[Scenario], Scenario]
 
+_SAILING = {"momentum": "ships sail by momentum, on squares", "station": "ships sail by the wind, on hexes"}
+# The jobs that only one text has, as a doctrine goes without them. The helm and the anchor count as sailing.
+_JOBS: dict[RulesetName, tuple[str, tuple[str, ...]]] = {
+    "momentum": ("Brace and Full Speed Ahead", ("brace", "full speed")),
+    "station": ("the lookout, the rigger, Help, morale and Push", ("lookout", "rigger", "help", "morale", "push")),
+}
+
 
 @dataclass(frozen=True)
 class Difference:
     name: str
-    kind: str  # house rule, effect, load, stat or movement
+    kind: str  # house rule, effect, load, stat, jobs or movement
+    group: str
     values: tuple[str, str]  # under the first ruleset and under the second
-    swaps: tuple[Swap, Swap]  # to the second's value; and to the first's
+    clauses: tuple[str, str]  # the same in words
+    swaps: tuple[Swap, Swap] = field(compare=False)  # to the second's value; and to the first's
     only: RulesetName | None = None  # the one text under which it has a meaning
 
     @property
-    def change(self) -> str:
-        return " → ".join(self.values)
-
-    @property
-    def in_words(self) -> str:
-        old, new = self.values
-        if self.kind == MOVEMENT:
-            return "movement itself, with the jobs that only one text has"
-        if self.kind in ("effect", "load"):
-            return f"{'losing ' * (new == 'none')}the {'changed ' * ('none' not in self.values)}{self.kind} {self.name}"
-        if self.name == "scale":
-            return f"the scale of ships that state none, which are read in {old} and then in {new}"
-        what = f"the house rule {self.name}" if self.kind == "house rule" else self.name.replace(".", "'s ", 1)
-        return f"{what.replace('.', ' ')}, which goes from {old} to {new}"
+    def decides_fights(self) -> bool:
+        return self.kind != "house rule" or RULINGS[self.name].decides_fights
 
 
-@dataclass(frozen=True)
-class Step:
-    """A step is one difference, with two matches that are otherwise alike."""
-
-    difference: Difference
-    before: Scenario
-    after: Scenario
-
-
-def steps_between(first: Scenario, second: Scenario) -> list[Step]:
-    """Returns a step per difference, made under the first ruleset or, if meaningless there, undone under the second."""
+def differences_between(first: Scenario, second: Scenario) -> list[Difference]:
     found = [*_of_rules(first, second), *_of_effects(first, second)]
-    if first.ruleset != second.ruleset:
-        found += _of_ships(first, second)
-    steps = [
-        Step(each, each.swaps[1](second), second)
-        if each.only not in (None, first.ruleset)
-        else Step(each, first, each.swaps[0](first))
-        for each in found
-    ]
-    return steps + [_movement(first, second, found)] if first.ruleset != second.ruleset else steps
+    return found if first.ruleset == second.ruleset else [*found, *_of_ships(first, second), *_of_texts(first, second)]
+
+
+def with_changed(ends: tuple[Scenario, Scenario], differences: list[Difference], changed: Collection[int]) -> Scenario:
+    """Returns the match in which the differences with these numbers are as in the second end, and no others."""
+    end = int(any(differences[at].kind == MOVEMENT for at in changed))
+    scenario = ends[end]
+    for at, each in enumerate(differences):
+        if (at in changed) != end and each.only in (None, scenario.ruleset):
+            scenario = each.swaps[end](scenario)
+    return scenario
+
+
+def _of_texts(first: Scenario, second: Scenario) -> Iterator[Difference]:
+    """Yields the jobs of each text, and the switch of text itself, which `with_changed` makes."""
+    texts = first.ruleset, second.ruleset
+    for text, (words, jobs) in _JOBS.items():
+        has, lacks, without = f"the crew has {words}", f"the crew goes without {words}", partial(_without, jobs)
+        values, clauses = (("yes", "no"), (has, lacks)) if text == first.ruleset else (("no", "yes"), (lacks, has))
+        yield Difference(f"jobs of {text}", "jobs", JOBS, values, clauses, (without, without), text)
+    sailing = _SAILING[texts[0]], _SAILING[texts[1]]
+    yield Difference(MOVEMENT, MOVEMENT, SAILING, texts, sailing, (lambda each: each, lambda each: each))
+
+
+def _without(jobs: tuple[str, ...], scenario: Scenario) -> Scenario:
+    def idle(combatant: Combatant) -> Combatant:
+        without = tuple(sorted({*combatant.captain.without, *jobs}))
+        return combatant.model_copy(update={"captain": combatant.captain.model_copy(update={"without": without})})
+
+    return scenario.model_copy(update={"combatants": tuple(map(idle, scenario.combatants))})
 
 
 def _of_rules(first: Scenario, second: Scenario) -> Iterator[Difference]:
@@ -71,7 +81,9 @@ def _of_rules(first: Scenario, second: Scenario) -> Iterator[Difference]:
         old, new = (getattr(each.rules, name) for each in (first, second))
         if old != new and ruling.only in (None, first.ruleset, second.ruleset):
             values = _shown(first.rules.value_of(name)), _shown(second.rules.value_of(name))
-            yield Difference(name, "house rule", values, (_stating({name: new}), _stating({name: old})), ruling.only)
+            clauses = clause_for(name, values[0]), clause_for(name, values[1])
+            swaps = _stating({name: new}), _stating({name: old})
+            yield Difference(name, "house rule", group_of(name), values, clauses, swaps, ruling.only)
 
 
 def _shown(value: Any) -> str:
@@ -84,23 +96,30 @@ def _stating(rules: dict[str, Any]) -> Swap:
 
 def _of_effects(first: Scenario, second: Scenario) -> Iterator[Difference]:
     editions = [with_scales(each.edition, RULESET_SCALE[each.ruleset]) for each in (first, second)]
-    for kind, field in (("effect", "effects"), ("load", "shots")):
-        lists = [getattr(edition, field) for edition in editions]
+    for kind, key in (("effect", "effects"), ("load", "shots")):
+        lists = [getattr(edition, key) for edition in editions]
         for name in {part.name.casefold(): part.name for parts in lists for part in parts}.values():
             old, new = ([part for part in parts if same_name(part.name, name)] for parts in lists)
             if _as_played(old) != _as_played(new):
-                values = ("; ".join(part.in_words for part in parts) or "none" for parts in (old, new))
-                swaps = partial(_with_parts, field, name, new), partial(_with_parts, field, name, old)
-                yield Difference(name, kind, (next(values), next(values)), swaps)
+                was, now = ("; ".join(part.in_words for part in parts) or "none" for parts in (old, new))
+                clauses = _having(kind, name, was, now), _having(kind, name, now, was)
+                swaps = partial(_with_parts, key, name, new), partial(_with_parts, key, name, old)
+                yield Difference(name, kind, ADDED, (was, now), clauses, swaps)
+
+
+def _having(kind: str, name: str, words: str, other: str) -> str:
+    if words == "none":
+        return f"there is no {kind} {name}"
+    return f"every ship has the {kind} {name}" + f" ({words})" * (other != "none")
 
 
 def _as_played(parts: list[Any]) -> list[Any]:
     return [part.model_copy(update={"name": "", "about": ""}) for part in parts]
 
 
-def _with_parts(field: str, name: str, parts: list[Any], scenario: Scenario) -> Scenario:
-    kept = [part for part in getattr(scenario.edition, field) if not same_name(part.name, name)]
-    return scenario.model_copy(update={"amended": scenario.edition.model_copy(update={field: (*kept, *parts)})})
+def _with_parts(key: str, name: str, parts: list[Any], scenario: Scenario) -> Scenario:
+    kept = [part for part in getattr(scenario.edition, key) if not same_name(part.name, name)]
+    return scenario.model_copy(update={"amended": scenario.edition.model_copy(update={key: (*kept, *parts)})})
 
 
 def _of_ships(first: Scenario, second: Scenario) -> Iterator[Difference]:
@@ -110,16 +129,19 @@ def _of_ships(first: Scenario, second: Scenario) -> Iterator[Difference]:
     scales = RULESET_SCALE[first.ruleset], RULESET_SCALE[second.ruleset]
     if any(not (ship.is_creature or ship.momentum.scale or ship.station.scale) for ship in ships):
         values = f"{scales[0]} points", f"{scales[1]} points"
-        yield Difference("scale", "stat", values, (partial(_in_scale, scales[1]), partial(_in_scale, scales[0])))
+        old_words, new_words = (f"ships that state no scale count in {value}" for value in values)
+        swaps = partial(_in_scale, scales[1]), partial(_in_scale, scales[0])
+        yield Difference("scale", "stat", SHIPS, values, (old_words, new_words), swaps)
     for ship, names in ships.items():
         has_namesake = sum(other.name == ship.name for other in ships) > 1
         old, new = ship.under(first.ruleset), ship.under(second.ruleset)
         if is_converted := old.scale != new.scale:  # so that a value of one can stand in the other
             old, new = in_hit_points(old, first.odds), in_hit_points(new, second.odds)
         for stat in stat_differences(old, new):
-            swaps = (partial(_with_stat, names, is_converted, change) for change in stat.changes)
-            name = f"{names[0] if has_namesake else ship.name}.{stat.name}"
-            yield Difference(name, "stat", stat.values, (next(swaps), next(swaps)), stat.only)
+            forth, back = (partial(_with_stat, names, is_converted, change) for change in stat.changes)
+            owner = names[0] if has_namesake else ship.name
+            was, now = (f"{possessive(owner)} {stat.words} is {value}" for value in stat.values)
+            yield Difference(f"{owner}.{stat.name}", "stat", SHIPS, stat.values, (was, now), (forth, back), stat.only)
 
 
 def _in_scale(scale: str, scenario: Scenario) -> Scenario:
@@ -131,36 +153,18 @@ def _in_scale(scale: str, scenario: Scenario) -> Scenario:
 def _with_stat(
     names: list[str], is_converted: bool, change: Callable[[Design], Design], scenario: Scenario
 ) -> Scenario:
+    """Returns the scenario with a stat block changed. Hull marks keep their shares, and its effects their scale."""
     design = scenario.find(names[0]).ship.under(scenario.ruleset)
     design = change(in_hit_points(design, scenario.odds) if is_converted else design)
-    return _sailing(scenario, dict.fromkeys(names, design), scenario)
 
-
-def _sailing(scenario: Scenario, designs: dict[str, Design], like: Scenario) -> Scenario:
-    """Returns the scenario with these stat blocks, by combatant. Hull marks and its effects stay as in `like`."""
-
-    def recast(combatant: Combatant, model: Combatant) -> Combatant:
-        design, old = designs[combatant.name], like.design_of(model)
-        marks = zip(HULL_MARKS, like.marks_of(model), strict=True)
-        keys: dict[str, Any] = {key: HullMark(at / (old.hull * like.point(old)), True) for key, at in marks if at}
+    def recast(combatant: Combatant) -> Combatant:
+        old = scenario.design_of(combatant)
+        marks = zip(HULL_MARKS, scenario.marks_of(combatant), strict=True)
+        keys: dict[str, Any] = {key: HullMark(at / (old.hull * scenario.point(old)), True) for key, at in marks if at}
         keys["ship"] = Ship.model_construct(**dict(design), momentum=design, station=design)
         keys["momentum"] = combatant.momentum and min(combatant.momentum, design.speed)
         return combatant.model_copy(update=keys)
 
-    pairs = zip(scenario.combatants, like.combatants, strict=True)
-    cast = tuple(recast(combatant, model) if combatant.name in designs else combatant for combatant, model in pairs)
-    scale = next((design.scale_under(like.ruleset) for design in like.designs if not design.is_creature), "creature")
+    cast = tuple(recast(combatant) if combatant.name in names else combatant for combatant in scenario.combatants)
+    scale = next((each.scale_under(scenario.ruleset) for each in scenario.designs if not each.is_creature), "creature")
     return with_scales(scenario, scale).model_copy(update={"combatants": cast})
-
-
-def _movement(first: Scenario, second: Scenario, found: list[Difference]) -> Step:
-    """Returns the step that swaps only the rules text, at the first's values. Text-specific values are tried apart."""
-    before = reduce(
-        lambda match, each: each.swaps[0](match), (each for each in found if each.only == first.ruleset), first
-    )
-    edition = with_scales(first.edition, RULESET_SCALE[first.ruleset]).model_copy(update={"base": second.ruleset})
-    after = second.model_copy(update={"amended": edition, "stated_rules": tuple(first.rules)})
-    designs = {c.name: c.ship.with_scale(RULESET_SCALE[first.ruleset]).under(first.ruleset) for c in first.combatants}
-    after = _sailing(after, designs, first)
-    movement = Difference(MOVEMENT, MOVEMENT, (first.ruleset, second.ruleset), (lambda _: after, lambda _: before))
-    return Step(movement, before, after)

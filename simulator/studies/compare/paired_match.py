@@ -1,19 +1,21 @@
-"""Plays one match under two rulesets on the same dice, and again with each of their differences alone."""
+"""Plays one match under two rulesets on the same dice, and shares the shift out among their differences."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from simulator.model.rules.house_rules import RULINGS
 from simulator.model.scenario import Scenario
-from simulator.results import statistics
-from simulator.results.panel import margin_of_mean, widened
-from simulator.results.statistics import NO_CHANGE, Estimate
+from simulator.results.statistics import Estimate
 from simulator.runs.records import Record, record_all
 from simulator.runs.result import Result
 from simulator.runs.trials import Trial, try_all
-from simulator.studies.compare.differences import Difference, Step, steps_between
+from simulator.studies.compare.differences import Difference
+from simulator.studies.compare.rule_words import SHIPS
+from simulator.studies.compare.sharing import Sharing
 
 COMEBACK = 0.25  # how far behind in hull a winner must have been
+SHORTLISTED, IN_FULL = 2, 10_000  # single changes that are played again, and their fights
 Figures = dict[str, Estimate]
+Change = tuple[Difference, int]  # made alone, under the first ruleset or under the second
 
 
 @dataclass
@@ -22,9 +24,11 @@ class PairedMatch:
 
     results: list[Result]
     play: list[Figures]  # by ruleset
+    # These are by side first.
     sides: dict[str, Figures]
-    differences: dict[tuple[str, str], Difference]  # by kind and name
-    causes: dict[str, dict[tuple[str, str], Estimate]]  # by side, and by difference
+    causes: dict[str, dict[Difference, Estimate]]
+    groups: dict[str, Figures]
+    changed: dict[str, dict[Change, Estimate]]  # the score after each
 
 
 def as_studied(first: Scenario, second: Scenario) -> tuple[Scenario, Scenario]:
@@ -32,60 +36,45 @@ def as_studied(first: Scenario, second: Scenario) -> tuple[Scenario, Scenario]:
     return first.learned_from(first), second.learned_from(first if first.ruleset == second.ruleset else second)
 
 
-def play_paired(first: Scenario, second: Scenario, n: int, seed: int, jobs: int | None, adapts: bool) -> PairedMatch:
-    """Plays both rulesets and each difference. Without `adapts`, learning captains do not adapt to a difference."""
-    ends = as_studied(first, second)
-    records = record_all(ends, n, seed, jobs, "Comparing")
-    steps = steps_between(*ends)
-    pairs = _play_steps(steps, records, seed, jobs, adapts)
-    keys, sides, causes = [(step.difference.kind, step.difference.name) for step in steps], {}, {}
-    for side, name in enumerate(first.sides):
-        gains = (NO_CHANGE if after is before else after.gain_over(before, side) for before, after in pairs)
-        causes[name] = dict(zip(keys, gains, strict=True))
-        sides[name] = {
-            "first": records[0].score(side),
-            "second": records[1].score(side),
-            "shift": records[1].gain_over(records[0], side),
-            "interaction": _interaction((records[0], records[1]), pairs, side),
-        }
+def play_paired(first: Scenario, second: Scenario, n: int, seed: int, jobs: int | None, is_alone: bool) -> PairedMatch:
+    """Plays both rulesets, and matches between them. One of a roster's many, which is not alone, gets fewer."""
+    before, after = records = record_all(as_studied(first, second), n, seed, jobs, "Comparing")
+    sharing = Sharing((before, after), seed, jobs, is_alone)
+    trials = sharing.after_one_change(lambda each: is_alone or each.group != SHIPS)
+    trials = _nearest_in_full(trials, records, seed, jobs) if is_alone else trials
     results = [Result(record.scenario, seed, record.tally, jobs) for record in records]
-    differences = dict(zip(keys, (step.difference for step in steps), strict=True))
-    return PairedMatch(results, list(map(_manner_of_play, records)), sides, differences, causes)
+    match = PairedMatch(results, list(map(_manner_of_play, records)), {}, {}, {}, {})
+    groups = dict.fromkeys(each.group for each in sharing.differences)
+    for side, name in enumerate(first.sides):
+        share = sharing.shares(side)
+        match.sides[name] = {"first": before.score(side), "second": after.score(side)} | {
+            "shift": after.gain_over(before, side),
+            "by_rules": share(lambda each: each.group != SHIPS),
+            "by_ships": share(partial(_is_in, SHIPS)),
+        }
+        match.causes[name] = {each: share(each.__eq__) for each in sharing.differences}
+        match.groups[name] = {group: share(partial(_is_in, group)) for group in groups}
+        match.changed[name] = {change: trial.score(side) for change, trial in trials.items()}
+    return match
 
 
-def _play_steps(
-    steps: list[Step], ends: list[Record], seed: int, jobs: int | None, adapts: bool
-) -> list[tuple[Trial, Trial]]:
-    """Returns the trials before and after each step. A match that plays like one of the `ends` reuses its trial."""
-
-    def known(scenario: Scenario) -> Trial | None:
-        return next((end for end in ends if end.scenario.plays_like(scenario)), None)
-
-    wanted = [each for step in steps if _can_decide(step) for each in (step.before, step.after) if not known(each)]
-    played = try_all(
-        [each.learned_from(each.basis, adapts) for each in wanted], ends[0].n, seed, jobs, "Tracing causes"
-    )
-    trials = dict(zip(wanted, played, strict=True))
-    return [
-        (known(step.before) or trials[step.before], known(step.after) or trials[step.after])
-        if _can_decide(step)
-        else (ends[0], ends[0])
-        for step in steps
-    ]
+def _is_in(group: str, difference: Difference) -> bool:
+    return difference.group == group
 
 
-def _can_decide(step: Step) -> bool:
-    return step.difference.kind != "house rule" or RULINGS[step.difference.name].decides_fights
+def _nearest_in_full(
+    trials: dict[Change, Trial], ends: list[Record], seed: int, jobs: int | None
+) -> dict[Change, Trial]:
+    """Returns the changes that bring one ruleset nearest to the other, played with captains who adapt to them."""
 
+    def gap(change: Change) -> float:
+        own, wanted = (trial.tally.score(slice(None)).value for trial in (trials[change], ends[1 - change[1]]))
+        return float(abs(own - wanted).max())
 
-def _interaction(ends: tuple[Trial, Trial], pairs: list[tuple[Trial, Trial]], side: int) -> Estimate:
-    """Returns a side's whole shift in score, less the sum of the shifts from each cause."""
-    gains = (after.points(side) - before.points(side) for before, after in (ends, *pairs))
-    left = next(gains) - sum(gains)
-    if not left.any():
-        return NO_CHANGE
-    by_captains = margin_of_mean([end.scenario for end in ends], left)
-    return widened(Estimate(*map(float, statistics.mean(left.sum(), left @ left, len(left)))), by_captains)
+    nearest = sorted(trials, key=gap)[:SHORTLISTED]
+    scenarios = [trials[change].scenario.learned_from(trials[change].scenario.basis) for change in nearest]
+    played = try_all(scenarios, min(ends[0].n, IN_FULL), seed, jobs, "Checking") if nearest else []
+    return dict(zip(nearest, played, strict=True))
 
 
 def _manner_of_play(record: Record) -> Figures:

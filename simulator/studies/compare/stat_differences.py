@@ -25,6 +25,10 @@ class StatDifference(NamedTuple):
     changes: tuple[Edit, Edit]  # to the second's value; and to the first's
     only: RulesetName | None = None
 
+    @property
+    def words(self) -> str:
+        return "AC" if self.name == "ac" else self.name.replace(".", " ").replace("_", " ")
+
 
 def in_hit_points(design: Design, values: Values) -> Design:
     """Returns the same design in hit points. Dice cannot be converted, so weapons and effects state their own scale."""
@@ -46,7 +50,9 @@ def stat_differences(old: Design, new: Design) -> Iterator[StatDifference]:
         elif field not in _UNPLAYED and values[0] != values[1]:
             unit = " hit points" * (field in _IN_POINTS and old.scale == "creature")
             changes = partial(_with, {field: values[1]}), partial(_with, {field: values[0]})
-            yield StatDifference(field, (spelt(values[0]), spelt(values[1]) + unit), changes, _ONLY_UNDER.get(field))
+            yield StatDifference(
+                field, (spelt(values[0]) + unit, spelt(values[1]) + unit), changes, _ONLY_UNDER.get(field)
+            )
 
 
 def _with(keys: dict[str, Any], block: _AnyBlock) -> _AnyBlock:

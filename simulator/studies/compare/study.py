@@ -1,6 +1,6 @@
 """What changes between two rulesets, and why?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -23,7 +23,7 @@ from simulator.model.rules.ruleset import Edition, RulesetSource, find_ruleset
 from simulator.model.scenario import Scenario
 from simulator.results.answer import Answer, ChartMethod
 from simulator.results.frames import records
-from simulator.results.statistics import NO_CHANGE, average
+from simulator.results.statistics import NO_CHANGE, Estimate, average
 from simulator.results.verdict import notes_on, notes_on_rulings
 from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
@@ -31,16 +31,20 @@ from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.workers import chosen_seed, count_workers
+from simulator.studies.compare.differences import Difference
 from simulator.studies.compare.paired_match import Figures, PairedMatch, as_studied, play_paired
-from simulator.studies.compare.verdict import on_causes, on_play, on_sides
+from simulator.studies.compare.verdict import on_causes, on_nearest, on_play, on_sides
 from simulator.studies.league import League, Meeting
 
-MOST_CAUSES = 25  # in a table or a chart
+MOST_CAUSES = 10  # in a table or a chart
 # A ruleset's name heads a column and is a key in JSON, beside these.
 _TAKEN = (
     "name",
     "shift",
-    "interaction",
+    "by_rules",
+    "by_ships",
+    "groups",
+    "nearest",
     "verdict",
     "seed",
     "sources",
@@ -51,7 +55,8 @@ _TAKEN = (
     "play",
     "notes",
 )
-_CAUSE = ["name", "kind", "change", "words", "side", "delta", "delta_low", "delta_high"]
+_DELTA = ["side", "delta", "delta_low", "delta_high"]
+_CAUSE = ["name", "kind", "group", "change", "before", "after", "words", *_DELTA]
 
 
 @dataclass(repr=False, eq=False)
@@ -94,7 +99,7 @@ class Comparison(Answer):
     def sides(self) -> pd.DataFrame:
         """Returns each side's or design's score and rank under each ruleset, and its `shift` from first to second.
 
-        `interaction` is the part of the shift that its causes do not add up to. A design has pick rates too.
+        `by_rules` and `by_ships` add up to the shift. A design has pick rates too.
         """
         ends, rows = dict(zip(("first", "second"), self.rulesets, strict=True)), []
         for name in self._names:
@@ -109,24 +114,61 @@ class Comparison(Answer):
         return sides
 
     @cached_property
+    def focus(self) -> str:
+        """Returns the side that the verdict, `causes` and `groups` are about: the first of two, or the most moved."""
+        return self._names[0 if len(self._names) == 2 else int(self.sides["shift"].abs().argmax())]
+
+    def _mean(self, side: str, figure: Callable[[PairedMatch], Estimate]) -> Estimate:
+        return Estimate(*map(float, average([figure(match) for match in self.matches if side in match.sides])))
+
+    @cached_property
     def causes_by_side(self) -> pd.DataFrame:
-        """Returns a row for each difference and side, with the `delta` in score from that difference alone."""
-        differences = {key: each for match in self.matches for key, each in match.differences.items()}
+        """Returns a row for each difference and side. A side's `delta`s are Shapley values, and add up to its shift."""
+        differences = dict.fromkeys(each for match in self.matches for own in match.causes.values() for each in own)
         rows = [
-            (each.name, each.kind, each.change, each.in_words, side)
-            + tuple(average([match.causes[side].get(key, NO_CHANGE) for match in self.matches if side in match.sides]))
-            for key, each in differences.items()
+            (each.name, each.kind, each.group, " → ".join(each.values), *each.clauses, self._in_words(each), side)
+            + tuple(self._mean(side, lambda match: match.causes[side].get(each, NO_CHANGE)))  # noqa: B023
+            for each in differences
             for side in self._names
         ]
-        return pd.DataFrame(rows, columns=_CAUSE).astype(dict.fromkeys(_CAUSE[-3:], float))
+        return pd.DataFrame(rows, columns=_CAUSE).astype(dict.fromkeys(_DELTA[1:], float))
+
+    def _in_words(self, difference: Difference) -> str:
+        pairs = zip(self.rulesets, difference.clauses, strict=True)
+        return ", and ".join(f"under {ruleset} {clause}" for ruleset, clause in pairs)
 
     @cached_property
     def causes(self) -> pd.DataFrame:
-        """Returns the differences, largest first, each for the first of two sides or else the side it moves most."""
-        rows = self.causes_by_side
-        rows = rows[rows.side == self._names[0]] if len(self._names) == 2 else rows
-        ranked = rows.sort_values("delta", key=abs, ascending=False, kind="stable")
-        return ranked.drop_duplicates(["name", "kind"]).reset_index(drop=True)
+        """Returns the differences, the largest first, each with its share of the shift of `focus`."""
+        return _largest_first(self.causes_by_side[self.causes_by_side.side == self.focus])
+
+    @cached_property
+    def groups(self) -> pd.DataFrame:
+        """Returns the groups of causes, the largest first, each with its share of the shift of `focus`."""
+        side = self.focus
+        rows = [
+            (group, side, *self._mean(side, lambda match: match.groups[side].get(group, NO_CHANGE)))  # noqa: B023
+            for group in self.causes.group.unique()
+        ]
+        return _largest_first(pd.DataFrame(rows, columns=["name", *_DELTA]).astype(dict.fromkeys(_DELTA[1:], float)))
+
+    @cached_property
+    def nearest(self) -> dict[str, Any] | None:
+        """Returns the one change that brings the two scores of `focus` nearest, or None if none brings them nearer.
+
+        It has the difference's `name`, the `ruleset` to change, how that then is in `words`, and the `score` there.
+        """
+        side, own = self.focus, self.sides.set_index("name").loc[self.focus]
+        changes = dict.fromkeys(change for match in self.matches for change in match.changed.get(side, ()))
+        found = []
+        for difference, end in changes:
+            as_it_is = ("first", "second")[end]
+            score = self._mean(side, lambda m: m.changed[side].get((difference, end), m.sides[side][as_it_is]))  # noqa: B023
+            change = {"name": difference.name, "ruleset": self.rulesets[end], "words": difference.clauses[1 - end]}
+            change |= {"score": score.value, "score_ci": score.interval}
+            found.append((abs(score.value - own[self.rulesets[1 - end]]), change))
+        gap, change = min(found, key=lambda pair: pair[0], default=(1, {}))
+        return change if gap < abs(own["shift"]) - (own.shift_high - own.shift_low) / 2 else None
 
     @cached_property
     def play(self) -> pd.DataFrame:
@@ -143,12 +185,10 @@ class Comparison(Answer):
 
     @property
     def verdict(self) -> str:
+        first, own = self.scenarios[self.rulesets[0]], self.sides[self.sides.name == self.focus].iloc[0]
+        sentences = [on_sides(first, self.sides, own, self.play), on_causes(self.causes, self.groups, own)]
         return " ".join(
-            [
-                on_sides(self.scenarios[self.rulesets[0]], self.sides, self.play),
-                on_causes(self.causes, self.sides),
-                on_play(self.play),
-            ]
+            filter(None, [*sentences, on_nearest(first, self.nearest, own, self.rulesets), on_play(self.play)])
         )
 
     @property
@@ -173,6 +213,7 @@ class Comparison(Answer):
     def to_dict(self) -> dict[str, Any]:
         runs = {} if self.whole_roster else {ruleset: result.to_dict() for ruleset, result in self.results.items()}
         figures = {"sides": records(self.sides), "causes": records(self.causes), "play": records(self.play)}
+        figures |= {"groups": records(self.groups)}
         second = self.scenarios[self.rulesets[1]]
         behind = {
             "rulesets": self.rulesets,
@@ -180,7 +221,19 @@ class Comparison(Answer):
             "sources": second.sources,
             "set": second.changes.unlisted,
         }
-        return {"verdict": self.verdict, **behind, **figures, "notes": self.notes, **runs}
+        return {"verdict": self.verdict, **behind, **figures, "nearest": self.nearest, "notes": self.notes, **runs}
+
+
+def bars_of(comparison: Comparison) -> pd.DataFrame:
+    """Returns what a chart of the causes shows: the groups, or the causes themselves if they are all of one."""
+    groups, causes = comparison.groups, comparison.causes.head(MOST_CAUSES)
+    return (
+        groups if len(groups) > 1 else causes.assign(name=causes.after.where(causes.kind == "house rule", causes.name))
+    )
+
+
+def _largest_first(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.sort_values("delta", key=abs, ascending=False, kind="stable", ignore_index=True)
 
 
 def _averaged(matches: list[Figures]) -> dict[str, float]:
@@ -228,14 +281,14 @@ def compare(
     if not whole_roster:
         warn(first)
         warn(second)
-        return Comparison(scenarios, seed, [play_paired(first, second, n, seed, jobs, adapts=True)], whole_roster)
+        return Comparison(scenarios, seed, [play_paired(first, second, n, seed, jobs, is_alone=True)], whole_roster)
     duels = {pair: (first.duel_of(*pair), second.duel_of(*pair)) for pair in combinations(range(len(base.sides)), 2)}
     check_size(len(duels), 4 * n)
     warn_of_learning([each for duel in duels.values() for each in as_studied(*duel)], count_workers(jobs))
     matches = []
     with stages("Comparing", len(duels)) as next_stage:
         for pair, duel in duels.items():
-            matches.append(play_paired(*duel, n, fresh_seed(seed, str(pair)), jobs, adapts=False))
+            matches.append(play_paired(*duel, n, fresh_seed(seed, str(pair)), jobs, is_alone=False))
             next_stage()
     return Comparison(scenarios, seed, matches, whole_roster)
 

@@ -7,9 +7,11 @@ import pandas as pd
 from simulator.common.words import as_score, listed, percent
 from simulator.model.scenario import Scenario
 from simulator.runs.trials import STALLED
+from simulator.studies.compare.rule_words import SHIPS
 
 _MEASURES = {"stalls": "Stalls", "comebacks": "Comebacks"}
 MOST_NAMED = 3
+EVEN = 0.05  # how near to 0.5 a score favours nobody
 
 
 def _is_clear(row: Any, name: str) -> bool:
@@ -20,48 +22,81 @@ def _are_apart(play: pd.DataFrame, name: str) -> bool:
     return bool(play[f"{name}_low"].max() > play[f"{name}_high"].min())
 
 
-def on_sides(scenario: Scenario, sides: pd.DataFrame, play: pd.DataFrame) -> str:
+def on_sides(scenario: Scenario, sides: pd.DataFrame, own: pd.Series, play: pd.DataFrame) -> str:
+    """Returns whom each ruleset favours, told by the score of the one side whose row is `own`."""
     first, second = play.ruleset
     if stalls := [
         f"{percent(row.draw_rate)} under {row.ruleset}" for row in play.itertuples() if row.draw_rate >= STALLED
     ]:
         return f"Fights stall, with draws at {listed(stalls)}, so a level score there is no sign of balance."
-    is_seen = sides[first].round(2) != sides[second].round(2)
-    gainers, losers = (
-        sides[clear].sort_values("shift", key=abs, ascending=False)
-        for clear in ((sides.shift_low > 0) & is_seen, (sides.shift_high < 0) & is_seen)
-    )
-    if gainers.empty and losers.empty:
-        return "No side does clearly better under one ruleset than under the other."
-    if len(sides) == 2 and len(gainers):
-        gainer = gainers.iloc[0]
-        return (
-            f"{scenario.does(gainer['name'], 'gain')} under {second}, "
-            f"with a score that goes from {as_score(gainer[first])} under {first} to {as_score(gainer[second])}."
-        )
-
-    def moves(rows: pd.DataFrame, verb: str) -> list[str]:
-        named = [f"{row['name']} ({as_score(row[first])} to {as_score(row[second])})" for _, row in rows.iterrows()]
-        named[MOST_NAMED:] = [f"{len(named) - MOST_NAMED} more"] * (len(named) > MOST_NAMED)
-        is_one = len(rows) == 1 and scenario.does(rows.name.iloc[0], verb).endswith("s")
-        return [f"{listed(named)} {verb}{'s' * is_one}"] * bool(named)
-
-    return f"From {first} to {second}, {'; '.join([*moves(gainers, 'gain'), *moves(losers, 'lose')])}."
+    scores = scenario.does(own["name"], "score")
+    scores += f" {as_score(own[first])} under {first} and {as_score(own[second])} under {second}."
+    is_clear = (sides[first].round(2) != sides[second].round(2)) & ((sides.shift_low > 0) | (sides.shift_high < 0))
+    moved = sides[is_clear].sort_values("shift", key=abs, ascending=False)
+    if moved.empty:
+        return f"Neither ruleset clearly favours a side more than the other does: {scores}"
+    if len(sides) == 2:
+        return f"{_on_two(sides, first, second)}: {scores}"
+    clauses = []
+    for ruleset, names in (
+        (second, list(moved.name[moved["shift"] > 0])),
+        (first, list(moved.name[moved["shift"] < 0])),
+    ):
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
+        clauses += [f"{ruleset} is kinder to {listed(names)}"] * bool(names)
+    return f"{_capital(', and '.join(clauses))}. The largest shift is this: {scores}"
 
 
-def on_causes(causes: pd.DataFrame, sides: pd.DataFrame) -> str:
+def _on_two(sides: pd.DataFrame, first: str, second: str) -> str:
+    own, other = sides.iloc[0], sides.iloc[1]
+    favoured = [
+        own["name"] if own[name] > 0.5 + EVEN else other["name"] if own[name] < 0.5 - EVEN else None
+        for name in (first, second)
+    ]
+    if favoured[0] == favoured[1] and favoured[0]:
+        more = max(first, second, key=lambda name: abs(own[name] - 0.5))
+        return f"Both rulesets favour {favoured[0]}, and {more} does so more"
+    first_does, second_does = (f"favours {name}" if name else "is about even" for name in favoured)
+    return _capital(f"{first} {first_does}, and {second} {second_does}") if any(favoured) else "Both are about even"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def on_causes(causes: pd.DataFrame, groups: pd.DataFrame, own: pd.Series) -> str:
     if causes.empty:
         return "For this match the two rulesets are the same."
     if len(causes) == 1:
-        return f"The only difference is {causes.words[0]}."
-    clear = causes[(causes.delta_low > 0) | (causes.delta_high < 0)]
+        return f"The only difference is that {causes.words[0]}."
+    clear = groups[(groups.delta_low > 0) | (groups.delta_high < 0)]
     if clear.empty:
-        return "No one difference clearly moves a score."
-    cause = clear.iloc[0]
-    side = sides[sides.name == cause.side].iloc[0]
-    together = f" Their interaction comes to {side.interaction:+.2f}." if _is_clear(side, "interaction") else ""
-    alone = f"alone it gives {cause.side} {cause.delta:+.2f}"
-    return f"Of {len(causes)} differences the largest cause is {cause.words}: {alone}.{together}"
+        return "No difference clearly moves that score."
+    shift, by_ships, sentences = round(own["shift"], 2), round(own.by_ships, 2), []
+    if SHIPS in set(groups.name):
+        sentences.append(f"Of that {shift:+.2f}, the rules give {shift - by_ships:+.2f} and {SHIPS} {by_ships:+.2f}.")
+    # What explains the shift is the largest group that pulls its way, even if a larger one pulls against it.
+    is_along = (clear.delta * own["shift"] > 0) | (not _is_clear(own, "shift"))
+    for lead, rows in (("The main cause is", clear[is_along]), ("Pulling the other way is", clear[~is_along])):
+        if len(rows) and abs((group := rows.iloc[0]).delta) > abs(clear.delta.iloc[0]) / 2:
+            members = causes[causes.group == group["name"]]
+            cause = members.loc[(members.delta * group.delta).idxmax()]
+            delta = (cause if len(groups) == 1 else group).delta
+            what = f"that {cause.words} ({delta:+.2f})" if len(groups) == 1 else f"{group['name']} ({delta:+.2f})"
+            example = "" if len(groups) == 1 else f": {'above all, ' * (len(members) > 1)}{cause.words}"
+            sentences.append(f"{lead} {what}{example}.")
+    return " ".join(sentences)
+
+
+def on_nearest(scenario: Scenario, nearest: dict[str, Any] | None, own: pd.Series, rulesets: list[str]) -> str:
+    if nearest is None:
+        return ""
+    other = next(name for name in rulesets if name != nearest["ruleset"])
+    return (
+        f"One change brings them nearest: if under {nearest['ruleset']} {nearest['words']}, "
+        f"{scenario.does(own['name'], 'score')} {as_score(nearest['score'])} there, "
+        f"against {as_score(own[other])} under {other}."
+    )
 
 
 def on_play(play: pd.DataFrame) -> str:

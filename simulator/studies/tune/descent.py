@@ -16,7 +16,8 @@ CANDIDATES = 160  # for a ship at a time
 MOST_SWEEPS = 12
 # From the roster as it stands the aims are made stricter by degrees, so that the cheapest edits are taken first.
 STRICTNESS = (0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6)
-OF_A_REPLAY, OF_A_STRIDE = 0.15, 0.08  # for leaving the best fleet played: by the ship, and by the step
+# For leaving the best fleet played: by the step, and by the match. Adapted captains would have to learn it again.
+OF_A_STRIDE, OF_A_REPLAY = 0.08, (0.06, 0.06, 0.8)  # the second is by level
 
 
 @dataclass
@@ -62,8 +63,8 @@ class Descent:
     def _distance(self, places: Places, best: Point) -> Floats:
         dials = self.objective.problem.dials
         steps = sum(np.abs(dial.offsets[places[:, at]] - dial.offsets[best[at]]) for at, dial in enumerate(dials))
-        ships = sum((places[:, own] != np.take(best, own)).any(axis=1) for own, _ in self._ships)
-        return np.asarray(OF_A_STRIDE * steps + OF_A_REPLAY * ships)
+        replays = ((places != best) @ self.objective.problem.touches).sum(axis=1)
+        return np.asarray(OF_A_STRIDE * steps + OF_A_REPLAY[self.level] * replays)
 
     def _descend(self, start: Point, strictness: Iterable[float], best: Point, caution: float) -> Point:
         (place,), (figures,), idle = *self.figures([start]), 0

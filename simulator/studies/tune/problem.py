@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from simulator.files.brief import Brief
 from simulator.model.scenario import Scenario
 from simulator.studies.tune.aims import Aim, Match, matches_and_aims
@@ -42,6 +45,11 @@ class Problem:
             ]
             for scenario, *_ in self.matches
         ]
+
+    @cached_property
+    def touches(self) -> NDArray[np.bool_]:
+        """Returns the same by dial and match."""
+        return np.array([[dial in own for own in self.dials_in] for dial in range(len(self.dials))], bool)
 
     def part_of(self, point: Point, match: int) -> Point:
         """Returns the places of the dials that touch one match."""

@@ -1,7 +1,7 @@
 """Searches for fleets that meet a brief: it plays what the surrogate proposes, and judges the best on fresh dice.
 
-Where the captains learn, the search climbs three levels: `admiral`, the captains as they come, and the captains once
-they have adapted. Only the last is ever reported.
+Where the captains learn, the search climbs three levels: `admiral`, one captain who adapts briefly, and the whole panel
+once it has adapted. Only the last is ever reported.
 """
 
 import math
@@ -21,15 +21,20 @@ from simulator.studies.tune.objective import Objective
 from simulator.studies.tune.problem import Point
 from simulator.studies.tune.surrogate import Surrogate
 
-QUICK, AS_THEY_COME, ADAPTED = range(3)
-ROUNDS = {QUICK: 10, AS_THEY_COME: 4, ADAPTED: 4}  # of proposals, where the captains learn
-ROUNDS_ALONE, SHAKES = 30, 3  # and where they do not, with so many fleets drawn by lot if it is stuck
+QUICK, BRIEF, ADAPTED = range(3)
+ROUNDS_ALONE, SHAKES = 30, 3  # proposals where no captain learns, and of those, how many may be drawn by lot
+ROUNDS, GLANCES, SPELLS = (
+    4,
+    2,
+    3,
+)  # where they learn: proposals at a time, fleets that the second level plays, its effort
 ROUGH, FINE = 300, 1500  # fights of a duel
 FAR = 4.0  # units of a miss, past which rough figures will do
-DOUBT = {QUICK: 1.5, AS_THEY_COME: 7.0}  # units by which a level may be wrong about the fleet's own captains
+DOUBT = {QUICK: 1.5, BRIEF: 8.0}  # units by which a level may be wrong about the fleet's own captains
 MOST_JUDGED, MOST_SOLUTIONS = 4, 3
-# The search counts its work and never times it, so that it gives one answer everywhere. A new match's plans are 1.
-AN_ADAPTATION, A_READAPTATION, BUDGET, FEWEST_BUDGETED = 12, 3, 36, 10  # the budget is by the match
+# The search counts its work and never times it, so that it gives one answer everywhere. These are by the match.
+AT_LEVEL, AN_ADAPTATION, A_READAPTATION, BUDGET = (0, 2.2, 0.5), 12, 2, 35
+FEWEST_BUDGETED = 10  # matches
 STAGES = 30
 
 
@@ -54,20 +59,20 @@ class Search:
         return sorted(found, key=lambda each: (each.is_variant, self.problem.size_of(each.point)))
 
     def first_solution(self) -> Judgement:
-        best, glance = self.descent(QUICK).within_bounds(self.problem.as_it_stands), min(self.top, AS_THEY_COME)
-        self._play(best, glance, ROUGH)
-        if self.descent(glance).worst(best) > DOUBT[glance]:
-            for level in range(glance + 1):
-                best = self.improve(best, level, self.objective)
-        while True:
-            judgement = self._judged(best)
-            if len(self.judged) == MOST_JUDGED or (judgement.is_met and not self._may_shrink(best)):
-                break
-            if not self._affords(len(self.problem.matches) / 2, AN_ADAPTATION):
-                break
+        best, level = self.descent(QUICK).within_bounds(self.problem.as_it_stands), min(self.top, BRIEF)
+        self._play(best, level, ROUGH)
+        if self.descent(level).worst(best) > DOUBT[level]:
+            best = self.improve(best, QUICK, self.objective, level)
+            for _ in range(GLANCES * level):
+                self._play(best, BRIEF, FINE)
+                best = self.improve(best, QUICK, self.objective, BRIEF)
+        judgement = self._judged(best)
+        while len(self.judged) < MOST_JUDGED and (not judgement.is_met or self._may_shrink(best)):
             best = self.improve(best, self.top, self.objective)
-            if not self._is_promising(best) or not self._affords(self._to_adapt(best), AN_ADAPTATION):
+            is_plain = self._affords(self._to_adapt(best), AN_ADAPTATION)
+            if not self._is_promising(best) or (not is_plain and any(each.is_met for each in self.judged)):
                 break
+            judgement = self._judged(best, None if is_plain else self._basis)
         return min(self.judged, key=self._rank)
 
     def _rank(self, judgement: Judgement) -> tuple[bool, float]:
@@ -118,16 +123,19 @@ class Search:
     def descent(self, level: int) -> Descent:
         return Descent(self.objective, self.surrogate, level, self.rng)
 
-    def improve(self, start: Point, level: int, objective: Objective) -> Point:
-        """Returns the best fleet played, after playing each proposal until none promises more."""
-        descent, tried = replace(self.descent(level), objective=objective), [start]
+    def improve(self, start: Point, level: int, objective: Objective, meant: int = QUICK) -> Point:
+        """Returns the best fleet played, after playing each proposal until none promises more.
+
+        It plays at `level`, and aims by what it expects of that level or of a higher one that is `meant`.
+        """
+        descent, tried = replace(self.descent(max(level, meant)), objective=objective), [start]
         shakes = 0 if self.top else SHAKES
 
         def best_tried() -> Point:
             return tried[int(descent.weight(*tried).round(6).argmin())]
 
         self._play(start, level, ROUGH)
-        for _ in range(ROUNDS[level] if self.top else ROUNDS_ALONE):
+        for _ in range(ROUNDS if self.top else ROUNDS_ALONE):
             proposal = descent.proposal(best := best_tried())
             now, then = descent.weight(best, proposal)
             if now - then < 0.3 + 0.04 * now:
@@ -153,7 +161,7 @@ class Search:
         results = play(list(works.values()), self.judge.jobs, label="Tuning") if works else []
         for key, (tally, _) in zip(works, results, strict=True):
             self.surrogate.learn(key[0], point, level, self.problem.matches[key[0]].figures(tally))
-            self._left -= bool(level) * (not self._played[key]) * 0.7
+            self._left -= AT_LEVEL[level] * (not self._played[key])
             self._played[key] += tally.n
             self.fights += tally.n
         return bool(works)
@@ -163,14 +171,16 @@ class Search:
         if level == QUICK:
             cast = (each.model_copy(update={"captain": quick(each.captain)}) for each in scenario.combatants)
             return scenario.model_copy(update={"combatants": tuple(cast)})
-        return scenario.learned_from(self.problem.scenario(match, self._basis) if level == ADAPTED else None, False)
+        if level == BRIEF:
+            return scenario.model_copy(update={"brief_panel": 1, "brief_spells": SPELLS})
+        return scenario.learned_from(self.problem.scenario(match, self._basis), adapts=False)
 
     def _judged(self, point: Point, basis: Point | None = None) -> Judgement:
         judgement = self.judge(point, fresh_seed(self.seed, f"check {len(self.judged)}"), basis)
         self._left -= self._to_adapt(point) * (AN_ADAPTATION if basis is None else A_READAPTATION)
         for match, (figures, tally) in enumerate(zip(judgement.figures, judgement.tallies, strict=True)):
             part = self.problem.part_of(point, match)
-            self.surrogate.learn(match, point, self.top, figures)
+            self.surrogate.learn(match, point, self.top, figures, is_judged=True)
             self._played[match, part, self.top] += tally.n
             self._adapted |= {(match, part)} if basis is None else set()
             self.fights += tally.n

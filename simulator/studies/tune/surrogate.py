@@ -30,11 +30,12 @@ OF_ANOTHER_STAT = 0.04  # what a step is expected to add to a ship's advantage, 
 
 # The priors, by `Figure`, on the scale of `linked`. Advantage and length are logarithms of times to sink.
 BY_ADVANTAGE, BY_LENGTH = np.array([1.9, 0, 0, -3.0]), np.array([0, 0.9, 1.2, 0])
-SCALES = np.array([1, 0.5, 1.2, 1.8])
-# Standard deviations for a score: under the first captains, and of what each later kind changes.
-LEVEL, SLOPES, OF_A_STEP, CURVE = (3.0, 0.3), (0.6, 0.25), (0.025, 0.015), (0.2, 0.1)
+SCALES = np.array([1, 0.8, 1.2, 1.8])
+# Standard deviations for a score: under the first captains, and of what the second kind changes.
+LEVEL, SLOPES, OF_A_STEP, CURVE = (3.0, 0.4), (0.6, 0.25), (0.025, 0.015), (0.2, 0.1)
 REACH = 9.0  # steps of the dials, over which the curve holds
-ROUGHNESS = 0.02  # what no smooth model can follow
+CHANGED = np.array([0, 1, 1.2])  # by level, the variance of all changes so far, as a share of the second kind's
+ROUGHNESS = np.array([0.02, 0.14, 0.03])  # by level, what no smooth model can follow
 
 
 def linked(figure: int, value: float | Floats) -> Floats:
@@ -105,12 +106,17 @@ class Surrogate:
             effects.append(np.column_stack([advantage, length, problem.dials[dial].offsets]))
         return effects
 
-    def learn(self, match: int, point: Point, level: int, figures: Sequence[Estimate]) -> None:
-        """Adds a match that was played. `level` counts the kinds of captain, from 0 for the quickest."""
+    def learn(self, match: int, point: Point, level: int, figures: Sequence[Estimate], is_judged: bool = False) -> None:
+        """Adds a match that was played. `level` counts the kinds of captain, from 0 for the quickest.
+
+        A match that `is_judged` would have the same captains again, so its figures stand as they were found.
+        """
         value, low, high = np.transpose([linked(figure, np.array(figures[figure], float)) for figure in Figure])
         error = np.nan_to_num((high - low) / 2 / Z, nan=1.0) / SCALES
         error[Figure.SCORE] += 0.5 * (abs(value[Figure.SCORE]) >= -ndtri(RAREST) - 1e-9)
-        self._processes[match].learn(np.array([self._problem.part_of(point, match)], int), level, value, error)
+        places = self._problem.part_of(point, match)
+        self._processes[match].learn(np.array([places], int), level, value, error)
+        self._processes[match].judged |= {places: value} if is_judged else {}
 
     def predict(self, places: Places, level: int, matches: Sequence[int]) -> Floats:
         """Returns the linked figures by fleet, match and `Figure`."""
@@ -122,7 +128,7 @@ class _Process:
     """This is the Gaussian process of one match. Its figures share a kernel, each at its own scale."""
 
     def __init__(self, effects: list[Floats]) -> None:
-        self._effects = effects
+        self._effects, self.judged = effects, dict[Point, Floats]()
         self._inputs, self._levels = np.zeros((0, 2 + len(effects))), np.zeros(0, int)
         self._residuals, self._errors, self._weights = (np.zeros((0, len(Figure))) for _ in range(3))
 
@@ -140,7 +146,7 @@ class _Process:
         slopes, steps = inputs[:, :2] @ self._inputs[:, :2].T, inputs[:, 2:] @ self._inputs[:, 2:].T
         squares = (inputs[:, 2:] ** 2).sum(axis=1)[:, None] + (self._inputs[:, 2:] ** 2).sum(axis=1) - 2 * steps
         apart = np.sqrt(3 * np.maximum(squares, 0)) / REACH
-        later, parts = np.minimum(levels, self._levels), (1.0, slopes, steps, (1 + apart) * np.exp(-apart))
+        later, parts = CHANGED[np.minimum(levels, self._levels)], (1.0, slopes, steps, (1 + apart) * np.exp(-apart))
         priors = LEVEL, SLOPES, OF_A_STEP, CURVE
         return sum((first**2 + later * each**2) * part for (first, each), part in zip(priors, parts, strict=True))
 
@@ -152,12 +158,18 @@ class _Process:
         prior = self._kernel(self._inputs, self._levels[:, None])
         columns = zip(self._errors.T, self._residuals.T, strict=True)
         self._weights = np.column_stack(
-            [np.linalg.solve(prior + np.diag(error**2 + ROUGHNESS**2), residual) for error, residual in columns]
+            [
+                np.linalg.solve(prior + np.diag(error**2 + ROUGHNESS[self._levels] ** 2), residual)
+                for error, residual in columns
+            ]
         )
 
     def predict(self, places: Places, level: int) -> Floats:
         inputs = self._inputs_for(places)
-        return (_prior_mean(inputs) + self._kernel(inputs, level) @ self._weights).round(6)
+        figures = _prior_mean(inputs) + self._kernel(inputs, level) @ self._weights
+        for known, values in self.judged.items():
+            figures[(places == known).all(axis=1)] = values
+        return figures.round(6)
 
 
 def _prior_mean(inputs: Floats) -> Floats:

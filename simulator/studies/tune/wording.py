@@ -90,7 +90,7 @@ def on_the_nearest(aims: pd.DataFrame, edits: pd.DataFrame, conflicting: list[li
 def advice(aims: pd.DataFrame, loosening: Loosening | None) -> list[str]:
     """Returns which bound of `[vary]` to loosen, if one helped in a trial, and how wide the aims would have to be."""
     wider = [_widened(aim) for aim in aims[~aims.met & ~aims.stalls].itertuples()]
-    ranges = [f"This fleet would do if the brief allowed {listed(wider)}."] * (len(wider) == (~aims.met).sum())
+    ranges = [f"This fleet would do if the brief allowed {listed(wider)}."] * (not aims.stalls.any())
     if loosening is None:
         return [*ranges, "No looser bound in [vary] was found to help. Another value may, such as speed or range."]
     ways = {"least": "down", "most": "up"}
@@ -116,8 +116,8 @@ def cautions(aims: pd.DataFrame, variants: list[int]) -> Iterator[str]:
         yield f"Too close to call, since the interval spans a bound: {_some(_quoted(aims.name[aims.is_close]))}."
     if variants:
         yield (
-            f"Solution {listed(list(map(str, variants)))} had the captains who had adapted to the first. "
-            "Judge it again once it is applied."
+            f"Solution {listed(list(map(str, variants)))} was judged under captains who had adapted to a fleet much like it. "
+            "Once it is applied they adapt afresh, so judge it again."
         )
 
 
