@@ -25,7 +25,7 @@ from .studies.check import check as check
 from .studies.compare.study import compare as compare
 from .studies.encounter.study import encounter as encounter
 from .studies.importing import import_ships as import_ships
-from .studies.league import league as league
+from .studies.league.study import league as league
 from .studies.own_captain import try_captain as try_captain
 from .studies.points.study import rate as rate
 from .studies.sweep.study import sweep as sweep

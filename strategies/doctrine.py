@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, PlainValidator, model_validator
 
 from simulator.core import limits
+from simulator.core.reprs import ShortRepr
 from strategies.levels import LEVELS
 
 PLANNERS = ("broadside", "ram", "kite", "boarder", "admiral")
@@ -98,7 +99,7 @@ Weight = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
 Foresight = Annotated[int, Field(ge=1, le=12)]  # turns of its own
 
 
-class Stance(BaseModel):
+class Stance(ShortRepr, BaseModel):
     """A stance is how a captain weighs its choices. A weight of 1 on damage means one full volley of its own."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

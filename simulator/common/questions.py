@@ -33,7 +33,7 @@ class Form(NamedTuple):
     """A form asks a question in the workbench. `web/questions/catalogue.js` draws each of its `fields`."""
 
     name: str
-    of: str  # "fight", "fleet", "yard" or "brief"
+    of: str  # "fight", "fleet", "roster", "yard" or "brief"
     title: str
     blurb: str
     fields: str = ""
@@ -92,10 +92,10 @@ QUESTIONS = {
     "tune": Question(
         "Which smallest edits make a fleet meet its brief?",
         About.BRIEF,
-        (WRITE,),
+        (WRITE, Key("as_is", bool, "", "Only judge the roster as it stands, as if there were no [vary].", False)),
         (
-            Form("tune", "brief", "Meet the brief",
-                 "Shows each aim as met or not, and finds the smallest edits that meet them all."),
+            Form("tune", "brief", "Meet the brief", "Finds the smallest edits that meet every aim."),
+            Form("judge", "brief", "Check the ships as they are", "Shows each aim as met or not.", "asIs"),
         ),
     ),
     "worth": Question(
@@ -108,10 +108,10 @@ QUESTIONS = {
         ),
     ),
     "sweep": Question(
-        "How does the result move with one or two values?",
+        "How does the result move with some values?",
         About.MATCH,
         (
-            Key("vary", dict[str, str], "KEY=VALUES", "As in Sloop.hull=100:200:10 or rules.arc=45,90. Once or twice."),
+            Key("vary", dict[str, str], "KEY=VALUES", "As in Sloop.hull=100:200:10 or rules.arc=45,90. Repeatable."),
             SHIP,
         ),
         (Form("sweep", "fight", "Sweep a value", "How the odds move as one or two values change.", "sweep"),),
@@ -119,8 +119,12 @@ QUESTIONS = {
     "league": Question(
         "Which designs dominate, and which would nobody pick?",
         About.SHIPS,
-        (LIKE,),
-        (Form("league", "fleet", "League", "Which designs dominate, and which nobody would pick.", "fleet ruleset"),),
+        (LIKE, Key("against", Path, "FILE", "An earlier version of the roster, to say what has changed since.")),
+        (
+            Form("league", "fleet", "League", "Which designs dominate, and which nobody would pick.", "fleet ruleset"),
+            Form("changes", "roster", "What changed?",
+                 "The edits since a marked version, and how they shift each match-up.", "against ruleset"),
+        ),
     ),
     "rate": Question(
         "What is each design worth, in points that add up?",

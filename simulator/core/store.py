@@ -13,6 +13,7 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from simulator.core.jit.cache import cache_folder
+from simulator.core.reprs import whole_repr
 from simulator.core.source import source_hashes
 
 MEGABYTE = 1 << 20
@@ -21,7 +22,7 @@ _ON_DISK = 4096  # the least that a file takes up
 
 def key_of(*facts: object) -> str:
     """Returns a key that changes with the facts, and with the source that works things out from them."""
-    return hashlib.sha256(repr((source_hashes().played, facts)).encode()).hexdigest()[:32]
+    return hashlib.sha256(whole_repr((source_hashes().played, facts)).encode()).hexdigest()[:32]
 
 
 class Store:

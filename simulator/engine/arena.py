@@ -62,6 +62,7 @@ class Standing(NamedTuple):
     is_whole: bool  # whether the log had room
 
 
+LOG_SHARE = 0.125  # of the log, that a batch of fights is meant to fill
 SHOWN = ["status", "x", "y", "heading", "momentum", "anchored", "hull"]
 
 
@@ -160,6 +161,22 @@ class Arena:
             return Standing(
                 halt, batch, int(fight.round_number), int(fight.wind), ships, logged, world.log.count <= ENTRIES
             )
+
+    def logs(self, seed: int, count: int, cancellation: Cancellation) -> Iterator[np.ndarray[Any, Any]]:
+        """Yields the log of the first engagements, a few at a time. Each part is valid only until the next."""
+        with self._borrowed(cancellation, keep=False) as (world, memory):
+            allot(world.log, entries=ENTRIES)
+            world.log.on, first, size = True, 0, 1
+            while first < count:
+                world.log.count, size = 0, min(size, count - first)
+                self._play(world, memory, _FROM_THE_START, seed, first, size, False)
+                cancellation.check()
+                if world.log.count <= ENTRIES or size == 1:
+                    yield array(world.log.entries)[: world.log.count]
+                    first += size
+                    size = max(int(size * LOG_SHARE * ENTRIES / world.log.count), 1)
+                else:
+                    size //= 2
 
     def snapshot(self, seed: int, engagement: int, turns: int) -> Snapshot:
         """Returns a snapshot of an engagement after `turns` turns, or at its end if that comes first."""

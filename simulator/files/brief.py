@@ -27,7 +27,7 @@ from simulator.model.ship import Ship
 BriefSource = str | PathLike[str] | Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Brief:
     source: str
     file: BriefFile

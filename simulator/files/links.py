@@ -1,4 +1,4 @@
-"""Finds where one file names another: a roster, a ruleset or a captain's doctrine."""
+"""Finds where one file names another: a roster, a ruleset, a fight or a captain's doctrine."""
 
 import os
 from collections.abc import Iterator
@@ -34,5 +34,6 @@ def blocks_of(keys: Keys, kind: str) -> list[Keys]:
 
 def links_in(keys: Keys) -> Iterator[tuple[Keys, str]]:
     """Yields each block and key whose value may be the name of a file."""
-    of_combatants = [(block, key) for block in blocks_of(keys, "combatant") for key in ("from", "captain")]
-    return ((block, key) for block, key in [(keys, "roster"), (keys, "ruleset"), *of_combatants] if key in block)
+    named = {"combatant": ("from", "captain"), "aim": ("fight", "ruleset")}
+    of_blocks = [(block, key) for kind, own in named.items() for block in blocks_of(keys, kind) for key in own]
+    return ((block, key) for block, key in [(keys, "roster"), (keys, "ruleset"), *of_blocks] if key in block)

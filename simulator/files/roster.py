@@ -1,7 +1,7 @@
 """Reads rosters, which are TOML files of `[[ship]]` blocks, and the stock fleet."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from os import PathLike
@@ -14,11 +14,15 @@ from simulator.common.arguments import checked
 from simulator.common.files_read import FromFiles
 from simulator.common.mistakes import InputError, hint, validated
 from simulator.core import limits
+from simulator.core.reprs import shortened
+from simulator.files.kinds import Kind, kind_of
 from simulator.files.links import is_stock
 from simulator.files.toml_file import read_toml
 from simulator.model.dice import Dice
+from simulator.model.edits.addresses import as_keyed, changed_ship
 from simulator.model.fields import RULESETS, Block, Scale, same_name
 from simulator.model.origin import NO_CREW, STOCK, Origin
+from simulator.model.rules.ruleset import find_ruleset
 from simulator.model.ship import FEWEST_SAILORS, Ship
 
 STOCK_FLEET = Path(__file__).with_name("stock_fleet.toml")
@@ -54,6 +58,31 @@ class Roster(Mapping[str, Ship], FromFiles):
         stated = validated(_Scale, {"scale": scale}).scale
         return Roster((ship.with_scale(stated) for ship in self.values()), self.source, self.left_out, self.skipped)
 
+    @checked
+    def set(self, changes: Mapping[str, Any], ruleset: str = "station") -> "Roster":
+        """Returns a changed copy, given {"Sloop.hull": 70, "Sloop.Cannon.damage": "+1"} or the like.
+
+        A value that a ship has apart for each ruleset is changed under `ruleset`, unless its key names one.
+        """
+        played, ships = find_ruleset(ruleset).base, dict(self)
+        for address, value in changes.items():
+            keyed = as_keyed(address)
+            dot = next((at for at in reversed(range(len(keyed))) if keyed[at] == "." and keyed[:at] in self), None)
+            if dot is None:
+                owner = address.partition(".")[0]
+                raise InputError(f'{address}: there is no ship named "{owner}" in this roster. {hint(owner, self)}')
+            name = self[keyed[:dot]].name
+            try:
+                ships[name] = changed_ship(ships[name], played, keyed[dot + 1 :], value)
+            except InputError as mistake:
+                raise InputError(f"{address}: {mistake}") from None
+        return Roster(ships.values(), self.source, self.left_out, self.skipped)
+
+    @checked
+    def save(self, path: str | PathLike[str], force: bool = False) -> None:
+        """Writes the ships as a roster. With `force`, one that is there is edited in place, and keeps its others."""
+        _writer[0](self.values(), Path(path), force)
+
     def __getitem__(self, name: str) -> Ship:
         found = self._ships.get(name.casefold())
         found = found or next((ship for ship in self._ships.values() if same_name(ship.name, name)), None)
@@ -68,7 +97,15 @@ class Roster(Mapping[str, Ship], FromFiles):
         return len(self._ships)
 
     def __repr__(self) -> str:
-        return f"Roster({', '.join(self)})"
+        return f"Roster({shortened(', '.join(self))})"
+
+
+_writer: list[Callable[[Iterable[Ship], Path, bool], object]] = []
+
+
+def plug_in_writer(write: Callable[[Iterable[Ship], Path, bool], object]) -> None:
+    """Registers the writer of rosters, which itself reads them."""
+    _writer[:] = [write]
 
 
 ShipSources = Sequence[str | Ship] | Roster
@@ -95,6 +132,8 @@ def load_roster(path: str | PathLike[str], scale: str | None = None) -> Roster:
         read = read_ships(Path(path))
         return Roster(read.ships, Path(path), read.remarks, read.skipped).with_scale(scale)
     data = read_toml(Path(path))
+    if kind_of(data) is Kind.BRIEF and "ship" not in data:
+        raise InputError(f"{path}: is a brief, and no roster. Name the roster that it is for.")
     if "combatant" in data:
         data = {"ship": data.get("ship", ())}
     ships = validated(_RosterFile, data, str(path)).ships

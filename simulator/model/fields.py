@@ -9,13 +9,14 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from simulator.common.mistakes import hint, keys_of, validated
 from simulator.core import limits
+from simulator.core.reprs import ShortRepr
 from strategies.doctrine import share_in
 
 _AnyBlock = TypeVar("_AnyBlock", bound="Block")
 _Value = TypeVar("_Value")
 
 
-class Block(BaseModel):
+class Block(ShortRepr, BaseModel):
     """A block is a table of a TOML file, validated and frozen."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

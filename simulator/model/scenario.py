@@ -1,7 +1,8 @@
 """Defines a scenario: who fights whom, where, and under which rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,6 +54,17 @@ class Scenario(Setting):
     adapts: bool = True  # whether they may then adapt to this one
     brief_panel: int = 0  # if above 0, only so many of the panel sail, and they adapt only briefly
     brief_spells: int = 1  # of that brief adaptation
+
+    def __eq__(self, other: object) -> bool:
+        """Returns whether the two hold the same fight, whatever files they were read from."""
+        return isinstance(other, Scenario) and self._values == other._values
+
+    def __hash__(self) -> int:
+        return hash(self._values)
+
+    @property
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, name) for name in Scenario.model_fields if name != "file")
 
     @property
     def edition(self) -> Edition:
@@ -231,6 +243,14 @@ class Scenario(Setting):
         """Returns a changed copy, given {"Sloop.hull": 180, "Sloop.ac": "+1", "rules.arc": 60} or the like."""
         return self.of(self.written(), self.combatants, changes)
 
+    @checked
+    def save(self, path: str | PathLike[str], force: bool = False) -> None:
+        """Writes a scenario file that loads to the same fight, with its ships in it.
+
+        A captain that is not built in is written beside it. A file that you have written or changed is never replaced.
+        """
+        _writer[0](self, Path(path), force)
+
     @classmethod
     def of(
         cls, setting: Mapping[str, Any], combatants: Iterable[Any], changes: Mapping[str, Any], source: str = ""
@@ -359,6 +379,14 @@ class Scenario(Setting):
                 "worth five of those. In a table that is a column. "
                 "For a whole roster, add --scale ship or --scale creature."
             )
+
+
+_writer: list[Callable[[Scenario, Path, bool], None]] = []
+
+
+def plug_in_writer(write: Callable[[Scenario, Path, bool], None]) -> None:
+    """Registers the writer from `files`, so that a scenario can save itself though the model writes no file."""
+    _writer[:] = [write]
 
 
 def keys_for(edition: Edition) -> dict[str, Any]:

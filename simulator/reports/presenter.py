@@ -25,6 +25,7 @@ class Reports:
         from simulator.reports.discovery import import_all
 
         import_all("charts")
-        if (type(answer), name) not in CHARTS:
-            raise InputError("this answer has no chart.")
-        return CHARTS[type(answer), name](answer, axes)
+        for kind in type(answer).__mro__:
+            if (kind, name) in CHARTS:
+                return CHARTS[kind, name](answer, axes)
+        raise InputError("this answer has no chart.")

@@ -10,6 +10,7 @@ import pandas as pd
 from simulator.common.arguments import checked
 from simulator.common.files_read import FromFiles
 from simulator.common.mistakes import InputError
+from simulator.core.reprs import shortened
 from simulator.files.kinds import Kind
 from simulator.files.writing.csv_writing import csv_parts
 from simulator.files.writing.door import Destination, write
@@ -75,8 +76,12 @@ class Answer(FromFiles):
         """Returns the text that the command line prints, with or without `--details`."""
         return presenter().text(self, details)
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         return self.to_text()
+
+    def __repr__(self) -> str:
+        verdict = " ".join(getattr(self, "verdict", "print it to read it").split())
+        return f"<{type(self).__name__}: {shortened(verdict)}>"
 
     def _repr_html_(self) -> str:
         return presenter().notebook_html(self)

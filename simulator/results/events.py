@@ -1,17 +1,13 @@
 """Turns the engine's log into events in tabletop words."""
 
-from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
-
-import numpy as np
-import pandas as pd
 
 from simulator.engine.damage.death_saves import DEATH_SAVE_DC
 from simulator.engine.setup.move_list import handling_of, moves_of
 from simulator.engine.setup.numbering import batteries_of, crews_of, mounts_of, techniques_of
 from simulator.engine.state.fixed import FIRST_OBSTACLE
-from simulator.engine.state.log import Cause, Check, Event, Purpose
+from simulator.engine.state.log import Cause, Check, Event
 from simulator.model.crew import Crew
 from simulator.model.odds.dice import Roll
 from simulator.model.scenario import Scenario
@@ -55,12 +51,9 @@ def course_in_words(course: str, degrees: int) -> str:
     return ", ".join(words) or "lie still"
 
 
-def as_frame(rows: list[Row]) -> pd.DataFrame:
-    columns = {name: pd.Series([row.get(name) for row in rows], dtype=kind) for name, kind in COLUMNS.items()}
-    return pd.DataFrame({"round": [row["round"] for row in rows]} | columns)
+class Wording:
+    """This words the entries of a scenario's log, but for the columns that `EventLog` works out for all at once."""
 
-
-class LogReader:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.designs = scenario, scenario.designs
         self.odds = scenario.odds
@@ -74,39 +67,23 @@ class LogReader:
         self.effects = [design.all_effects for design in self.designs]
         self.rocks = sorted((rock.at, number) for number, rock in enumerate(scenario.obstacles, 1))  # as packed
         self.handling = handling_of(scenario)
-        self.places: dict[int, tuple[int, int]] = {}
 
-    def read(self, entries: np.ndarray[Any, Any]) -> Iterator[Row]:
-        """Yields a row for each event in the log, with only the keys that the event uses."""
-        dice: list[tuple[str, int, int, int]] = []
-        columns = (entries[name].tolist() for name in entries.dtype.names or ())
-        for code, round_number, actor, hand, target, values in zip(*columns, strict=True):
-            event = Event(code)
-            dice = [] if event == Event.END else dice  # a cut log may end with dice that have no event
-            if event == Event.DIE:
-                dice.append((Purpose(values[0]).name.lower(), values[1], values[2], values[3]))
-                continue
-            row: Row = {"round": round_number, "event": event.name.lower()}
-            if actor >= 0:
-                row["actor"] = self.names[actor]
-            if hand >= 0:
-                row["hand"] = self.hands[actor][hand][0]
-            if target >= FIRST_OBSTACLE:
-                row |= {"target": "obstacle", "obstacle": self.rocks[target - FIRST_OBSTACLE][1]}
-            elif target >= 0:
-                row["target"] = self.names[target]
-            # A creature's save against an infused shot is logged among that attack's dice.
-            amid_attack = event == Event.CHECK and values[0] == Check.TECHNIQUE_SAVE and hand < 0
-            own, dice = (dice[-1:], dice[:-1]) if amid_attack else (dice, [])
-            if own:
-                row["dice"], times = tuple(die[:3] for die in own), tuple(die[3] for die in own)
-                row["dice_times"] = times if max(times) > 1 else None
-            row |= self._details(event, actor, hand, target, values)
-            yield {key: value for key, value in row.items() if value is not None}
+    def row(self, code: int, actor: int, hand: int, target: int, values: list[int]) -> Row:
+        """Returns the columns that an entry uses."""
+        row: Row = {"event": Event(code).name.lower()}
+        if actor >= 0:
+            row["actor"] = self.names[actor]
+        if hand >= 0:
+            row["hand"] = self.hands[actor][hand][0]
+        if target >= FIRST_OBSTACLE:
+            row |= {"target": "obstacle", "obstacle": self.rocks[target - FIRST_OBSTACLE][1]}
+        elif target >= 0:
+            row["target"] = self.names[target]
+        row |= self._details(Event(code), actor, hand, target, values)
+        return {key: value for key, value in row.items() if value is not None}
 
-    def _pose(self, actor: int, x: int, y: int, heading: int) -> Row:
-        self.places[actor] = x, y
-        return {"x": x, "y": y, "heading": heading * self.scenario.grid.degrees}
+    def _heading(self, heading: int) -> Row:
+        return {"heading": heading * self.scenario.grid.degrees}
 
     def _gun(self, actor: int, gun: int, battery: int | None = None) -> Row:
         mount = self.guns[actor][gun]
@@ -131,11 +108,11 @@ class LogReader:
         """Returns the columns that are particular to one event. `log.Event` lists the values of each."""
         station = self.scenario.ruleset == "station"
         match event, values:
-            case Event.START | Event.AWAITED, [x, y, heading, wind, hull, momentum, anchored, *_]:
+            case Event.START | Event.AWAITED, [_, _, heading, wind, hull, momentum, anchored, *_]:
                 rig = {"wind": 60 * wind, "anchored": bool(anchored)} if station else {"momentum": momentum}
-                return self._pose(actor, x, y, heading) | rig | {"hull": hull / self.points[actor]}
-            case Event.STEP, [x, y, heading, cause, *_]:
-                return self._pose(actor, x, y, heading) | {"cause": Cause(cause).name.lower()}
+                return self._heading(heading) | rig | {"hull": hull / self.points[actor]}
+            case Event.STEP, [_, _, heading, cause, *_]:
+                return self._heading(heading) | {"cause": Cause(cause).name.lower()}
             case Event.LOOKOUT, [subtracts, *_]:
                 return {"subtracts": bool(subtracts)}
             case Event.INITIATIVE, [total, bonus, edge, *_]:
@@ -156,29 +133,15 @@ class LogReader:
             case Event.MOVE, [spaces, turns, index, *_]:
                 steps = moves_of(self.handling, spaces)["steps"][index, : spaces + turns]
                 return {"spaces": spaces, "turns": turns, "course": "".join("FRL"[step] for step in steps)}
-            case Event.ATTACK, [
-                gun,
-                total,
-                bonus,
-                edge,
-                ac,
-                roll,
-                hit,
-                damage,
-                hull,
-                readied,
-                infusion,
-                battery,
-                *rows,
-            ]:
-                shot = self._gun(actor, gun, battery) | _attack_roll(total, bonus, edge, ac, roll, hit)
+            case Event.ATTACK, [gun, _, bonus, edge, ac, _, hit, _, _, readied, infusion, battery, *rows]:
+                shot = self._gun(actor, gun, battery) | _attack_roll(bonus, edge, ac, hit)
                 shot |= {"readied": bool(readied), "name": self._technique(actor, infusion)}
-                shot["distance"] = self.scenario.grid.distance(self.places[actor], self.places[target])
-                shot |= self._applied((actor, rows[0]), (target, rows[1])) | self._hull_loss(target, damage, hull)
+                shot |= self._applied((actor, rows[0]), (target, rows[1]))
                 return shot | (self._bonuses(actor, hand, battery, target) if hit else {})
             case Event.DAMAGE, [damage, cause, hull, rows, *_]:
                 why = {"name": self.effects[actor][rows].name} if cause == Cause.BURN else self._applied((target, rows))
-                return self._hull_loss(target, damage, hull) | {"cause": Cause(cause).name.lower()} | why
+                lost = {"damage": damage / self.points[target], "hull": hull / self.points[target]}
+                return lost | {"cause": Cause(cause).name.lower()} | why
             case Event.EFFECT, [row, *_]:
                 effect = self.effects[actor][row]
                 return {
@@ -202,7 +165,8 @@ class LogReader:
                 attack = self.hands[actor][hand][1].attacks[skill]
                 whom = {"name": attack.name, "target_hand": self.hands[target][victim][0] if victim >= 0 else None}
                 whom |= {"effects": self._applied((target, rows)).get("effects")}
-                return whom | _attack_roll(total, bonus, edge, ac, roll, hit) | {"damage_bonus": attack.damage.flat}
+                rolled = {"total": total, "roll": roll, "damage_bonus": attack.damage.flat}
+                return whom | _attack_roll(bonus, edge, ac, hit) | rolled
             case Event.WOUND, [damage, cause, left, *_]:
                 return {"wound": damage, "cause": Cause(cause).name.lower(), "hp": left}
             case Event.TECHNIQUE, [index, gun, energy, *_]:
@@ -211,8 +175,8 @@ class LogReader:
                 )
             case Event.EFFECT_ENDS, [index, *_]:
                 return {"name": self._technique(actor, index)}
-            case Event.ARRIVE, [x, y, heading, *_]:
-                return self._pose(actor, x, y, heading)
+            case Event.ARRIVE, [_, _, heading, *_]:
+                return self._heading(heading)
             case Event.GOAL, [number, *_]:
                 goal = self.scenario.objectives[number]
                 return {"side": goal.side, "name": goal.in_words(self.scenario.combatants), "cause": goal.kind}
@@ -238,9 +202,6 @@ class LogReader:
                 return {"name": ENDINGS[ending], "winner": self.scenario.sides[winner] if winner >= 0 else None}
         return {}
 
-    def _hull_loss(self, target: int, damage: int, hull: int) -> Row:
-        return {"damage": damage / self.points[target], "hull": hull / self.points[target]}
-
     def _bonuses(self, actor: int, hand: int, battery: int, target: int) -> Row:
         """Returns the terms of a hit's damage in creature points: (dice + damage_bonus) × multiplier + crew_bonus."""
         gunner = self.hands[actor][hand][1] if hand >= 0 else None
@@ -250,5 +211,5 @@ class LogReader:
         return {"damage_bonus": damage.dice.flat, "multiplier": damage.scale, "crew_bonus": damage.extra.flat}
 
 
-def _attack_roll(total: int, bonus: int, edge: int, ac: int, roll: int, hit: int) -> Row:
-    return {"total": total, "bonus": bonus, "edge": _EDGES[edge], "ac": ac, "roll": roll, "hit": bool(hit)}
+def _attack_roll(bonus: int, edge: int, ac: int, hit: int) -> Row:
+    return {"bonus": bonus, "edge": _EDGES[edge], "ac": ac, "hit": bool(hit)}

@@ -46,8 +46,10 @@ def keep_rows(batch: Batch) -> tuple[Counts, Counts]:
     return batch.outcomes, batch.fates[:, :, : len(_SHOWN)].copy()
 
 
-def engagements(scenario: Scenario, outcomes: Counts, first: int = 0) -> pd.DataFrame:
+def engagements(scenario: Scenario, outcomes: Counts, fates: Counts, first: int = 0) -> pd.DataFrame:
     sides = np.array([*scenario.sides, None], object)
+    has_won = outcomes[:, [Outcome.WINNER]] == [scenario.sides.index(each.side) for each in scenario.combatants]
+    whole = has_won @ [design.hull * scenario.point(design) for design in scenario.designs]
     return pd.DataFrame(
         {
             "engagement": np.arange(first, first + len(outcomes)),
@@ -55,6 +57,9 @@ def engagements(scenario: Scenario, outcomes: Counts, first: int = 0) -> pd.Data
             "ending": np.array(ENDINGS, object)[outcomes[:, Outcome.ENDING]],
             "rounds": outcomes[:, Outcome.ROUNDS],
             "first_mover": sides[outcomes[:, Outcome.FIRST_MOVER]],
+            "first_hit": sides[outcomes[:, Outcome.FIRST_HIT]],
+            "lead_changes": outcomes[:, Outcome.LEAD_CHANGES],
+            "winner_hull": (has_won * fates[:, :, Fate.HULL]).sum(axis=1) / np.where(whole, whole, np.nan),
         }
     )
 

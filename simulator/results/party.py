@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.common.words import listed, percent, plural
+from simulator.core.reprs import shortened
 from simulator.engine.play.rows import Fate, Lot
 from simulator.engine.setup.numbering import players_of
 from simulator.model.scenario import Scenario
@@ -44,7 +45,7 @@ def difficulty_of(win_rate: float, death_rate: float, ship_loss_rate: float) -> 
     )
 
 
-@dataclass
+@dataclass(repr=False)
 class Party:
     """A party holds the figures of the first side with players, or of the first side if none has any.
 
@@ -174,6 +175,12 @@ class Party:
             f"{deaths}. On average {'; '.join(costs)}. "
             f"At the table it takes an estimated {plural(median, 'minute')}, and one time in ten over {p90}."
         )
+
+    def __str__(self) -> str:
+        return self.verdict
+
+    def __repr__(self) -> str:
+        return f"<Party: {shortened(self.verdict)}>"
 
     def to_dict(self) -> dict[str, Any]:
         minutes = {name: int(np.asarray(estimate.value)) for name, estimate in self.minutes.items()}

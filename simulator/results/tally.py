@@ -25,7 +25,7 @@ UNDECIDED = tuple(end.name.lower() for end in End if end.is_undecided)
 NONE = np.iinfo(np.int64).max
 
 
-@dataclass
+@dataclass(repr=False)
 class Tally:
     wins: Counts  # by side
     endings: Counts
@@ -99,6 +99,9 @@ class Tally:
             _values(each) | {"party": PartyTally(**_values(each["party"]))} for each in records
         ]
         return cls._of_all([cls(**part) for part in parts])
+
+    def __repr__(self) -> str:
+        return f"<Tally of {self.n:,} fights>"
 
     def __add__(self, other: "Tally") -> "Tally":
         merge = {name: np.minimum if name.startswith("first_") else add for name in _SUMS}

@@ -73,7 +73,7 @@ def record_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | Non
         x, y = outcomes[:, Outcome.ENEMY_X], outcomes[:, Outcome.ENEMY_Y]
         bearing = np.degrees(np.arctan2(x * east, y + x * north))
         along_wind = np.cos(np.radians(bearing - 60 * outcomes[:, Outcome.WIND])).round(9)
-        record.fights = frames.engagements(scenario, outcomes).assign(
+        record.fights = frames.engagements(scenario, outcomes, fates).assign(
             deficit=outcomes[:, Outcome.DEFICIT] / 100,
             bearing=(bearing - grid.degrees * outcomes[:, Outcome.HEADING]).round(6) % 360,
             upwind=-np.sign(along_wind).astype(int) * grid.hexes,

@@ -15,7 +15,8 @@ from simulator.model.checks.warnings import notes_on_match
 from simulator.model.scenario import Scenario
 from simulator.results import frames
 from simulator.results.answer import Answer, provenance
-from simulator.results.events import LogReader, Row, as_frame
+from simulator.results.event_log import EventLog
+from simulator.results.events import Row
 from simulator.runs.background import wait_for
 from simulator.runs.policy_learning import learn_ahead
 from simulator.runs.workers import MOST_ENGAGEMENTS, arena_for, chosen_seed, count_workers, warm_up, whole_number
@@ -28,13 +29,13 @@ class Replay(Answer):
     scenario: Scenario
     seed: int
     engagement: int
-    log: list[Row]
+    _log: EventLog
     ships: pd.DataFrame  # as its rows of `Result.ships`
     is_whole: bool = True  # whether the log had room for every event
 
     @classmethod
     def of(cls, scenario: Scenario, seed: int, engagement: int, end: Standing) -> Self:
-        log, ships = list(LogReader(scenario).read(end.entries)), frames.ships(scenario, end.batch.fates, engagement)
+        log, ships = EventLog(scenario, [end.entries]), frames.ships(scenario, end.batch.fates, engagement)
         return cls(scenario, seed, engagement, log, ships, end.is_whole)
 
     @property
@@ -45,8 +46,12 @@ class Replay(Answer):
         return [*notes_on_match(self.scenario), f"{cut}, at the limit of {ENTRIES:,} events and dice."]
 
     @cached_property
+    def log(self) -> list[Row]:
+        return self._log.rows()
+
+    @cached_property
     def events(self) -> pd.DataFrame:
-        return as_frame(self.log)
+        return self._log.frame()
 
     @property
     def winner(self) -> str | None:
@@ -77,6 +82,12 @@ def replay(scenario: Scenario, seed: int | None = None, engagement: int = 0) -> 
         lambda cancellation: arena.follow(seed, engagement, log=True, cancellation=cancellation), "Replaying", 1
     )
     return Replay.of(scenario, seed, engagement, end)
+
+
+def events_of(scenario: Scenario, seed: int, n: int) -> pd.DataFrame:
+    """Returns the events of a run's first n fights, with the `engagement` of each."""
+    arena = ready_arena(scenario)
+    return wait_for(lambda stop: EventLog(scenario, arena.logs(seed, n, stop)).frame(first=0), "Replaying")
 
 
 def ready_arena(scenario: Scenario) -> Arena:

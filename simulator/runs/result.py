@@ -18,8 +18,10 @@ from simulator.results.statistics import Estimate, wilson
 from simulator.results.tactics import tactics_in
 from simulator.results.tally import ENDINGS, Tally
 from simulator.results.verdict import notes_on, verdict_on
-from simulator.runs.replay import Replay, replay
+from simulator.runs.replay import Replay, events_of, replay
 from simulator.runs.workers import Work, play, whole_number
+
+EVENTFUL = 2000  # fights whose events are listed, unless another number is asked for
 
 
 @dataclass(repr=False, eq=False)
@@ -151,7 +153,11 @@ class Result(Answer):
 
     @property
     def engagements(self) -> pd.DataFrame:
-        """Returns a row for each engagement: winner (missing for a draw), ending, rounds, first_mover."""
+        """Returns a row for each engagement: its winner (missing for a draw), ending, rounds and first_mover.
+
+        `first_hit` is the side whose gun first hit. `lead_changes` counts the rounds after which another side was ahead
+        in the share of its hull that is left, and `winner_hull` is that share for the winner at the end.
+        """
         return self._rows[0]
 
     @property
@@ -169,7 +175,21 @@ class Result(Answer):
             0
         ].kept
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
-        return frames.engagements(self.scenario, outcomes, first), frames.ships(self.scenario, fates, first)
+        return frames.engagements(self.scenario, outcomes, fates, first), frames.ships(self.scenario, fates, first)
+
+    @checked
+    def events(self, n: int | None = None) -> pd.DataFrame:
+        """Returns the events of the first n fights as a replay has them, with an `engagement` column.
+
+        By default those are 2,000, or all if there are fewer.
+        """
+        return events_of(
+            self.scenario, self.seed, whole_number("n", min(self.n, EVENTFUL) if n is None else n, 1, self.n)
+        )
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.sides
 
     def tidy(self) -> Iterator[pd.DataFrame]:
         part = max(100_000 // len(self.scenario.combatants), 1)

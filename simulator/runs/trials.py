@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.common.mistakes import InputError
+from simulator.core.reprs import shortened
 from simulator.engine.arena import Batch
 from simulator.engine.play.rows import Fate, Outcome
 from simulator.model.scenario import Scenario
@@ -30,7 +31,7 @@ MOST_SCENARIOS = 2500
 STALLED = 0.25  # the draw rate from which a level score is no sign of a fair fight
 
 
-@dataclass
+@dataclass(repr=False)
 class Trial:
     scenario: Scenario
     tally: Tally
@@ -100,12 +101,19 @@ class Trial:
             return statistics.NO_CHANGE
         return from_rows((self.scenario, other.scenario), statistics.paired, gains)
 
+    def __repr__(self) -> str:
+        return f"<Trial of {shortened(' against '.join(self.scenario.sides))}, in {self.n:,} fights>"
+
     def changed_fights(self, other: "Trial") -> int:
         return int((self.winners != other.winners).sum())
 
 
 def winners_of(batch: Batch) -> NDArray[np.int8]:
     return batch.outcomes[:, Outcome.WINNER].astype(np.int8)
+
+
+def winners_and_rounds_of(batch: Batch) -> NDArray[np.int16]:
+    return batch.outcomes[:, [Outcome.WINNER, Outcome.ROUNDS]].astype(np.int16)
 
 
 def check_size(scenarios: int, n: int) -> None:

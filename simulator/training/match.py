@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from simulator.core.reprs import whole_repr
 from simulator.model.combatant import DEFAULT_CAPTAIN, Combatant, built_in_captain
 from simulator.model.goals import Goal, Objective, Zone
 from simulator.model.hull_mark import HULL_MARKS, HullMark
@@ -85,7 +86,7 @@ def _unnamed(combatant: Combatant, scenario: Scenario) -> Combatant:
 
 
 def _rank(combatant: Combatant) -> tuple[int, str]:
-    return combatant.ship.hull, repr(combatant.model_copy(update={"name": "", "side": "", "target": ()}))
+    return combatant.ship.hull, whole_repr(combatant.model_copy(update={"name": "", "side": "", "target": ()}))
 
 
 def _terms(goal: Objective) -> tuple[str, int, int, tuple[int, ...]]:

@@ -17,6 +17,8 @@ def _option(key: str, value: Any) -> Iterator[str]:
     if isinstance(value, Mapping):
         for address, own in value.items():
             yield from (f"--{key}", f"{address}={own}")
+    elif value is True:
+        yield f"--{key.replace('_', '-')}"
     elif key == "rulesets":
         yield from ("--rulesets", *value)
     else:

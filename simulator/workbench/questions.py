@@ -21,6 +21,8 @@ from simulator.studies.encounter.study import Encounters
 from simulator.studies.notable_fights import notable_fight
 from simulator.studies.search.knobs import COUNT
 from simulator.studies.sweep.values import values_around
+from simulator.studies.tune.study import Tuning
+from simulator.studies.tune.wording import edits_in_words
 from simulator.studies.yard.study import Shipyard
 from simulator.workbench.commands import command_line
 
@@ -51,7 +53,7 @@ class Question(Block):
     title: Annotated[str, Field(max_length=200)]
     about: str  # the file on whose screen it was asked
     command: str
-    file: str | None = None  # a fight or a yard; with none, it is about a fleet
+    file: str | None = None  # a fight, a yard or a brief; with none, it is about a fleet
     party: list[str] = Field([], max_length=64)
     options: Options = Options()
     pick: Pick | None = None
@@ -101,7 +103,7 @@ class Question(Block):
         function, keywords, about = getattr(sim, self.command), self.keywords, QUESTIONS[self.command].about
         if self.file and about in (About.MATCH, About.MATCH_OR_FLEET):
             return function(sim.load_scenario(self.file, captains=keywords.pop("captains", None)), **keywords)
-        if self.file and about == About.YARD:
+        if self.file and about in (About.YARD, About.BRIEF):
             return function(self.file, **keywords)
         if not self.file and about in (About.SHIPS, About.MATCH_OR_FLEET):
             return function(self.party, **keywords) if about == About.SHIPS else function(**keywords)
@@ -130,8 +132,19 @@ def offers_in(answer: Answer) -> Iterator[Offer]:
             for number, enemies in enumerate(answer.encounters.name, 1):
                 file = Path(f"{answer.wanted} encounter.toml")
                 yield Offer(f"Make a fight against {enemies}", file, partial(answer.write, number=number), True)
+        case Tuning():
+            yield from _solutions_in(answer)
         case Shipyard():
             yield Offer("Set the fair prices", answer.yard.path, answer.write)
+
+
+def _solutions_in(tuning: Tuning) -> Iterator[Offer]:
+    for number, solution in enumerate(tuning.solutions if len(tuning.edits) else (), 1):
+        home = tuning.brief.ships[solution.edits.ship[0]].origin.path
+        roster = home if home and home.suffix.lower() == ".toml" else None
+        words = f"Solution {number}" if tuning.solutions[1:] else "These edits" if tuning.met else "The nearest fleet"
+        write = partial(tuning.write, number=number)
+        yield Offer(f"{words}: {edits_in_words(solution.edits)}", roster or Path("tuned fleet.toml"), write, not roster)
 
 
 def _home_of(balance: Balance, stats: list[str]) -> Path:

@@ -11,6 +11,7 @@ from typing import Any
 
 import simulator as sim
 from simulator.common.mistakes import InputError, KeyPath
+from simulator.files.brief import load_brief
 from simulator.files.fight_terms import told_apart
 from simulator.files.links import blocks_of
 from simulator.files.model_keys import ship_table
@@ -26,6 +27,7 @@ from simulator.model.ship import Ship
 from simulator.reports.colours import side_colours
 from simulator.reports.viewer.sea_chart import shape_of
 from simulator.studies.search.knobs import knobs_of
+from simulator.studies.tune.problem import Problem
 from simulator.workbench.folder import Folder, kind_name
 from simulator.workbench.plain_words import in_plain_words, without_options
 
@@ -138,6 +140,14 @@ def _roster(_: Folder, path: Path) -> dict[str, Any]:
     return {"ships": {ship.name: _under(ship) for ship in sim.load_roster(path).values()}}
 
 
+def _brief(_: Folder, path: Path) -> dict[str, Any]:
+    brief = Problem.of(load_brief(path)).brief
+    knobs = {name: knobs_of(ship.under(brief.rulesets[0])).values() for name, ship in brief.ships.items()}
+    return {
+        "values": {name: {k.stat: {"words": k.words, "now": k.value(0)} for k in own} for name, own in knobs.items()}
+    }
+
+
 def _ruleset(_: Folder, path: Path) -> dict[str, Any]:
     base = sim.load_ruleset(path).base
     return {"base": base, "rules": HouseRules.under(base).in_play(base)}
@@ -155,6 +165,7 @@ _VIEWS: Mapping[str | None, Callable[[Folder, Path], dict[str, Any]]] = {
     "fight": _fight,
     "roster": _roster,
     "ruleset": _ruleset,
+    "brief": _brief,
     "yard": _only_checked(load_yard),
     "doctrine": _only_checked(sim.load_doctrine),
     None: _only_checked(sim.check),

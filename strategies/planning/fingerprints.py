@@ -9,6 +9,7 @@ from simulator.core.grid import FACINGS, SIGHT
 from simulator.core.jit.records import array
 from simulator.core.memos import remembered
 from simulator.core.protocol.summary import RulesSummary
+from simulator.core.reprs import whole_repr
 from strategies.planning.matchup import VANTAGES
 from strategies.planning.plans import Plans
 
@@ -25,7 +26,7 @@ def digest(*parts: Any) -> bytes:
     """Returns the SHA-256 of some arrays, digests and plain values."""
     whole = hashlib.sha256()
     for part in parts:
-        whole.update(part.tobytes() if isinstance(part, np.ndarray) else repr(part).encode())
+        whole.update(part.tobytes() if isinstance(part, np.ndarray) else whole_repr(part).encode())
         whole.update(b";")
     return whole.digest()
 

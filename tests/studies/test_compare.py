@@ -1,8 +1,15 @@
 """`compare` finds causes that were planted, and gives none to what did not change."""
 
+import re
+from itertools import permutations, product
+
+import numpy as np
 import pytest
 
 import simulator as sim
+from simulator.model.rules.house_rules import RULINGS, UNCLEAR, HouseRules, spelt, values_of
+from simulator.studies.compare.rule_words import clause_for
+from simulator.studies.compare.shapley import Game
 from tests.staging import CASES, SEED, SURE, gun, ship, stage
 from tests.terminal import answer, navalsim
 
@@ -37,28 +44,71 @@ def test_the_planted_cause_comes_first_and_idle_ones_are_nothing(planted):
     assert list(causes.index[:2]) == ["Thick planks", "lookout_ac"]
     assert set(causes.index[2:]) == {"Long reach", "swim_dc"}
     assert list(causes.delta[2:]) == [0, 0]
-    assert "largest cause is the effect Thick planks" in compared.verdict
-    alone, plain = (
-        sim.run(each, n=4000, seed=SEED).sides.score[0] for each in (duel.set({"Galleon.damage_threshold": 9}), duel)
-    )
-    assert causes.delta_low["Thick planks"] < alone - plain < causes.delta_high["Thick planks"] < 0
-    sloop = compared.sides.iloc[0]
-    assert sloop["shift"] == pytest.approx(causes.delta.sum() + sloop.interaction)
+    assert "under Second every ship has the effect Thick planks" in compared.verdict
+
+    def score(*changes):
+        return sim.run(duel.set(dict(changes)), n=4000, seed=SEED).sides.score[0]
+
+    planks, lookout = ("Galleon.damage_threshold", 9), ("rules.lookout_ac", 2)
+    by_hand = (score(planks) - score() + score(planks, lookout) - score(lookout)) / 2
+    assert causes.delta_low["Thick planks"] < by_hand < causes.delta_high["Thick planks"] < 0
+    assert compared.sides["shift"][0] == pytest.approx(causes.delta.sum())
+    assert list(causes.group[:2]) == ["effects and loads", "the crew's jobs"]
+    assert compared.nearest["name"] == "Thick planks"
 
 
-def test_two_changes_that_matter_only_together_are_all_interaction(file):
+def test_two_changes_that_matter_only_together_have_half_each(file):
     halves = "".join(f'[[effect]]\nname = "{name}"\non = "attack"\ndamage = "x2"\n' for name in ("One", "Other"))
     ships = ship("Red", weapon=[gun("10", to_hit=SURE)]), ship("Blue", (2, 0), hull=30, damage_threshold=30)
     fight = stage("station", *ships, rounds=9)
     compared = sim.compare(fight, n=300, seed=SEED, rulesets=("station", file("both.toml", halves)))
-    assert list(compared.causes.delta) == [0, 0]
-    assert compared.sides.interaction[0] == compared.sides["shift"][0] == 0.5
+    assert list(compared.causes.delta) == [0.25, 0.25]
+
+
+def test_shares_drawn_by_lot_add_up_and_their_intervals_hold_the_exact_ones():
+    groups, rng = [(0, 1, 2, 3), (4, 5, 6), (7,), (8,)], np.random.default_rng(SEED)
+    pulls, held = rng.normal(0, 0.7, 9), []
+
+    def shares(game):
+        sets = list(dict.fromkeys(game.sets()))
+        values = np.array([1 / (1 + np.exp(-pulls[list(each)].sum())) for each in sets])
+        by_order = {
+            at: own @ values for at, own in game.weights({each: at for at, each in enumerate(sets)}, values).items()
+        }
+        return np.array([(by_order[at].mean(), game.margin(by_order[at])) for at in range(9)]).T
+
+    orders = [sum(each, ()) for ordered in permutations(groups) for each in product(*map(permutations, ordered))]
+    exact = shares(Game(frozenset(), tuple(groups), tuple(orders), is_exact=True))[0]
+    for _ in range(40):
+        found, margins = shares(Game.of(frozenset(), groups, 3, rng))
+        assert [found[list(group)].sum() for group in groups] == pytest.approx([exact[list(g)].sum() for g in groups])
+        held += list(abs(found - exact) <= margins + 1e-12)
+    assert np.mean(held) > 0.95 - 2 * (0.05 * 0.95 / len(held)) ** 0.5
+
+
+def test_between_the_texts_the_groups_add_up_and_the_verdict_keeps_to_one_ship():
+    compared = sim.compare(sim.duel("Sloop", "Galleon"), n=2000, seed=SEED)
+    sloop, groups = compared.sides.iloc[0], compared.groups.set_index("name").delta
+    assert compared.causes.delta.sum() == pytest.approx(sloop["shift"]) == sloop.by_rules + sloop.by_ships
+    assert dict(compared.causes.groupby("group").delta.sum()) == pytest.approx(dict(groups))
+    assert groups["the ships' own blocks"] == pytest.approx(sloop.by_ships)
+    assert {"sailing and turning", "arcs and readied guns", "repairs", "the crew's jobs", "initiative"} < {
+        *groups.index
+    }
+    assert "Galleon scores" not in compared.verdict
+    assert not re.search(r"true|false|→|\w_\w", compared.verdict + " ".join(compared.causes.words))
+
+
+def test_each_value_of_each_rule_has_words():
+    for name in RULINGS:
+        values = values_of(name) if name in UNCLEAR else [HouseRules.under("station").value_of(name)]
+        assert len({clause_for(name, spelt(value)) for value in values}) == len(values)
 
 
 def test_a_single_difference_is_the_whole_shift():
     compared = sim.compare(sim.duel("Sloop", "Galleon"), n=500, seed=SEED, rulesets=("station", "shifting_wind"))
     assert list(compared.causes.delta) == [compared.sides["shift"][0]]
-    assert "The only difference is the house rule wind_shift" in compared.verdict
+    assert "The only difference is that under station the wind holds" in compared.verdict
 
 
 def test_a_ruleset_against_itself_has_no_cause():

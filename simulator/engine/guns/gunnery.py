@@ -125,6 +125,8 @@ def _fire(
             credit(world, ship, design.techniques[infusion].source, target, by_technique)
         credit(world, ship, battery.source, target, lost - by_technique)
         ship.tally.hits += 1
+        if world.scratch.first_hit == NOBODY:
+            world.scratch.first_hit = ship.side
         ship.tally.glances += int(damage == 0)
     values = (gun, total, bonus, edge, ac, roll, int(hit), damage, target.hull, int(readied), infusion)
     log_values(world.log, Event.ATTACK, ship.index, gunner, target.index, (*values, battery.index, ours, theirs))

@@ -13,7 +13,7 @@ from simulator.engine.play.rows import (
     enter_players,
     enter_round,
     enter_start,
-    note_deficits,
+    note_standings,
 )
 from simulator.engine.play.scripted import rewind
 from simulator.engine.play.snapshot import Snapshot, restore, save
@@ -67,10 +67,10 @@ def play_batch(
             enter_start(world, plans.captain_plans[0].first_enemy, outcomes[row])
         while True:
             enter_round(world, curves[member], 0)
+            if rows:
+                note_standings(world, outcomes[row])
             if is_over(world) or is_paused(world) or world.cancelled:
                 break
-            if rows:
-                note_deficits(world)
             if fight.round_number == world.rules.max_rounds // 2:
                 count_at_half_time(world, late[row])
             play_round(world, plans, memory)

@@ -21,6 +21,7 @@ Counts = NDArray[np.int64]
 Lots = NDArray[np.int16]
 Sums = NDArray[np.float64]  # of whole numbers, so exact in any order; floats, so that squares cannot overflow
 
+FINE = 10_000  # parts of a percent
 HULL_BINS = 50  # and one more, for a sunk ship
 
 
@@ -42,6 +43,8 @@ class Outcome(IntEnum):
     HEADING = 11  # the first combatant's
     ENEMY_X = 12  # its first enemy's start, counted from its own
     ENEMY_Y = 13
+    FIRST_HIT = 14  # a side
+    LEAD_CHANGES = 15  # in the share of hull left, from the end of one round to a later one
 
 
 class Ruled(IntEnum):
@@ -118,23 +121,30 @@ def enter_start(world: World, enemy: int, row: Counts) -> None:
     ship, other = fight.ships[0], fight.ships[enemy]
     row[Outcome.WIND.value], row[Outcome.HEADING.value] = fight.wind, ship.heading
     row[Outcome.ENEMY_X.value], row[Outcome.ENEMY_Y.value] = other.x - ship.x, other.y - ship.y
+    world.scratch.first_hit = world.scratch.leader = NOBODY
     for side in range(world.count.sides):
         world.scratch.deficits[side] = 0
 
 
 @rare
-def note_deficits(world: World) -> None:
-    best = 0
+def note_standings(world: World, row: Counts) -> None:
+    """Notes who leads in the share of hull left, and how far behind each side is. A tie changes no lead."""
+    scratch, best, leader = world.scratch, -1, NOBODY
     for side in range(world.count.sides):
         left = full = 0
         for index in range(world.count.ships):
             ship = world.fight.ships[index]
             left = left + ship.hull * (ship.side == side)
             full = full + design_of(world, ship).hull * (ship.side == side)
-        world.scratch.indices[side] = 100 * left // full
-        best = max(best, world.scratch.indices[side])
+        scratch.indices[side] = share = 100 * FINE * left // full
+        leader = side if share > best else NOBODY if share == best else leader
+        best = max(best, share)
     for side in range(world.count.sides):
-        world.scratch.deficits[side] = max(world.scratch.deficits[side], best - world.scratch.indices[side])
+        scratch.deficits[side] = max(scratch.deficits[side], best // FINE - scratch.indices[side] // FINE)
+    if leader != NOBODY:
+        row[Outcome.LEAD_CHANGES.value] += int(scratch.leader != NOBODY and scratch.leader != leader)
+        scratch.leader = leader
+    row[Outcome.FIRST_HIT.value] = scratch.first_hit
 
 
 @leaf

@@ -175,6 +175,8 @@ def _begin_entry(log: Log, event: int, actor: int, hand: int, target: int) -> En
     entry.actor = actor
     entry.hand = hand
     entry.target = target
+    for position in range(VALUES):
+        entry.values[position] = 0
     return entry
 
 

@@ -37,6 +37,8 @@ class Scratch(Record):
     shown_at: Annotated[Many[int], limits.COMBATANTS]  # by side, `clock.changes` when it was last shown its enemies
     clear_away: Annotated[Many[int], limits.COMBATANTS]  # by ship, as a round closes
     deficits: Annotated[Many[int], limits.COMBATANTS]  # by side, for the results alone
+    first_hit: int  # the side whose gun first hit, likewise
+    leader: int  # the side that was last ahead in hull, likewise
     indices: Annotated[Many[int], PLACES]  # for shuffling and sorting
 
 

@@ -1,26 +1,54 @@
-"""Writes a fight on the open sea as a scenario file that needs no roster."""
+"""Writes a fight as a scenario file that needs no roster."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from simulator.files.kinds import Kind
 from simulator.files.links import named_from
 from simulator.files.model_keys import ship_table
 from simulator.files.roster import stock_fleet
 from simulator.files.ruleset import LIBRARY, load_ruleset
+from simulator.files.scenario import default_captain
+from simulator.files.toml_file import Keys
+from simulator.files.writing.doctrine_writing import doctrine_text
+from simulator.files.writing.door import Destination, write
 from simulator.files.writing.ship_blocks import add_block
 from simulator.files.writing.toml_editing import toml_text
-from simulator.model.combatant import Combatant, Start
+from simulator.model.combatant import Combatant, Start, numbered
 from simulator.model.fields import RULESET_SCALE
 from simulator.model.fitting import with_scales
+from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.rules.house_rules import spelt
 from simulator.model.scenario import Scenario
 from simulator.model.setting import Setting
 from simulator.model.ship import Ship
+from strategies.doctrine import Doctrine, built_in_doctrines
 
 
-def scenario_text(scenario: Scenario, captains: dict[str, str], folder: Path, comment: str) -> str:
-    """Returns the file's text. `captains` has a name or file for each side that states one. Paths are from `folder`."""
+def write_scenario(
+    scenario: Scenario, path: Path, force: bool, comment: str = "", files: Mapping[Doctrine, Path] | None = None
+) -> None:
+    """Writes the file. A captain who is not built in, and has none of these `files`, is written beside it."""
+    (to := Destination(path, Kind.FIGHT, force)).check()
+    folder, captains = path.resolve().parent, {doctrine: name for name, doctrine in built_in_doctrines().items()}
+    captains |= {doctrine: named_from(folder, file) for doctrine, file in (files or {}).items()}
+    own = [each for each in dict.fromkeys(c.captain for c in scenario.combatants) if each not in captains]
+    beside = [
+        Destination(path.with_name(f"{path.stem} captain {at + 1}.toml"), Kind.DOCTRINE, force)
+        for at in range(len(own))
+    ]
+    for each in beside:
+        each.check()
+    for doctrine, each in zip(own, beside, strict=True):
+        write(each, [doctrine_text(doctrine)])
+        captains[doctrine] = each.path.name
+    write(to, [f"# {comment}\n" * bool(comment), toml_text(_keys_of(scenario, captains, folder))])
+
+
+def _keys_of(scenario: Scenario, captains: Mapping[Doctrine, str], folder: Path) -> Keys:
     plain = set(Setting.model_fields) - {"ruleset", "stated_rules"}
     ruleset, scenario = _ruleset_of(scenario, folder)
     keys = {"ruleset": ruleset} | scenario.model_dump(mode="json", by_alias=True, exclude_defaults=True, include=plain)
@@ -32,16 +60,13 @@ def scenario_text(scenario: Scenario, captains: dict[str, str], folder: Path, co
         ships.setdefault(
             combatant.ship, f"{combatant.ship.name} ({combatant.name})" if is_taken else combatant.ship.name
         )
-    for entry, alike in groupby(scenario.combatants, lambda each: _entry(each, ships[each.ship])):
-        count, captain = len(list(alike)), captains.get(entry["side"], "")
-        named = named_from(folder, Path(captain)) if Path(captain).is_file() else captain
-        add_block(
-            keys, "combatant", entry | ({"count": count} if count > 1 else {}) | ({"captain": named} if named else {})
-        )
+    # A ship with a place of her own has a block of her own.
+    for entry, alike in groupby(scenario.combatants, lambda c: _entry(scenario, c, ships[c.ship], captains[c.captain])):
+        add_block(keys, "combatant", entry | ({"count": count} if (count := len(list(alike))) > 1 else {}))
     for ship, name in ships.items():
         if name != ship.name or not _is_stock(ship):
             add_block(keys, "ship", ship_table(ship) | {"name": name})
-    return f"# {comment}\n{toml_text(keys)}"
+    return keys
 
 
 def _is_stock(ship: Ship) -> bool:
@@ -64,6 +89,17 @@ def _typed(value: Any) -> Any:
     return value if isinstance(value, int | float) else spelt(value)
 
 
-def _entry(combatant: Combatant, ship: str) -> dict[str, Any]:
+def _entry(scenario: Scenario, combatant: Combatant, ship: str, captain: str) -> Keys:
     start = combatant.model_dump(mode="json", exclude_defaults=True, include=set(Start.model_fields))
-    return {"side": combatant.side, "ship": ship} | start
+    start |= {} if combatant.heading is None else {"heading": scenario.heading_of(combatant)}
+    point = scenario.point(scenario.design_of(combatant))
+    for key, points in zip(HULL_MARKS, scenario.marks_of(combatant), strict=True):
+        mark = getattr(combatant, key)
+        is_as_typed = mark is None or (
+            mark.ruleset in (None, scenario.ruleset) and HullMark.parse(str(mark)) == replace(mark, ruleset=None)
+        )
+        start |= {} if is_as_typed else {key: str(HullMark(points / point, False))}
+    stems = [each.listed.stem for each in scenario.combatants]
+    name = combatant.listed.stem if numbered(stems) == [each.name for each in scenario.combatants] else combatant.name
+    named = ({} if name == ship else {"name": name}) | ({} if captain == default_captain() else {"captain": captain})
+    return {"side": combatant.side, "ship": ship} | named | start

@@ -10,7 +10,7 @@ from simulator.reports.charts.registry import draws
 from simulator.reports.charts.shipyard import points_by_cost
 from simulator.reports.charts.style import DASHES, axes, in_percent, interval_bars, legend
 from simulator.reports.colours import side_colours
-from simulator.studies.league import League
+from simulator.studies.league.study import League
 
 
 @draws(League)
@@ -45,8 +45,10 @@ def plot_damage(league: League, ax: Axes | None = None) -> Axes:
     ax, lines, curves = axes(ax), {}, league.damage_curves
     for index, (name, curve) in enumerate(curves.groupby("name", sort=False)):
         colour, dashes = side_colours(league.fleet.sides)[name], DASHES[index % len(DASHES)]
-        ax.fill_between(curve["round"], curve.hull_low, curve.hull_high, color=colour, alpha=0.3, linewidth=0)
-        lines[name] = ax.plot(curve["round"], curve.hull, color=colour, linestyle=dashes)[0]
+        ax.fill_between(
+            curve["round"], curve.hull_share_low, curve.hull_share_high, color=colour, alpha=0.3, linewidth=0
+        )
+        lines[name] = ax.plot(curve["round"], curve.hull_share, color=colour, linestyle=dashes)[0]
     legend(ax, lines, below=True)
     last = min(np.ceil(2.2 * league.ships.rounds.mean()), curves["round"].max())
     ax.set(title="Hull left, over all opponents", xlabel="Round", ylim=(0, 1.02), xlim=(0, max(last, 2)))

@@ -93,6 +93,8 @@ def plot_levelling(levelling: Levelling, ax: Axes | None = None) -> Axes:
 def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     ax, points, (key, *second) = axes(ax), sweep.points, sweep.values
     ax.set(title=plain(f"{possessive(sweep.scenario.sides[sweep.side])} score"))
+    if second[1:]:
+        return _each_value(sweep, ax)
     if second:
         cells, draws = (points[name].to_numpy().reshape(len(sweep.values[key]), -1) for name in ("score", "draw_rate"))
         scores = pd.DataFrame(cells, index=sweep.values[key], columns=sweep.values[second[0]])
@@ -120,6 +122,17 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
         ax.set_xticks(at, [label(value, 1, 14) for value in values], rotation=45 * (len(values) > 4), fontsize="small")
     elif at.dtype.kind == "i":
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    return ax
+
+
+def _each_value(sweep: Sweep, ax: Axes) -> Axes:
+    """Draws a bar for each value of each key: its mean score over the other keys, and a line over their range."""
+    scores = sweep.points.score.to_numpy().reshape([len(values) for values in sweep.values.values()])
+    own = [each for axis in range(scores.ndim) for each in np.moveaxis(scores, axis, 0)]
+    labels = [f"{key} = {value}" for key, values in sweep.values.items() for value in values]
+    means, lows, highs = ([measure(each) for each in own] for measure in (np.mean, np.min, np.max))
+    interval_bars(ax, labels, means, lows, highs, colour_of(sweep.scenario, sweep.side))
+    ax.set(xlim=(0, 1), xlabel="Mean score, with a line from the least to the most")
     return ax
 
 

@@ -48,6 +48,12 @@ def estimate(row: Any, name: str) -> tuple[float, float, float]:
     return getattr(row, name), getattr(row, f"{name}_low"), getattr(row, f"{name}_high")
 
 
+def gain(row: Any, name: str = "delta", digits: int = 2) -> str:
+    """Formats a change with its sign and interval, or as a bare 0 if there can be none."""
+    value, low, high = estimate(row, name)
+    return "0" if low == high == 0 else amount(value, low, high, digits, sign="+")
+
+
 def score_cell(row: Any) -> str:
     return f"{as_score(row.score)}{'*' if row.draw_rate >= STALLED else ''}"
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from simulator.common.words import possessive
-from simulator.reports.sheets.cells import amount, estimate, rate
+from simulator.reports.sheets.cells import amount, estimate, gain, rate
 from simulator.reports.sheets.footer import behind, match_title
 from simulator.reports.sheets.run import ROUND_WORDS, rounds_cells
 from simulator.reports.sheets.sheet import Chart, Sheet, Table, sheet_of
@@ -56,11 +56,6 @@ def _(comparison: Comparison) -> Sheet:
     return Sheet(title, comparison.verdict, tables, comparison.notes, lines, charts)
 
 
-def _gain(row: Any, name: str) -> str:
-    value, low, high = estimate(row, name)
-    return "0" if low == high == 0 else amount(value, low, high, digits=2, sign="+")
-
-
 def _shifts(comparison: Comparison) -> Table:
     (first, second), whole = comparison.rulesets, comparison.whole_roster
     by_ships = SHIPS in set(comparison.groups.name)
@@ -71,7 +66,7 @@ def _shifts(comparison: Comparison) -> Table:
     rows = [
         [side["name"], both(side, "", ".3f"), both(side, "_rank", "d")]
         + ([both(side, "_pick_rate", ".0%")] if whole else [])
-        + [_gain(SimpleNamespace(**side), name) for name in ("shift", *["by_rules", "by_ships"] * by_ships)]
+        + [gain(SimpleNamespace(**side), name) for name in ("shift", *["by_rules", "by_ships"] * by_ships)]
         for side in comparison.sides.sort_values("shift", ascending=False).to_dict("records")
     ]
     header = ["Design" if whole else "Side", "Score", "Rank", *["Pick rate"] * whole, "Shift"]
@@ -83,10 +78,10 @@ def _causes(comparison: Comparison) -> Iterator[Table]:
     """Yields the groups, and then the causes: the largest, and the others as a detail."""
     groups, causes, whose = comparison.groups, comparison.causes, f"{possessive(comparison.focus)} score"
     if len(groups) > 1:
-        rows = [[group.name, _gain(group, "delta")] for group in groups.itertuples()]
+        rows = [[group.name, gain(group, "delta")] for group in groups.itertuples()]
         yield Table("Why they differ", ["Group", whose], rows)
     header = [*(f"Under {name}" for name in comparison.rulesets), whose]
-    rows = [[cause.before, cause.after, _gain(cause, "delta")] for cause in causes.itertuples()]
+    rows = [[cause.before, cause.after, gain(cause, "delta")] for cause in causes.itertuples()]
     if rows:
         title = (
             f"The {MOST_CAUSES} largest of {len(rows)} causes" if rows[MOST_CAUSES:] else "Causes, the largest first"

@@ -1,15 +1,17 @@
 """Lays out a league and a levelled roster."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from simulator.common.words import percent
-from simulator.reports.sheets.cells import about, amount, estimate, rate, score_cell, score_range, stall_key
+from simulator.common.words import as_score, percent
+from simulator.reports.sheets.cells import about, amount, estimate, gain, rate, score_cell, score_range, stall_key
 from simulator.reports.sheets.footer import behind, rules_lines, ships_lines
 from simulator.reports.sheets.sheet import Chart, Hint, Sheet, Table, sheet_of
 from simulator.reports.sheets.shipyard import FITTED, points_table
 from simulator.studies.balance.levelling import Levelling
-from simulator.studies.league import League
+from simulator.studies.league.edits import key_in_words, value_in_words
+from simulator.studies.league.revision import Revision
+from simulator.studies.league.study import League
 
 
 @sheet_of.register
@@ -35,6 +37,7 @@ def _(league: League) -> Sheet:
         Table(f"The league under the {ruleset} rules", header, standings),
         matrix(f"Each row's score against each column, within ± {error:.2g}{stall_key(matchups)}", score_cell),
     ]
+    tables = [*_of_a_revision(league.revision), *tables] if league.revision else tables
     tables += [] if prices is None else [points_table("Points, and what they should cost", prices)]
     captains = f"Captains: {' and '.join(league.captains)}."
     fights = " to ".join(f"{n:,}" for n in sorted({matchups.engagements.min(), matchups.engagements.max()}))
@@ -52,6 +55,35 @@ def _(league: League) -> Sheet:
     )
     lines = [picks, *rated, count, captains, *ships_lines(league.fleet), *rules_lines(league.fleet)]
     return Sheet(f"League ({ruleset})", league.verdict, tables, league.notes, lines, charts)
+
+
+def _of_a_revision(revision: Revision) -> Iterator[Table]:
+    def cells(row: Any) -> list[str]:
+        return [
+            f"{as_score(row.score_before)} → {as_score(row.score_after)}",
+            gain(row, "delta"),
+            f"{row.rounds_before:.1f} → {row.rounds_after:.1f}",
+            gain(row, "rounds_delta", digits=1),
+        ]
+
+    edits = [
+        [ship, key_in_words(key), *map(value_in_words, values)] for ship, key, *values in revision.edits.to_numpy()
+    ]
+    if not edits:
+        return
+    yield Table(f"Edits since {revision.source}", ["Ship", "Value", "Was", "Now"], edits, (0, 1))
+    header, order, edited = ["Score", "Shift", "Rounds", "Shift"], revision.new.sides.index, set(revision.edits.ship)
+    # Each duel is shown once, from the side of the ship that was edited.
+    duels = [
+        [f"{row.ship} against {row.opponent}", *cells(row)]
+        for row in revision.shifts.itertuples()
+        if row.ship in edited and (row.opponent not in edited or order(row.ship) < order(row.opponent))
+    ]
+    yield Table("The match-ups that they touch, on the same dice", ["", *header], duels)
+    if len(revision.duels) > 1:
+        yield Table(
+            "Against the field", ["", *header], [[row.ship, *cells(row)] for row in revision.by_ship.itertuples()]
+        )
 
 
 @sheet_of.register

@@ -2,12 +2,13 @@
 
 import json
 import shlex
+from itertools import product
 from typing import Any
 
 from simulator.common.words import percent, possessive
 from simulator.model.rules.house_rules import RULINGS
 from simulator.model.scenario import Scenario
-from simulator.reports.sheets.cells import about, amount, estimate, rate, score_cell, score_range, stall_key
+from simulator.reports.sheets.cells import about, amount, estimate, gain, rate, score_cell, score_range, stall_key
 from simulator.reports.sheets.footer import behind, match_title, sources_line
 from simulator.reports.sheets.sheet import Chart, Hint, Sheet, Table, sheet_of
 from simulator.results.frames import records
@@ -41,10 +42,6 @@ def _outcome(row: Any) -> list[str]:
     ]
 
 
-def _delta(row: Any) -> str:
-    return "0" if row.delta_low == row.delta_high == 0 else amount(*estimate(row, "delta"), digits=2, sign="+")
-
-
 def _count(n: int, each: str) -> str:
     return f"{n:,} engagements for each {each}, on the same dice. Intervals are 95%."
 
@@ -52,7 +49,7 @@ def _count(n: int, each: str) -> str:
 @sheet_of.register
 def _(sweep: Sweep) -> Sheet:
     (key, *second), points, side = sweep.values, sweep.points, sweep.scenario.sides[sweep.side]
-    if second:
+    if len(second) == 1:
         error = (points.score_high - points.score).max()
         rows = [
             [str(value), *map(score_cell, line.itertuples())]
@@ -62,10 +59,11 @@ def _(sweep: Sweep) -> Sheet:
         table = Table(title + stall_key(points), ["", *map(str, sweep.values[second[0]])], rows)
     else:
         rows = [
-            [str(value), *_outcome(point), _delta(point)]
-            for value, point in zip(sweep.values[key], points.itertuples(), strict=True)
+            [*map(str, values), *_outcome(point), gain(point)]
+            for values, point in zip(product(*sweep.values.values()), points.itertuples(), strict=True)
         ]
-        table = Table(f"{possessive(side)} score", [key, *_outcome_header(sweep.scenario), "Gain on the first"], rows)
+        header = [*sweep.values, *_outcome_header(sweep.scenario), "Gain on the first"]
+        table = Table(f"{possessive(side)} score", header, rows, tuple(range(len(sweep.values))))
     lines = behind(sweep.seed, _count(sweep.trials[0].n, "value"), sweep.scenario)
     return Sheet(
         f"Sweep: {match_title(sweep.scenario)}",
@@ -84,7 +82,7 @@ def _(worth: Worth) -> Sheet:
         Table(
             title,
             ["Change", "Gain in score", "Worth in hull"],
-            [[row.change, _delta(row), amount(*estimate(row, "in_hull"), sign="+")] for row in rows.itertuples()],
+            [[row.change, gain(row), amount(*estimate(row, "in_hull"), sign="+")] for row in rows.itertuples()],
         )
         for kind, title in (
             ("stat", f"One step for {worth.ship}, against {worth.opponents}"),
@@ -157,7 +155,7 @@ def _(audit: Audit) -> Sheet:
             row.value,
             rate(*estimate(row, "moves")),
         ]
-        + ([row.match] if several else [_delta(row), percent(row.draw_rate, 1), f"{row.rounds:.1f}"])
+        + ([row.match] if several else [gain(row), percent(row.draw_rate, 1), f"{row.rounds:.1f}"])
         for row in audit.rules.itertuples()
         if row.changed_fights
     ]

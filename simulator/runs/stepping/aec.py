@@ -79,7 +79,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         return {"observation": self._features(agent), "action_mask": mask}
 
     def render(self) -> str:
-        return repr(self.fight)
+        return str(self.fight)
 
     def close(self) -> None:
         """Does nothing, since a fight holds nothing open."""

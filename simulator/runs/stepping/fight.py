@@ -14,7 +14,8 @@ from simulator.engine.play.rows import Outcome
 from simulator.engine.state.script import Moment, StepKind
 from simulator.engine.state.status import Status
 from simulator.model.scenario import Scenario
-from simulator.results.events import LogReader, Row, as_frame
+from simulator.results.event_log import EventLog
+from simulator.results.events import Row
 from simulator.results.tally import ENDINGS
 from simulator.runs.replay import Replay, ready_arena
 from simulator.runs.stepping.options import Menu, Option
@@ -154,12 +155,12 @@ class Fight:
     @property
     def log(self) -> list[Row]:
         """Returns the events so far, as dictionaries."""
-        return list(LogReader(self.scenario).read(self._follow(log=True).entries))
+        return EventLog(self.scenario, [self._follow(log=True).entries]).rows()
 
     @property
     def events(self) -> pd.DataFrame:
         """Returns the events so far, as a frame like a replay's."""
-        return as_frame(self.log)
+        return EventLog(self.scenario, [self._follow(log=True).entries]).frame()
 
     def replay(self) -> Replay:
         """Returns the finished fight, to be read roll by roll or watched on a page."""
@@ -168,6 +169,9 @@ class Fight:
         return Replay.of(self.scenario, self.seed, self.engagement, self._follow(log=True))
 
     def __repr__(self) -> str:
+        return f"<Fight: {str(self).partition(' Her captain')[0]}>"
+
+    def __str__(self) -> str:
         if self.is_over:
             return f"Round {self.round}: {self.scenario.does(self.winner, 'win') if self.winner else 'a draw'}."
         lines = (f"{'>' if option is self.suggestion else ' '} {option}" for option in self._options)

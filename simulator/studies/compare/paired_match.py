@@ -18,7 +18,7 @@ Figures = dict[str, Estimate]
 Change = tuple[Difference, int]  # made alone, under the first ruleset or under the second
 
 
-@dataclass
+@dataclass(repr=False)
 class PairedMatch:
     """This holds one match's figures under two rulesets. Their rows are not kept, since a roster has many matches."""
 

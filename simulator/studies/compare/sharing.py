@@ -11,7 +11,6 @@ from simulator.results.statistics import NO_CHANGE, Estimate, paired
 from simulator.runs.trials import Trial, try_all
 from simulator.studies.compare.differences import MOVEMENT, Difference, differences_between, with_changed
 from simulator.studies.compare.shapley import Causes, Game, grouped, in_proportion
-from simulator.studies.search.quick_matches import Floats
 
 PAIRS = 3  # of opposite orders, for a match that is studied alone
 FEW_SETS = 16  # up to which learning captains adapt to each
@@ -79,7 +78,7 @@ class Sharing:
             ]
             if not parts:
                 return NO_CHANGE
-            by_fight: Floats = (sum(weights.mean(axis=0) for _, weights in parts) @ points).round(12)
+            by_fight = (sum(weights.mean(axis=0) for _, weights in parts) @ points).round(12)
             found = from_rows([end.scenario for end in self.ends], paired, by_fight + sum(late[at] for at in meant))
             return widened(found, np.hypot.reduce([0, *(game.margin(weights @ values) for game, weights in parts)]))
 

@@ -34,7 +34,7 @@ from simulator.runs.workers import chosen_seed, count_workers
 from simulator.studies.compare.differences import Difference
 from simulator.studies.compare.paired_match import Figures, PairedMatch, as_studied, play_paired
 from simulator.studies.compare.verdict import on_causes, on_nearest, on_play, on_sides
-from simulator.studies.league import League, Meeting
+from simulator.studies.league.study import League, Meeting
 
 MOST_CAUSES = 10  # in a table or a chart
 # A ruleset's name heads a column and is a key in JSON, beside these.
@@ -165,8 +165,8 @@ class Comparison(Answer):
             as_it_is = ("first", "second")[end]
             score = self._mean(side, lambda m: m.changed[side].get((difference, end), m.sides[side][as_it_is]))  # noqa: B023
             change = {"name": difference.name, "ruleset": self.rulesets[end], "words": difference.clauses[1 - end]}
-            change |= {"score": score.value, "score_ci": score.interval}
-            found.append((abs(score.value - own[self.rulesets[1 - end]]), change))
+            figures: dict[str, Any] = {"score": score.value, "score_ci": score.interval}
+            found.append((abs(score.value - own[self.rulesets[1 - end]]), change | figures))
         gap, change = min(found, key=lambda pair: pair[0], default=(1, {}))
         return change if gap < abs(own["shift"]) - (own.shift_high - own.shift_low) / 2 else None
 

@@ -20,7 +20,7 @@ from simulator.files.kinds import Kind
 from simulator.files.links import is_stock
 from simulator.files.roster import Roster, RosterSource, ShipSources, as_roster, stock_fleet
 from simulator.files.writing import door
-from simulator.files.writing.scenario_writing import scenario_text
+from simulator.files.writing.scenario_writing import write_scenario
 from simulator.model.checks.warnings import notes_on_ships
 from simulator.model.combatant import Combatant
 from simulator.model.fields import same_name
@@ -37,7 +37,7 @@ from simulator.studies.encounter.enemy_search import MOST_ENEMIES, NAMES, EnemyS
 from simulator.studies.points.placing import points_of
 from simulator.studies.points.scale import Counts
 from simulator.studies.search.quick_matches import Sea, group_in_words, refuse_own_captains
-from strategies.doctrine import Doctrine, built_in_doctrines
+from strategies.doctrine import Doctrine
 
 PARTY, ENEMIES = "Party", "Enemies"
 MOST_PROPOSED = 10
@@ -126,11 +126,9 @@ class Encounters(Proposal):
         if not self.is_found:
             raise InputError(f"{path}: was not written, since no group makes the fight {self.wanted}.")
         scenario = self.scenarios[whole_number("number", number, 1, len(self.trials)) - 1]
-        captains = {side: _as_written(captain, path) for side, captain in self.captains.items()}
-        text = scenario_text(
-            scenario, captains, Path(path).resolve().parent, f"{self.wanted.capitalize()} for the party."
-        )
-        door.write(door.Destination(Path(path), Kind.FIGHT, force), [text])
+        named = ((side, Path(own)) for side, own in self.captains.items() if not isinstance(own, Doctrine))
+        files = {scenario.find(side).captain: file for side, file in named if file.is_file()}
+        write_scenario(scenario, Path(path), force, f"{self.wanted.capitalize()} for the party.", files)
         self.written = Path(path)
 
     def tidy(self) -> Iterator[pd.DataFrame]:
@@ -141,12 +139,6 @@ class Encounters(Proposal):
         figures = {"engagements": self.trials[0].n, "encounters": records(self.encounters)}
         rest = {"written": self.written and str(self.written), "notes": self.notes}
         return {"verdict": self.verdict} | provenance(self.scenarios[0], self.seed) | asked | figures | rest
-
-
-def _as_written(captain: Any, path: str | PathLike[str]) -> str:
-    if isinstance(captain, Doctrine) and built_in_doctrines().get(captain.name) != captain:
-        raise InputError(f"{path}: a scenario names its captain's file, and {captain.name} has none. Save it first.")
-    return captain.name if isinstance(captain, Doctrine) else str(captain)
 
 
 @checked

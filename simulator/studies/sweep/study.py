@@ -1,4 +1,4 @@
-"""How does the result move with one or two values?"""
+"""How does the result move with some values?"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Sweep(Answer):
 
     @cached_property
     def points(self) -> pd.DataFrame:
-        """Returns a row for each value or pair: the side's figures, and `delta`, its paired gain on the first row."""
+        """Returns a row for each combination: the side's figures, and `delta`, its paired gain on the first row."""
         return pd.DataFrame(
             dict(zip(self.values, point, strict=True))
             | trial.columns(self.side)
@@ -46,7 +46,7 @@ class Sweep(Answer):
 
     @cached_property
     def plateaus(self) -> list[tuple[str, list[Any]]]:
-        """Returns each run of a key's adjacent values under which every fight ends alike, whatever the other key."""
+        """Returns each run of a key's adjacent values under which every fight ends alike, whatever the others."""
         prints = np.array([hash((t.winners.tobytes(), t.tally.rounds.tobytes())) for t in self.trials])
         grid, found = prints.reshape([len(values) for values in self.values.values()]), []
         for axis, (key, values) in enumerate(self.values.items()):
@@ -114,13 +114,13 @@ def sweep(
     jobs: int | None = None,
     precision: float = STUDY_PRECISION,
 ) -> Sweep:
-    """Plays each value of one or two keys, as for `Scenario.set`, on the same dice.
+    """Plays each combination of the values of some keys, as for `Scenario.set`, on the same dice.
 
     The score is that of `ship`'s side; by default the players', or else that of the first ship that is varied.
     """
     warn(scenario)
-    if not 1 <= len(vary) <= 2:
-        raise InputError("expected one or two values to vary, as in --vary Sloop.hull=100:200:10.")
+    if not vary:
+        raise InputError("expected a value to vary, as in --vary Sloop.hull=100:200:10.")
     values = {as_keyed(key): values_from(as_keyed(key), written) for key, written in vary.items()}
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     check_size(prod(map(len, values.values())), n)

@@ -62,8 +62,8 @@ class Aim:
     is_reversed: bool = False  # whether the score is that of a duel's other side
 
     def measured(self, figures: Sequence[Sequence[Estimate]]) -> Estimate:
-        own = np.array([figures[match][self.figure] for match in self.matches], float)
-        found = Estimate(*own.max(axis=0)) if self.figure == Figure.DRAWS or len(own) == 1 else average(own)
+        own = [figures[match][self.figure] for match in self.matches]
+        found = Estimate(*np.max(own, axis=0)) if self.figure == Figure.DRAWS or len(own) == 1 else average(own)
         found = Estimate(1 - found.value, 1 - found.high, 1 - found.low) if self.is_reversed else found
         return Estimate(*map(float, found))
 

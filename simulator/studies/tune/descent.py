@@ -1,7 +1,7 @@
 """Finds the fleet that the surrogate likes best, by block coordinate descent: each ship in turn tries many edits."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,7 @@ from simulator.studies.tune.surrogate import Places, Surrogate
 CANDIDATES = 160  # for a ship at a time
 MOST_SWEEPS = 12
 # From the roster as it stands the aims are made stricter by degrees, so that the cheapest edits are taken first.
-STRICTNESS = (0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6)
+LAXEST, DEGREES = 0.005, 9
 # For leaving the best fleet played: by the step, and by the match. Adapted captains would have to learn it again.
 OF_A_STRIDE, OF_A_REPLAY = 0.08, (0.06, 0.06, 0.8)  # the second is by level
 
@@ -43,15 +43,15 @@ class Descent:
     def proposal(self, best: Point, caution: float = 1.0, restarts: int = 1) -> Point:
         """Returns the fleet to play next. With more `caution` it stays nearer to the `best` that was played."""
         unedited = self.within_bounds(self.objective.problem.as_it_stands)
+        by_degrees = np.geomspace(LAXEST / self.objective.strictness, 1, DEGREES, endpoint=False)
         ends = [self._descend(self.within_bounds(best), (), best, caution)]
-        ends += [self._descend(unedited, STRICTNESS, best, caution) for _ in range(restarts)]
+        ends += [self._descend(unedited, by_degrees, best, caution) for _ in range(restarts)]
         places = np.array(ends)
         return ends[int((self.weight(*ends) + caution * self._distance(places, best)).round(6).argmin())]
 
-    def elsewhere(self, point: Point) -> Point:
-        """Returns a good fleet near one drawn by lot. Playing it teaches the surrogate what no proposal has tried."""
-        places = [self._stepped(dial, np.array([place]), np.array([2.0]))[0] for dial, place in enumerate(point)]
-        return self.proposal(tuple(map(int, places)), caution=25, restarts=0)
+    def gamble(self, best: Point) -> Point:
+        """Returns the proposal for a surrogate drawn by lot (Thompson sampling), to try what is still unsure."""
+        return replace(self, surrogate=self.surrogate.drawn(self.rng)).proposal(best, caution=0.3)
 
     @cached_property
     def _ships(self) -> list[tuple[list[int], list[int]]]:

@@ -13,7 +13,7 @@ from simulator.results.tally import Tally
 from simulator.runs.stored_sums import tallies_of
 from simulator.runs.trials import STALLED
 from simulator.runs.workers import Work
-from simulator.studies.league import seed_of
+from simulator.studies.league.study import seed_of
 from simulator.studies.tune.aims import Aim, Figure
 from simulator.studies.tune.problem import Point, Problem
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.runs.trials import STALLED
 from simulator.studies.search.quick_matches import Floats
@@ -58,7 +59,7 @@ class Objective:
         return cls(problem, tuple(dial.allowed for dial in problem.dials))
 
     @cached_property
-    def _ranges(self) -> tuple[Floats, ...]:
+    def _ranges(self) -> tuple[NDArray[Any], ...]:
         """Returns the ranges as arrays: whose aim, which figure of which match, and the ends in units."""
         ranges = [each for number, aim in enumerate(self.problem.aims) for each in _ranges_of(number, aim)]
         aims, figures, low, high = np.array([(each.aim, each.figure, *each[3:]) for each in ranges]).reshape(-1, 4).T

@@ -15,7 +15,7 @@ from simulator.studies.tune.keeping import Kept, kept_in
 Point = tuple[int, ...]  # a fleet, as the place of each dial
 
 
-@dataclass
+@dataclass(repr=False)
 class Problem:
     brief: Brief
     matches: list[Match]

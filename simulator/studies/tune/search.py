@@ -22,14 +22,12 @@ from simulator.studies.tune.problem import Point
 from simulator.studies.tune.surrogate import Surrogate
 
 QUICK, BRIEF, ADAPTED = range(3)
-ROUNDS_ALONE, SHAKES = 30, 3  # proposals where no captain learns, and of those, how many may be drawn by lot
-ROUNDS, GLANCES, SPELLS = (
-    4,
-    2,
-    3,
-)  # where they learn: proposals at a time, fleets that the second level plays, its effort
+ROUNDS_ALONE, GAMBLES = 30, 6  # proposals where no captain learns; and how many may be drawn by lot
+ROUNDS = {QUICK: 8, ADAPTED: 6}  # and at a time, where they do
+GLANCES, SPELLS = 2, 3  # the edited fleets that the second level plays, and how long it adapts
 ROUGH, FINE = 300, 1500  # fights of a duel
 FAR = 4.0  # units of a miss, past which rough figures will do
+SAFE, STRICTEST = 0.5, 9  # units inside its range at which an aim will do; and the most that misses are multiplied by
 DOUBT = {QUICK: 1.5, BRIEF: 8.0}  # units by which a level may be wrong about the fleet's own captains
 MOST_JUDGED, MOST_SOLUTIONS = 4, 3
 # The search counts its work and never times it, so that it gives one answer everywhere. These are by the match.
@@ -48,7 +46,7 @@ class Search:
         self.fights = 0
         self._played = Counter[tuple[int, Point, int]]()  # fights, by match, the places of its dials and level
         self._adapted, self._basis = set[tuple[int, Point]](), self.problem.as_it_stands
-        self._left = BUDGET * max(len(self.problem.matches), FEWEST_BUDGETED)
+        self._left: float = BUDGET * max(len(self.problem.matches), FEWEST_BUDGETED)
 
     def solutions(self) -> list[Judgement]:
         """Returns up to three unlike fleets that meet the brief, the smallest edits first; or else the nearest."""
@@ -65,7 +63,9 @@ class Search:
             best = self.improve(best, QUICK, self.objective, level)
             for _ in range(GLANCES * level):
                 self._play(best, BRIEF, FINE)
-                best = self.improve(best, QUICK, self.objective, BRIEF)
+                best, played = self.improve(best, QUICK, self.objective, BRIEF), best
+                if self.descent(BRIEF).worst(played) < FAR / 2:
+                    break
         judgement = self._judged(best)
         while len(self.judged) < MOST_JUDGED and (not judgement.is_met or self._may_shrink(best)):
             best = self.improve(best, self.top, self.objective)
@@ -129,25 +129,35 @@ class Search:
         It plays at `level`, and aims by what it expects of that level or of a higher one that is `meant`.
         """
         descent, tried = replace(self.descent(max(level, meant)), objective=objective), [start]
-        shakes = 0 if self.top else SHAKES
+        gambles = GAMBLES
 
         def best_tried() -> Point:
             return tried[int(descent.weight(*tried).round(6).argmin())]
 
         self._play(start, level, ROUGH)
-        for _ in range(ROUNDS if self.top else ROUNDS_ALONE):
+        while len(tried) <= (ROUNDS[level] if self.top else ROUNDS_ALONE):
             proposal = descent.proposal(best := best_tried())
             now, then = descent.weight(best, proposal)
-            if now - then < 0.3 + 0.04 * now:
-                if descent.worst(best) < FAR and self._play(best, level, FINE):
+            worst, strictness = descent.worst(best), descent.objective.strictness
+            if now - then < 0.3 * strictness + (0.04 if worst < 0 else 0.15) * now:
+                if worst < FAR and self._play(best, level, FINE):
                     continue
-                if descent.worst(best) < 0 or (shakes := shakes - 1) < 0:
+                if worst < -SAFE or (worst < 0 and strictness >= STRICTEST) or not gambles:
                     break
-                proposal = descent.elsewhere(best)
-            self._play(proposal, level, ROUGH if descent.worst(best) > FAR else FINE)
+                if strictness < STRICTEST:
+                    descent = self._stricter(descent)
+                    continue
+                proposal, gambles = descent.gamble(best), gambles - 1
+            self._play(proposal, level, ROUGH if worst > FAR else FINE)
             tried.append(proposal)
             self._next_stage()
         return best_tried()
+
+    def _stricter(self, descent: Descent) -> Descent:
+        """Makes misses weigh more from now on. To meet the brief comes first, and small edits second."""
+        strictness = 3 * descent.objective.strictness
+        self.objective = replace(self.objective, strictness=max(strictness, self.objective.strictness))
+        return replace(descent, objective=replace(descent.objective, strictness=strictness))
 
     def _play(self, point: Point, level: int, n: int) -> bool:
         """Brings each match of a fleet up to n fights. Returns whether any had fewer, as those that an edit touches."""

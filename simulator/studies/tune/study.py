@@ -1,7 +1,7 @@
 """Which smallest edits make a fleet meet its brief?"""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
 from simulator.runs.trials import STUDY_PRECISION, check_size, engagements_for
 from simulator.runs.workers import chosen_seed, count_workers, whole_number
-from simulator.studies.league import MOST_FOR_ONE_WORKER
+from simulator.studies.league.study import MOST_FOR_ONE_WORKER
 from simulator.studies.search.quick_matches import refuse_own_captains
 from simulator.studies.tune import wording
 from simulator.studies.tune.conflicts import Loosening, conflicts_in, loosening_for
@@ -164,7 +164,7 @@ class Tuning(Proposal):
 
 def _check_has_edits(problem: Problem) -> None:
     if not problem.dials:
-        raise InputError(f"write: {problem.brief.source} has no [vary], so there are no edits to write.")
+        raise InputError("write: nothing is varied, so there are no edits to write. Give the brief a [vary].")
 
 
 @checked
@@ -181,13 +181,15 @@ def tune(
     captains: Captains | None = None,
     changes: Mapping[str, Any] | None = None,
     scale: str | None = None,
+    as_is: bool = False,
 ) -> Tuning:
     """Finds the smallest edits that meet a brief, given as a file or as a dict of the same keys.
 
-    With no `[vary]` it only judges the roster as it stands. `n` and `precision` are for the judging.
+    With no `[vary]`, or with `as_is`, it only judges the roster as it stands. `n` and `precision` are for the judging.
     """
     refuse_own_captains(changes)
-    problem, seed = Problem.of(load_brief(brief, ruleset, roster, captains, changes, scale)), chosen_seed(seed)
+    read, seed = load_brief(brief, ruleset, roster, captains, changes, scale), chosen_seed(seed)
+    problem = Problem.of(replace(read, file=read.file.model_copy(update={"vary": {}})) if as_is else read)
     if write is not None:
         _check_has_edits(problem)
         edited = list(dict.fromkeys(dial.ship for dial in problem.dials))

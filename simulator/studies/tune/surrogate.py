@@ -6,6 +6,7 @@ is enough to aim the next. Each better kind of captain adds a process of its own
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -118,6 +119,12 @@ class Surrogate:
         self._processes[match].learn(np.array([places], int), level, value, error)
         self._processes[match].judged |= {places: value} if is_judged else {}
 
+    def drawn(self, rng: np.random.Generator) -> "Surrogate":
+        """Returns a surrogate whose slopes are drawn by lot from what the matches played leave possible."""
+        sample = copy(self)
+        sample._processes = [process.drawn(rng) for process in self._processes]
+        return sample
+
     def predict(self, places: Places, level: int, matches: Sequence[int]) -> Floats:
         """Returns the linked figures by fleet, match and `Figure`."""
         own = (self._processes[match].predict(places[:, self._problem.dials_in[match]], level) for match in matches)
@@ -130,7 +137,8 @@ class _Process:
     def __init__(self, effects: list[Floats]) -> None:
         self._effects, self.judged = effects, dict[Point, Floats]()
         self._inputs, self._levels = np.zeros((0, 2 + len(effects))), np.zeros(0, int)
-        self._residuals, self._errors, self._weights = (np.zeros((0, len(Figure))) for _ in range(3))
+        self._values, self._errors, self._weights = (np.zeros((0, len(Figure))) for _ in range(3))
+        self._slopes = np.vstack([BY_ADVANTAGE, BY_LENGTH, np.zeros((len(effects), len(Figure)))])  # of the prior mean
 
     def _inputs_for(self, places: Places) -> Floats:
         """Returns each fleet's advantage and length, followed by the offset of each dial."""
@@ -148,29 +156,30 @@ class _Process:
         apart = np.sqrt(3 * np.maximum(squares, 0)) / REACH
         later, parts = CHANGED[np.minimum(levels, self._levels)], (1.0, slopes, steps, (1 + apart) * np.exp(-apart))
         priors = LEVEL, SLOPES, OF_A_STEP, CURVE
-        return sum((first**2 + later * each**2) * part for (first, each), part in zip(priors, parts, strict=True))
+        terms = ((first**2 + later * each**2) * part for (first, each), part in zip(priors, parts, strict=True))
+        return np.asarray(sum(terms))
 
     def learn(self, places: Places, level: int, values: Floats, errors: Floats) -> None:
-        inputs = self._inputs_for(places)
-        self._inputs, self._levels = np.vstack([self._inputs, inputs]), np.append(self._levels, level)
-        self._residuals = np.vstack([self._residuals, values - _prior_mean(inputs)])
-        self._errors = np.vstack([self._errors, errors])
+        self._inputs, self._levels = np.vstack([self._inputs, self._inputs_for(places)]), np.append(self._levels, level)
+        self._values, self._errors = np.vstack([self._values, values]), np.vstack([self._errors, errors])
+        self._fit()
+
+    def _fit(self) -> None:
         prior = self._kernel(self._inputs, self._levels[:, None])
-        columns = zip(self._errors.T, self._residuals.T, strict=True)
+        columns = zip(self._errors.T, (self._values - self._inputs @ self._slopes).T, strict=True)
         self._weights = np.column_stack(
-            [
-                np.linalg.solve(prior + np.diag(error**2 + ROUGHNESS[self._levels] ** 2), residual)
-                for error, residual in columns
-            ]
+            [np.linalg.solve(prior + np.diag(error**2 + ROUGHNESS[self._levels] ** 2), rest) for error, rest in columns]
         )
+
+    def drawn(self, rng: np.random.Generator) -> "_Process":
+        sample, spreads = copy(self), np.array([SLOPES[0]] * 2 + [OF_A_STEP[0]] * len(self._effects))
+        sample._slopes = self._slopes + rng.normal(0, np.outer(spreads, SCALES))
+        sample._fit()
+        return sample
 
     def predict(self, places: Places, level: int) -> Floats:
         inputs = self._inputs_for(places)
-        figures = _prior_mean(inputs) + self._kernel(inputs, level) @ self._weights
+        figures = inputs @ self._slopes + self._kernel(inputs, level) @ self._weights
         for known, values in self.judged.items():
             figures[(places == known).all(axis=1)] = values
         return figures.round(6)
-
-
-def _prior_mean(inputs: Floats) -> Floats:
-    return inputs[:, :2] @ np.array([BY_ADVANTAGE, BY_LENGTH])

@@ -57,12 +57,12 @@ def edits_in_words(edits: pd.DataFrame) -> str:
 
 
 def _all_of(aims: pd.DataFrame) -> str:
-    return {1: "its aim", 2: "both aims"}.get(len(aims), f"all {len(aims)} aims")
+    return {1: "the one aim", 2: "both aims"}.get(len(aims), f"all {len(aims)} aims")
 
 
 def on_a_roster(aims: pd.DataFrame) -> str:
     if aims.met.all():
-        return f"The roster meets its brief, with {_all_of(aims)}."
+        return f"The roster meets {_all_of(aims)} of its brief."
     return f"The roster misses {(~aims.met).sum()} of {plural(len(aims), 'aim')}: {_misses(aims)}."
 
 
@@ -72,8 +72,8 @@ def on_solutions(edits: list[pd.DataFrame], aims: pd.DataFrame) -> str:
         return f"No edit is needed. {on_a_roster(aims)}"
     more = ["", " There is another way.", " There are two other ways."][others]
     if len(first) <= MOST_NAMED:
-        return f"Change {edits_in_words(first)}. That meets the brief, with {_all_of(aims)}.{more}"
-    return f"{len(first)} edits to {plural(first.ship.nunique(), 'ship')} meet the brief, with {_all_of(aims)}.{more}"
+        return f"Change {edits_in_words(first)}. That meets {_all_of(aims)} of the brief.{more}"
+    return f"{len(first)} edits to {plural(first.ship.nunique(), 'ship')} meet {_all_of(aims)} of the brief.{more}"
 
 
 def on_the_nearest(aims: pd.DataFrame, edits: pd.DataFrame, conflicting: list[list[str]]) -> str:
@@ -90,7 +90,7 @@ def on_the_nearest(aims: pd.DataFrame, edits: pd.DataFrame, conflicting: list[li
 def advice(aims: pd.DataFrame, loosening: Loosening | None) -> list[str]:
     """Returns which bound of `[vary]` to loosen, if one helped in a trial, and how wide the aims would have to be."""
     wider = [_widened(aim) for aim in aims[~aims.met & ~aims.stalls].itertuples()]
-    ranges = [f"This fleet would do if the brief allowed {listed(wider)}."] * (not aims.stalls.any())
+    ranges = [f"This fleet would do if the brief allowed {_some(wider)}."] * (not aims.stalls.any())
     if loosening is None:
         return [*ranges, "No looser bound in [vary] was found to help. Another value may, such as speed or range."]
     ways = {"least": "down", "most": "up"}
@@ -116,7 +116,7 @@ def cautions(aims: pd.DataFrame, variants: list[int]) -> Iterator[str]:
         yield f"Too close to call, since the interval spans a bound: {_some(_quoted(aims.name[aims.is_close]))}."
     if variants:
         yield (
-            f"Solution {listed(list(map(str, variants)))} was judged under captains who had adapted to a fleet much like it. "
+            f"Solution {listed(list(map(str, variants)))} was judged under captains who had adapted to another fleet. "
             "Once it is applied they adapt afresh, so judge it again."
         )
 

@@ -11,7 +11,7 @@ import pandas as pd
 from simulator.results.statistics import Estimate
 from simulator.runs.trials import STALLED, fresh_seed
 from simulator.runs.workers import Work, play
-from simulator.studies.league import League, Meeting
+from simulator.studies.league.study import League, Meeting
 from simulator.studies.search.quick_matches import Floats, Sea
 from simulator.studies.yard.leaders import WORTH_PICKING, Leaders
 from simulator.studies.yard.space import Build

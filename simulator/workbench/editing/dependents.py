@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from simulator.common.mistakes import InputError
+from simulator.files.kinds import Kind, kind_of
 from simulator.files.links import STOCK_WORD, blocks_of, is_stock, links_in, named_from
 from simulator.files.roster import stock_fleet
 from simulator.files.toml_file import Keys, toml_data
 from simulator.files.writing.toml_editing import Edit, rewritten
 from simulator.model.fields import same_name
 from simulator.workbench.editing.merging import is_akin
-from simulator.workbench.editing.references import edited_with_references
+from simulator.workbench.editing.references import edited_with_references, rename_in_brief
 from simulator.workbench.editing.switching import switched
 from simulator.workbench.editing.transaction import Transaction
 from simulator.workbench.folder import title_of
@@ -56,7 +57,7 @@ class Dependents:
         self.names = []
 
     def follow(self) -> None:
-        """Updates the fights for each ship that was renamed, and for a ruleset whose base has changed."""
+        """Updates the fights and briefs for each ship that was renamed, and for a ruleset whose base has changed."""
         for changed in self.transaction.rewritten:
             before, after = self._keys(changed, is_before=True), self._keys(changed)
             old_base, new_base = (str(keys.get("base", "")).lower() for keys in (before, after))
@@ -71,6 +72,8 @@ class Dependents:
 
     def _with_ship_renamed(self, name: str, home: str, old: str, new: str, text: str) -> str:
         keys = toml_data(text, Path(name))
+        if kind_of(keys) is Kind.BRIEF and self.folder.linked(name, keys.get("roster")) == home:
+            return rewritten(text, Path(name), partial(rename_in_brief, old, new))
         edits = [
             Edit(("combatant", at, "ship"), new)
             for at, block in enumerate(blocks_of(keys, "combatant"))
@@ -108,7 +111,8 @@ class Dependents:
             link = self.folder.linked(name, block[key])
             if link in self.transaction.rewritten and self.transaction.content(link) is None and key != "from":
                 sentence = f"“{title_of(name)}” could not be played without its {key}, “{title_of(link)}”."
-                yield _Upset(sentence, [Edit(("roster",), None)] if key == "roster" else None)
+                can_do_without = key == "roster" and kind_of(keys) is not Kind.BRIEF
+                yield _Upset(sentence, [Edit(("roster",), None)] if can_do_without else None)
 
     def _keeping(self, name: str, at: int, ship: str, home: str, own_ships: list[Keys]) -> list[Edit]:
         """Returns edits that keep a combatant's ship: by naming her file or, if she is leaving it, by a copy."""

@@ -1,5 +1,6 @@
-"""Keeps a fight's goals and targets on the same ships, sides and zones when those are renamed or removed."""
+"""Keeps goals, targets and a brief's aims on the same ships, sides and zones when those are renamed or removed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
@@ -130,3 +131,21 @@ def _follow_ups(was: Keys, keys: Keys, void: list[Keys]) -> Iterator[Edit]:
                 yield Edit((kind, at), None)
             else:
                 yield from (Edit((kind, at, key), value) for key, value in new.items() if value != old.get(key))
+
+
+def rename_in_brief(old: str, new: str, keys: Keys) -> None:
+    """Gives a ship her new name in a brief's tiers, duels, comparisons and bounds."""
+    owner = re.compile(rf"(^|[<>=≤≥])(\s*){re.escape(old)}(?=\.)", re.IGNORECASE)
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(renamed, value))
+        if not isinstance(value, str):
+            return value
+        return new if same_name(value, old) else owner.sub(lambda found: f"{found[1]}{found[2]}{new}", value)
+
+    of_aims = [(aim, key) for aim in blocks_of(keys, "aim") for key in ("ship", "against")]
+    for block, key in [(keys, "tiers"), (keys, "keep"), *of_aims]:
+        block |= {key: renamed(block[key])} if key in block else {}
+    if isinstance(keys.get("vary"), dict):
+        keys["vary"] = {renamed(key): ends for key, ends in keys["vary"].items()}

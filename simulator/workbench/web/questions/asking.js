@@ -62,12 +62,14 @@ function QuestionForm({ doc, question }) {
     Object.assign(chosen.current, change);
     redraw({});
   };
-  const submit = (event) => {
-    event.preventDefault();
+  const send = async () => {
     const { captains, n, ...values } = defaults(fieldsNow());
     const request = question.request(doc, values);
-    request.options = { ...request.options, captains, n };
-    ask(doc, question.command, question.title, request).then(
+    await ask(doc, question.command, question.title, { ...request, options: { ...request.options, captains, n } });
+  };
+  const submit = (event) => {
+    event.preventDefault();
+    send().then(
       () => setMistake(),
       (failure) => setMistake(failure.message),
     );

@@ -1,7 +1,7 @@
 // Draws the fields that the server's table of questions names, and makes a request from their values.
 
 import { rulesetChoices } from "../fight/rules.js";
-import { filesOf, rosterName, STOCK } from "../state/fleet.js";
+import { filesOf, marksOf, rosterName, STOCK } from "../state/fleet.js";
 import { distinct, titleOf } from "../state/paths.js";
 import { store } from "../state/store.js";
 import { fieldOf } from "../widgets/fields.js";
@@ -158,6 +158,18 @@ const PARTS = {
       }),
     toOptions: () => ({}),
   },
+  against: {
+    fields: (doc) => {
+      const others = filesOf("roster").filter(({ name }) => name !== doc.name);
+      const help = "To keep a version, press “Mark this version” under Ships.";
+      return choice("against", "Since", fileChoices(others), { default: (marksOf(doc)[0] ?? others[0])?.name, help });
+    },
+    toOptions: ({ against }, doc) => {
+      if (!against) throw new Error("Mark a version first, under Ships.");
+      return { roster: doc.name, against };
+    },
+  },
+  asIs: { fields: () => [], toOptions: () => ({ as_is: true }) },
   budget: { fields: () => typed("budget", "Budget", "For one ship. Left empty, the file's.") },
 };
 
@@ -166,7 +178,7 @@ function asQuestion(form) {
   const request = (doc, values) => {
     const named = (part) => [part.fields(doc, values)].flat().map(({ key }) => [key, values[key]]);
     const options = parts.map((part) => part.toOptions?.(values, doc) ?? Object.fromEntries(named(part)));
-    const file = form.of === "fight" ? doc.name : values.file;
+    const file = ["fight", "brief"].includes(form.of) ? doc.name : values.file;
     return { file, party: values.party, options: Object.assign({}, ...options) };
   };
   return [form.name, { ...form, request, fields: (doc, values) => parts.flatMap((part) => part.fields(doc, values)) }];
@@ -179,5 +191,7 @@ export function questionsFor(doc) {
   const about = (...kinds) =>
     Object.fromEntries(kinds.flatMap((kind) => forms.filter((form) => form.of === kind)).map(asQuestion));
   if (doc.kind === "yard") return { "This yard": about("yard") };
+  if (doc.kind === "brief") return { "This brief": about("brief") };
+  if (doc.kind === "roster") return { "Whole fleets": about("fleet", "roster", "yard") };
   return { ...(doc.kind === "fight" ? { "This fight": about("fight") } : {}), "Whole fleets": about("fleet", "yard") };
 }

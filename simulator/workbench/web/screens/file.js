@@ -1,5 +1,6 @@
 // The screen of one file: its tabs, its mistakes and, for a fight, the odds.
 
+import { BriefTab } from "../brief/brief.js";
 import { MapTab } from "../fight/map.js";
 import { Odds } from "../fight/odds.js";
 import { RulesTab } from "../fight/rules.js";
@@ -26,10 +27,12 @@ const TABS = {
   rules: ["Rules", RulesTab],
   watch: ["Watch", WatchTab],
   questions: ["Questions", QuestionsTab],
+  brief: ["Brief", BriefTab],
   file: ["File", FileTab],
 };
 const TABS_FOR = {
-  fight: Object.keys(TABS),
+  fight: ["sides", "ships", "map", "rules", "watch", "questions", "file"],
+  brief: ["brief", "file"],
   roster: ["ships", "questions", "file"],
   ruleset: ["rules", "questions", "file"],
   yard: ["file", "questions"],

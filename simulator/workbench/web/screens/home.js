@@ -1,7 +1,8 @@
 // The first screen: a fight in one click, other ways to begin, and the folder's files.
 
+import { startBrief } from "../brief/brief.js";
 import { AddShip, addingShips } from "../ships/adding.js";
-import { create } from "../state/changes.js";
+import { change, create } from "../state/changes.js";
 import { bringIn, filesOf } from "../state/fleet.js";
 import { appending, applied, freeName, titleOf } from "../state/paths.js";
 import { linkTo } from "../state/route.js";
@@ -16,6 +17,7 @@ import { BringBack, when } from "./history.js";
 const KINDS = {
   fight: "Fights",
   roster: "Ships",
+  brief: "Briefs",
   ruleset: "Rulesets",
   yard: "Yards",
   doctrine: "Captains",
@@ -32,6 +34,16 @@ export function startDuel(choices) {
   }
   const names = fight.data.combatant.map((each) => (each.name ?? each.ship).replaceAll("/", " "));
   return create(names.join(" against "), 'ruleset = "station"\n', edits);
+}
+
+async function startFleet() {
+  const ships = store.catalogue.stock.filter(({ name }) => ["Sloop", "Brig", "Frigate"].includes(name));
+  const reply = await change("create", { title: "my fleet", text: "", edits: addingShips({}, ships) });
+  if (reply)
+    await startBrief(
+      reply.name,
+      ships.map(({ block }) => block),
+    );
 }
 
 function NewDuel() {
@@ -83,6 +95,7 @@ export function Home() {
       "Paste a stat block, drop a spreadsheet, or start from a stock ship.",
       () => setAdding({}),
     ],
+    ["Balance a fleet to a brief", "Start from three ships, and say what you want of them.", startFleet],
     [
       "Prepare a game night",
       "Start from a party of three, and see who might die.",

@@ -6,6 +6,12 @@ import { store } from "./store.js";
 
 export const STOCK = "stock";
 export const filesOf = (kind) => store.files.filter((file) => file.kind === kind);
+export const MARK = "mark";
+// The copies that were made of a roster by marking it, the latest first.
+export const marksOf = (doc) =>
+  filesOf("roster")
+    .filter(({ name }) => name.startsWith(`${titleOf(doc.name)} ${MARK} `))
+    .toSorted((a, b) => b.modified - a.modified);
 export const shipNames = (data) => blocksOf(data, "ship").map((ship) => ship.name);
 export const rosterName = (doc) => doc.data?.roster && foundFrom(doc.name, doc.data.roster);
 const isEditable = (name) => store.files.some((file) => file.name === name && file.kind !== "unreadable");

@@ -11,14 +11,15 @@ import numpy as np
 import pandas as pd
 
 from simulator.common.arguments import checked
-from simulator.common.mistakes import InputError
+from simulator.common.mistakes import InputError, validated
 from simulator.common.words import as_score, listed, percent
 from simulator.files.doctrine import Captains, find_captains
 from simulator.files.fight_terms import FightFile, Terms
 from simulator.files.fleets import fleet
-from simulator.files.roster import RosterSource, ShipSources
+from simulator.files.roster import Roster, RosterSource, ShipSources, as_roster
 from simulator.model.checks.warnings import notes_on_ships
 from simulator.model.combatant import DEFAULT_CAPTAIN
+from simulator.model.origin import STOCK
 from simulator.model.rules.ruleset import RulesetSource
 from simulator.model.scenario import Scenario
 from simulator.results import frames
@@ -29,6 +30,7 @@ from simulator.results.verdict import notes_on_rulings
 from simulator.runs.stored_sums import tallies_of
 from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
 from simulator.runs.workers import Work, chosen_seed
+from simulator.studies.league.revision import Revision, shifts_in
 from simulator.studies.points.placing import points_of
 from simulator.studies.points.prices import fair_costs, is_priced, on_prices, vague_note
 from simulator.studies.search.equilibria import pick_rates
@@ -51,6 +53,22 @@ class League(Answer):
     meetings: dict[tuple[int, int], Meeting]
     captains: list[str]
     rated_at: Sea | None = None  # the setting in which designs are rated, to judge their costs
+    revision: Revision | None = None  # if it was played against an earlier version of the roster
+
+    @property
+    def edits(self) -> pd.DataFrame:
+        """Returns a row for each value that differs from the earlier roster: `ship`, `key`, `before` and `after`."""
+        return self._since("edits").edits
+
+    @property
+    def shifts(self) -> pd.DataFrame:
+        """Returns a row for each ship and opponent: what the edits add to her score, `delta`, and `rounds_delta`."""
+        return self._since("shifts").shifts
+
+    def _since(self, name: str) -> Revision:
+        if self.revision is None:
+            raise InputError(f"{name}: this league was not played against an earlier roster. Pass one as against.")
+        return self.revision
 
     @cached_property
     def prices(self) -> pd.DataFrame | None:
@@ -83,7 +101,10 @@ class League(Answer):
 
     @cached_property
     def ships(self) -> pd.DataFrame:
-        """Returns a row for each design, the strongest first. Its figures are means over its opponents."""
+        """Returns a row for each design, the strongest first, or against an earlier roster in their own order.
+
+        Its figures are means over its opponents.
+        """
         rows = []
         for design, (name, matchups) in zip(self.fleet.designs, self.matchups.groupby("ship", sort=False), strict=True):
             row = {"name": name, "cost": design.cost}
@@ -91,7 +112,7 @@ class League(Answer):
                 row |= average(matchups[[column, f"{column}_low", f"{column}_high"]].to_numpy()).columns(column)
             rows.append(row)
         ships = pd.DataFrame(rows).astype({"cost": float}).assign(**self._picks())
-        return ships.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+        return ships if self.revision else _strongest_first(ships)
 
     @cached_property
     def _equilibria(self) -> tuple[Any, Any]:
@@ -148,18 +169,19 @@ class League(Answer):
         parts = []
         for ship, name in enumerate(names):
             pairs = [pair for pair in curves if ship in pair]
-            own = average([hull_left(pair, ship) for pair in pairs]).columns("hull")
-            enemy = average([hull_left(pair, sum(pair) - ship) for pair in pairs]).columns("enemy_hull")
+            own = average([hull_left(pair, ship) for pair in pairs]).columns("hull_share")
+            enemy = average([hull_left(pair, sum(pair) - ship) for pair in pairs]).columns("enemy_hull_share")
             parts.append(pd.DataFrame({"name": name, "round": rounds} | own | enemy))
         return pd.concat(parts, ignore_index=True)
 
     @property
     def verdict(self) -> str:
-        return self._on_duels + ("" if self.prices is None else f" {on_prices(self.prices)}")
+        now = self._on_duels + ("" if self.prices is None else f" {on_prices(self.prices)}")
+        return f"{self.revision.verdict}\n{now}" if self.revision else now
 
     @property
     def _on_duels(self) -> str:
-        ships = self.ships
+        ships = _strongest_first(self.ships)
         if self.matchups.draw_rate.mean() >= 0.5:
             return f"This league settles little: {percent(self.matchups.draw_rate.mean())} of its fights are draws."
         best, unpicked = ships.iloc[0], list(ships.name[ships.unpicked])
@@ -201,17 +223,22 @@ class League(Answer):
     plot_damage = ChartMethod("Draws the damage.")
 
     def tidy(self) -> Iterator[pd.DataFrame]:
-        yield self.matchups
+        yield self.shifts if self.revision else self.matchups
 
     def to_dict(self) -> dict[str, Any]:
         ships = self.ships if self.prices is None else self.ships.merge(self.prices.drop(columns="cost"), on="name")
         figures = {"ships": frames.records(ships), "matchups": frames.records(self.matchups)}
+        figures |= self.revision.to_dict() if self.revision else {}
         rest = {
             "captains": "best" if self.captains == [DEFAULT_CAPTAIN] else self.captains,
             "cycles": self.cycles,
             "notes": self.notes,
         }
         return {"verdict": self.verdict} | provenance(self.fleet, self.seed) | figures | rest
+
+
+def _strongest_first(ships: pd.DataFrame) -> pd.DataFrame:
+    return ships.sort_values("score", ascending=False, kind="stable", ignore_index=True)
 
 
 @checked
@@ -227,15 +254,18 @@ def league(
     precision: float = STUDY_PRECISION,
     scale: str | None = None,
     like: FightFile = None,
+    against: RosterSource = None,
 ) -> League:
     """Plays every design against every other: those named, or all of `roster`, or the stock fleet.
 
     Each sails under `best`, unless `captains` names one, or two who swap ships halfway.
     `like` names a scenario file whose rules, effects, ships, captains and surrender are taken over.
+    `against` is an earlier version of the roster. The answer then says what has changed, and what came of it.
     """
     refuse_own_captains(changes)
     terms = Terms(like, scale) if like else None
     entrants = fleet(ships, ruleset, None, roster, changes, scale, terms=terms)
+    earlier = None if against is None else _earlier(entrants, as_roster(against, scale), bool(ships))
     captains = list(dict.fromkeys(terms.captains)) if captains is None and terms and terms.captains else captains
     fixed = [entrants.combatants[0].captain] if captains is None else find_captains(captains)
     if len(fixed) not in (1, 2):
@@ -253,7 +283,25 @@ def league(
         pair: Meeting(each[0].scenario, reduce(add, islice(tallies, len(each)))) for pair, each in works.items()
     }
     names = list(dict.fromkeys(captain.name for captain in fixed))
-    return League(entrants, seed, meetings, names, Sea(entrants, fixed[0], jobs))
+    answer = League(entrants, seed, meetings, names, Sea(entrants, fixed[0], jobs))
+    if earlier:
+        sums = {pair: meeting.tally for pair, meeting in meetings.items()}
+        works = {pair: _works(entrants.duel_of(*pair), swaps, sums[pair].n, seed, 0) for pair in pairs}
+        answer.revision = Revision(*earlier, entrants, sums, shifts_in(works, earlier[0], jobs))
+    return answer
+
+
+def _earlier(entrants: Scenario, roster: Roster, are_named: bool) -> tuple[Scenario, str, list[str]]:
+    """Returns the entrants that there were as they were, where they were read from, and the ships that have gone."""
+    stock = (c.listed.ship for c in entrants.combatants if are_named and c.ship.origin.source == STOCK)
+    was = Roster((dict(Roster(stock)) | dict(roster)).values())
+    cast = tuple(c.model_copy(update={"ship": was[c.ship.name]}) for c in entrants.combatants if c.ship.name in was)
+    source = str(roster.source or "the earlier roster")
+    if len(cast) < 2:
+        raise InputError(f"against: {source} has fewer than two of these ships, by name, so no duel can be compared.")
+    gone = [name for name in roster if not are_named and name not in Roster(c.ship for c in cast)]
+    old = validated(Scenario, entrants.written() | {"combatant": cast}, source)
+    return old, source, gone
 
 
 def seed_of(match: Scenario, seed: int) -> int:
