@@ -8,9 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import simulator as sim
-from simulator.files.roster import stock_fleet
-from simulator.model.combatant import built_in_captain
-from simulator.studies.search.quick_matches import QuickMatch, Sea
+from simulator.studies.search.quick_matches import QuickMatch
 from simulator.training.pretraining.designs import varied_design
 
 SEED = 1
@@ -21,24 +19,8 @@ def points(options):
     """The share of unseen fights between equal totals that are fair: the stock fleet, and eight random designs."""
     for ruleset in options.rulesets:
         for label, ships in (("stock", ()), ("random", [varied_design(seed) for seed in range(8)])):
-            share = sim.rate(ships, ruleset=ruleset, seed=SEED).fair_share
+            share = sim.rate(ships, ruleset=ruleset, captains=options.captain, seed=SEED).fair_share
             print(f"{ruleset}, {label}: {share.value:.2f} ({share.low:.2f} to {share.high:.2f})", flush=True)
-
-
-def points_under_best(options):
-    """The first of the same fights of the stock fleet, under `best`."""
-    for ruleset in options.rulesets:
-        rating = sim.rate(ruleset=ruleset, seed=SEED)
-        tests = rating.tests[: options.matches]
-        matches = [QuickMatch(_group(row.first), _group(row.second), row.Index) for row in tests.itertuples()]
-        scores = Sea(rating.fleet, built_in_captain("best"), None).play(matches, 1000, "Playing").score.value
-        print(f"{ruleset}: {(abs(scores - 0.5) <= 0.15).sum()} of {len(scores)} are fair, and under admiral", end=" ")
-        print(f"{tests.is_fair.sum()}. Scores: {scores.round(2).tolist()}", flush=True)
-
-
-def _group(words):
-    counted = (part.rpartition(" × ") for part in words.replace(" and ", ", ").split(", "))
-    return tuple(stock_fleet()[name] for count, _, name in counted for _ in range(int(count or 1)))
 
 
 def yard(options):
@@ -71,11 +53,11 @@ def huge_yard(options):
 
 
 def main():
-    trials = {trial.__name__: trial for trial in (points, points_under_best, yard, huge_yard)}
+    trials = {trial.__name__: trial for trial in (points, yard, huge_yard)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", default=trials, choices=trials)
     parser.add_argument("--rulesets", nargs="+", default=("station", "momentum"))
-    parser.add_argument("--matches", type=int, default=12)
+    parser.add_argument("--captain", default="best", help="for the points")
     options = parser.parse_args()
     for name in options.only:
         print(f"\n{trials[name].__doc__} Seed {SEED}.")

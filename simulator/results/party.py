@@ -45,6 +45,11 @@ def difficulty_of(win_rate: float, death_rate: float, ship_loss_rate: float) -> 
     )
 
 
+def _as_in_json(column: str) -> str:
+    """Returns a key within `hull_cost`, whose own name already says what is meant."""
+    return column.replace("hull_before", "hull").replace("hull_lost", "cost")
+
+
 @dataclass(repr=False)
 class Party:
     """A party holds the figures of the first side with players, or of the first side if none has any.
@@ -99,7 +104,7 @@ class Party:
 
     @cached_property
     def hull_cost(self) -> pd.DataFrame:
-        """Returns a row for each of the party's ships with players: its starting `hull`, and the `cost` in hull."""
+        """Returns a row for each of the party's ships with players: its `hull_before`, and the `hull_lost`."""
         scenario, tally, rows = self.scenario, self.tally, []
         for ship in dict.fromkeys(ship for ship, _ in players_of(scenario)):
             point = scenario.point(scenario.designs[ship])
@@ -109,7 +114,9 @@ class Party:
             if scenario.combatants[ship].side == self.side:
                 sunk = share_of(tally, ship, Fate.SUNK).columns("sunk")
                 rows.append(
-                    {"name": scenario.combatants[ship].name, "hull": start / point} | cost.columns("cost") | sunk
+                    {"name": scenario.combatants[ship].name, "hull_before": start / point}
+                    | cost.columns("hull_lost")
+                    | sunk
                 )
         return pd.DataFrame(rows).apply(lambda column: column if column.name == "name" else column.astype(float))
 
@@ -166,7 +173,8 @@ class Party:
         if (overboard := self.tally.party.any_lot[Lot.OVERBOARD] / self.tally.n) >= WORTH_SAYING:
             deaths += f". In {percent(overboard)} some end overboard, and are taken to live"
         costs = [
-            f"{row.name} {'loses' if row.cost >= 0 else 'gains'} {abs(row.cost):.0f} of her {row.hull:g} hull"
+            f"{row.name} {'loses' if row.hull_lost >= 0 else 'gains'} {abs(row.hull_lost):.0f} "
+            f"of her {row.hull_before:g} hull"
             for row in self.hull_cost[:3].itertuples()
         ]
         median, p90 = (int(estimate.value) for estimate in self.minutes.values())
@@ -192,7 +200,7 @@ class Party:
             "death_rate_ci": self.death_rate.interval,
             "ship_loss_rate": float(self.ship_loss_rate.value),
             "ship_loss_rate_ci": self.ship_loss_rate.interval,
-            "hull_cost": records(self.hull_cost),
+            "hull_cost": records(self.hull_cost.rename(columns=_as_in_json)),
             "minutes": minutes | {f"{name}_ci": estimate.interval for name, estimate in self.minutes.items()},
             "people": records(self.people),
             "activities": records(self.activities),

@@ -81,7 +81,7 @@ def _causes(comparison: Comparison) -> Iterator[Table]:
         rows = [[group.name, gain(group, "delta")] for group in groups.itertuples()]
         yield Table("Why they differ", ["Group", whose], rows)
     header = [*(f"Under {name}" for name in comparison.rulesets), whose]
-    rows = [[cause.before, cause.after, gain(cause, "delta")] for cause in causes.itertuples()]
+    rows = [[cause.under_first, cause.under_second, gain(cause, "delta")] for cause in causes.itertuples()]
     if rows:
         title = (
             f"The {MOST_CAUSES} largest of {len(rows)} causes" if rows[MOST_CAUSES:] else "Causes, the largest first"

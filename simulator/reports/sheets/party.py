@@ -18,7 +18,7 @@ def party_tables(party: Party) -> list[Table]:
         ["A character dies", rate(*party.death_rate)],
         ["Their ship is sunk or taken", rate(*party.ship_loss_rate)],
         *(
-            [f"Hull that {row.name} loses, of {row.hull:g}", about(*estimate(row, "cost"))]
+            [f"Hull that {row.name} loses, of {row.hull_before:g}", about(*estimate(row, "hull_lost"))]
             for row in party.hull_cost.itertuples()
         ),
         ["Minutes, estimated: median", median],

@@ -106,9 +106,9 @@ def _(found: Encounters) -> Sheet:
 
     notes.append(saved if found.is_found else Hint("Nothing is written."))
     chart = Chart("The odds", found.plot, 1.6 + 0.7 * len(rows))
-    return Sheet(
-        "Encounters", found.verdict, [table], notes, behind(found.seed, count, scenario), [chart], fights=fights
-    )
+    lines = ["The points only shortlist the groups. For captains who learn, they are those of admiral."]
+    lines += behind(found.seed, count, scenario)
+    return Sheet("Encounters", found.verdict, [table], notes, lines, [chart], fights=fights)
 
 
 def _pick_rate(row: Any) -> str:

@@ -56,4 +56,4 @@ def _(tuning: Tuning) -> Sheet:
     if tuning.problem.dials:
         lines.append(Detail(f"In all {tuning.fights:,} were played. Those judged are of seed {first.judgement.seed}."))
     charts = [Chart("Each aim", tuning.plot, 1.3 + 0.3 * min(len(tuning.problem.aims), 40))] * bool(counts)
-    return Sheet(f"The brief {tuning.brief.source}", tuning.verdict, tables, notes, lines, charts)
+    return Sheet(f"Brief: {tuning.brief.source}", tuning.verdict, tables, notes, lines, charts)

@@ -56,7 +56,7 @@ _TAKEN = (
     "notes",
 )
 _DELTA = ["side", "delta", "delta_low", "delta_high"]
-_CAUSE = ["name", "kind", "group", "change", "before", "after", "words", *_DELTA]
+_CAUSE = ["name", "kind", "group", "change", "under_first", "under_second", "words", *_DELTA]
 
 
 @dataclass(repr=False, eq=False)
@@ -228,7 +228,9 @@ def bars_of(comparison: Comparison) -> pd.DataFrame:
     """Returns what a chart of the causes shows: the groups, or the causes themselves if they are all of one."""
     groups, causes = comparison.groups, comparison.causes.head(MOST_CAUSES)
     return (
-        groups if len(groups) > 1 else causes.assign(name=causes.after.where(causes.kind == "house rule", causes.name))
+        groups
+        if len(groups) > 1
+        else causes.assign(name=causes.under_second.where(causes.kind == "house rule", causes.name))
     )
 
 

@@ -17,7 +17,7 @@ MOST_SWEEPS = 12
 # From the roster as it stands the aims are made stricter by degrees, so that the cheapest edits are taken first.
 LAXEST, DEGREES = 0.005, 9
 # For leaving the best fleet played: by the step, and by the match. Adapted captains would have to learn it again.
-OF_A_STRIDE, OF_A_REPLAY = 0.08, (0.06, 0.06, 0.8)  # the second is by level
+OF_A_STRIDE, OF_A_REPLAY = 0.08, (0.04, 0.04, 0.6)  # the second is by level
 
 
 @dataclass
@@ -64,7 +64,8 @@ class Descent:
         dials = self.objective.problem.dials
         steps = sum(np.abs(dial.offsets[places[:, at]] - dial.offsets[best[at]]) for at, dial in enumerate(dials))
         replays = ((places != best) @ self.objective.problem.touches).sum(axis=1)
-        return np.asarray(OF_A_STRIDE * steps + OF_A_REPLAY[self.level] * replays)
+        price = OF_A_REPLAY[self.level] * self.objective.strictness
+        return np.asarray(OF_A_STRIDE * steps + price * replays)
 
     def _descend(self, start: Point, strictness: Iterable[float], best: Point, caution: float) -> Point:
         (place,), (figures,), idle = *self.figures([start]), 0

@@ -31,7 +31,7 @@ SAFE, STRICTEST = 0.5, 9  # units inside its range at which an aim will do; and 
 DOUBT = {QUICK: 1.5, BRIEF: 8.0}  # units by which a level may be wrong about the fleet's own captains
 MOST_JUDGED, MOST_SOLUTIONS = 4, 3
 # The search counts its work and never times it, so that it gives one answer everywhere. These are by the match.
-AT_LEVEL, AN_ADAPTATION, A_READAPTATION, BUDGET = (0, 2.2, 0.5), 12, 2, 35
+AT_LEVEL, AN_ADAPTATION, A_READAPTATION, BUDGET = (0, 2.2, 0.5), 12, 2, 36
 FEWEST_BUDGETED = 10  # matches
 STAGES = 30
 

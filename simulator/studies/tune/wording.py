@@ -53,7 +53,10 @@ def _misses(aims: pd.DataFrame) -> str:
 
 
 def edits_in_words(edits: pd.DataFrame) -> str:
-    return _some([f"{possessive(e.ship)} {e.words} from {e.before} to {e.after}" for e in edits.itertuples()])
+    """Returns the edits one by one or, of many, their number."""
+    if len(edits) > MOST_NAMED:
+        return f"{len(edits)} edits to {plural(edits.ship.nunique(), 'ship')}"
+    return listed([f"{possessive(e.ship)} {e.words} from {e.before} to {e.after}" for e in edits.itertuples()])
 
 
 def _all_of(aims: pd.DataFrame) -> str:
@@ -73,7 +76,7 @@ def on_solutions(edits: list[pd.DataFrame], aims: pd.DataFrame) -> str:
     more = ["", " There is another way.", " There are two other ways."][others]
     if len(first) <= MOST_NAMED:
         return f"Change {edits_in_words(first)}. That meets {_all_of(aims)} of the brief.{more}"
-    return f"{len(first)} edits to {plural(first.ship.nunique(), 'ship')} meet {_all_of(aims)} of the brief.{more}"
+    return f"{edits_in_words(first)} meet {_all_of(aims)} of the brief.{more}"
 
 
 def on_the_nearest(aims: pd.DataFrame, edits: pd.DataFrame, conflicting: list[list[str]]) -> str:
