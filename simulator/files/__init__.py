@@ -18,9 +18,9 @@ def _write_scenario(scenario: fights.Scenario, path: Path, force: bool) -> None:
 
 
 def _write_ships(ships: Iterable[Ship], path: Path, force: bool) -> None:
-    from simulator.files.writing.roster_editing import write_ships
+    from simulator.files.writing.roster_editing import save_ships
 
-    write_ships(ships, path, force)
+    save_ships(ships, path, force)
 
 
 plug_in_reader(read_ruleset)

@@ -8,6 +8,7 @@ from typing import Any
 
 from simulator.common.mistakes import InputError, keys_of, validated
 from simulator.core import limits
+from simulator.files.brief_blocks import AimBlock, BriefFile
 from simulator.files.doctrine import Captains
 from simulator.files.fleets import fleet_in
 from simulator.files.kinds import Kind, kind_of
@@ -15,7 +16,6 @@ from simulator.files.links import STOCK_WORD, file_named, is_stock
 from simulator.files.roster import Roster, RosterSource, as_roster, check_scale_has_ships, find_ship, stock_fleet
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
-from simulator.model.brief import AimBlock, BriefFile
 from simulator.model.combatant import Combatant
 from simulator.model.edits.addresses import addressed
 from simulator.model.fields import RulesetName

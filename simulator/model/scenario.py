@@ -24,6 +24,7 @@ from simulator.model.edits.addresses import (
 from simulator.model.edits.effects import changed_shared, is_shared
 from simulator.model.edits.other_grid import Layout, on_grid_of
 from simulator.model.edits.relative import is_change, resolved
+from simulator.model.edits.rules import changed_rule, rules_so_far
 from simulator.model.fields import RulesetField, same_name
 from simulator.model.fitting import fitted, with_ranges
 from simulator.model.goals import Objective, objective_of
@@ -288,13 +289,13 @@ class Scenario(Setting):
             if is_shared(cast, (sea, edition), key):
                 sea, edition = changed_shared(sea, edition, key, value)
             elif key.startswith("rules."):
-                stated |= _changed_rule(edition, stated, key.removeprefix("rules."), value)
+                stated |= changed_rule(edition, stated, key.removeprefix("rules."), value)
             elif is_of_a_ship(cast, zones, key):
                 # What was learned for one number of ships is of no use to another.
                 path = addressed(cast, key, (*sea.effects, *sea.shots, *edition.effects, *edition.shots))[1]
                 basis = basis.set({key: value}) if basis and path == "count" else basis
                 if path.endswith(".range") and is_change(key, value):
-                    rules = _rules_so_far(edition, stated)
+                    rules = rules_so_far(edition, stated)
                     cast = tuple(c.model_copy(update={"ship": with_ranges(c.ship, ruleset, rules)}) for c in cast)
                 cast = changed_combatants(cast, ruleset, key, value)
             else:
@@ -392,16 +393,6 @@ def plug_in_writer(write: Callable[[Scenario, Path, bool], None]) -> None:
 def keys_for(edition: Edition) -> dict[str, Any]:
     """Returns the keys that set a scenario to be played under this edition."""
     return {"ruleset": edition.base, "amended": None if edition == as_written(edition.base) else edition}
-
-
-def _changed_rule(edition: Edition, stated: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
-    if not (name in HouseRules.model_fields and is_change(f"rules.{name}", value)):
-        return {name: value}
-    return {name: resolved(name, value, _rules_so_far(edition, stated).value_of(name))}
-
-
-def _rules_so_far(edition: Edition, stated: dict[str, Any]) -> HouseRules:
-    return HouseRules.under(edition.base, dict(edition.stated_rules) | stated)
 
 
 def _listed(combatants: Iterable[Any], setting: Mapping[str, Any], source: str) -> tuple[Combatant, ...]:

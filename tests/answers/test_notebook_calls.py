@@ -100,6 +100,11 @@ def test_a_changed_roster_is_saved_and_no_file_is_lost(tmp_path):
     assert (changed["Skua"].momentum.hull, roster["Skua"].hull) == (35, 30)
     with pytest.raises(sim.InputError, match="exists already"):
         roster.save(path)
+    path.write_text(text := roster.source.read_text())
+    roster.set({"Hoy.hull": 61}).save(path, force=True)
+    assert path.read_text() == text.replace("hull = 60", "hull = 61")
+    with pytest.raises(sim.InputError, match=r"as in Skua\.Swivel\.damage"):
+        roster.set({"Skua.damage": "1d4"})
     with pytest.raises(sim.InputError, match="would be lost"):
         sim.duel("Sloop", "Brig").save(path, force=True)
     with pytest.raises(sim.InputError, match='Did you mean "Skua"'):

@@ -168,3 +168,30 @@ def test_under_the_default_captain_what_is_reported_is_a_plain_run_of_the_edited
     league = sim.league(["Wren", "Tern"], roster=found.roster, captains="best", seed=found.to_dict()["check_seed"])
     assert found.met
     assert found.aims.value[0] == pytest.approx(league.matchups.query("ship == 'Tern'").score.item())
+
+
+def test_two_weapons_of_one_name_each_keep_their_own_dice(brief, tmp_path):
+    path = brief(DUEL + '[vary]\n"Wren.Gun 1.damage" = ["1d6", "9d8"]')
+    ships = path.with_name("ships.toml")
+    other = '{ name = "Gun", damage = "1d4", range = 4, facing = "bow" }'
+    ships.write_text(ships.read_text().replace("count = 2 }", f"count = 2 }}, {other}", 1))
+    found = sim.tune(path, write=tmp_path / "out.toml", seed=SEED)
+    written = [str(gun.damage) for gun in sim.load_roster(tmp_path / "out.toml")["Wren"].weapons]
+    assert written == [found.edits.after[0], "1d4"]
+    assert list(sim.league(roster=found.roster, against=ships, n=10).edits.key) == ["Gun 1.damage"]
+    balanced = sim.balance(sim.duel("Wren", "Tern", roster=ships), "Wren", vary="damage", n=1000, seed=SEED)
+    assert [knob.stat for knob in balanced.knobs] == ["Gun 2.damage", "Gun 1.damage"]
+
+
+def test_a_roster_written_from_a_table_has_the_scale_that_was_given(brief, file, tmp_path):
+    rows = (f"{name},13,{hull},3,Gun 3d8 range 4 port/starboard" for name, hull in {"Wren": 20, "Tern": 45}.items())
+    table = file("ships.csv", "\n".join(["Name,AC,Hull,Speed,Weapons", *rows]))
+    path = brief(DUEL + '[vary]\n"Wren.hull" = [20, 90]')
+    sim.tune(path, write=tmp_path / "out.toml", roster=table, scale="ship", seed=SEED)
+    assert {ship.scale for ship in sim.load_roster(tmp_path / "out.toml").values()} == {"ship"}
+
+
+def test_ships_of_unlike_scales_are_compared_in_hit_points():
+    aims = sim.tune({"keep": ["Sloop.hull > Leviathan.hull", "Sloop.hull < Galleon.hull"]}).aims
+    assert list(aims.name) == ["Sloop.hull > Leviathan.hull, in hit points", "Sloop.hull < Galleon.hull"]
+    assert list(aims.value) == [300, 60]

@@ -95,6 +95,9 @@ def test_between_the_texts_the_groups_add_up_and_the_verdict_keeps_to_one_ship()
     assert {"sailing and turning", "arcs and readied guns", "repairs", "the crew's jobs", "initiative"} < {
         *groups.index
     }
+    words = compared.causes.set_index("name").change
+    assert words["Sloop.Cannon.damage"] == "4d10 hit points → 2d8 x 5 hit points"
+    assert words["Galleon.hull"] == "270 hit points → 400 hit points (80 ship points)"
     assert "Galleon scores" not in compared.verdict
     assert not re.search(r"true|false|→|\w_\w", compared.verdict + " ".join(compared.causes.words))
 

@@ -1,6 +1,7 @@
 """Saves imported ships, or the edits that a study found and nothing else, into a roster, a scenario or a yard."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from simulator.common.mistakes import InputError
 from simulator.common.words import listed
 from simulator.files.kinds import Kind, kind_of
 from simulator.files.model_keys import ship_table
-from simulator.files.roster import STOCK_FLEET, load_roster
+from simulator.files.roster import STOCK_FLEET, Roster, load_roster
 from simulator.files.toml_file import Keys, read_toml
 from simulator.files.writing.cast_editing import check_can_part, give_ship, set_count
 from simulator.files.writing.door import Destination, write_keys
@@ -53,6 +54,20 @@ def write_ships(ships: Iterable[Ship], path: Path, force: bool) -> list[str]:
     return notes
 
 
+def save_ships(ships: Iterable[Ship], path: Path, force: bool) -> None:
+    """Writes ships to a file. Of one that stands there already, only the values that differ are written."""
+
+    def put_all(keys: Keys) -> None:
+        for ship in ships:
+            if (block := block_named(keys, ship.name)) and (old := ship_in(block)):
+                with suppress(InputError, KeyError, ValueError):  # her lists differ too much, so she is written anew
+                    for ruleset in RULESETS:
+                        edit_ship(block, old.under(ruleset), ship.under(ruleset), ruleset)
+            _check_fits(keys, put_ship(keys, ship), path)
+
+    write_keys(roster_destination(path, force), put_all)
+
+
 def _check_fits(keys: Keys, block: Keys, path: Path) -> None:
     if kind_of(keys) is Kind.YARD and "cost" not in block:
         raise InputError(f"{path}: is a yard, where each hull needs a cost, and the {block['name']} has none.")
@@ -87,7 +102,7 @@ def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> No
     def make_edits(keys: Keys) -> None:
         base = path.resolve() if (in_place := to.check()) else to.copy_of
         if not in_place and not counts:
-            for ship in load_roster(home).values() if home and not base else ():
+            for ship in _copied_from(home, ships.values()).values() if home and not base else ():
                 put_ship(keys, ship)
             for ship in ships.values():
                 _block_for(keys, ship)
@@ -120,6 +135,13 @@ def write_edits(scenario: Scenario, edits: Edits, path: Path, force: bool) -> No
         move(keys, base or path, path)
 
     write_keys(to, make_edits)
+
+
+def _copied_from(home: Path, played: Iterable[Ship]) -> Roster:
+    """Returns a file's ships, with the scale that those which were played have been given."""
+    roster = load_roster(home)
+    given = (ship.scale for ship in played if ship.name in roster and ship.scale != roster[ship.name].scale)
+    return roster.with_scale(next(given, None))
 
 
 def unsaved_note(scenario: Scenario) -> list[str]:

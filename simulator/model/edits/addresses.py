@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from simulator.common.mistakes import InputError, hint, keys_of, validated
-from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, plain_captain
+from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, numbered, plain_captain
 from simulator.model.crew import Attack, Crew, Heal, Technique
 from simulator.model.edits.counts import recounted
 from simulator.model.edits.effects import parts_named, parts_of, with_part_changed
@@ -190,6 +190,9 @@ def _changed_doctrine(doctrine: Doctrine, key: str, value: Any) -> Doctrine:
 def _entries(design: Design, name: str) -> tuple[str, list[Block]]:
     """Returns "weapon" and the weapons of this name, or if there are none, "crew" and the crew entries of it."""
     weapons: list[Block] = [weapon for weapon in design.weapons if same_name(name, weapon.name)]
+    # Weapons of one name are told apart by number, as in "Cannon 2".
+    labels = numbered([weapon.name for weapon in design.weapons])
+    weapons = weapons or [own for own, label in zip(design.weapons, labels, strict=True) if same_name(name, label)]
     return ("weapon", weapons) if weapons else ("crew", [crew for crew in design.crew if same_name(name, crew.name)])
 
 
@@ -204,7 +207,11 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
             known = [block.name for block in (*design.weapons, *design.crew, *(part for _, part in parts_of(design)))]
             raise InputError(f'"{design.name}" has no weapon, crew entry or effect "{entry}". {hint(entry, known)}')
         blocks: tuple[Block, ...] = design.weapons if table == "weapon" else design.crew
-        return table, tuple(_with(block, key, value) if block in meant else block for block in blocks)
+        return table, tuple(
+            _with(block, key, value) if any(block is own for own in meant) else block for block in blocks
+        )
+    if design.weapons and key in keys_of(Weapon).keys() - keys_of(Design).keys() - {"count"}:
+        raise InputError(f"name the weapon too, as in {design.name}.{design.weapons[0].name}.{key}.")
     value = resolved(key, value, _value(design, key)) if key in keys_of(Design) else value
     if key == "crew" and design.crew and str(value).strip().isdecimal() and int(value) > 0:
         return key, crew_of(design, int(value))

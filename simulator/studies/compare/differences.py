@@ -135,9 +135,10 @@ def _of_ships(first: Scenario, second: Scenario) -> Iterator[Difference]:
     for ship, names in ships.items():
         has_namesake = sum(other.name == ship.name for other in ships) > 1
         old, new = ship.under(first.ruleset), ship.under(second.ruleset)
+        points = (first.point(old), second.point(new)) if old.scale != new.scale else (1, 1)
         if is_converted := old.scale != new.scale:  # so that a value of one can stand in the other
             old, new = in_hit_points(old, first.odds), in_hit_points(new, second.odds)
-        for stat in stat_differences(old, new):
+        for stat in stat_differences(old, new, points, second.rules.ship_point):
             forth, back = (partial(_with_stat, names, is_converted, change) for change in stat.changes)
             owner = names[0] if has_namesake else ship.name
             was, now = (f"{possessive(owner)} {stat.words} is {value}" for value in stat.values)

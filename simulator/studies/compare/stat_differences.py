@@ -15,6 +15,7 @@ _AnyBlock = TypeVar("_AnyBlock", bound=Block)
 _IN_POINTS = ("hull", "damage_threshold", "critical_threshold")
 _UNPLAYED = ("name", "about", "cost", "scale")
 _ONLY_UNDER: dict[str, Any] = ONLY_UNDER | {"ram": "station"}
+_WORDS = {"ac": "AC", "tier": "tier bonus to her shots", "to_hit": "bonus to hit"}
 _LISTS = {"weapons": "weapon", "crew": "crew", "effects": "effect"}
 Edit = Callable[[Design], Design]
 
@@ -27,7 +28,10 @@ class StatDifference(NamedTuple):
 
     @property
     def words(self) -> str:
-        return "AC" if self.name == "ac" else self.name.replace(".", " ").replace("_", " ")
+        entry, _, key = self.name.rpartition(".")
+        if key == "count":
+            return f"number of {entry}"
+        return f"{entry} {_WORDS.get(key, key.replace('_mod', ' modifier').replace('_', ' '))}".strip()
 
 
 def in_hit_points(design: Design, values: Values) -> Design:
@@ -39,27 +43,32 @@ def in_hit_points(design: Design, values: Values) -> Design:
     return design.model_copy(update={"scale": "creature", "weapons": weapons, **points})
 
 
-def stat_differences(old: Design, new: Design) -> Iterator[StatDifference]:
+def stat_differences(old: Design, new: Design, points: tuple[int, int], ship_point: int) -> Iterator[StatDifference]:
+    """Yields the differences. If the blocks' own `points` are unlike, both are given and shown in hit points."""
+    times = ship_point * (points[0] != points[1])
     if old.kind != new.kind:
         yield StatDifference("kind", (old.kind, new.kind), (lambda _: new, lambda _: old))
         return
     for field in Design.model_fields:
         values = getattr(old, field), getattr(new, field)
         if field in _LISTS:
-            yield from _of_entries(field, *values)
+            yield from _of_entries(field, *values, times)
         elif field not in _UNPLAYED and values[0] != values[1]:
-            unit = " hit points" * (field in _IN_POINTS and old.scale == "creature")
+            is_converted = times and field in _IN_POINTS
+            was, now = map(_in_hit_points, values, points) if is_converted else map(spelt, values)
             changes = partial(_with, {field: values[1]}), partial(_with, {field: values[0]})
-            yield StatDifference(
-                field, (spelt(values[0]) + unit, spelt(values[1]) + unit), changes, _ONLY_UNDER.get(field)
-            )
+            yield StatDifference(field, (was, now), changes, _ONLY_UNDER.get(field))
+
+
+def _in_hit_points(value: int, point: int) -> str:
+    return f"{value} hit points" + f" ({value // point} ship points)" * (point > 1 and value > 0)
 
 
 def _with(keys: dict[str, Any], block: _AnyBlock) -> _AnyBlock:
     return block.model_copy(update=keys)
 
 
-def _of_entries(field: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[StatDifference]:
+def _of_entries(field: str, old: tuple[Any, ...], new: tuple[Any, ...], times: int) -> Iterator[StatDifference]:
     """Yields the differences of entries matched by name. Crews with unlike entries are one, since order matters."""
     olds, news = ({entry.name: entry for entry in entries} for entries in (old, new))
     if len(olds) + len(news) < len(old) + len(new) or (field == "crew" and list(olds) != list(news)):
@@ -70,7 +79,7 @@ def _of_entries(field: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Itera
     for name in olds | news:
         one, other = olds.get(name), news.get(name)
         if one and other and field != "effects":
-            yield from _of_keys(field, one, other)
+            yield from _of_keys(field, one, other, times)
         elif one != other:
             values = (getattr(entry, "in_words", "present") if entry else "none" for entry in (one, other))
             changes = partial(_with_entry, field, name, other), partial(_with_entry, field, name, one)
@@ -82,12 +91,12 @@ def _with_entry(field: str, name: str, entry: Block | None, design: Design) -> D
     return design.model_copy(update={field: tuple(filter(None, entries.values()))})
 
 
-def _of_keys(field: str, old: Any, new: Any) -> Iterator[StatDifference]:
+def _of_keys(field: str, old: Any, new: Any, times: int) -> Iterator[StatDifference]:
     """Yields a difference for each key in which two entries differ. A weapon's damage and scale count as one key."""
     for key, name in keys_of(type(old)).items():
         names = [name, "scale"] if name == "damage" else [name]
         values = [{each: getattr(entry, each) for each in names} for entry in (old, new)]
-        shown = _shown(*values[0].values()), _shown(*values[1].values())
+        shown = _shown(times, *values[0].values()), _shown(times, *values[1].values())
         if name not in _UNPLAYED and values[0] != values[1] and not (name == "range" and shown[0] == shown[1]):
             changes = (partial(_with_keys, field, old.name, keys) for keys in reversed(values))
             yield StatDifference(f"{old.name}.{key}", shown, (next(changes), next(changes)))
@@ -98,7 +107,10 @@ def _with_keys(field: str, name: str, keys: dict[str, Any], design: Design) -> D
     return design.model_copy(update={field: tuple(entries)})
 
 
-def _shown(value: Any, scale: str | None = None) -> str:
+def _shown(times: int, value: Any, scale: str | None = None) -> str:
+    """Returns a value in words. With `times`, dice of a scale are in hit points, of which a ship point is so many."""
     if type(value) is tuple:
         return ", ".join(str(getattr(item, "name", item)) for item in value) or "none"
-    return spelt(value) + " ship points" * (scale == "ship")
+    if scale == "ship" and times:
+        return f"({value}) x {times} hit points" if " " in str(value) else f"{value} x {times} hit points"
+    return spelt(value) + {"ship": " ship points", "creature": " hit points"}.get(scale or "", "")

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from simulator.common.words import possessive
 from simulator.files.model_keys import stated_keys
 from simulator.model.fields import RULESETS, RulesetName
 from simulator.model.ship import Design, Ship
 
+PRESENT = "present"  # as the value of a whole weapon, crew entry or effect
 _UNLISTED = ("name", "about", "momentum", "station")
 
 
@@ -35,11 +37,11 @@ def _of_keys(old: Mapping[str, Any], new: Mapping[str, Any], path: str = "") -> 
             continue
         olds, news = map(_by_name, (old[key], new[key]))
         for name, number in olds | news:
-            label = f"{path}{name}" + f" {number + 1}" * bool(number)
+            label = f"{path}{name}" + f" {number + 1}" * ((name, 1) in olds | news)
             if (name, number) in olds and (name, number) in news:
                 yield from _of_keys(olds[name, number], news[name, number], f"{label}.")
             else:
-                yield (label, "present", None) if (name, number) in olds else (label, None, "present")
+                yield (label, PRESENT, None) if (name, number) in olds else (label, None, PRESENT)
         if olds.keys() == news.keys() and list(olds) != list(news):
             yield f"{path}{key}", _plain([name for name, _ in olds]), _plain([name for name, _ in news])
 
@@ -57,6 +59,12 @@ def _plain(value: Any) -> Any:
 
 def key_in_words(key: str) -> str:
     return " ".join("AC" if part == "ac" else part.replace("_", " ") for part in key.split("."))
+
+
+def edit_in_words(ship: str, key: str, before: Any, after: Any) -> str:
+    if PRESENT in (before, after):
+        return f"{ship} has {'lost' if after is None else 'gained'} {key_in_words(key)}"
+    return f"{possessive(ship)} {key_in_words(key)} went from {value_in_words(before)} to {value_in_words(after)}"
 
 
 def value_in_words(value: Any) -> str:

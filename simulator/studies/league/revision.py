@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from simulator.common.words import as_score, listed, plural, possessive
+from simulator.common.words import as_score, listed, plural
 from simulator.model.scenario import Scenario
 from simulator.results.frames import records
 from simulator.results.panel import from_rows, margin_of_mean, widened
@@ -17,7 +17,7 @@ from simulator.results.statistics import NO_CHANGE, Estimate, average, mean, pai
 from simulator.results.tally import Tally
 from simulator.runs.trials import winners_and_rounds_of
 from simulator.runs.workers import Played, Work, play
-from simulator.studies.league.edits import edits_between, key_in_words, value_in_words
+from simulator.studies.league.edits import edit_in_words, edits_between
 
 Pair = tuple[int, int]
 MOST_NAMED = 3
@@ -92,9 +92,8 @@ class Revision:
         edits = self.edits
         if len(edits) > MOST_NAMED:
             yield f"{len(edits)} values of {plural(edits.ship.nunique(), 'ship')} have changed"
-        for ship, key, before, after in edits.to_numpy() if len(edits) <= MOST_NAMED else ():
-            was, now = value_in_words(before), value_in_words(after)
-            yield f"{possessive(ship)} {key_in_words(key)} went from {was} to {now}"
+        else:
+            yield from (edit_in_words(*edit) for edit in edits.to_numpy())
         for names, state in ((self.added, "new"), (self.removed, "gone")):
             yield from [f"{listed(names)} {'are' if names[1:] else 'is'} {state}"] * bool(names)
 

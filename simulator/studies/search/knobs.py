@@ -1,5 +1,6 @@
 """Defines knobs: the values of a ship that a designer can turn up or down, each in whole tabletop steps."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from simulator.common.mistakes import InputError, hint
 from simulator.common.words import possessive
 from simulator.core import limits
+from simulator.model.combatant import numbered
 from simulator.model.dice import Dice
 from simulator.model.distances import Range
 from simulator.model.edits.counts import groups_named
@@ -78,6 +80,16 @@ def _range(span: Range) -> Callable[[int], str]:
     return lambda steps: f"{Range(span.normal + steps, span.long + steps)} spaces"
 
 
+def _told_apart(design: Design) -> list[Weapon]:
+    """Returns a weapon for each name. Namesakes whose values differ are numbered, so that each keeps her own."""
+    labels, weapons = numbered([weapon.name for weapon in design.weapons]), dict[str, Weapon]()
+    for weapon, label in zip(design.weapons, labels, strict=True):
+        values = {(w.damage, w.count, w.range, w.to_hit, w.reload) for w in design.weapons if w.name == weapon.name}
+        own = weapon.model_copy(update={"name": label}) if len(values) > 1 else weapon
+        weapons.setdefault(own.name, own)
+    return list(weapons.values())
+
+
 def knobs_of(design: Design) -> dict[str, Knob]:
     """Returns a design's knobs, by stat. A tenth of the hull counts as an edit of the same size as a point of AC."""
     size, tenth = SIZES.index(design.size), design.hull / 10
@@ -94,7 +106,7 @@ def knobs_of(design: Design) -> dict[str, Knob]:
         *(_number(stat, getattr(design, stat), 3, 1.5) for stat in ("tier", "turn_circle", "length")),
         Knob("size", lambda steps: dict(enumerate(SIZES)).get(size + steps), 2, 2.0),
     ]
-    for weapon in {weapon.name: weapon for weapon in reversed(design.weapons)}.values():
+    for weapon in reversed(_told_apart(design)):
         knobs.append(_number(f"{weapon.name}.count", weapon.count, 3, 2.0, _guns_in_words(weapon)))
         knobs.append(Knob(f"{weapon.name}.damage", _damage(weapon.damage), 8, 10 / max(weapon.damage.mean, 5)))
         knobs.append(Knob(f"{weapon.name}.range", _range(weapon.reach), 3, 1.5))
@@ -107,7 +119,7 @@ def knobs_of(design: Design) -> dict[str, Knob]:
 
 def stated_knobs(design: Design) -> Iterator[Knob]:
     """Yields the knobs that are turned only when they are named: each weapon's reload, and a bonus to hit."""
-    for weapon in design.weapons:
+    for weapon in _told_apart(design):
         yield _number(f"{weapon.name}.reload", weapon.reload, 2, 4.0)
         if weapon.to_hit is not None:
             yield _number(f"{weapon.name}.to_hit", weapon.to_hit, 6)
@@ -166,7 +178,7 @@ def chosen_knobs(design: Design, stats: list[str], *others: Knob, option: str = 
     knobs, chosen = {knob.stat: knob for knob in others if knob.trail} | knobs_of(design), []
     knobs |= {knob.stat: knob for knob in others if not knob.trail}
     for stat in stats:
-        wanted = stat.strip().casefold()
+        wanted = re.sub(r"\.guns$", f".{COUNT}", stat.strip().casefold())
         found = [knob for name, knob in knobs.items() if wanted in (name.casefold(), knob.words.casefold())]
         wanted = COUNT if wanted == "guns" else wanted
         found = found or [

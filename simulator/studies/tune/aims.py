@@ -12,7 +12,7 @@ import numpy as np
 from simulator.common.mistakes import InputError
 from simulator.common.words import possessive
 from simulator.files.brief import Brief
-from simulator.model.brief import AimBlock
+from simulator.files.brief_blocks import AimBlock
 from simulator.model.scenario import Scenario
 from simulator.results.party import DIFFICULTIES, Party
 from simulator.results.statistics import Estimate, average

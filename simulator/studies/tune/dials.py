@@ -133,7 +133,8 @@ def _dial(brief: Brief, value: Value, ends: Any, played: list[Scenario]) -> Dial
         """Returns the dial with these figures, or raises an InputError if the ship cannot have the outermost."""
         dial = Dial(*value, is_apart, tuple(figures_for(value.knob, lowest, highest)), range(0))
         if not len(inside := np.flatnonzero((dial.measures >= least) & (dial.measures <= most))):
-            raise InputError(f"no figure for {value.ship} lies from {ends[0]} to {ends[1]}.")
+            now = f"It is {value.knob.value(0)} now, and dice keep their bonus and multiplier."
+            raise InputError(f"no figure for {dial.words} lies from {ends[0]} to {ends[1]}. {now}")
         for scenario in settings:
             for place in (0, len(dial.figures) - 1):
                 edited(brief, scenario, [(dial, place)])

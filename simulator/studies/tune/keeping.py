@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.common.mistakes import InputError
 from simulator.files.brief import Brief
-from simulator.model.brief import Comparison, comparisons_in
+from simulator.files.brief_blocks import Comparison, comparisons_in
 from simulator.model.fields import RulesetName
 from simulator.studies.tune.addresses import Value, names_a_ship, values_at
 from simulator.studies.tune.dials import Dial
@@ -60,10 +60,13 @@ def _under_each(brief: Brief, comparison: Comparison, dials: list[Dial]) -> Iter
             raise InputError(f"name one of her weapons, as in {several[0].ship}.{several[0].knob.stat}.")
         if list(map(bool, meant)) == list(map(bool, ends)):
             left, right = (
-                _term(brief, own[0], ruleset, dials, all(ends)) if own else Term(None, measure_of(text))
+                _term(brief, own[0], ruleset, dials, _is_converted(brief, ruleset, meant))
+                if own
+                else Term(None, measure_of(text))
                 for own, text in zip(meant, texts, strict=True)
             )
-            yield Kept(f"{comparison}" + f", under {ruleset}" * is_apart, left, comparison.sign, right)
+            unit = ", in hit points" * _is_converted(brief, ruleset, meant)
+            yield Kept(f"{comparison}{unit}" + f", under {ruleset}" * is_apart, left, comparison.sign, right)
 
 
 def _operand(brief: Brief, text: str) -> list[Value]:
@@ -71,12 +74,17 @@ def _operand(brief: Brief, text: str) -> list[Value]:
     return values_at(brief, text) if names_a_ship(brief, text) or ("." in text and text[0].isalpha()) else []
 
 
-def _term(brief: Brief, value: Value, ruleset: RulesetName, dials: list[Dial], is_between_ships: bool) -> Term:
-    """Returns a value's term. Ships that count in unlike points are compared in hit points."""
-    scales = {ship.under(ruleset).scale_under(ruleset) for ship in brief.ships.values()}
-    is_converted = is_between_ships and value.is_in_points and len(scales) > 1
-    is_in_ship_points = brief.ships[value.ship].under(ruleset).scale_under(ruleset) == "ship"
-    unit = brief.fleets[0].rules.ship_point if is_converted and is_in_ship_points else 1
+def _scale_of(brief: Brief, value: Value, ruleset: RulesetName) -> str:
+    return brief.ships[value.ship].under(ruleset).scale_under(ruleset)
+
+
+def _is_converted(brief: Brief, ruleset: RulesetName, ends: list[list[Value]]) -> bool:
+    """Returns whether the comparison is between two ships that count in unlike points."""
+    return len({_scale_of(brief, value, ruleset) for end in ends for value in end if value.is_in_points}) > 1
+
+
+def _term(brief: Brief, value: Value, ruleset: RulesetName, dials: list[Dial], is_converted: bool) -> Term:
+    unit = brief.fleets[0].rules.ship_point if is_converted and _scale_of(brief, value, ruleset) == "ship" else 1
     for number, dial in enumerate(dials):
         if (dial.ship, dial.knob.stat) == (value.ship, value.knob.stat) and ruleset in dial.rulesets:
             return Term(number, unit)
