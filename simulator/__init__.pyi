@@ -27,6 +27,7 @@ from .studies.encounter.study import encounter as encounter
 from .studies.importing import import_ships as import_ships
 from .studies.league.study import league as league
 from .studies.own_captain import try_captain as try_captain
+from .studies.playtests.study import playtests as playtests
 from .studies.points.study import rate as rate
 from .studies.sweep.study import sweep as sweep
 from .studies.train.study import train as train

@@ -28,7 +28,7 @@ def asker(name: str, question: Question) -> Callable[..., "Answer"]:
         keywords = {key: value for key, value in keywords.items() if value is not None}
         keywords |= (sampling.keywords if sampling else {}) | ({"force": output.force} if output else {})
         function = getattr(sim, "all_captains" if keywords.pop("all_captains", False) else name)
-        if question.about in (About.SHIPS, About.YARD, About.BRIEF):
+        if question.about in (About.SHIPS, About.YARD, About.BRIEF, About.RESULTS):
             return function(subject or (), **setup.keywords, **keywords)
         if not subject:
             return function(**setup.keywords, **keywords)
@@ -49,6 +49,9 @@ def asker(name: str, question: Question) -> Callable[..., "Answer"]:
         About.SHIPS: (Annotated[list[str] | None, Argument(metavar="[SHIP...]", help=question.ships_help)], None),
         About.YARD: (Annotated[Path, Argument(metavar="FILE", help="Hulls, parts and a budget.")],),
         About.BRIEF: (Annotated[Path, Argument(metavar="BRIEF", help="Aims for a roster, and what may change.")],),
+        About.RESULTS: (
+            Annotated[Path, Argument(metavar="FILE.csv", help="Columns: fight, winner, rounds, hull_left.")],
+        ),
     }
     parameters = [parameter("subject", *subjects[question.about]), parameter("setup", Setup)]
     parameters += [parameter(key.name, option_for(key), key.default) for key in question.keys]

@@ -17,6 +17,7 @@ class About(Enum):
     SHIPS = auto()
     YARD = auto()
     BRIEF = auto()
+    RESULTS = auto()
 
 
 class Key(NamedTuple):
@@ -33,7 +34,7 @@ class Form(NamedTuple):
     """A form asks a question in the workbench. `web/questions/catalogue.js` draws each of its `fields`."""
 
     name: str
-    of: str  # "fight", "fleet", "roster", "yard" or "brief"
+    of: str  # "fight", "fleet", "roster", "yard", "brief" or "results"
     title: str
     blurb: str
     fields: str = ""
@@ -197,6 +198,14 @@ QUESTIONS = {
                  "Looks for broken builds, and gives each hull and part a fair price.", "yard budget"),
         ),
         refuses={"roster": "a yard has its own hulls, as [[ship]] blocks."},
+    ),
+    "playtests": Question(
+        "Do our own results agree with the simulation?",
+        About.RESULTS,
+        forms=(
+            Form("playtests", "results", "Check our own results",
+                 "Whether the fights that you have played agree, and which level of skill they fit.", "results"),
+        ),
     ),
     "train": Question(
         "How would a better captain sail her?",

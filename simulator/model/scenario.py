@@ -239,6 +239,11 @@ class Scenario(Setting):
         cast = tuple(c.model_copy(update={"captain": by_side.get(c.side, c.captain)}) for c in self.combatants)
         return self.model_copy(update={"combatants": cast})
 
+    def at_level(self, level: str) -> "Scenario":
+        """Returns the scenario with each learning captain at this level of skill."""
+        cast = tuple(c.model_copy(update={"captain": c.captain.at_level(level)}) for c in self.combatants)
+        return self.model_copy(update={"combatants": cast})
+
     @checked
     def set(self, changes: Mapping[str, Any]) -> "Scenario":
         """Returns a changed copy, given {"Sloop.hull": 180, "Sloop.ac": "+1", "rules.arc": 60} or the like."""

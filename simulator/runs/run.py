@@ -60,12 +60,7 @@ def run_quietly(scenario: Scenario, n: int | None, seed: int, jobs: int | None, 
         tally += tally_of(Work(scenario, seed, tally.n, more))
     by_level = {}
     for level in LEVELS if scenario.has_learners else ():
-        match = _at_level(scenario, level)
+        match = scenario.at_level(level)
         own = tally if match == scenario else tally_of(Work(match, seed, 0, min(tally.n, LEVEL_FIGHTS)))
         by_level[level] = Result(match, seed, own, jobs)
     return Result(scenario, seed, tally, jobs, by_level)
-
-
-def _at_level(scenario: Scenario, level: str) -> Scenario:
-    cast = tuple(c.model_copy(update={"captain": c.captain.at_level(level)}) for c in scenario.combatants)
-    return scenario.model_copy(update={"combatants": cast})

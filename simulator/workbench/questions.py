@@ -54,7 +54,7 @@ class Question(Block):
     about: str  # the file on whose screen it was asked
     command: str
     file: str | None = None  # a fight, a yard or a brief; with none, it is about a fleet
-    party: list[str] = Field([], max_length=64)
+    party: list[str] = Field([], max_length=64)  # or the file of a table's results
     options: Options = Options()
     pick: Pick | None = None
 
@@ -105,6 +105,8 @@ class Question(Block):
             return function(sim.load_scenario(self.file, captains=keywords.pop("captains", None)), **keywords)
         if self.file and about in (About.YARD, About.BRIEF):
             return function(self.file, **keywords)
+        if about == About.RESULTS and len(self.party) == 1:
+            return function(self.party[0], **keywords)
         if not self.file and about in (About.SHIPS, About.MATCH_OR_FLEET):
             return function(self.party, **keywords) if about == About.SHIPS else function(**keywords)
         raise InputError("Choose the file that this question is about.")

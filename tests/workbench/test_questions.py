@@ -197,3 +197,10 @@ def test_a_mistake_is_put_in_the_words_of_the_forms(mistake, address, folder):
     assert doc["mistake"] and not re.findall(
         JARGON, " ".join([doc["mistake"], *(own["message"] for own in doc["marks"])])
     )
+
+
+def test_a_tables_own_results_are_checked(bench, brief_learning):
+    bench = bench(FILES | {"results.csv": "fight,winner\nfriday.toml,Raiders\nfriday.toml,Red\n"}, "questions")
+    bench.follow("Check our own results")
+    card = bench.answered(bench.ask("Check our own results", 200))
+    assert card.locator(".verdict").inner_text() == json.loads(bench.repeat(card, "--json"))["verdict"]

@@ -16,7 +16,7 @@ SEPARATORS = ",;\t|"
 _RULE = re.compile(r"[-:= ]+")  # a line drawn under the header
 
 
-def _rows(text: str, separator: str, most: int | None = None) -> list[list[str]]:
+def rows_in(text: str, separator: str, most: int | None = None) -> list[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
     try:
         return list(islice(reader, most))
@@ -26,10 +26,10 @@ def _rows(text: str, separator: str, most: int | None = None) -> list[list[str]]
 
 def separator_of(text: str) -> str | None:
     """Returns the separator under which some row reads as the header of a table of ships, or None."""
-    return next((each for each in SEPARATORS if ship_header(_rows(text[:100_000], each, HEADER_WITHIN))), None)
+    return next((each for each in SEPARATORS if ship_header(rows_in(text[:100_000], each, HEADER_WITHIN))), None)
 
 
 def read(path: Path, reading: Reading) -> None:
     text = read_text(path)
-    rows = _rows(text, separator_of(text) or max(SEPARATORS, key=text.count))
+    rows = rows_in(text, separator_of(text) or max(SEPARATORS, key=text.count))
     read_tables({"": [[] if _RULE.fullmatch("".join(row)) else row for row in rows]}, reading)

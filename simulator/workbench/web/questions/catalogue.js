@@ -169,6 +169,16 @@ const PARTS = {
       return { roster: doc.name, against };
     },
   },
+  results: {
+    fields: () => ({
+      key: "results",
+      label: "File of results",
+      kind: "text",
+      default: "results.csv",
+      help: "A CSV file in this folder, with the columns fight, winner, rounds and hull left.",
+    }),
+    toOptions: () => ({}),
+  },
   asIs: { fields: () => [], toOptions: () => ({ as_is: true }) },
   budget: { fields: () => typed("budget", "Budget", "For one ship. Left empty, the file's.") },
 };
@@ -179,7 +189,7 @@ function asQuestion(form) {
     const named = (part) => [part.fields(doc, values)].flat().map(({ key }) => [key, values[key]]);
     const options = parts.map((part) => part.toOptions?.(values, doc) ?? Object.fromEntries(named(part)));
     const file = ["fight", "brief"].includes(form.of) ? doc.name : values.file;
-    return { file, party: values.party, options: Object.assign({}, ...options) };
+    return { file, party: values.results ? [values.results] : values.party, options: Object.assign({}, ...options) };
   };
   return [form.name, { ...form, request, fields: (doc, values) => parts.flatMap((part) => part.fields(doc, values)) }];
 }
@@ -193,5 +203,8 @@ export function questionsFor(doc) {
   if (doc.kind === "yard") return { "This yard": about("yard") };
   if (doc.kind === "brief") return { "This brief": about("brief") };
   if (doc.kind === "roster") return { "Whole fleets": about("fleet", "roster", "yard") };
-  return { ...(doc.kind === "fight" ? { "This fight": about("fight") } : {}), "Whole fleets": about("fleet", "yard") };
+  return {
+    ...(doc.kind === "fight" ? { "This fight": about("fight", "results") } : {}),
+    "Whole fleets": about("fleet", "yard"),
+  };
 }
