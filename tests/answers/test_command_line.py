@@ -78,7 +78,7 @@ def test_every_event_has_a_line_of_its_own(ruleset, captains):
     for enemy in ("Stormcaller", "Leviathan"):
         for engagement in range(15):
             replay = sim.replay(sim.duel("Corsair", enemy, ruleset=ruleset, captains=captains), 1, engagement)
-            assert len([line for line in repr(replay).splitlines() if line.startswith("  ")]) == len(replay.log)
+            assert len([line for line in str(replay).splitlines() if line.startswith("  ")]) == len(replay.log)
 
 
 def test_compare_sets_the_two_runs_side_by_side():
