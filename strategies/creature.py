@@ -96,20 +96,24 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
         return worth - PULL * steps_by_water(situation, situation.ship.x + x, situation.ship.y + y)
     if situation.state.impatience:
         return worth - PULL * max(distance - plan.pressing_range, 0)
-    beyond, leeway = max(distance - plan.range, 0), situation.ship.speed
+    # One that is outranged gains nothing by keeping its distance, so it closes at once.
+    outranges = situation.summary.vessels[situation.me].longest_range > other.longest_range
+    beyond, leeway = max(distance - plan.range, 0), situation.ship.speed * outranges
     worth -= LOITERING * min(beyond, leeway) + PULL * max(beyond - leeway, 0)
-    return worth - _danger_at(situation, x - dx, y - dy) * plan.caution * plan.hull_rate
+    return worth - _danger_at(situation, x - dx, y - dy, outranges) * plan.caution * plan.hull_rate
 
 
 @leaf
-def _danger_at(situation: Situation, x: int, y: int) -> float:
-    """Returns the damage to be feared at (x, y) from the quarry: from guns that bear there now, and after its move."""
+def _danger_at(situation: Situation, x: int, y: int, looks_ahead: bool) -> float:
+    """Returns the damage to be feared at (x, y): from the quarry's guns that bear now, and perhaps after its move."""
     distance, stride, now = steps(situation.grid, x, y), situation.plan.their_stride, 0.0
     if distance <= situation.summary.vessels[situation.quarry].longest_range:
         bears = bearing_facings(situation.grid, situation.enemy.heading, x, y)
         threat = between(situation.plans, situation.quarry, situation.me)
         for facing in range(FACINGS):
             now += ((bears >> facing) & 1) * threat.damage_by_range[facing, distance]
+    if not looks_ahead:
+        return WARINESS * now
     after = _most_damage(situation, distance - stride, distance)
     if situation.summary.reshuffled and not has_moved(situation, situation.enemy):  # it may lead the next round too
         after = (after + _most_damage(situation, distance - 2 * stride, distance)) / 2

@@ -63,4 +63,4 @@ def test_scores_that_never_varied_keep_some_width():
 def test_one_fight_gives_no_interval_of_a_mean():
     result = sim.run(sim.duel("Sloop", "Brig"), n=1, seed=1)
     assert result.to_dict()["rounds"]["mean_ci"] == [None, None]
-    assert "nan" not in repr(result)
+    assert "nan" not in str(result)

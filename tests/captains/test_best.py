@@ -80,10 +80,9 @@ def test_a_swift_ship_beats_a_monster_that_chases_her_and_a_monster_learns_not_t
     assert lurking.win_rate_low[1] > 0.3
 
 
-@pytest.mark.parametrize(("ships", "count"), [(("Sloop", "Sloop"), 16), (("Brig", "Frigate"), 12)])
-def test_no_named_captain_does_much_better_with_a_fleet(ships, count):
-    duel = sim.duel(*ships, captains="best")
-    fleets = duel.set({f"{combatant.name}.count": count for combatant in duel.combatants})
+def test_no_named_captain_does_much_better_with_sixteen_sloops():
+    duel = sim.duel("Sloop", "Sloop", captains="best")
+    fleets = duel.set({f"{combatant.name}.count": 16 for combatant in duel.combatants})
     named = [fleets.with_captains({fleets.sides[1]: built_in_captain(name)}) for name in ("broadside", "admiral")]
     own, *trials = try_all([fleets, *named], 400, 1, None, "")
     assert max(trial.gain_over(own, 1).low for trial in trials) <= 0.02

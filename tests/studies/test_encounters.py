@@ -228,7 +228,7 @@ def test_every_study_scores_the_goal(study):
         sim.audit: lambda: answer.bases[0].score(0).value,
         sim.all_captains: lambda: answer.matrix.win_rate.min(),
     }[study]()
-    assert red > 0.3 and json.dumps(answer.to_dict(), allow_nan=False) and repr(answer)
+    assert red > 0.3 and json.dumps(answer.to_dict(), allow_nan=False) and str(answer)
 
 
 def doomed(**keys):

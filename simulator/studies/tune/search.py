@@ -29,7 +29,7 @@ ROUGH, FINE = 300, 1500  # fights of a duel
 FAR = 4.0  # units of a miss, past which rough figures will do
 SAFE, STRICTEST = 0.5, 9  # units inside its range at which an aim will do; and the most that misses are multiplied by
 DOUBT = {QUICK: 1.5, BRIEF: 8.0}  # units by which a level may be wrong about the fleet's own captains
-MOST_JUDGED, MOST_SOLUTIONS = 4, 3
+MOST_JUDGED, MOST_SOLUTIONS = 7, 3
 # The search counts its work and never times it, so that it gives one answer everywhere. These are by the match.
 AT_LEVEL, AN_ADAPTATION, A_READAPTATION, BUDGET = (0, 2.2, 0.5), 12, 2, 36
 FEWEST_BUDGETED = 10  # matches
@@ -67,13 +67,16 @@ class Search:
                 if self.descent(BRIEF).worst(played) < FAR / 2:
                     break
         judgement = self._judged(best)
-        while len(self.judged) < MOST_JUDGED and (not judgement.is_met or self._may_shrink(best)):
+        while self._can_go_on() and (not judgement.is_met or self._may_shrink(best)):
             best = self.improve(best, self.top, self.objective)
             is_plain = self._affords(self._to_adapt(best), AN_ADAPTATION)
             if not self._is_promising(best) or (not is_plain and any(each.is_met for each in self.judged)):
                 break
             judgement = self._judged(best, None if is_plain else self._basis)
         return min(self.judged, key=self._rank)
+
+    def _can_go_on(self) -> bool:
+        return len(self.judged) < MOST_JUDGED and self._affords(len(self.problem.matches) / 2, A_READAPTATION)
 
     def _rank(self, judgement: Judgement) -> tuple[bool, float]:
         point = judgement.point
