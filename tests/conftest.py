@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from simulator.files import scenario
 from simulator.runs import stored_sums, workers
+from simulator.studies.compare import sharing
 from simulator.studies.points import correction, placing, scale
 from simulator.training import policies
 from strategies.planning import tables
@@ -17,6 +18,9 @@ scenario.DEFAULT_CAPTAIN = "broadside"
 # A league of priced ships rates them, which takes a minute in full. `full_ratings` is for the tests of that.
 FULL_WAVES, ALL_OPPONENTS = {scale: scale.WAVES, placing: placing.WAVES}, correction.OPPONENTS
 scale.WAVES, placing.WAVES, correction.OPPONENTS = (4, 4), (2, 2, 2), 3
+
+# Between the two texts `compare` plays some 150 matches. `all_orders` is for the tests of how it shares a shift out.
+PAIRS, sharing.PAIRS = sharing.PAIRS, 1
 
 # A fight that is read from the store would show nothing, and each test's ships have tables of their own.
 stored_sums.sums.uses_disk = tables.solved.uses_disk = False
@@ -46,6 +50,11 @@ def brief_learning(monkeypatch):
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()
+
+
+@pytest.fixture
+def all_orders(monkeypatch):
+    monkeypatch.setattr(sharing, "PAIRS", PAIRS)
 
 
 @pytest.fixture

@@ -80,3 +80,7 @@ def test_points_and_their_tests_are_played_by_the_default_captain(brief_learning
     repriced = sim.balance(roster=roster, vary="cost", captains="best")
     assert "under best" in repriced.verdict
     assert sorted(repriced.ships.points) == sorted(own.ships.points)
+
+
+def test_counts_that_are_scaled_for_the_captains_leave_no_draws_below_zero():
+    assert str(Outcomes(*np.array([[0.1], [0.2], [0.3]])).draws[0]) == "0.0"

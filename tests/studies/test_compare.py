@@ -13,6 +13,8 @@ from simulator.studies.compare.shapley import Game
 from tests.staging import CASES, SEED, SURE, gun, ship, stage
 from tests.terminal import answer, navalsim
 
+pytestmark = pytest.mark.usefixtures("all_orders")
+
 PLANTED = """\
 name = "Second"
 [rules]

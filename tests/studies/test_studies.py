@@ -92,7 +92,7 @@ def test_a_league_finds_a_planted_cycle(tmp_path):
     picks = league.ships.set_index("name").pick_rate[["Plated", "Swarm", "Hammer"]]
     assert list(picks) == pytest.approx([share / sum(shares) for share in shares], abs=0.001)
     curve = league.damage_curves.query("name == 'Swarm'")
-    assert (curve.hull.iloc[0], curve.hull.is_monotonic_decreasing) == (1, True)
+    assert (curve.hull_share.iloc[0], curve.hull_share.is_monotonic_decreasing) == (1, True)
 
 
 def test_best_mix_solves_a_known_game():

@@ -56,7 +56,7 @@ class Outcomes(NamedTuple):
 
     @property
     def draws(self) -> Floats:
-        return self.n - self.wins - self.losses
+        return np.maximum(self.n - self.wins - self.losses, 0).round(9)  # the counts may be fractions
 
     @property
     def score(self) -> Estimate:
