@@ -97,6 +97,13 @@ def test_the_bound_to_loosen_is_named_and_loosening_it_helps(brief):
     assert sim.tune(brief(f'{DUEL}[vary]\n"Wren.hull" = [25, {bound["to"] + 2}]'), seed=SEED).met
 
 
+def test_a_bound_that_is_far_too_tight_is_named_with_the_comparison_behind_it(brief):
+    text = 'keep = ["Wren.hull < 50"]\n' + DUEL + '[vary]\n"Wren.hull" = [25, 36]'
+    found = sim.tune(brief(text, Wren=30, Tern=100), seed=SEED)
+    assert 80 < found.to_dict()["loosen"][0]["to"] < 110
+    assert 'drop "Wren.hull < 50"' in found.verdict
+
+
 def test_a_comparison_is_kept_even_at_the_price_of_an_aim(brief):
     found = sim.tune(brief('keep = ["Wren.hull <= 30", "Tern.hull >= 45"]\n' + DUEL + HULLS), seed=SEED)
     assert list(found.aims.met) == [False, True, True]

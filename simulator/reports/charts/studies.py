@@ -77,6 +77,7 @@ def plot_causes(comparison: Comparison, ax: Axes | None = None) -> Axes:
         marks[f"under {name}"] = ax.axvline(own[name], color=INK, linewidth=0.9, linestyle=dashes)
     legend(ax, marks, below=True)
     ax.use_sticky_edges = False
+    ax.margins(x=0.06)
     ax.set(title="Why the rulesets differ", xlabel=plain(f"{possessive(comparison.focus)} score, cause by cause"))
     return ax
 

@@ -67,8 +67,10 @@ def loosening_for(search: Search, nearest: Judgement) -> Loosening | None:
     if not singly:
         return None
     best = min(map(promise_of, singly), key=lambda promise: promise[0])
-    all_free = promise_of(replace(search.objective, allowed=tuple(range(len(dial.figures)) for dial in problem.dials)))
-    left, point, objective = all_free if all_free[0] < best[0] - 0.25 * now else best
+    all_free = replace(search.objective, allowed=tuple(range(len(dial.figures)) for dial in problem.dials))
+    for looser in (all_free, replace(all_free, waived=range(len(problem.aims), len(nearest.aims)))):
+        best = promise if (promise := promise_of(looser))[0] < best[0] - 0.25 * now else best
+    left, point, objective = best
     if left > 0.6 * now:
         return None
     point = search.improve(point, search.top, objective)

@@ -144,5 +144,5 @@ def _dial(brief: Brief, value: Value, ends: Any, played: list[Scenario]) -> Dial
     with suppress(InputError):
         dial = between(max(least - room, min(least, least / 2)), most)
     with suppress(InputError):
-        dial = between(dial.measures[0], most + room)
+        dial = between(dial.measures[0], max(most + room, 4 * most * (value.knob.stat == "hull")))
     return dial
