@@ -35,6 +35,11 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def capital(text: str) -> str:
+    """Returns the text with its first letter a capital. Unlike `str.capitalize`, it leaves names within alone."""
+    return text[:1].upper() + text[1:]
+
+
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 

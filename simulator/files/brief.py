@@ -49,7 +49,8 @@ class Brief:
 
     def sailing(self, scenario: Scenario, name: str) -> list[Combatant]:
         """Returns the combatants who sail this ship of the brief, and not a namesake from another file."""
-        return [c for c in scenario.combatants if _is_same(c.listed.ship, self.fleets[0].find(name).listed.ship)]
+        ship = self.fleets[0].find(name).listed.ship
+        return [c for c in scenario.combatants if _is_same(c.listed.ship, ship)]
 
 
 def _is_same(one: Ship, other: Ship) -> bool:

@@ -90,14 +90,10 @@ def _share_left(scenario: Scenario, winner: int, text: str) -> float:
     pairs = zip(scenario.combatants, scenario.designs, strict=True)
     designs = [design for combatant, design in pairs if combatant.side == scenario.sides[winner]]
     whole, share = sum(design.hull for design in designs), share_in(text.replace(",", "."))
-    if share is None and re.fullmatch(r"\d{1,9}([.,]\d{1,2})?", text) and len({*map(scenario.point, designs)}) == 1:
-        return _at_most_all(_number(text) / whole, text, whole)
-    return _at_most_all(2 if share is None else float(share), text, whole)
-
-
-def _at_most_all(share: float, text: str, whole: int) -> float:
-    if share > 1:
+    is_in_points = re.fullmatch(r"\d{1,9}([.,]\d{1,2})?", text) and len({*map(scenario.point, designs)}) == 1
+    left = _number(text) / whole if share is None and is_in_points else share
+    if left is None or left > 1:
         raise InputError(
             f'hull_left = "{text}": expected what the winner has left: up to {whole:,}, or a share such as "25%".'
         )
-    return share
+    return float(left)

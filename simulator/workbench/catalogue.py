@@ -11,6 +11,7 @@ from pydantic_core import PydanticUndefined
 import simulator as sim
 from simulator.common.mistakes import keys_of
 from simulator.common.questions import QUESTIONS
+from simulator.common.words import capital
 from simulator.files.roster import stock_fleet
 from simulator.files.ruleset import library
 from simulator.files.scenario import CombatantBlock
@@ -84,6 +85,4 @@ def _rule(name: str) -> dict[str, Any]:
     if field["kind"] == "choice" and bool in _kinds_in(HouseRules.model_fields[name].annotation):
         field["choices"] += [{"value": True, "label": "yes"}, {"value": False, "label": "no"}]
     takes = "" if field["kind"] in ("switch", "choice") else choices(name)
-    return field | {
-        "help": f"{takes[:1].upper()}{takes[1:]}.".replace("follow dc", "follow the usual DC") * bool(takes)
-    }
+    return field | {"help": f"{capital(takes)}.".replace("follow dc", "follow the usual DC") * bool(takes)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from simulator.common.words import possessive
+from simulator.common.words import capital, possessive
 from simulator.reports.sheets.cells import amount, estimate, gain, rate
 from simulator.reports.sheets.footer import behind, match_title
 from simulator.reports.sheets.run import ROUND_WORDS, rounds_cells
@@ -52,7 +52,7 @@ def _(comparison: Comparison) -> Sheet:
     charts = [Chart("Scores under each ruleset", comparison.plot, 1.6 + 0.35 * len(comparison.sides))]
     if len(comparison.causes) > 1:
         charts.append(Chart("Why they differ", comparison.plot_causes, 1.8 + 0.36 * len(bars_of(comparison))))
-    title = f"{first[:1].upper()}{first[1:]} against {second}"
+    title = f"{capital(first)} against {second}"
     return Sheet(title, comparison.verdict, tables, comparison.notes, lines, charts)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from simulator.common.words import as_score, listed, percent
+from simulator.common.words import as_score, capital, listed, percent
 from simulator.model.scenario import Scenario
 from simulator.runs.trials import STALLED
 from simulator.studies.compare.rule_words import SHIPS
@@ -44,7 +44,7 @@ def on_sides(scenario: Scenario, sides: pd.DataFrame, own: pd.Series, play: pd.D
     ):
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
         clauses += [f"{ruleset} is kinder to {listed(names)}"] * bool(names)
-    return f"{_capital(', and '.join(clauses))}. The largest shift is this: {scores}"
+    return f"{capital(', and '.join(clauses))}. The largest shift is this: {scores}"
 
 
 def _on_two(sides: pd.DataFrame, first: str, second: str) -> str:
@@ -57,11 +57,7 @@ def _on_two(sides: pd.DataFrame, first: str, second: str) -> str:
         more = max(first, second, key=lambda name: abs(own[name] - 0.5))
         return f"Both rulesets favour {favoured[0]}, and {more} does so more"
     first_does, second_does = (f"favours {name}" if name else "is about even" for name in favoured)
-    return _capital(f"{first} {first_does}, and {second} {second_does}") if any(favoured) else "Both are about even"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capital(f"{first} {first_does}, and {second} {second_does}") if any(favoured) else "Both are about even"
 
 
 def on_causes(causes: pd.DataFrame, groups: pd.DataFrame, own: pd.Series) -> str:

@@ -271,7 +271,7 @@ def league(
     if len(fixed) not in (1, 2):
         raise InputError("captains: expected one for all ships, or two who swap ships halfway.")
     seed, most = chosen_seed(seed), engagements_for(n, precision)
-    stops_at = precision if n is None and most <= MOST_FOR_ONE_WORKER and len(fixed) == 1 else 0
+    stops_at = stopping_precision(n, precision) if len(fixed) == 1 else 0
     pairs = list(combinations(range(len(entrants.sides)), 2))
     check_size(len(pairs), most)
     swaps = list(dict.fromkeys([(fixed[0], fixed[-1]), (fixed[-1], fixed[0])]))
@@ -302,6 +302,11 @@ def _earlier(entrants: Scenario, roster: Roster, are_named: bool) -> tuple[Scena
     gone = [name for name in roster if not are_named and name not in Roster(c.ship for c in cast)]
     old = validated(Scenario, entrants.written() | {"combatant": cast}, source)
     return old, source, gone
+
+
+def stopping_precision(n: int | None, precision: float) -> float:
+    """Returns the precision at which a match may stop early, as a `Work` takes it, or 0 if it may not."""
+    return precision if n is None and engagements_for(n, precision) <= MOST_FOR_ONE_WORKER else 0
 
 
 def seed_of(match: Scenario, seed: int) -> int:

@@ -23,7 +23,7 @@ from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
 from simulator.runs.trials import STUDY_PRECISION, check_size, engagements_for
 from simulator.runs.workers import chosen_seed, count_workers, whole_number
-from simulator.studies.league.study import MOST_FOR_ONE_WORKER
+from simulator.studies.league.study import stopping_precision
 from simulator.studies.search.quick_matches import refuse_own_captains
 from simulator.studies.tune import wording
 from simulator.studies.tune.conflicts import Loosening, conflicts_in, loosening_for
@@ -196,7 +196,7 @@ def tune(
         edits_destination(problem.brief.fleets[0], edited, False, Path(write), force)
     most = engagements_for(n, precision)
     check_size(len(problem.matches), most)
-    judge = Judge(problem, most, precision if n is None and most <= MOST_FOR_ONE_WORKER else 0, jobs)
+    judge = Judge(problem, most, stopping_precision(n, precision), jobs)
     if not problem.dials:
         judgement = judge((), seed)
         return Tuning(problem, seed, [Solution(judgement)], sum(tally.n for tally in judgement.tallies))

@@ -13,9 +13,9 @@ from simulator.studies.tune.problem import Problem
 MOST_NAMED = 4
 
 
-def _some(items: list[str], joint: str = "and") -> str:
+def _some(items: list[str]) -> str:
     is_long = len(items) > MOST_NAMED + 1
-    return listed([*items[:MOST_NAMED], f"{len(items) - MOST_NAMED} more"] if is_long else items, joint)
+    return listed([*items[:MOST_NAMED], f"{len(items) - MOST_NAMED} more"] if is_long else items)
 
 
 def _quoted(names: Any) -> list[str]:
