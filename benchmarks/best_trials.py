@@ -106,7 +106,7 @@ def trained(match):
 
 
 def challenged(match):
-    """A fresh learner with five more stances plays three times the fights against one fixed member of the panel."""
+    """A fresh learner with four more stances plays three times the fights against one fixed member of the panel."""
     keys = tomllib.loads(built_in_text("best"))
     keys["phase"] += tomllib.loads((HERE / "challenger.toml").read_text(encoding="utf-8"))["phase"]
     executor, challenger = Executor(Cancellation()), sim.Doctrine.model_validate(keys | {"name": "challenger"})

@@ -17,7 +17,7 @@ from simulator.files.brief import load_brief
 from simulator.files.roster import Roster, stock_fleet
 from simulator.model.dice import Dice, Term
 from simulator.model.edits.addresses import changed_ship
-from simulator.runs.trials import fresh_seed
+from simulator.runs.precision import fresh_seed
 from simulator.runs.workers import Work, play, warm_up
 from simulator.studies.tune.aims import Figure
 from simulator.studies.tune.judging import Judge

@@ -21,7 +21,7 @@ from yardstick import DUEL, ten_a_side
 
 import simulator as sim
 from simulator.core.cancellation import Cancellation
-from simulator.engine.arena import Arena
+from simulator.engine.arena import Arena, Line
 from simulator.runs.workers import arena_for
 from tests.random_scenarios import SET_PIECES, draw_scenarios, load
 
@@ -53,7 +53,7 @@ def arena_of(name, scenario):
 
 
 def digest(arena, engagements):
-    parts = (*arena.play(1, 0, engagements, rows=True)[:5], arena.follow(1, 0, log=True).entries)
+    parts = (*arena.play(1, 0, engagements, rows=True)[:5], arena.follow(Line(1, 0), log=True).entries)
     return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 
 

@@ -15,6 +15,7 @@ from .runs.result import Result as Result
 from .runs.run import run as run
 from .runs.stepping.environment import pettingzoo_env as pettingzoo_env
 from .runs.stepping.fight import Fight as Fight
+from .studies.advice import advise as advise
 from .studies.all_captains import all_captains as all_captains
 from .studies.audit.study import audit as audit
 from .studies.balance.study import balance as balance

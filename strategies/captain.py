@@ -3,7 +3,7 @@
 from simulator.core.grid import steps
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.observation import Observation
+from simulator.core.protocol.observation import Mood, Observation
 from simulator.core.protocol.orders import CAPTAIN, Job, Orders
 from simulator.core.protocol.summary import Move, has_job
 from simulator.core.random_numbers import randrange
@@ -20,8 +20,9 @@ from strategies.crew.posts import keep_back, man_gun_posts, man_repair_posts, ma
 from strategies.crew.specialists import keep_specialists
 from strategies.crew.stations import declare, man_helm_and_sails, man_helm_or_coast, order_brace, order_support
 from strategies.crew.techniques import use_techniques
+from strategies.instructions import follow_instruction, forget_instruction, reset_levers, set_lever
 from strategies.levers import USUAL, Lever
-from strategies.memory import Errand, Memory
+from strategies.memory import MOST_IMPATIENCE, Errand, Memory
 from strategies.movement.detours import review_detour
 from strategies.movement.move_cache import prefetch_reply
 from strategies.movement.shot_timing import FARTHEST, move_of
@@ -30,7 +31,7 @@ from strategies.planning.plans import Manner, Plans
 from strategies.policy.choosing import begin_choosing, choose
 from strategies.policy.luck import pass_luck_on
 from strategies.situation import Situation, may, offset_to, situation_of
-from strategies.targeting import count_turn, review_progress, review_quarry
+from strategies.targeting import PACE, count_turn, review_progress, review_quarry
 
 
 @leaf
@@ -39,13 +40,33 @@ def begin_engagement(plans: Plans, memory: Memory, engagement: int) -> None:
     for index in range(plans.summary.combatants):
         state, captain_plan = memory.captains.states[index], plans.captain_plans[index]
         state.phase = state.only_spaces = state.lowest = state.impatience = state.upwind = state.distance = 0
-        state.stage, state.goal, state.errand = 0, NOBODY, Errand.NONE.value
+        state.stage, state.goal, state.errand, state.told = 0, NOBODY, Errand.NONE.value, memory.briefings[index]
+        reset_levers(state)
         state.quarry, state.behind = captain_plan.first_enemy, 0.0
         state.tiebreak = 1 + randrange(memory.captains.rng, 1 << 20) * 1e-9
         for phase in range(captain_plan.phases):
             state.phase_turns[phase] = 0
         if captain_plan.learns:
             begin_choosing(plans, memory, index, engagement)
+
+
+@rare
+def take_up(plans: Plans, memory: Memory, me: int, mood: Mood) -> None:
+    """Gives a captain who has just begun an engagement its memory of a fight that is under way."""
+    state, captain_plan = memory.captains.states[me], plans.captain_plans[me]
+    state.quarry = state.quarry if mood.quarry == NOBODY else mood.quarry
+    state.phase = state.stage = 0 if captain_plan.learns else min(mood.stage, captain_plan.own_phases - 1)
+    state.lowest, state.turns_a_point = mood.lowest, PACE / max(mood.first_strength, 1)
+    state.behind, state.impatience = mood.behind, min(int(mood.behind / captain_plan.patience), MOST_IMPATIENCE)
+    state.lull, state.harm = mood.lull, mood.harm
+
+
+@leaf
+def point_to(memory: Memory, me: int, x: int, y: int, heading: int) -> None:
+    """Tells a captain, in the course of its turn, where to end the move."""
+    told = memory.captains.states[me].told
+    told.turns, told.spaces, told.distance = 1, NOBODY, NOBODY
+    told.has_place, told.x, told.y, told.heading = True, x, y, heading
 
 
 @rare
@@ -70,6 +91,8 @@ def open_round(plans: Plans, memory: Memory, observation: Observation, orders: O
         review_quarry(situation)
         if situation.captain_plan.learns:
             _choose_afresh(plans, memory, observation, orders, True)
+        if situation.state.told.turns == 2:
+            set_lever(situation.state)
         situation = situation_of(plans, memory, observation, orders)
         if situation.captain_plan.has_specialists:
             keep_specialists(situation)
@@ -91,11 +114,14 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
         return
     review_quarry(situation)
     review_progress(situation_of(plans, memory, observation, orders))
+    if situation.state.told.turns == 1:
+        forget_instruction(situation.state)
     if situation.captain_plan.learns:
         _choose_afresh(plans, memory, observation, orders, False)
-        settings = situation.state.settings
-        if settings[Lever.TARGET.value] != USUAL or settings[Lever.GOAL.value] != USUAL:
-            review_quarry(situation)
+    if situation.state.told.turns == 2:
+        follow_instruction(situation.state)
+    if situation.state.settings[Lever.TARGET.value] | situation.state.settings[Lever.GOAL.value] != USUAL:
+        review_quarry(situation)
     situation = situation_of(plans, memory, observation, orders)
     count_turn(situation)
     if observation.rock_count > 0:

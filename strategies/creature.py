@@ -11,6 +11,7 @@ from strategies.encounter.route_lookup import steps_to_go
 from strategies.memory import When
 from strategies.movement.detours import steps_by_water
 from strategies.movement.hazards import hazard_at, map_hazards
+from strategies.movement.limits import is_limited, miss_of
 from strategies.planning.plans import between, damage_from
 from strategies.situation import Situation, has_moved, offset_to
 
@@ -18,6 +19,7 @@ PULL = 0.2  # the cost of each space beyond its range
 LOITERING = 0.02  # and the same for those that it could swim in one turn
 WARINESS = 0.3  # a ship can turn its guns before it fires, so lying outside their arcs is only some help
 PURSUIT = 0.3  # the weight of what the enemy could do after a move straight at it
+OBEDIENCE = 1e6  # the cost of each step from where it is told to be
 
 
 @kernel
@@ -36,6 +38,8 @@ def hunt(situation: Situation) -> None:
     while position < count:
         x, y, strokes = frontier[position, 0], frontier[position, 1], frontier[position, 2]
         worth = _worth_at(situation, x, y, struck)
+        if is_limited(situation):
+            worth -= OBEDIENCE * miss_of(situation, x, y, 0, strokes)
         if worth > most:
             best, most = position, worth
         if strokes < situation.ship.speed:

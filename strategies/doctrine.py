@@ -23,7 +23,8 @@ STATIONS = {
     "rigger": "RIG", "anchor": "WINCH", "help": "HELP", "morale": "MORALE", "push": "PUSH",
     "brace": "BRACE", "full speed": "FULL_SPEED", "fire fighting": "DOUSE",
 }  # fmt: skip
-TACTICS = ("boarding", "breaking off")  # which it may go without too
+TACTICS = ("boarding", "breaking off", "ramming")  # which it may go without too
+BREAKING_OFF = ("away", "clear")  # the ranges of the stances that do so
 SEEKS_RAM = 2  # the `ramming` from which a stance is for nothing else
 SIGNS = ("their hull under", "our hull under", "round", "within")
 
@@ -192,7 +193,8 @@ class Doctrine(Stance):
 
     @property
     def _barred(self) -> dict[str, Any]:
-        return {"boarding": 0.0, "boarding_odds": None} if "boarding" in self.without else {}
+        no_boarding = {"boarding": 0.0, "boarding_odds": None} if "boarding" in self.without else {}
+        return no_boarding | ({"ramming": 0.0} if "ramming" in self.without else {})
 
     @property
     def course(self) -> tuple[Phase, ...]:
@@ -206,7 +208,7 @@ class Doctrine(Stance):
                     "foresight": min(phase.foresight or self.foresight, LEVELS[self.level].foresight),
                 }
                 | self._barred
-                | ({"range": "standoff"} if phase.range == "away" and stands else {})
+                | ({"range": "standoff"} if phase.range in BREAKING_OFF and stands else {})
             )
             for number, phase in enumerate(phases, 1)
         )

@@ -39,6 +39,25 @@ class Errand(IntEnum):
     GUARD = 2
 
 
+class Instruction(Record):
+    """An instruction settles part of a captain's next turn. A part that it leaves to the captain is NOBODY."""
+
+    turns: int  # 2 until that turn begins, 1 until the one after, and 0 if it settles nothing of it
+    stance: int
+    lever: int
+    setting: int
+    # Of the move.
+    spaces: int
+    distance: int  # from the quarry, at its end
+    heading: int
+    has_place: bool
+    x: int
+    y: int
+    # The distances from the quarry at which every move of the fight must end, or 0.
+    nearest: int
+    farthest: int
+
+
 class CaptainState(Record):
     """Holds the state of one captain in one engagement."""
 
@@ -66,12 +85,10 @@ class CaptainState(Record):
     last_impatience: int
     member: int  # of the panel, whose network it uses in this fight
     last_sample: int  # in the rollout buffer, or NOBODY
-    # A learning captain may be made to try an option.
-    leaning: int  # its output of the network, or NOBODY
+    leaning: int  # in training, the output of the network that it favours in this fight; or NOBODY
     lean: float  # how strongly
-    leans_once: bool  # whether only until its next turn has begun
     only_spaces: int  # if above 0, its next move must be of this many spaces less one
-    only_turns: int  # with at most so many turns
+    told: Instruction
 
 
 class Captains(Record):
@@ -198,6 +215,7 @@ class Memory(Record):
     # By the hull's length, its heading on the map of hazards, and ending; blank until its track is traced.
     footprint_cache: Annotated[Many[Footprints], limits.LONGEST_HULL + 1, 2, 2]
     captains: Captains
+    briefings: Annotated[Many[Instruction], limits.COMBATANTS]  # with which each begins every fight of a batch
     # The rest is scratch, for one turn.
     activity: Activity
     chosen: int  # the cache entry that holds this turn's choice

@@ -112,8 +112,9 @@ def _locate(path: KeyPath, model: type[BaseModel], data: Any) -> tuple[str, str,
         data = data.get(key) if isinstance(data, Mapping) else None
         if isinstance(position := steps[0], int):
             del steps[0]
+            names = list(data) if isinstance(data, Mapping) else None  # of blocks that are written by name
             data = data[position] if isinstance(data, list | tuple) else None
-            name = data.get("name") if isinstance(data, Mapping) else None
+            name = names[position] if names else data.get("name") if isinstance(data, Mapping) else None
             blocks.append(f'{key} "{name}"' if name else f"{key} {position + 1}")
         else:
             blocks.append(f"[{key}]")

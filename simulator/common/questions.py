@@ -69,8 +69,18 @@ QUESTIONS = {
     "replay": Question(
         "Show one fight, roll by roll.",
         About.MATCH,
-        (SEED, Key("engagement", int, "NUMBER", "Which fight of the run, counted from 0.", 0)),
+        (SEED, Key("engagement", int, "NUMBER", "Which fight of the run, counted from 0.", 0),
+         Key("round", int, "NUMBER", "With --write, saves the position as this round begins."), WRITE),
         is_sampled=False,
+    ),
+    "advise": Question(
+        "What should this ship do now?",
+        About.MATCH,
+        (Key("ship", str, "NAME", "Whose turn to plan.  [default: the next to act, or the players', or the first]"),),
+        (
+            Form("advise", "fight", "What should she do now?",
+                 "A ship's three best plans for her next turn, on the map and each with its chance.", "toAct"),
+        ),
     ),
     "balance": Question(
         "What is the smallest edit that makes it fair?",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
+_IRREGULAR = {"be": "is", "go": "goes"}
 _PLURAL = re.compile(r"(?<![sui'’])s$|men$|folk$")
 
 
@@ -48,7 +49,7 @@ def does(subject: str, verb: str, ships: Collection[str] = ()) -> str:
     """Returns a subject with its verb in agreement: "Sloop wins", "Raiders win". A name in `ships` is singular."""
     if subject not in ships and _PLURAL.search(subject.lower().partition(" of ")[0]):
         return f"{subject} {'are' if verb == 'be' else verb}"
-    return f"{subject} {'is' if verb == 'be' else f'{verb}s'}"
+    return f"{subject} {_IRREGULAR.get(verb, f'{verb}s')}"
 
 
 def roughly(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """Makes a scenario ready to play. An arena is the only way into the engine."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -10,23 +11,26 @@ import numpy as np
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.cache import seal_cache
-from simulator.core.jit.records import allot, array, blank, fill, layout
+from simulator.core.jit.records import NOBODY, allot, array, blank, fill, layout
 from simulator.engine.choices.halt import Halt, read_halt
 from simulator.engine.choices.steps import Step
 from simulator.engine.play.batch import SAME_DICE, play_batch
 from simulator.engine.play.rows import CURVES, FIRST_SOURCE, FIRST_USE, HULL_BINS, Counts, Lots, Outcome, Sum, Sums
 from simulator.engine.play.snapshot import Snapshot
 from simulator.engine.play.stalls import Late
+from simulator.engine.positions.packing import pack_position
+from simulator.engine.positions.reading import read_position
 from simulator.engine.setup.exact_odds import ScenarioOdds
-from simulator.engine.setup.numbering import sources_of
 from simulator.engine.setup.packing import pack_world
 from simulator.engine.setup.summarising import DisabledLoads, summarise
 from simulator.engine.state.fight import TURN_USES
 from simulator.engine.state.log import ENTRIES
 from simulator.engine.state.world import World
+from simulator.model.numbering import sources_of
 from simulator.model.scenario import Scenario
+from strategies.instructions import Briefing
 from strategies.memory import Memory
-from strategies.memory_pool import memory_for, sized_for
+from strategies.memory_pool import memory_for
 from strategies.network import Network
 from strategies.planning.bellman_backup import Mover, Values, back_up
 from strategies.planning.planner import ShareOut, make_plans
@@ -50,12 +54,22 @@ class Batch(NamedTuple):
     people: Lots
 
 
+class Line(NamedTuple):
+    """A line is one way through a fight: its dice, and the steps that were chosen for the combatants in `outside`."""
+
+    seed: int
+    engagement: int
+    outside: tuple[int, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+
 class Standing(NamedTuple):
     """A standing is the state of a scripted fight, either at a halt or at its end."""
 
     halt: Halt | None
     batch: Batch  # which means nothing before the end
     round_number: int
+    turns: int  # that have begun
     wind: int
     ships: list[tuple[int, ...]]  # the `SHOWN` fields of each
     entries: np.ndarray[Any, Any]  # of the log, if it was asked for
@@ -87,6 +101,18 @@ def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
     back_up(plans.summary, blank(Mover), fire, gains, values, values, values, scratch)
 
 
+@contextmanager
+def _following(world: World, line: Line, pause_at: int = NOBODY, hands_over: bool = False) -> Iterator[None]:
+    """Gives a world the line as its script, for one batch."""
+    script, world.scripted, world.pause_at = world.script, bool(line.outside), pause_at
+    allot(script, steps=len(line.steps) + 1)
+    allot(script.fight, ships=world.count.ships * world.scripted)
+    fill(script, halted=False, hands_over=hands_over, engagement=line.engagement, count=len(line.steps), outside=0)
+    script.outside[list(line.outside)], script.steps[: len(line.steps)] = 1, list(line.steps)
+    yield
+    world.scripted, world.pause_at = False, NOBODY
+
+
 class Arena:
     """An arena plays one scenario, on any number of threads. Each borrows a world of its own; all share the plans."""
 
@@ -99,13 +125,19 @@ class Arena:
     ) -> None:
         self.scenario = scenario
         self.plans = blank(Plans)
-        summarise(self.plans.summary, scenario, disabled)
+        summarise(self.plans.summary, opening := scenario.opening, disabled)
         doctrines = [combatant.captain for combatant in scenario.combatants]
         self._moves_key = make_plans(
-            self.plans, ScenarioOdds(scenario), doctrines, cancellation or Cancellation(), share_out
+            self.plans, ScenarioOdds(opening), doctrines, cancellation or Cancellation(), share_out
         )
         self._columns = FIRST_SOURCE + max(len(sources_of(design)) for design in scenario.designs)
         self._idle: SimpleQueue[World] = SimpleQueue()
+
+    def at(self, position: Scenario) -> "Arena":
+        """Returns an arena for a position of this fight, with the same plans and policies."""
+        other = copy.copy(self)
+        other.scenario, other._idle = position, SimpleQueue()
+        return other
 
     def untrained(self) -> Weights:
         return untrained(array(self.plans.captain_plans)["first_choice"][: len(self.scenario.combatants)].tolist())
@@ -132,39 +164,33 @@ class Arena:
         rows: bool = False,
         cancellation: Cancellation | None = None,
         start: Snapshot = _FROM_THE_START,
+        told: Sequence[Briefing] = (),
     ) -> Batch:
         """Plays `count` engagements. With `start`, each plays that fight on with new dice, and `curves` is invalid."""
-        with self._borrowed(cancellation) as (world, memory):
+        with self._borrowed(cancellation, told=told) as (world, memory):
             return self._play(world, memory, start, seed, first, count, rows)
 
-    def follow(
-        self,
-        seed: int,
-        engagement: int,
-        outside: Sequence[int] = (),
-        steps: Sequence[Step] = (),
-        log: bool = False,
-        cancellation: Cancellation | None = None,
-    ) -> Standing:
-        """Plays one engagement, with the steps as the choices of the combatants in `outside`, until they run out."""
-        with self._borrowed(cancellation, keep=not log) as (world, memory):  # a log's memory is given back
-            script, world.scripted, world.log.on = world.script, bool(outside), log
-            allot(world.log, entries=ENTRIES * log)
-            allot(script, steps=len(steps) + 1)
-            allot(script.fight, ships=world.count.ships * bool(outside))
-            fill(script, halted=False, engagement=engagement, count=len(steps), position=0, outside=0)
-            script.outside[list(outside)], script.steps[: len(steps)] = 1, list(steps)
-            batch = self._play(world, memory, _FROM_THE_START, seed, engagement, 1, True)
-            halt, world.scripted = read_halt(world, self.plans.summary, steps) if script.halted else None, False
+    def follow(self, line: Line, log: bool = False, cancellation: Cancellation | None = None) -> Standing:
+        """Plays one engagement, until it ends or the line's steps run out."""
+        with self._borrowed(cancellation, keep=not log) as (world, memory), _following(world, line):
+            allot(world.log, entries=ENTRIES * log)  # a log's memory is given back with its world
+            world.log.on = log
+            batch = self._play(world, memory, _FROM_THE_START, line.seed, line.engagement, 1, True)
+            halt = read_halt(world, self.plans.summary, line.steps) if world.script.halted else None
             fight, logged = world.fight, array(world.log.entries)[: world.log.count].copy()
+            clock = int(fight.round_number), int(fight.clock.turns - fight.clock.began)
             ships = array(fight.ships)[SHOWN][: world.count.ships].tolist()
-            return Standing(
-                halt, batch, int(fight.round_number), int(fight.wind), ships, logged, world.log.count <= ENTRIES
-            )
+            return Standing(halt, batch, *clock, int(fight.wind), ships, logged, world.log.count <= ENTRIES)
 
-    def logs(self, seed: int, count: int, cancellation: Cancellation) -> Iterator[np.ndarray[Any, Any]]:
-        """Yields the log of the first engagements, a few at a time. Each part is valid only until the next."""
-        with self._borrowed(cancellation, keep=False) as (world, memory):
+    def logs(
+        self, seed: int, count: int, cancellation: Cancellation, told: Sequence[Briefing] = (), turns: int = NOBODY
+    ) -> Iterator[np.ndarray[Any, Any]]:
+        """Yields the log of the first engagements, a few at a time, or of their first `turns`.
+
+        Each part is valid only until the next.
+        """
+        with self._borrowed(cancellation, False, told) as (world, memory):
+            world.pause_at = turns
             allot(world.log, entries=ENTRIES)
             world.log.on, first, size = True, 0, 1
             while first < count:
@@ -178,27 +204,45 @@ class Arena:
                 else:
                     size //= 2
 
-    def snapshot(self, seed: int, engagement: int, turns: int) -> Snapshot:
-        """Returns a snapshot of an engagement after `turns` turns, or at its end if that comes first."""
-        world, snapshot = pack_world(self.scenario), blank(Snapshot)
+    def snapshot(self, line: Line, turns: int) -> Snapshot:
+        """Returns a snapshot of a fight after so many turns, or at its end. The line's steps must reach so far."""
+        snapshot = blank(Snapshot)
+        snapshot.is_wanted = True
         allot(snapshot.fight, ships=len(self.scenario.combatants))
-        world.pause_at = turns
-        self._play(world, sized_for(self.plans), snapshot, seed, engagement, 1, False)
+        with self._borrowed(None) as (world, memory), _following(world, line, pause_at=turns):
+            self._play(world, memory, snapshot, line.seed, line.engagement, 1, False)
         return snapshot
 
-    def play_on(self, snapshot: Snapshot) -> None:
-        """Plays a snapshot one turn further, in place and with its own dice."""
-        world = pack_world(self.scenario)
-        world.pause_at = snapshot.fight.clock.turns + 1
-        self._play(world, sized_for(self.plans), snapshot, SAME_DICE, 0, 1, False)
+    def play_on(self, snapshot: Snapshot, turns: int = 1, seed: int = SAME_DICE, engagement: int = 0) -> None:
+        """Plays a snapshot so many turns further, in place, with its own dice or those of an engagement."""
+        pause_at = snapshot.fight.clock.turns - snapshot.fight.clock.began + turns
+        with self._borrowed(None) as (world, memory), _following(world, Line(seed, engagement), pause_at):
+            self._play(world, memory, snapshot, seed, engagement, 1, False)
+
+    def roll_out(self, start: Snapshot, line: Line, count: int, cancellation: Cancellation) -> Batch:
+        """Plays the rest of the line that led to `start`, so many times. Captains go on where its steps run out."""
+        rest = line._replace(steps=line.steps[start.steps :])
+        with self._borrowed(cancellation) as (world, memory), _following(world, rest, hands_over=True):
+            return self._play(world, memory, start, SAME_DICE, 0, count, False)
+
+    def position(self, snapshot: Snapshot) -> Scenario:
+        """Returns the scenario that starts where the snapshot was taken."""
+        with self._borrowed(None) as (world, _):
+            return read_position(self.scenario, world, snapshot)
 
     @contextmanager
-    def _borrowed(self, cancellation: Cancellation | None, keep: bool = True) -> Iterator[tuple[World, Memory]]:
+    def _borrowed(
+        self, cancellation: Cancellation | None, keep: bool = True, told: Sequence[Briefing] = ()
+    ) -> Iterator[tuple[World, Memory]]:
         try:
             world = self._idle.get_nowait()
         except Empty:
             world = pack_world(self.scenario)
+            if self.scenario.is_position:
+                pack_position(world, self.scenario)
         with memory_for(self.plans, self._moves_key) as memory, (cancellation or Cancellation()).watching(world):
+            for briefing in told:
+                briefing.give_to(memory)
             yield world, memory
         if keep:  # not reached by a world that was cancelled
             self._idle.put(world)

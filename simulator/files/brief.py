@@ -16,11 +16,12 @@ from simulator.files.links import STOCK_WORD, file_named, is_stock
 from simulator.files.roster import Roster, RosterSource, as_roster, check_scale_has_ships, find_ship, stock_fleet
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
+from simulator.model.changing import keys_for
 from simulator.model.combatant import Combatant
 from simulator.model.edits.addresses import addressed
 from simulator.model.fields import RulesetName
 from simulator.model.rules.ruleset import Edition, RulesetSource, find_ruleset
-from simulator.model.scenario import Scenario, keys_for
+from simulator.model.scenario import Scenario
 from simulator.model.setting import Setting
 from simulator.model.ship import Ship
 

@@ -8,17 +8,20 @@ from typing import Any
 
 from simulator.common.mistakes import keys_of, validated
 from simulator.common.words import listed
+from simulator.files.doctrine import load_doctrine
 from simulator.files.links import blocks_of, file_named, is_stock
 from simulator.files.model_keys import ship_table
 from simulator.files.roster import Roster, as_roster, load_roster
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
+from simulator.model.changing import keys_for
 from simulator.model.combatant import Combatant
 from simulator.model.fields import same_name
 from simulator.model.origin import STOCK
-from simulator.model.scenario import keys_for
+from simulator.model.scenario import Scenario
 from simulator.model.setting import Setting
 from simulator.model.ship import Ship
+from strategies.doctrine import Doctrine
 
 FightFile = str | PathLike[str] | None
 _WORDS = {"hull_now": "a start at {} hull", "surrender_at": "surrender at {}", "flee_at": "flight at {}"}
@@ -88,6 +91,13 @@ class Terms:
                     names.setdefault(words.format(mark), []).append(combatant.name)
         marks = [f"{words} for {'all' if len(own) == len(combatants) else listed(own)}" for words, own in names.items()]
         return f"This is played on the open sea, with the {listed(['rules', 'effects', *marks])} of {self.path}."
+
+
+def captains_files(path: Path, scenario: Scenario) -> dict[Doctrine, Path]:
+    """Returns the file of each captain of the scenario that the fight in `path` names by one."""
+    named = (file_named(path.parent, block.get("captain")) for block in blocks_of(read_toml(path), "combatant"))
+    files = {load_doctrine(file): file.resolve() for file in named if file.is_file()}
+    return {c.captain: files[c.captain] for c in scenario.combatants if c.captain in files}
 
 
 def told_apart(combatant: Combatant, cast: Sequence[Combatant]) -> str:

@@ -19,10 +19,11 @@ from simulator.files.roster import (
     stock_fleet,
 )
 from simulator.files.scenario import assemble, default_captain, with_names
+from simulator.model.changing import keys_for
 from simulator.model.combatant import Combatant, Listing
 from simulator.model.hull_mark import GIVING_UP, HULL_MARKS
 from simulator.model.rules.ruleset import RulesetSource, find_ruleset
-from simulator.model.scenario import Scenario, keys_for
+from simulator.model.scenario import Scenario
 from simulator.model.ship import Ship
 
 

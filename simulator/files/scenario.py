@@ -16,14 +16,16 @@ from simulator.files.kinds import Kind, kind_of
 from simulator.files.links import STOCK_WORD, file_named, is_stock
 from simulator.files.roster import Roster, RosterSource, as_roster, check_scale_has_ships, find_ship, roster_of
 from simulator.files.toml_file import read_toml
+from simulator.model.changing import keys_for
 from simulator.model.checks.goals import check_goals
 from simulator.model.combatant import DEFAULT_CAPTAIN, Listing, Start, numbered
 from simulator.model.edits.addresses import as_keyed
 from simulator.model.fields import Name, Whole, same_name
-from simulator.model.grid import GRIDS
+from simulator.model.map.grid import GRIDS
+from simulator.model.position.reading import check_position
 from simulator.model.rules.ruleset import Edition, RulesetSource, find_ruleset
-from simulator.model.scenario import Scenario, keys_for
-from simulator.model.setting import Setting
+from simulator.model.scenario import Scenario
+from simulator.model.setting import Stage
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine
 
@@ -37,7 +39,7 @@ class CombatantBlock(Start):
     count: Annotated[Whole, Field(ge=1, le=limits.COMBATANTS)] = 1
 
 
-class _ScenarioFile(Setting):
+class _ScenarioFile(Stage):
     roster: str | None = None
     ships: tuple[Ship, ...] = Field((), alias="ship", max_length=limits.ROSTER, fail_fast=True)
     entries: tuple[CombatantBlock, ...] = Field((), alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
@@ -89,7 +91,7 @@ def load_scenario(
         side = sides.setdefault(entry.side.casefold(), entry.side)
         listing = Listing(entry.name or ship.name, number - 1, ship, entry.kept_in is not None)
         combatants += [start | {"side": side, "ship": ship, "captain": captain, "listing": listing}] * entry.count
-    setting = {key: getattr(file, name) for key, name in keys_of(Setting).items()}
+    setting = {key: getattr(file, name) for key, name in keys_of(Stage).items()}
     setting |= keys_for(own if ruleset is None else find_ruleset(ruleset))
     # A file that names no ruleset is for station, unless its headings show otherwise.
     on_hexes = all(entry.heading in (None, *GRIDS["station"].headings) for entry in file.entries)
@@ -150,6 +152,7 @@ def assemble(
         for key, value in (changes or {}).items()
     }
     scenario = Scenario.of(setting, combatants, found, source)
+    check_position(scenario, source)
     check_goals(scenario, source)
     return scenario
 

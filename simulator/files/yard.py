@@ -15,10 +15,11 @@ from simulator.files.fleets import fleet_in
 from simulator.files.roster import roster_of
 from simulator.files.scenario import own_ruleset
 from simulator.files.toml_file import read_toml
+from simulator.model.changing import keys_for
 from simulator.model.fields import Block, same_name
 from simulator.model.parts import Hull, Mounts, Part, Price, built
 from simulator.model.rules.ruleset import RulesetSource, find_ruleset
-from simulator.model.scenario import Scenario, keys_for
+from simulator.model.scenario import Scenario
 from simulator.model.setting import Setting
 from simulator.model.ship import Ship
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from simulator.common.mistakes import InputError, hint
-from simulator.core import limits
-from simulator.model.fields import Block, Name, Names, Rounds, RulesetName, Whole, same_name
+from simulator.model.fields import Name, Names, Rounds, RulesetName, same_name
 from simulator.model.hull_mark import HULL_MARKS, HullMark, HullMarkField
 from simulator.model.ship import Ship
+from simulator.model.state import UNTOUCHED, Berth, State
 from strategies.doctrine import Doctrine, built_in_doctrines
 
 DEFAULT_CAPTAIN = "best"
@@ -41,25 +41,9 @@ def _captain(value: Any) -> Any:
     return built_in_captain(value) if isinstance(value, str) else value
 
 
-def _pair(value: Any) -> Any:
-    pair = value.strip("[]() ").split(",") if isinstance(value, str) else value
-    if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise ValueError("expected two whole numbers, as in [3, 4].")
-    return pair
+class Start(State):
+    """A start is how a combatant begins, and its orders."""
 
-
-_Coordinate = Annotated[Whole, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
-
-
-class Start(Block):
-    """A start is how a combatant begins, and its orders. What is left open is drawn anew for each engagement."""
-
-    at: Place | None = None
-    heading: Annotated[Whole, Field(ge=0, le=360), AfterValidator(lambda degrees: degrees % 360)] | None = None
-    momentum: Annotated[Whole, Field(ge=0)] | None = None
-    anchored: bool = False
-    hull_now: HullMarkField = None
     arrives: Rounds = 1
     surrender_at: HullMarkField = None
     flee_at: HullMarkField = None
@@ -105,11 +89,21 @@ class Combatant(Start):
             mark.points(self.ship, ruleset, point) if mark else 0
             for mark in (self.hull_now or HullMark(1, True), self.surrender_at, self.flee_at)
         )
-        return Marks(start, surrender, flight)
+        return Marks(start * (self.status != "sunk"), surrender, flight)
+
+    @property
+    def berth(self) -> Berth:
+        return Berth.model_construct(**{key: getattr(self, key) for key in Berth.model_fields})
+
+    @property
+    def is_untouched(self) -> bool:
+        return all(getattr(self, key) == usual for key, usual in UNTOUCHED.items())
 
     def stated_under(self, ruleset: RulesetName) -> "Combatant":
         """Returns a copy whose hull marks count in this ruleset's points, unless they already name a ruleset."""
         marks = {key: mark.stated_under(ruleset) for key in HULL_MARKS if (mark := getattr(self, key))}
+        if self.began and self.began.hull_now:
+            marks["began"] = self.began.model_copy(update={"hull_now": self.began.hull_now.stated_under(ruleset)})
         return self.model_copy(update=marks) if marks else self
 
 

@@ -59,6 +59,10 @@ class Dice:
         return self.flat + sum(count * times * (sides + 1) / 2 for count, sides, times in self.terms)
 
     @property
+    def least(self) -> int:
+        return self.flat + sum(times * min(count, count * sides) for count, sides, times in self.terms)
+
+    @property
     def most(self) -> int:
         return self.flat + sum(count * times * (sides if count > 0 else 1) for count, sides, times in self.terms)
 

@@ -63,7 +63,11 @@ def one_of(words: Any) -> BeforeValidator:
 
 def same_name(one: str, other: str) -> bool:
     """Returns whether two names match, whatever their letter case, spacing and way of composing accents."""
-    return _tidy(one).casefold() == _tidy(other).casefold()
+    return folded(one) == folded(other)
+
+
+def folded(name: str) -> str:
+    return _tidy(name).casefold()
 
 
 def _tidy(name: str) -> str:

@@ -9,39 +9,32 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from simulator.common.arguments import checked
-from simulator.common.mistakes import InputError, hint, validated
+from simulator.common.mistakes import InputError, validated
 from simulator.common.words import does
 from simulator.core import limits
-from simulator.model.combatant import Combatant, Listing, Marks, Start, named, named_among, nothing_named
-from simulator.model.edits.addresses import (
-    Changes,
-    addressed,
-    as_keyed,
-    changed_combatants,
-    changed_goals,
-    is_of_a_ship,
-)
-from simulator.model.edits.effects import changed_shared, is_shared
-from simulator.model.edits.other_grid import Layout, on_grid_of
-from simulator.model.edits.relative import is_change, resolved
-from simulator.model.edits.rules import changed_rule, rules_so_far
-from simulator.model.fields import RulesetField, same_name
-from simulator.model.fitting import fitted, with_ranges
-from simulator.model.goals import Objective, objective_of
-from simulator.model.grid import GRIDS, Grid
+from simulator.model.changing import keys_after
+from simulator.model.combatant import Combatant, Marks, Start, named, named_among, nothing_named
+from simulator.model.edits.addresses import Changes, is_of_a_ship
+from simulator.model.edits.effects import is_shared
+from simulator.model.edits.other_grid import Layout
+from simulator.model.fields import RulesetField, derived, same_name
+from simulator.model.fitting import fitted
+from simulator.model.map.goals import Objective, objective_of
+from simulator.model.map.grid import GRIDS, Grid
+from simulator.model.map.places import check_places, spread_out
 from simulator.model.odds.combat import Odds
 from simulator.model.origin import IDLE_FIGURES
-from simulator.model.places import check_places, spread_out
 from simulator.model.rules.house_rules import HouseRules, rules_under
-from simulator.model.rules.ruleset import Edition, as_written, find_ruleset
-from simulator.model.setting import PACE, Setting
+from simulator.model.rules.ruleset import Edition, as_written
+from simulator.model.setting import NOT_BEGUN, PACE, Stage
 from simulator.model.ship import ONLY_UNDER, Design, scale_clash
+from simulator.model.state import UNTOUCHED, Berth
 from strategies.doctrine import Doctrine
 
 SEA_ROOM = 20  # spaces; ships that start on opposite courses may draw this much further apart before they close
 
 
-class Scenario(Setting):
+class Scenario(Stage):
     """A scenario is a fight, ready to run. It never changes: `set` returns a changed copy."""
 
     combatants: tuple[Combatant, ...] = Field(alias="combatant", max_length=limits.COMBATANTS, fail_fast=True)
@@ -103,6 +96,50 @@ class Scenario(Setting):
     def studied_from(self) -> "Scenario | None":
         """Returns the basis, or None if that is of the other ruleset, from which no learning would carry over."""
         return self.basis if self.basis and self.basis.ruleset == self.ruleset else None
+
+    @property
+    @derived
+    def is_position(self) -> bool:
+        """Returns whether the scenario starts in the middle of a fight."""
+        has_begun = any(getattr(self, key) != usual for key, usual in NOT_BEGUN.items())
+        is_untouched = all(c.is_untouched for c in self.combatants) and not any(o.destroyed for o in self.obstacles)
+        return has_begun or not is_untouched
+
+    @property
+    def opening(self) -> "Scenario":
+        """Returns the fight as it began. Its captains prepare for that, and so serve for each of its positions."""
+        return self._opening if self.is_position else self
+
+    @property
+    @derived
+    def _opening(self) -> "Scenario":
+        # What a position does not say of its opening is left to chance, but zones are of no use without places.
+        is_under_way = self.round > 1 or bool(self.order)
+        is_placed = bool(self.zones) or any(c.began and c.began.at for c in self.combatants)
+        cast = []
+        for combatant in self.combatants:
+            began = combatant.began or (Berth() if is_under_way else combatant.berth)
+            berth = dict(began) | ({"at": began.at or combatant.at} if is_placed else {})
+            cast.append(combatant.model_copy(update=UNTOUCHED | berth))
+        if not all(combatant.at for combatant in cast):
+            cast = [combatant.model_copy(update={"at": None}) for combatant in cast]
+        wind = self.first_wind if self.first_wind is not None else "random" if is_under_way else self.wind
+        is_needed = self.zones and self.first_wind != "random" and not self.rules.wind_shift  # for the ways to them
+        rocks = tuple(rock.model_copy(update={"destroyed": False}) for rock in self.obstacles)
+        keys = {
+            "combatants": spread_out(self.ruleset, cast, rocks, self.zones),
+            "obstacles": rocks,
+            "wind": self.wind if is_needed else wind,
+        }
+        return self.model_copy(update=NOT_BEGUN | keys)
+
+    @property
+    def _arrived(self) -> int:
+        """Returns the last round whose newcomers are on the sea at the start."""
+        return max(self.round - (not self.order), 1)
+
+    def is_awaited(self, combatant: Combatant) -> bool:
+        return combatant.arrives > self._arrived and combatant.status != "withdrawn"
 
     @property
     def even_share(self) -> float:
@@ -174,6 +211,8 @@ class Scenario(Setting):
     @property
     def escape_beyond(self) -> int:
         """Returns the escape distance in effect. It is raised for sides that start far apart, to leave room to turn."""
+        if self.is_position:
+            return self.opening.escape_beyond
         if self.gap <= min(SEA_ROOM, self.escape_distance):
             return self.escape_distance
         room = max(SEA_ROOM, 4 * max(self.odds.speed(design).usual for design in self.designs))
@@ -188,7 +227,7 @@ class Scenario(Setting):
         ignored = {key for key, only in ONLY_UNDER.items() if only != self.ruleset} | {"cost", "about", "turn_circle"}
         ignored |= set() if self.rules.repairs else {"con_mod"}
         designs = [(d.model_dump(exclude=ignored), self.odds.plain_turns(d)) for d in self.designs]
-        setting = self.model_dump(include=set(Setting.model_fields) - {"stated_rules", "effects", "shots", *PACE})
+        setting = self.model_dump(include=set(Stage.model_fields) - {"stated_rules", "effects", "shots", *PACE})
         starts = [(c.side, c.captain, *(getattr(c, key) for key in Start.model_fields)) for c in self.combatants]
         return [setting, self.rules.in_play(self.ruleset), starts, designs]
 
@@ -262,61 +301,7 @@ class Scenario(Setting):
         cls, setting: Mapping[str, Any], combatants: Iterable[Any], changes: Mapping[str, Any], source: str = ""
     ) -> "Scenario":
         """Builds a scenario. It applies `changes` before it checks the whole, so that a change can mend a match."""
-        cast, changes = _listed(combatants, setting, source), {as_keyed(key): new for key, new in changes.items()}
-        plain = {key: value for key, value in changes.items() if "." not in key}
-        known = ("ruleset", "max_rounds", "escape_distance", "distance", "wind", "effect", "shot", *PACE)
-        if unknown := next((key for key in plain if key not in known), None):
-            raise InputError(
-                f'unknown setting "{unknown}". {hint(unknown, known)} For a ship\'s value write '
-                f"{cast[0].name}.{unknown}, and for a house rule, rules.NAME."
-            )
-        if "distance" in plain and cast[0].at is not None:
-            raise InputError("distance: this scenario gives each combatant a place, so set those, as in Sloop.at=3,4.")
-        made, setting = setting.get("changes", Changes()).then(changes), dict(setting)
-        setting |= keys_for(find_ruleset(plain.pop("ruleset"))) if "ruleset" in plain else {}
-        lists: dict[str, Any] = {key: plain.pop(key) for key in ("effect", "shot") if key in plain}
-        validated(Setting, lists)
-        setting |= lists
-        plain = {
-            key: resolved(key, value, setting.get(key, Setting.model_fields[key].default))
-            for key, value in plain.items()
-        }
-        # Checked alone first, so that a mistake in a change is not blamed on the file.
-        ruleset = validated(Setting, {"ruleset": setting["ruleset"], **plain}).ruleset
-        own = ("obstacle", "zone", "goal", "effect", "shot")
-        sea = validated(Setting, {key: setting.get(key, ()) for key in own}, source)
-        edition, stated = setting.get("amended") or as_written(ruleset), dict(setting.get("rules", ()))
-        cast, sea, setting["switch"] = on_grid_of(ruleset, cast, sea, setting)
-        goals, zones, basis = sea.goals, sea.zones, setting.get("basis")
-        for key, value in changes.items():
-            if "." not in key:
-                continue
-            if is_shared(cast, (sea, edition), key):
-                sea, edition = changed_shared(sea, edition, key, value)
-            elif key.startswith("rules."):
-                stated |= changed_rule(edition, stated, key.removeprefix("rules."), value)
-            elif is_of_a_ship(cast, zones, key):
-                # What was learned for one number of ships is of no use to another.
-                path = addressed(cast, key, (*sea.effects, *sea.shots, *edition.effects, *edition.shots))[1]
-                basis = basis.set({key: value}) if basis and path == "count" else basis
-                if path.endswith(".range") and is_change(key, value):
-                    rules = rules_so_far(edition, stated)
-                    cast = tuple(c.model_copy(update={"ship": with_ranges(c.ship, ruleset, rules)}) for c in cast)
-                cast = changed_combatants(cast, ruleset, key, value)
-            else:
-                goals, zones = changed_goals(goals, zones, key, value)
-        validated(Setting, {"rules": stated})
-        changed: dict[str, Any] = {
-            "rules": stated,
-            "goal": goals,
-            "zone": zones,
-            "obstacle": sea.obstacles,
-            "effect": sea.effects,
-            "shot": sea.shots,
-        }
-        changed |= keys_for(edition) | {"changes": made, "basis": basis}
-        cast = spread_out(ruleset, cast, sea.obstacles, zones)
-        return validated(cls, {**setting, **plain, **changed, "combatant": cast}, source)
+        return validated(cls, keys_after(setting, combatants, changes, source), source)
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -334,12 +319,13 @@ class Scenario(Setting):
         if self.player_count > limits.PLAYERS:
             raise ValueError(f"it has {self.player_count:,} player characters; the limit is {limits.PLAYERS}.")
         self._check_scales()
-        check_places(self.ruleset, self.combatants, self.obstacles)
+        check_places(self.ruleset, self.combatants, self.obstacles, self._arrived)
         self._check_goals()
         return self
 
     def _check_start(self, combatant: Combatant) -> None:
-        speed, written_on = self.odds.speed(self.design_of(combatant)).usual, GRIDS[self.written_for].headings
+        design, written_on = self.design_of(combatant), GRIDS[self.written_for].headings
+        speed = self.odds.speed(design, self.designs).most if self.is_position else self.odds.speed(design).usual
         if combatant.heading not in (None, *self.grid.headings, *written_on):
             raise ValueError(
                 f"heading = {combatant.heading}: expected one of "
@@ -357,9 +343,12 @@ class Scenario(Setting):
     def _check_marks(self, combatant: Combatant) -> None:
         design, marks = combatant.ship.under(self.ruleset), self.marks_of(combatant)
         whole, as_share = design.hull * self.point(design), 'For a share of the hull write it as "25%".'
+        if combatant.status == "sunk":
+            return
         if not 0 < marks.hull_now <= whole:
-            raise ValueError(f"hull_now = {combatant.hull_now}: expected above 0 and at most {design.hull}. {as_share}")
-        if marks.surrender_at >= marks.hull_now:
+            advice = as_share if marks.hull_now else 'For a ship that has gone down, write status = "sunk".'
+            raise ValueError(f"hull_now = {combatant.hull_now}: expected above 0 and at most {design.hull}. {advice}")
+        if marks.surrender_at >= marks.hull_now and combatant.status != "surrendered":
             raise ValueError(f"surrender_at = {combatant.surrender_at}: it would give up before the fight. {as_share}")
         if marks.flee_at > whole:
             raise ValueError(f"flee_at = {combatant.flee_at}: expected at most its hull, {design.hull}. {as_share}")
@@ -393,18 +382,3 @@ _writer: list[Callable[[Scenario, Path, bool], None]] = []
 def plug_in_writer(write: Callable[[Scenario, Path, bool], None]) -> None:
     """Registers the writer from `files`, so that a scenario can save itself though the model writes no file."""
     _writer[:] = [write]
-
-
-def keys_for(edition: Edition) -> dict[str, Any]:
-    """Returns the keys that set a scenario to be played under this edition."""
-    return {"ruleset": edition.base, "amended": None if edition == as_written(edition.base) else edition}
-
-
-def _listed(combatants: Iterable[Any], setting: Mapping[str, Any], source: str) -> tuple[Combatant, ...]:
-    """Returns the combatants, each with a `Listing` and with hull marks in the points of the ruleset written for."""
-    ruleset = validated(Setting, {"ruleset": setting.get("written_for", setting["ruleset"])}).ruleset
-    cast = (validated(Combatant, combatant, source).stated_under(ruleset) for combatant in combatants)
-    return tuple(
-        c if c.listing else c.model_copy(update={"listing": Listing(c.name, block, c.ship)})
-        for block, c in enumerate(cast)
-    )

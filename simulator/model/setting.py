@@ -6,9 +6,9 @@ from pydantic import Field, PlainValidator
 
 from simulator.core import limits
 from simulator.model.effect import Effects
-from simulator.model.fields import Block, Rounds, RulesetField, Whole
-from simulator.model.goals import Goal, Zone
-from simulator.model.places import Obstacle
+from simulator.model.fields import Block, Names, Rounds, RulesetField, Whole
+from simulator.model.map.goals import Goal, Zone
+from simulator.model.map.places import Obstacle
 from simulator.model.rules.house_rules import StatedRules
 from simulator.model.rules.ruleset import SharedShots
 
@@ -43,3 +43,15 @@ class Setting(Block):
     seconds_per_player: _Seconds = 30.0
     seconds_per_ship: _Seconds = 30.0
     seconds_per_roll: _Seconds = 10.0
+
+
+class Stage(Setting):
+    """A stage is a setting, and how far the fight has come."""
+
+    round: Rounds = 1
+    order: Names = ()  # who is still to act in this round; with none, the round has yet to begin
+    goals_lost: tuple[Annotated[Whole, Field(ge=1, le=limits.GOALS)], ...] = ()  # by number
+    first_wind: Annotated[int | str, PlainValidator(_wind)] | None = None  # as the fight opened
+
+
+NOT_BEGUN = {name: field.default for name, field in Stage.model_fields.items() if name not in Setting.model_fields}

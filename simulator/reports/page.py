@@ -14,7 +14,18 @@ from simulator.reports.viewer.fight_data import fight_data
 
 WEB = Path(__file__).with_name("web")
 _STYLES = ("theme.css", "answer.css", "viewer.css")
-_MODULES = ("shapes.js", "grid.js", "camera.js", "labels.js", "marks.js", "sea.js", "panel.js", "keys.js", "viewer.js")
+_MODULES = (
+    "shapes.js",
+    "grid.js",
+    "camera.js",
+    "labels.js",
+    "marks.js",
+    "sea.js",
+    "panel.js",
+    "keys.js",
+    "chances.js",
+    "viewer.js",
+)
 
 
 def as_page(answer: object) -> str:
@@ -24,6 +35,7 @@ def as_page(answer: object) -> str:
 def as_article(answer: object) -> tuple[str, str]:
     """Returns an answer's title, and the HTML of its part of a page."""
     sheet = sheet_of(answer)
+    sheet.tables += sheet.costly()
     fights = [fight_data(title, replay) for title, replay in sheet.fights().items()]
     parts = {"charts": list(map(drawn, sheet.charts)), "fights": fights, "key": side_colours(sheet.key)}
     return sheet.title, templates().get_template("article.html").render(sheet=sheet, **parts)

@@ -24,7 +24,8 @@ def print_answer(answer: object, file: IO[str] | None = None, details: bool = Fa
     file = file or sys.stdout
     width = None if file.isatty() else PIPED_WIDTH
     console = Console(file=file, width=width, markup=False, emoji=False, highlight=False, force_jupyter=False)
-    _print_sheet(sheet_of(answer), console, details)
+    sheet = sheet_of(answer)
+    _print_sheet(replace(sheet, tables=[*sheet.tables, *(sheet.costly() if details else ())]), console, details)
 
 
 def as_text(answer: object, details: bool) -> str:

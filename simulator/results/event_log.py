@@ -20,7 +20,7 @@ Numbers = NDArray[np.int64]
 
 _POSES = (Event.START, Event.AWAITED, Event.STEP, Event.ARRIVE)  # whose first values are x and y
 _OF_AN_ATTACK = {"total": 1, "roll": 5, "damage": 7, "hull": 8}  # by their places among its values
-_ROUND, _ACTOR, _HAND, _TARGET, _VALUES = range(1, 6)
+_ROUND, _TURN, _ACTOR, _HAND, _TARGET, _VALUES = range(1, 7)
 
 
 def _distinct(columns: Iterable[Numbers], count: int) -> tuple[Numbers, Numbers]:
@@ -63,8 +63,12 @@ class EventLog:
         apart = {_VALUES + place: kinds == Event.ATTACK for place in _OF_AN_ATTACK.values()}
         for place in (_VALUES, _VALUES + 1):
             apart[place] = apart.get(place, False) | np.isin(kinds, _POSES)
+        for place in range(_VALUES, _VALUES + 3):  # which of a turn are for the playbook, and are not shown
+            apart[place] = apart.get(place, False) | (kinds == Event.TURN)
         columns = (
-            np.where(apart[at], 0, each) if at in apart else each for at, each in enumerate(table) if at != _ROUND
+            np.where(apart[at], 0, each) if at in apart else each
+            for at, each in enumerate(table)
+            if at not in (_ROUND, _TURN)
         )
         codes, examples = _distinct(columns, len(kinds))
         wording = Wording(self._scenario)
@@ -112,6 +116,16 @@ class EventLog:
         many = np.isin(rows, owners[kept][dice[3] > 1])
         times = (tuple(dice[3, start:end].tolist()) for start, end in zip(starts[many], ends[many], strict=True))
         yield "dice_times", rows[many], _objects(times, many.sum())
+
+    @property
+    def turns(self) -> list[int]:
+        """Returns the turn of each event, as the engine counts them."""
+        return self._table[_TURN].tolist()
+
+    def of_turns(self) -> pd.DataFrame:
+        """Returns the `stance`, the `hull_then` in creature points and the `gap` to the quarry, by ship's turn."""
+        rows = np.flatnonzero(self._table[0] == Event.TURN)
+        return pd.DataFrame(self._table[_VALUES : _VALUES + 3, rows].T, rows, ["stance", "hull_then", "gap"])
 
     def rows(self) -> list[Row]:
         """Returns a dictionary for each event, with only the keys that it uses."""

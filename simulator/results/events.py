@@ -5,13 +5,11 @@ from typing import Any
 
 from simulator.engine.damage.death_saves import DEATH_SAVE_DC
 from simulator.engine.setup.move_list import handling_of, moves_of
-from simulator.engine.setup.numbering import batteries_of, crews_of, mounts_of, techniques_of
 from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Check, Event
-from simulator.model.crew import Crew
+from simulator.model.numbering import batteries_of, hands_of, mounts_of, techniques_of
 from simulator.model.odds.dice import Roll
 from simulator.model.scenario import Scenario
-from simulator.model.ship import Design
 from simulator.results.tally import ENDINGS
 
 Row = dict[str, Any]
@@ -28,17 +26,6 @@ COLUMNS = {
     "dice_times": object,
 }
 _EDGES = {1: "advantage", 0: None, -1: "disadvantage"}
-
-
-def hands_of(design: Design) -> list[tuple[str, Crew]]:
-    """Returns each hand's name and crew entry. Names that several hands share are numbered."""
-    entries = [crew for crew in crews_of(design) for _ in range(crew.count)]
-    names, seen = [crew.name for crew in entries], dict[str, int]()
-    hands = []
-    for crew in entries:
-        seen[crew.name] = seen.get(crew.name, 0) + 1
-        hands.append((f"{crew.name} {seen[crew.name]}" if names.count(crew.name) > 1 else crew.name, crew))
-    return hands
 
 
 def course_in_words(course: str, degrees: int) -> str:

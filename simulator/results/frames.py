@@ -19,8 +19,8 @@ from simulator.engine.play.rows import (
     Fate,
     Outcome,
 )
-from simulator.engine.setup.numbering import sources_of
 from simulator.engine.state.endings import End
+from simulator.model.numbering import sources_of
 from simulator.model.scenario import Scenario
 from simulator.results.statistics import Estimate, mean, quantile_bin
 from simulator.results.tally import ENDINGS, Tally
@@ -187,7 +187,8 @@ def damage_curves(scenario: Scenario, tally: Tally) -> pd.DataFrame:
     for name, share in (("hull_p10", 0.1), ("hull_p90", 0.9)):
         columns[name] = (quantile_bin(sums[..., CURVES:], share) * full / HULL_BINS).ravel()
     by_ship = np.arange(sums[..., 0].size).reshape(last + 1, -1).T.ravel()
-    return pd.DataFrame(columns).iloc[by_ship].reset_index(drop=True)
+    frame = pd.DataFrame(columns).iloc[by_ship]
+    return frame[frame["round"] >= min(scenario.round - 1, last)].reset_index(drop=True)
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

@@ -10,10 +10,9 @@ import pandas as pd
 from simulator.common.words import listed, percent, plural
 from simulator.core.reprs import shortened
 from simulator.engine.play.rows import Fate, Lot
-from simulator.engine.setup.numbering import players_of
+from simulator.model.numbering import hands_of, players_of
 from simulator.model.scenario import Scenario
 from simulator.results import statistics
-from simulator.results.events import hands_of
 from simulator.results.frames import mean_fate, records, share_of
 from simulator.results.party_tally import ACTIVITIES, own_ships
 from simulator.results.statistics import Estimate

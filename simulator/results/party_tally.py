@@ -7,8 +7,8 @@ import numpy as np
 from simulator.core.protocol.orders import Job
 from simulator.engine.arena import Batch
 from simulator.engine.play.rows import FIRST_USE, Counts, Lot, Outcome
-from simulator.engine.setup.numbering import players_of
 from simulator.engine.state.fight import IDLE, OUT_OF_ACTION
+from simulator.model.numbering import players_of
 from simulator.model.scenario import Scenario
 
 MOST_MINUTES = 10_000

@@ -7,8 +7,7 @@ import numpy as np
 from simulator.common.words import listed, percent, plural
 from simulator.core.protocol.orders import Job
 from simulator.engine.play.rows import FIRST_JOB, FIRST_PHASE, FIRST_SOURCE, Fate
-from simulator.engine.setup.numbering import sources_of
-from simulator.model.combatant import is_best
+from simulator.model.numbering import sources_of
 from simulator.model.scenario import Scenario
 from simulator.results.tally import Tally
 
@@ -26,10 +25,7 @@ def _sentence(scenario: Scenario, tally: Tally, side: str) -> str:
     sums = tally.fates[ships].sum(axis=0)
     if not sums[Fate.TURNS]:
         return f"{side} never took a turn."
-    # A stance is what a captain means to do, which says nothing of a side that has no goal and harmed nobody.
-    has_purpose = sums[Fate.DAMAGE_DEALT] + sums[Fate.CUT_DOWN] or scenario.goals
-    stances = _stances(scenario, tally, ships) if has_purpose else []
-    clauses = [*stances, *_place(sums), *_means(scenario, tally, ships)]
+    clauses = [*_place(sums), *_means(scenario, tally, ships)]
     if (crossed := sum(sums[FIRST_JOB + job] for job in CROSSINGS) / tally.n) >= NOTABLE:
         clauses.append(f"sent boarders across {crossed:.1f} times a fight")
     if (doused := sums[FIRST_JOB + Job.DOUSE] / tally.n) >= NOTABLE:
@@ -37,20 +33,6 @@ def _sentence(scenario: Scenario, tally: Tally, side: str) -> str:
     if (mended := sums[Fate.REPAIRED] / max(sums[Fate.DAMAGE_TAKEN], 1)) >= NOTABLE:
         clauses.append(f"mended {percent(mended)} of the damage taken")
     return f"{side} {'; '.join(clauses)}."
-
-
-def _stances(scenario: Scenario, tally: Tally, ships: list[int]) -> list[str]:
-    turns: dict[str, float] = defaultdict(float)
-    for ship in ships:
-        captain = scenario.combatants[ship].captain
-        for column, phase in enumerate(captain.stances, FIRST_PHASE):
-            if captain.course == (phase,):
-                continue
-            words = phase.name if is_best(captain) or phase not in captain.course else f'in the phase "{phase.name}"'
-            turns[words] += tally.fates[ship, column] / tally.fates[ships, Fate.TURNS].sum()
-    shares = sorted(((share, name) for name, share in turns.items() if share >= NOTABLE), reverse=True)[:3]
-    parts = [f"{percent(share)} {'' if at else 'of the turns '}{name}" for at, (share, name) in enumerate(shares)]
-    return [f"spent {listed(parts)}"] * bool(parts)
 
 
 def _place(sums: np.ndarray[tuple[int], np.dtype[np.float64]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Works out how many more fights it takes to bring each rate's interval within a half-width."""
 
+import hashlib
 import math
 
 import numpy as np
@@ -24,3 +25,8 @@ def shortfall(tally: Tally, precision: float) -> int:
     # The captains' margin shows only as the dice's shrinks, so a panel's count at most doubles between looks.
     more = min(needed - tally.n, tally.n) if tally.members else needed - tally.n
     return max(math.ceil(more / STEP), 1) * STEP
+
+
+def fresh_seed(seed: int, purpose: str) -> int:
+    """Returns a seed that is derived from `seed` and `purpose`, and whose dice are independent of those of `seed`."""
+    return 1_000_000 + int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:3])

@@ -18,6 +18,7 @@ from simulator.results.statistics import Estimate, wilson
 from simulator.results.tactics import tactics_in
 from simulator.results.tally import ENDINGS, Tally
 from simulator.results.verdict import notes_on, verdict_on
+from simulator.runs.playbook import Playbook, playbook_of
 from simulator.runs.replay import Replay, events_of, replay
 from simulator.runs.workers import Work, play, whole_number
 
@@ -54,6 +55,20 @@ class Result(Answer):
     def tactics(self) -> dict[str, str]:
         """Returns a sentence for each side on how it fought."""
         return tactics_in(self.scenario, self.tally)
+
+    @cached_property
+    def _playbook(self) -> Playbook:
+        return playbook_of(self.scenario, self.seed, self.tally, self.jobs)
+
+    @property
+    def playbook(self) -> dict[str, str]:
+        """Returns, for each side, a few sentences that a player could follow. It plays further fights."""
+        return self._playbook.sentences
+
+    @property
+    def habits(self) -> pd.DataFrame:
+        """Returns a row for each habit that was tried for the playbook, with the `loss` in win rate without it."""
+        return self._playbook.habits
 
     @property
     def captain_margin(self) -> float:
@@ -230,6 +245,7 @@ class Result(Answer):
             "captain_margin": self.captain_margin,
             "levels": frames.records(self.levels),
             "tactics": self.tactics,
+            "playbook": self.playbook,
             "endings": {name: int(count) for name, count in zip(ENDINGS, self.tally.endings, strict=True) if count},
             "rounds": rounds | {f"{name}_ci": estimate.interval for name, estimate in self.rounds.items()},
             "ships": frames.records(self.summary),

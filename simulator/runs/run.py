@@ -4,6 +4,7 @@ from simulator.common.arguments import checked
 from simulator.common.mistakes import InputError
 from simulator.model.checks.goals import check_goals
 from simulator.model.checks.warnings import warnings_for
+from simulator.model.position.reading import check_position
 from simulator.model.scenario import Scenario
 from simulator.results.tally import Tally
 from simulator.runs.context import current_context
@@ -36,6 +37,7 @@ def run(
 
 def warn(scenario: Scenario) -> None:
     """Issues the scenario's warnings, and raises InputError for a goal that a change has made impossible."""
+    check_position(scenario)
     check_goals(scenario)
     for warning in warnings_for(scenario):
         current_context().warn(warning)

@@ -1,6 +1,5 @@
 """Plays many scenarios on the same dice, so that a study can measure their differences fight by fight."""
 
-import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -142,8 +141,3 @@ def engagements_for(n: int | None, precision: float) -> int:
     return whole_number(
         "n" if n is not None else "the engagements for that precision", needed if n is None else n, 1, MOST_IN_A_STUDY
     )
-
-
-def fresh_seed(seed: int, purpose: str) -> int:
-    """Returns a seed that is derived from `seed` and `purpose`, and whose dice are independent of those of `seed`."""
-    return 1_000_000 + int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:3])

@@ -15,6 +15,8 @@ from simulator.core.cancellation import Cancellation
 from simulator.core.jit.backend import chosen_backend, compilations
 from simulator.engine.arena import Arena, Batch, compile_kernels
 from simulator.engine.setup.summarising import DisabledLoads
+from simulator.model.checks.goals import check_goals
+from simulator.model.position.reading import check_position
 from simulator.model.scenario import Scenario
 from simulator.results.tally import Tally
 from simulator.runs.background import wait_for
@@ -25,6 +27,7 @@ from simulator.runs.policy_learning import learn_ahead
 from simulator.runs.precision import FIRST_LOOK, shortfall
 from simulator.training.policies import policies_for
 from simulator.training.self_play import side_by_side
+from strategies.instructions import Briefing
 
 MOST_SEED = 2**63 - 1
 MOST_ENGAGEMENTS = 10**12
@@ -38,6 +41,7 @@ class Work(NamedTuple):
     first: int
     engagements: int
     precision: float = 0  # if above 0, one worker plays it, and stops once the rates are this precise
+    told: tuple[Briefing, ...] = ()
 
 
 class Played(NamedTuple):
@@ -48,6 +52,8 @@ class Played(NamedTuple):
 @cached(LRUCache(4), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())
 def arena_for(scenario: Scenario, cancellation: Cancellation, threads: int = 1) -> Arena:
     """Returns a scenario's arena, with its captains prepared. If another thread is preparing it, waits for that."""
+    if scenario.is_position:
+        return arena_for(scenario.opening, cancellation, threads).at(scenario)
     with side_by_side(cancellation, threads) as executor:
         policies = policies_for(scenario, executor) if scenario.has_learners else None
 
@@ -114,7 +120,9 @@ def _play_part(
     wanted = min(FIRST_LOOK, part.engagements) if part.precision else part.engagements
     while (done := tallies[0].n if tallies else 0) < wanted:
         first = part.first + done
-        batch = arena.play(part.seed, first, min(wanted - done, _batch_size(part.scenario)), rows, cancellation)
+        batch = arena.play(
+            part.seed, first, min(wanted - done, _batch_size(part.scenario)), rows, cancellation, told=part.told
+        )
         tallies = [sum(tallies, Tally.of(batch, part.scenario, first))]
         kept += [keep(batch)] if keep else []
         if part.precision and tallies[0].n == wanted:
@@ -160,3 +168,12 @@ def play(
         return list(results.values())
 
     return wait_for(play_all, label, sum(work.engagements for work in works), lambda: done[0])
+
+
+def ready_arena(scenario: Scenario) -> Arena:
+    """Returns the scenario's arena, once the engine is compiled and its captains have prepared."""
+    check_position(scenario)
+    check_goals(scenario)
+    warm_up()
+    learn_ahead([scenario], count_workers(None))
+    return wait_for(lambda cancellation: arena_for(scenario, cancellation), "Preparing", 1)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.common.mistakes import InputError
-from simulator.model.goals import OF_ENEMIES, Objective
+from simulator.model.map.goals import OF_ENEMIES, Objective
 from simulator.model.scenario import Scenario
 from simulator.runs.records import Record, deaths_in, record_all
 from simulator.runs.replay import Replay

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from simulator.core.reprs import whole_repr
 from simulator.model.combatant import DEFAULT_CAPTAIN, Combatant, built_in_captain
-from simulator.model.goals import Goal, Objective, Zone
 from simulator.model.hull_mark import HULL_MARKS, HullMark
+from simulator.model.map.goals import Goal, Objective, Zone
 from simulator.model.rules.house_rules import RULINGS
 from simulator.model.scenario import Scenario
 from simulator.model.setting import PACE, Setting
@@ -26,7 +26,7 @@ class Matches(NamedTuple):
 @lru_cache(256)
 def as_learned(scenario: Scenario) -> Matches:
     """So that names, costs, the order of a list and who captains the enemy change nothing that is learned."""
-    base = scenario.studied_from or scenario
+    base, scenario = (scenario.studied_from or scenario).opening, scenario.opening
     both = base, scenario
     casts = [[_unnamed(combatant, each) for combatant in each.combatants] for each in both]
     keys = [list(zip(map(_rank, cast), _parts(each), strict=True)) for each, cast in zip(both, casts, strict=True)]

@@ -6,6 +6,7 @@ differs by little but the change, and the base gets the policies of a plain run.
 
 import math
 from functools import cache
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,6 @@ from simulator.core.limits import PANEL
 from simulator.core.store import MEGABYTE, Store, key_of
 from simulator.engine.arena import Arena
 from simulator.model.scenario import Scenario
-from simulator.training.fleet_stances import with_fleet_stances
 from simulator.training.match import as_learned
 from simulator.training.self_play import (
     ADAPTATION,
@@ -25,6 +25,7 @@ from simulator.training.self_play import (
     does_worse,
     teach,
 )
+from simulator.training.stance_trials import OF_A_FEW, OF_A_FLEET, Trial, with_best_stances
 from strategies.planning.fingerprints import digest
 from strategies.policy.description import description_of
 from strategies.policy.hypernetwork import Hypernetwork, weights_file
@@ -32,6 +33,7 @@ from strategies.policy.training import Weights
 
 SQUADRON = 6  # combatants, past which each ship has so little say in the outcome that long steps follow the noise
 FLEET = 8  # and past which whole sides choose a stance, in place of part of the self-play
+EARLY = 0.35  # the share of an adaptation after which stances are first tried
 NEAR = 0.75  # the distance between two descriptions, up to which a variant needs no adaptation of its own
 
 learned = Store("learned", 256 * MEGABYTE)  # a duel takes about 600 kB
@@ -80,14 +82,31 @@ def _brief(scenario: Scenario) -> Schedule:
 
 def _adapted(arena: Arena, start: Weights, schedule: Schedule, executor: Executor) -> Weights:
     """Returns the panel's weights after each member's self-play on dice of its own, unless they then do worse."""
-    ships, members = len(arena.scenario.combatants), []
-    is_fleet = ships > FLEET and schedule == ADAPTATION
-    iterations = math.ceil(schedule.iterations * FLEET / ships) if is_fleet else schedule.iterations
-    damped = schedule.damped(min(SQUADRON / ships, 1))._replace(iterations=iterations)
-    for seed, own in enumerate(start, schedule.seed):
-        weights = teach(arena, own, damped._replace(seed=seed), executor)
-        members.append(with_fleet_stances(arena, weights, seed, executor) if is_fleet else weights)
-        executor.count_iteration(schedule.iterations - iterations)
+    ships, members = len(arena.scenario.combatants), list(start)
+    damped = schedule.damped(min(SQUADRON / ships, 1))
+
+    def taught(part: Schedule) -> list[Weights]:
+        return [teach(arena, own, part._replace(seed=seed), executor) for seed, own in enumerate(members, part.seed)]
+
+    def tried(trial: Trial, first_seed: int, may_borrow: bool = False) -> list[Weights]:
+        others = ([other for other in members if other is not own and may_borrow] for own in members)
+        seeded = zip(count(first_seed), members, others)
+        return [with_best_stances(arena, own, trial, seed, executor, rest) for seed, own, rest in seeded]
+
+    if schedule != ADAPTATION:
+        members = taught(damped)
+    elif ships > FLEET:
+        iterations = math.ceil(schedule.iterations * FLEET / ships)
+        members = taught(damped._replace(iterations=iterations))
+        members = tried(OF_A_FLEET, schedule.seed)
+        executor.count_iteration(len(members) * (schedule.iterations - iterations))
+    else:
+        # A way to fight that is found early can still be answered, and what one member finds, the others may take up.
+        early, late = damped.split(EARLY)
+        members = taught(early)
+        members = tried(OF_A_FEW, early.seed, may_borrow=True)
+        members = taught(late)
+        members = tried(OF_A_FEW, late.seed + 1)
     adapted = np.stack(members)
     return start if does_worse(arena, adapted, start, schedule.iterations, executor) else adapted
 

@@ -38,6 +38,14 @@ class Schedule(NamedTuple):
         step_size, exploration = ((first * factor, last * factor) for first, last in (self.step_size, self.exploration))
         return self._replace(step_size=step_size, exploration=exploration)
 
+    def split(self, share: float) -> tuple["Schedule", "Schedule"]:
+        """Returns the first `share` of the schedule, and the rest with other dice."""
+        first = math.ceil(self.iterations * share)
+        step, explored = (one + (other - one) * share for one, other in (self.step_size, self.exploration))
+        early = Schedule(first, (self.step_size[0], step), (self.exploration[0], explored), *self[3:])
+        late = (step, self.step_size[1]), (explored, self.exploration[1]), self.leaning_share, self.seed + 1000
+        return early, Schedule(max(self.iterations - first, 1), *late)
+
 
 ADAPTATION = Schedule(105, (9e-3, 5e-4), (0.02, 0.0), 0.1, 3 << 61)  # of each member of the panel
 READAPTATION = Schedule(20, (5e-3, 5e-4), (0.01, 0.0), 0.05, 1 << 62)  # from a study's base match to a variant

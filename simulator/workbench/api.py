@@ -7,14 +7,19 @@ from pydantic import Field
 
 import simulator as sim
 from simulator.common.mistakes import InputError
+from simulator.files.fight_terms import captains_files
 from simulator.files.roster import Roster
+from simulator.files.writing.saved_text import SavedText
+from simulator.files.writing.scenario_writing import write_scenario
 from simulator.files.writing.toml_editing import Edit
+from simulator.runs.stepping.helm import Order
 from simulator.workbench.answers import Answers
 from simulator.workbench.catalogue import catalogue
 from simulator.workbench.editing.dependents import Choice
 from simulator.workbench.editing.editor import Editor
-from simulator.workbench.folder import Folder
-from simulator.workbench.jobs import compiling
+from simulator.workbench.folder import Folder, title_of
+from simulator.workbench.helm import Games, Terms
+from simulator.workbench.jobs import compiling, quietly
 from simulator.workbench.odds import OddsBoard
 from simulator.workbench.plain_words import in_plain_words
 from simulator.workbench.questions import Question
@@ -29,6 +34,7 @@ class Api:
     def __init__(self) -> None:
         self.folder, engine = Folder(), compiling()
         self.editor = Editor(self.folder)
+        self.games = Games(self.folder, engine)
         self.board, self.answers = OddsBoard(self.folder, engine), Answers(self.folder, self.editor, engine)
 
     def catalogue(self) -> Json:
@@ -74,6 +80,7 @@ class Api:
 
     def _with_answers_following(self, reply: Json) -> Json:
         self.answers.follow(reply.get("moved", {}))
+        self.games.follow(reply.get("moved", {}))
         return reply
 
     def odds(self, name: str, seed: int) -> Json:
@@ -94,6 +101,29 @@ class Api:
     def forget(self, number: str) -> None:
         self.answers.forget(number)
 
+    def game(self, name: str) -> Json:
+        return self.games.state(name)
+
+    def start_game(self, name: str, terms: Terms) -> Json:
+        return self.games.start(name, terms)
+
+    def give_order(self, name: str, after: int, order: Order | None) -> Json:
+        return self.games.order(name, after, order)
+
+    def end_game(self, name: str) -> Json:
+        return self.games.end(name)
+
+    def fork(self, name: str, seed: int | None = None, engagement: int = 0, round: int = 1) -> Json:
+        """Saves a position as a new fight: as a round of a replay begins or, with no seed, that of the file's game."""
+        with self.folder.confined() as confinement, quietly():
+            path = self.folder.path(name)
+            replay = None if seed is None else sim.replay(sim.load_scenario(path), seed, engagement)
+            position = replay.position(round) if replay else self.games.position(name)
+            new = self.folder.path(self.folder.free_name(f"{title_of(name)}, round {position.round}"))
+            write_scenario(position, new, True, files=captains_files(path, position))
+            text = SavedText(confinement.written.popitem()[1], new).text
+        return self.editor.create(title_of(new.as_posix()), text)
+
     def ships_read_from(self, name: str, content: bytes) -> Json:
         """Returns the ships in a file that was dropped or pasted, which is never put on disk."""
         name = "".join(filter(str.isprintable, Path(name.replace("\\", "/")).name))[-100:]
@@ -105,6 +135,7 @@ class Api:
     def close(self) -> None:
         self.board.close()
         self.answers.close()
+        self.games.close()
 
 
 def _offered(roster: Roster) -> Json:
@@ -116,4 +147,5 @@ def _offered(roster: Roster) -> Json:
 CALLS = (
     Api.catalogue, Api.state, Api.history, Api.create, Api.edit, Api.delete, Api.rename, Api.step, Api.repeat,
     Api.drop_draft, Api.odds, Api.ask, Api.article, Api.apply, Api.cancel, Api.forget,
+    Api.game, Api.start_game, Api.give_order, Api.end_game, Api.fork,
 )  # fmt: skip

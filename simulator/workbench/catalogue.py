@@ -17,11 +17,11 @@ from simulator.files.ruleset import library
 from simulator.files.scenario import CombatantBlock
 from simulator.model.crew import Attack, Crew, Heal, Technique
 from simulator.model.effect import Effect
-from simulator.model.goals import Goal, Zone
-from simulator.model.places import Obstacle
+from simulator.model.map.goals import Goal, Zone
+from simulator.model.map.places import Obstacle
 from simulator.model.rules.house_rules import RULINGS, UNCLEAR, HouseRules, choices
 from simulator.model.rules.ruleset import RulesetFile
-from simulator.model.setting import Setting
+from simulator.model.setting import Setting, Stage
 from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.weapon import Shot, Weapon
 from simulator.workbench.fields import form_words
@@ -31,7 +31,7 @@ HERE = Path(__file__).parent
 MODELS: dict[str, type[BaseModel]] = {
     "ship": Design, "weapon": Weapon, "shot": Shot, "crew": Crew, "attack": Attack, "heal": Heal,
     "technique": Technique, "effect": Effect, "combatant": CombatantBlock, "obstacle": Obstacle, "zone": Zone,
-    "goal": Goal, "fight": Setting, "ruleset": RulesetFile,
+    "goal": Goal, "fight": Setting, "stage": Stage, "state": CombatantBlock, "ruleset": RulesetFile,
 }  # fmt: skip
 
 

@@ -66,6 +66,11 @@ class Job:
         return {"state": self.state, "error": in_plain_words(self.error), "warnings": warnings, **progress}
 
 
+def quietly() -> sim.Context:
+    """Returns a context for a call that is too short to report on."""
+    return sim.Context(progress=lambda _: None, warn=lambda _: None)
+
+
 def compiling() -> Job:
     """Starts and returns the job that compiles the engine ahead of the first question. Other jobs wait for it."""
     return Job(warm_up).start()

@@ -16,14 +16,17 @@ from simulator.files.fight_terms import told_apart
 from simulator.files.links import blocks_of
 from simulator.files.model_keys import ship_table
 from simulator.files.ruleset import LIBRARY
-from simulator.files.toml_file import read_toml
+from simulator.files.toml_file import plain_key, read_toml
 from simulator.files.yard import load_yard
 from simulator.model.fields import RULESETS
 from simulator.model.fitting import fitted
+from simulator.model.numbering import crews_of, mounts_of
+from simulator.model.position.guns import battery_labels
+from simulator.model.position.people import skills_of
 from simulator.model.rules.house_rules import HouseRules
 from simulator.model.rules.ruleset import Edition, as_written
 from simulator.model.scenario import Scenario
-from simulator.model.ship import Ship
+from simulator.model.ship import Design, Ship
 from simulator.reports.colours import side_colours
 from simulator.reports.viewer.sea_chart import shape_of
 from simulator.studies.search.knobs import knobs_of
@@ -118,6 +121,7 @@ def _fight(folder: Folder, path: Path) -> dict[str, Any]:
         | {"home": c.ship.origin.path and folder.name_of(c.ship.origin.path)}
         | {"ship": ship_card(c.ship) | {"under": _under(c.ship, scenario)}}
         | {"values": {knob.stat: knob.words for knob in knobs_of(design).values()}}
+        | {"now": _open_to_change(scenario, design)}
         for c, design in zip(scenario.combatants, scenario.designs, strict=True)
     ]
     return {
@@ -128,6 +132,23 @@ def _fight(folder: Folder, path: Path) -> dict[str, Any]:
         "party": scenario.party,
         "ships": {ship.name: _under(ship, scenario) for ship in own.values()},
     }
+
+
+def _open_to_change(scenario: Scenario, design: Design) -> dict[str, Any]:
+    """Returns what a position can say of a ship's people and guns, each with the key that a file has it under."""
+
+    def called(name: str) -> dict[str, Any]:
+        return {"name": name, "key": plain_key(name)}
+
+    people = [
+        called(crew.name)
+        | {key: getattr(crew, key) for key in ("count", "hp", "energy", "player")}
+        | {"limited": [called(name) | {"uses": uses} for name, uses in skills_of(crew).items() if uses]}
+        for crew in crews_of(design)
+    ]
+    mounts = zip(battery_labels(design), mounts_of(design), strict=False)
+    guns = [called(name) | {"reloads": any(load.reload for load in own.weapon.loads)} for name, own in mounts]
+    return {"hull": design.hull, "people": people, "guns": guns, "readies": scenario.rules.ready and bool(people)}
 
 
 def _named(folder: Folder, edition: Edition) -> str:

@@ -42,7 +42,7 @@ def search(
             if best[0] != NOBODY:
                 index = _next_candidate(situation.memory.upper_bounds, index, end, best[1])
             if index < end:
-                best = _weigh(situation, gunfire_entry, index, edge, best)
+                best = weigh(situation, gunfire_entry, index, edge, best)
             index += 1
     return best
 
@@ -55,7 +55,7 @@ def _next_candidate(upper_bounds: MoveValues, index: int, end: int, to_beat: flo
 
 
 @leaf
-def _weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: int, best: Best) -> Best:
+def weigh(situation: Situation, gunfire_entry: GunfireEntry, index: int, edge: int, best: Best) -> Best:
     end_values, volley = situation.memory.end_values, situation.matchup.ceiling
     turn_chance = situation.vessel.turn_chance[edge + 1, situation.summary.moves[index].turns]
     to_beat = best[1] if turn_chance == 1 and best[0] != NOBODY else ANY

@@ -2,6 +2,7 @@
 
 from simulator.core.grid import turned
 from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.core.limits import LONGEST_MOVE
 from simulator.core.protocol.summary import END
 from simulator.core.random_numbers import randrange
@@ -9,13 +10,16 @@ from strategies.memory import UNCACHED, BestMoves
 from strategies.movement.end_values import end_value, scan
 from strategies.movement.gunfire import gunfire_entry_for
 from strategies.movement.hazards import map_hazards, reach_of
+from strategies.movement.limits import is_limited, miss_of
 from strategies.movement.move_cache import USUAL, cache_key, cache_slot
-from strategies.movement.move_search import ANY, NO_MOVE, search, walk
+from strategies.movement.move_search import ANY, NO_MOVE, search, walk, weigh
 from strategies.movement.shot_timing import time_shots
 from strategies.movement.table_lookup import begin_lookups, look_up, place
 from strategies.movement.upper_bounds import find_upper_bounds
 from strategies.planning.plans import Layer
 from strategies.situation import Situation, distance_to, slips
+
+UNREACHED = 1 << 40
 
 
 @leaf
@@ -41,8 +45,10 @@ def best_move(situation: Situation) -> int:
     as_expected = ((lengths == usual) | (lengths == rigged)) & (not situation.observation.surging)
     if slips(situation):
         _misjudge_length(situation)
+    if is_limited(situation):
+        return _move_within_limits(situation)
     if situation.state.only_spaces:
-        choice, rolled = _choose_as_told(situation), 0
+        choice, rolled = _choose_of_one_length(situation), 0
     elif as_expected & (offer.edge == 0) & ((limit == vessel.turn_limit) | (limit == vessel.extra_turn_limit)):
         choice = situation.memory.move_cache[situation.memory.chosen]
         rolled = 2 * int(lengths != usual) + int(limit > vessel.turn_limit)
@@ -61,17 +67,40 @@ def _misjudge_length(situation: Situation) -> None:
         if (offer.spaces >> spaces) & 1:
             seen += 1
             if randrange(situation.memory.captains.rng, seen) == 0:
-                state.only_spaces, state.only_turns = spaces + 1, offer.turn_limit
+                state.only_spaces = spaces + 1
 
 
 @rare
-def _choose_as_told(situation: Situation) -> BestMoves:
-    """Chooses a move of a set length and turns. A length that is not on offer leaves the length free."""
+def _choose_of_one_length(situation: Situation) -> BestMoves:
     offer, state, choice = situation.observation.offer, situation.state, situation.memory.move_cache[UNCACHED]
-    lengths, limit = offer.spaces & (1 << (state.only_spaces - 1)), min(offer.turn_limit, state.only_turns)
-    state.only_spaces = 0
-    _search_moves(situation, lengths or offer.spaces, lengths or offer.spaces, limit, limit, offer.edge, choice)
+    lengths, state.only_spaces = 1 << (state.only_spaces - 1), 0
+    _search_moves(situation, lengths, lengths, offer.turn_limit, offer.turn_limit, offer.edge, choice)
     return choice
+
+
+@rare
+def _move_within_limits(situation: Situation) -> int:
+    """Returns the best of the moves on offer that end as near as any to where they should, as a timed move."""
+    offer, summary, memory = situation.observation.offer, situation.summary, situation.memory
+    ends, least = summary.move_ends[END, situation.ship.heading], UNREACHED
+    situation.state.only_spaces = 0
+    begin_lookups(situation)
+    map_hazards(situation, reach_of(offer.spaces))
+    gunfire_entry = gunfire_entry_for(situation)
+    scan(situation, offer.spaces, offer.turn_limit, offer.edge)
+    find_upper_bounds(situation, gunfire_entry, offer.spaces, offer.turn_limit, offer.edge)
+    best = NO_MOVE
+    for spaces in range(LONGEST_MOVE + 1):
+        if (offer.spaces >> spaces) & 1 == 0:
+            continue
+        most_turns = offer.turn_limit if spaces > 0 or summary.pivots else 0
+        for move in range(summary.first_move[spaces], summary.moves_end[spaces, most_turns]):
+            miss = miss_of(situation, ends.x[move], ends.y[move], ends.heading[move], spaces)
+            if miss < least:
+                best, least = NO_MOVE, miss
+            if miss == least and (best[0] == NOBODY or memory.upper_bounds.of[move] > best[1]):
+                best = weigh(situation, gunfire_entry, move, offer.edge, best)
+    return time_shots(situation, best[0], offer.edge)
 
 
 @leaf

@@ -4,7 +4,7 @@ from simulator.core.jit.records import array
 from simulator.core.protocol.luck import LUCKS, Luck
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import SpellKind, has_job
-from strategies.doctrine import SEEKS_RAM, Doctrine, Stance
+from strategies.doctrine import BREAKING_OFF, SEEKS_RAM, Doctrine, Stance
 from strategies.levels import LEVELS
 from strategies.levers import Lever
 from strategies.planning.plans import Plans, between
@@ -22,10 +22,10 @@ def plan_choices(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> list
     captain_plan.own_phases, captain_plan.phases = own, len(stances) if extras else own
     captain_plan.stances = sum(1 << number for number in numbers)
     captain_plan.lies_low = lies_low(plans, me)
+    captain_plan.levers = _useful_levers(plans, me, doctrine) * doctrine.has_plans
     if doctrine.learns:
         plans.has_learners = captain_plan.learns = True
         captain_plan.fleeing = sum(1 << number for number in numbers[1:] if stances[number].range == "away")
-        captain_plan.levers = _useful_levers(plans, me, doctrine)
         captain_plan.slips = LEVELS[doctrine.level].slips
         _plan_luck_units(plans, me)
         usual = usual_extra(plans, me)
@@ -41,10 +41,10 @@ def _useful_stances(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> l
     """Returns the numbers of the stances of use. With many unlike ships it keeps the first, to need about `tables`."""
     vessel, vessels = plans.summary.vessels[me], array(plans.summary.vessels)[: plans.summary.combatants]
     can_ram = any(between(plans, me, enemy).ram for enemy in enemies_of(plans, me))
-    can_ram, can_board = can_ram and not vessel.creature, _can_board(plans, me)
+    can_ram, can_board = can_ram and not vessel.creature and "ramming" not in doctrine.without, _can_board(plans, me)
 
     def is_of_use(stance: Stance) -> bool:
-        may_run = "breaking off" not in doctrine.without or stance.range != "away"
+        may_run = "breaking off" not in doctrine.without or stance.range not in BREAKING_OFF
         return may_run and (can_ram or stance.ramming < SEEKS_RAM) and (can_board or not stance.boarding)
 
     useful = [

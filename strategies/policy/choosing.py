@@ -49,10 +49,8 @@ def begin_choosing(plans: Plans, memory: Memory, me: int, engagement: int) -> No
     """Resets a captain. In training some fights lean to one stance, since many pay only if kept for some turns."""
     rng, state, policy = memory.captains.rng, memory.captains.states[me], plans.policies[me]
     state.harm = state.lull = state.last_stance = state.last_impatience = 0
-    state.leaning, state.leans_once = NOBODY, False
+    state.leaning = NOBODY
     state.member, state.last_sample = engagement % max(policy.members, 1), NOBODY
-    for lever in range(LEVERS):
-        state.settings[lever] = USUAL
     if policy.leaning_share > 0 and randrange(rng, GRAINS) < policy.leaning_share * GRAINS:
         state.leaning, state.lean = FIRST_STANCE + randrange(rng, plans.captain_plans[me].phases), LEAN
 
@@ -99,8 +97,6 @@ def choose(situation: Situation, opening: bool) -> None:
             sample.slopes[slope] = output(network, load(activity.hidden), FIRST_SLOPE + slope)
         pass_luck_on(situation.plans, situation.memory, situation.observation, situation.me, rollouts.count)
         rollouts.count += 1
-    if state.leans_once and not opening:
-        state.leaning, state.leans_once = NOBODY, False
 
 
 @leaf

@@ -9,7 +9,7 @@ import simulator as sim
 from simulator.core import limits
 from simulator.engine.setup.arcs import ON_THE_EDGE, bearings
 from simulator.engine.state.log import ENTRIES
-from simulator.model.grid import GRIDS
+from simulator.model.map.grid import GRIDS
 from simulator.results import statistics
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import simulator as sim
-from simulator.model.grid import GRIDS
+from simulator.model.map.grid import GRIDS
 from tests.staging import both_rulesets, creature, gun, rock, ship, stage
 
 WALL = [(x / 2, y) for x in range(-16, 17) for y in (6, 6.5, 7)]

@@ -4,7 +4,7 @@ import pytest
 
 import simulator as sim
 from simulator.core.jit.records import allot, blank
-from simulator.engine.arena import Arena
+from simulator.engine.arena import Arena, Line
 from simulator.engine.play.batch import SAME_DICE
 from simulator.engine.play.rows import Outcome
 from simulator.engine.setup.packing import pack_world
@@ -35,7 +35,7 @@ def test_a_copy_with_the_same_dice_ends_as_the_original_does(ruleset, fight):
     for number in range(12):
         whole = original.play(1, number, 1, rows=True)
         for turns in (1, 2, 5, 9, 14, 23, 10_000):
-            rest = other.play(SAME_DICE, 0, 1, rows=True, start=original.snapshot(1, number, turns))
+            rest = other.play(SAME_DICE, 0, 1, rows=True, start=original.snapshot(Line(1, number), turns))
             assert (rest.fates == whole.fates).all(), f"engagement {number}, after {turns} turns"
             for column in (Outcome.WINNER, Outcome.ENDING, Outcome.ROUNDS):
                 assert rest.outcomes[0, column] == whole.outcomes[0, column]
@@ -45,7 +45,7 @@ def test_a_copy_played_on_with_fresh_dice_has_the_odds_of_its_position():
     # Each hits half the time and sinks with one hit, so whoever fires next wins two fights in three.
     ships = (ship(name, (x, 0), hull=1, ac=11, weapon=[gun(to_hit=0)]) for name, x in (("Red", 0), ("Blue", 3)))
     arena = Arena(stage("momentum", *ships, rounds=100, rules={"initiative": "once"}))
-    copies = (arena.snapshot(1, number, 1) for number in range(50))
+    copies = (arena.snapshot(Line(1, number), 2) for number in range(50))
     missed = next(copy for copy in copies if min(copy.fight.ships[:2]["hull"]) == 1)
     winners = arena.play(7, 0, 4000, start=missed).outcomes[:, Outcome.WINNER]
     assert_rate(winners != missed.fight.first_mover, 2 / 3)

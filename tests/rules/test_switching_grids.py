@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import simulator as sim
 from simulator.model.edits.other_grid import Layout
-from simulator.model.grid import GRIDS
-from simulator.model.places import Obstacle
+from simulator.model.map.grid import GRIDS
+from simulator.model.map.places import Obstacle
 from tests.staging import SEED
 
 MAP = """ruleset = "{}"

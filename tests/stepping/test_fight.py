@@ -8,6 +8,7 @@ from hypothesis import Phase, given, settings
 
 import simulator as sim
 from simulator.core.protocol.orders import Job
+from simulator.engine.arena import Line
 from tests.random_scenarios import SET_PIECES, load, scenarios
 from tests.referee import judge
 from tests.staging import both_rulesets, gun, hand, ship, stage
@@ -85,8 +86,8 @@ def test_fights_by_lot_change_no_later_run(ruleset):
     for seed in range(8):
         sim.Fight(duel, seed).play(by_lot(seed))
     arena = sim.Fight(duel, 1)._arena
-    cold = [arena.snapshot(1, number, 10_000).fight.ships[:2]["hull"].tolist() for number in range(30)]
-    assert [[each[-1] for each in arena.follow(1, number).ships] for number in range(30)] == cold
+    cold = [arena.snapshot(Line(1, number), 10_000).fight.ships[:2]["hull"].tolist() for number in range(30)]
+    assert [[each[-1] for each in arena.follow(Line(1, number)).ships] for number in range(30)] == cold
 
 
 @both_rulesets

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.jit.kernels import leaf
-from simulator.core.jit.records import Many, Record, Small
+from simulator.core.jit.records import Constant, Many, Record, Small
 from simulator.core.protocol.effects import MARKS_SHOWN
 from simulator.core.protocol.luck import LUCKS
 
@@ -33,6 +33,18 @@ class Sighting(Record):
     anchored: bool
     speed: int
     mending: float  # the share of its usual repairs that it can make
+
+
+class Mood(Constant):
+    """A mood is what a captain remembers of a fight that it takes up in the middle."""
+
+    quarry: int  # or NOBODY
+    stage: int
+    first_strength: int  # of the enemy; 0 if it has not yet taken a turn
+    lowest: int
+    behind: float
+    lull: int
+    harm: int
 
 
 class Suffered(Record):

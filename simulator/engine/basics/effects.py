@@ -67,7 +67,7 @@ def take_hold(world: World, ship: Ship, owner: Ship, number: int) -> None:
         amount = roll_change(world, owner, row.changes[stat], Purpose.EFFECT)
         ship.effects.plus[stat] += amount - (0 if place == NOBODY else held.amounts[stat])
         held.amounts[stat] = amount
-    _multiply_out(world, ship)
+    multiply_out(world, ship)
     log_values(world.log, Event.EFFECT, owner.index, NOBODY, ship.index, (number,))
 
 
@@ -80,11 +80,11 @@ def wear_off(world: World, ship: Ship, place: int, cause: Cause) -> None:
     ship.effects.held_count -= 1
     for later in range(place, ship.effects.held_count):
         ship.held[later] = ship.held[later + 1]
-    _multiply_out(world, ship)
+    multiply_out(world, ship)
 
 
 @kernel
-def _multiply_out(world: World, ship: Ship) -> None:
+def multiply_out(world: World, ship: Ship) -> None:
     """Works out a ship's multipliers afresh, since a multiplier of 0 could not be divided out."""
     world.fight.clock.changes += 1
     for stat in range(SUMMED):
@@ -104,12 +104,12 @@ def roll_held(world: World, ship: Ship, stat: Stat, purpose: Purpose) -> tuple[i
 
 
 @rare
-def review_standing_effects(world: World, ship: Ship) -> None:
-    """Starts, rerolls or ends each of the ship's effects on `always`, by whether its conditions hold now."""
+def review_standing_effects(world: World, ship: Ship, settled: int) -> None:
+    """Starts, rerolls or ends each of the ship's effects on `always`, but those with a bit in `settled`."""
     design = design_of(world, ship)
     for number in range(design.effect_count):
         row = design.effects[number]
-        if row.on != On.ALWAYS:
+        if row.on != On.ALWAYS or (settled >> number) & 1:
             continue
         place = _place_of(world, ship, row.mark)
         if not _holds_for_nearest(world, ship, row):

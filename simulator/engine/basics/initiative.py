@@ -1,6 +1,6 @@
 """Rolls initiative, and sorts the order of turns (B7, M1, S7, P1, P6)."""
 
-from simulator.core.jit.kernels import leaf
+from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.luck import Luck
 from simulator.core.random_numbers import randrange
@@ -12,7 +12,7 @@ from simulator.engine.state.log import Event, log_values
 from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 
-_TIES = 1 << 31  # the total is kept times this, plus a random number that breaks ties
+TIES = 1 << 31  # the total is kept times this, plus a random number that breaks ties
 _MEAN_D20, _EDGE = 10.5, 3.325  # and what advantage adds to it
 
 
@@ -29,6 +29,17 @@ def roll_initiative(world: World, newcomers_only: bool) -> None:
     _sort(world)
 
 
+@rare
+def draw_order(world: World) -> None:
+    """Shuffles those who have had their turns, and spreads all over the counts that a newcomer might roll."""
+    fight, count = world.fight, world.count.places
+    for position in range(1, fight.next_place):
+        other = randrange(fight.rng, position + 1)
+        fight.order[position], fight.order[other] = fight.order[other], fight.order[position]
+    for position in range(count):
+        fight.initiative[fight.order[position]] = (2 + 20 * (count - position) // (count + 1)) * TIES - position
+
+
 @leaf
 def _roll(world: World, ship: Ship, hand: int) -> int:
     who, edge = _roller(world, ship) if hand == NOBODY else hand, 0
@@ -43,9 +54,9 @@ def _roll(world: World, ship: Ship, hand: int) -> int:
     total = roll + bonus + use_morale(world, ship, who)
     if world.counts_luck and hand == NOBODY:
         add_luck(world, ship, Luck.INITIATIVE, roll - _MEAN_D20 - edge * _EDGE)
-    tiebreak = randrange(ship.dice.initiative, _TIES)
+    tiebreak = randrange(ship.dice.initiative, TIES)
     log_values(world.log, Event.INITIATIVE, ship.index, who, NOBODY, (total, bonus, edge))
-    return total * _TIES + tiebreak
+    return total * TIES + tiebreak
 
 
 @leaf

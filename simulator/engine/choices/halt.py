@@ -8,9 +8,9 @@ import numpy as np
 from simulator.core.jit.records import NOBODY, array
 from simulator.core.protocol.summary import RulesSummary
 from simulator.engine.basics.hands import next_hand
-from simulator.engine.choices.legal import legal_steps, swum_to
+from simulator.engine.choices.legal import has_swum, legal_steps, swimmable, swum_to
 from simulator.engine.choices.steps import DONE, RECONSIDER, Step
-from simulator.engine.choices.suggestion import suggest
+from simulator.engine.choices.suggestion import course_planned, suggest
 from simulator.engine.state.script import Moment, StepKind
 from simulator.engine.state.world import World
 
@@ -18,13 +18,16 @@ from simulator.engine.state.world import World
 class Halt(NamedTuple):
     moment: Moment
     ship: int
-    taken: list[Step]  # at this moment
+    first_step: int  # since the captain was last asked
+    taken: list[Step]  # since then
     legal: list[Step]
     suggestion: Step  # which is among them, unless it is RECONSIDER after the move
     hands: dict[int, int]  # who would act, by the slot of each legal step
     steered: bool
     place: tuple[int, int]  # of the ship, or where a creature's strokes have led
     moves: np.ndarray[Any, Any]  # the summary's
+    plan: list[Step]  # of the captain's: its move, or a creature's strokes
+    reach: list[tuple[int, int]]  # of a creature that has yet to swim
 
 
 def read_halt(world: World, summary: RulesSummary, steps: Sequence[Step]) -> Halt:
@@ -44,4 +47,6 @@ def read_halt(world: World, summary: RulesSummary, steps: Sequence[Step]) -> Hal
     slots = {step.slot for step in legal} - {NOBODY}
     hands = {slot: int(next_hand(world, ship, slot)) for slot in slots} | {NOBODY: int(script.hand)}
     situation = bool(world.fight.turn.steered), swum_to(world, ship, taken), array(summary.moves)
-    return Halt(Moment(script.moment), int(script.ship), taken, legal, suggestion, hands, *situation)
+    course = course_planned(world), swimmable(world, ship) if not has_swum(taken) else []
+    moment = Moment(script.moment), int(script.ship), int(script.first_step)
+    return Halt(*moment, taken, legal, suggestion, hands, *situation, *course)

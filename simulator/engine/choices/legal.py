@@ -31,7 +31,7 @@ def legal_steps(world: World, summary: RulesSummary, taken: Sequence[Step], keep
     if script.moment == Moment.USE_HAND:
         proposed = _in_person(world, ship, script.hand, NOBODY)
         return [*(step for step in proposed if may_act_in_person(world, ship, script.hand, cast(Order, step))), DONE]
-    support, is_under_way = waiting_support(taken), any(step.kind == StepKind.STROKE for step in taken)
+    support, is_under_way = waiting_support(taken), has_swum(taken)
     is_opening = script.moment == Moment.OPEN_ROUND
     jobs = [*_declarations(world, ship, taken)] if is_opening else [] if is_under_way else _jobs(world, ship, support)
     posts = Posts(world, summary, jobs, keeps_posts)
@@ -127,6 +127,22 @@ def _moves(world: World, summary: RulesSummary, ship: Ship, taken: Sequence[Step
     ends = ((spaces, summary.moves_end[spaces, turn_limit_for(world, spaces)]) for spaces in lengths)
     moves = (index for spaces, end in ends for index in range(summary.first_move[spaces], end))
     return [Step(StepKind.MOVE, value=index) for index in moves] or [DONE]
+
+
+def has_swum(taken: Sequence[Step]) -> bool:
+    return any(step.kind == StepKind.STROKE for step in taken)
+
+
+def swimmable(world: World, ship: Ship) -> list[tuple[int, int]]:
+    """Returns the spaces in which a creature could end the move that it is about to make, and none for a ship."""
+    if not is_creature(world, ship) or world.script.moment != Moment.CHOOSE_MOVE:
+        return []
+    grid, edge = world.fixed.grid, {(int(ship.x), int(ship.y))}
+    steps, reached = [(int(grid.step_x[way]), int(grid.step_y[way])) for way in range(grid.headings)], set(edge)
+    for _ in range(speed_of(world, ship)):
+        beside = {(x + dx, y + dy) for x, y in edge for dx, dy in steps} - reached
+        reached |= (edge := {space for space in beside if fits(world, ship, *space, 0)})
+    return sorted(reached)
 
 
 def swum_to(world: World, creature: Ship, taken: Sequence[Step]) -> tuple[int, int]:

@@ -18,6 +18,8 @@ class Step(NamedTuple):
     target: int = NOBODY
     skill: int = NOBODY
     value: int = NOBODY
+    x: int = NOBODY
+    y: int = NOBODY
 
     @property
     def is_support(self) -> bool:
@@ -30,6 +32,7 @@ class Step(NamedTuple):
 
 
 DONE, RECONSIDER = Step(StepKind.DONE), Step(StepKind.RECONSIDER)
+ASK_AGAIN = Step(StepKind.POINT)  # for the move
 
 
 def job_step(job: int, slot: int = NOBODY, **fields: int) -> Step:

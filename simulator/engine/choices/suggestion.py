@@ -57,5 +57,14 @@ def _planned(world: World) -> Iterator[Step]:
         yield from [job_step(Job.MORALE, CAPTAIN)] * bool(order.morale)
         yield from [job_step(Job.HELP, order.helper)] * int(order.helper != NOBODY)
         yield from [Step(StepKind.JOB, order.job, order.slot, order.battery, order.target, order.skill)] * order.hands
-    if script.moment == Moment.CHOOSE_MOVE and is_creature(world, world.fight.ships[script.ship]):
-        yield from (Step(StepKind.STROKE, value=orders.strokes[stroke]) for stroke in range(orders.stroke_count))
+    yield from (step for step in course_planned(world) if step.kind == StepKind.STROKE)
+
+
+def course_planned(world: World) -> list[Step]:
+    """Returns the captain's move, or a creature's strokes, if that is what it was asked for."""
+    script, orders = world.script, world.script.suggested
+    if script.moment != Moment.CHOOSE_MOVE:
+        return []
+    if is_creature(world, world.fight.ships[script.ship]):
+        return [Step(StepKind.STROKE, value=int(orders.strokes[stroke])) for stroke in range(orders.stroke_count)]
+    return [Step(StepKind.MOVE, value=int(orders.move))] * bool(world.fight.turn.offer.spaces)

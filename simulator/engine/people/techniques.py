@@ -14,14 +14,13 @@ from simulator.engine.state.world import World, crew_of, design_of, has_battery,
 
 
 @leaf
-def plain_gun(ship: Ship, battery: Battery) -> int:
+def plain_gun(world: World, ship: Ship, battery: Battery) -> int:
     """Returns the battery's gun that is loaded soonest, of those that hold no infusion; or NOBODY."""
-    found = NOBODY
+    found, soonest = NOBODY, 0
     for gun in range(battery.first_gun, battery.first_gun + battery.guns):
-        if ship.guns.each[gun].infusion == NOBODY and (
-            found == NOBODY or ship.guns.each[gun].loaded_in < ship.guns.each[found].loaded_in
-        ):
-            found = gun
+        loaded_in = max(ship.guns.each[gun].loaded_in, world.fight.round_number)
+        if ship.guns.each[gun].infusion == NOBODY and (found == NOBODY or loaded_in < soonest):
+            found, soonest = gun, loaded_in
     return found
 
 
@@ -37,8 +36,8 @@ def may_cast(world: World, ship: Ship, who: int, order: Order) -> bool:
         return False
     if technique.kind == SpellKind.INFUSE:
         has_gun = at_home and has_battery(world, ship, order.battery)
-        return has_gun and plain_gun(ship, design.batteries[order.battery]) != NOBODY
-    if _casting_on(target, ship, technique).rounds > 0:
+        return has_gun and plain_gun(world, ship, design.batteries[order.battery]) != NOBODY
+    if casting_on(target, ship, technique).rounds > 0:
         return False
     if technique.kind == SpellKind.BARRIER or at_home:
         return at_home and (technique.kind == SpellKind.WIND or technique.covers_ship)
@@ -55,17 +54,17 @@ def cast(world: World, ship: Ship, who: int, order: Order) -> None:
     )
     technique, target, gun = design.techniques[index], world.fight.ships[order.target], NOBODY
     if technique.kind == SpellKind.INFUSE:
-        gun = plain_gun(ship, design.batteries[order.battery])
+        gun = plain_gun(world, ship, design.batteries[order.battery])
         ship.guns.each[gun].infusion = index
     else:
-        begin_casting(world, target, _casting_on(target, ship, technique), ship, who, index)
+        begin_casting(world, target, casting_on(target, ship, technique), ship, who, index)
     hand.energy -= technique.cost
     ship.crew.disturbed = True
     log_values(world.log, Event.TECHNIQUE, ship.index, who, target.index, (index, gun, hand.energy))
 
 
 @leaf
-def _casting_on(target: Ship, owner: Ship, technique: Technique) -> Casting:
+def casting_on(target: Ship, owner: Ship, technique: Technique) -> Casting:
     if technique.kind == SpellKind.BARRIER:
         return target.effects.barrier
     return target.effects.fair_wind if target.index == owner.index else target.effects.foul_wind

@@ -46,7 +46,7 @@ def play_batch(
 ) -> None:
     """Plays one engagement for each row of `outcomes`, numbered from `first`.
 
-    If `snapshot` is taken, each goes on from there. If the world pauses, the fight is saved into it.
+    If `snapshot` is taken, each goes on from there. If the world pauses, the fight is saved into it if wanted.
     `fates` has as many rows, or just one if they are not wanted. The members of the panel of captains take the
     engagements in turn, and `totals` is by (member, `Sum`, ship, column of a fate).
     `curves` is by (member, ended, round, ship, column): the sums of `Curve`, then a histogram of hull.
@@ -57,6 +57,7 @@ def play_batch(
     fight, rows = world.fight, fates.shape[0] == outcomes.shape[0]
     for row in range(outcomes.shape[0]):
         member = (first + row) % totals.shape[0]
+        world.script.position, world.script.row = 0, first + row
         if snapshot.taken:
             restore(world, memory, snapshot)
             if seed != SAME_DICE:
@@ -77,10 +78,12 @@ def play_batch(
         if world.scripted and world.script.halted:
             rewind(world)
             return
-        if world.pause_at != NOBODY:
+        if world.pause_at != NOBODY and snapshot.is_wanted:
             save(world, memory, snapshot)
-        if not is_over(world):
+        if world.cancelled:
             return
+        if not is_over(world):
+            continue
         if fight.ending == End.ROUND_LIMIT:
             count_at_limit(world, late[row])
         enter_round(world, curves[member], 1)

@@ -20,7 +20,7 @@ def outlasts_effects(world: World, ship: Ship) -> bool:
     burn(world, ship)
     if is_over(world) or not is_fighting(ship):
         return False
-    review_standing_effects(world, ship)
+    review_standing_effects(world, ship, 0)
     ship.momentum = min(ship.momentum, speed_of(world, ship))
     return True
 

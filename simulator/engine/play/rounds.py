@@ -36,16 +36,17 @@ from strategies.planning.plans import Plans
 def play_round(world: World, plans: Plans, memory: Memory) -> None:
     """Plays a round, or the rest of one that was paused."""
     fight = world.fight
-    if fight.next_place == 0:
+    if fight.next_place == NOBODY:
         begin_round(world, plans, memory)
-        if is_over(world):
-            return
+        fight.next_place = 0
     for position in range(fight.next_place, world.count.places):
-        _take_place(world, plans, memory, world.fixed.places[fight.order[position]])
         if is_over(world) | is_paused(world):
-            fight.next_place = position + 1
+            fight.next_place = position
             return
-    fight.next_place = 0
+        _take_place(world, plans, memory, world.fixed.places[fight.order[position]])
+    fight.next_place = NOBODY
+    if is_over(world):
+        return
     if (not world.rules.closes_rounds or close_round(world)) and have_escaped(world):
         fight.ending = End.ESCAPED.value
     elif fight.round_number == world.rules.max_rounds and not is_over(world):
@@ -54,7 +55,13 @@ def play_round(world: World, plans: Plans, memory: Memory) -> None:
 
 @leaf
 def is_paused(world: World) -> bool:
-    return world.fight.clock.turns == world.pause_at
+    return world.fight.clock.turns - world.fight.clock.began == world.pause_at
+
+
+@leaf
+def _count_turn(world: World) -> None:
+    world.fight.clock.turns += 1
+    world.log.turn = world.fight.clock.turns - world.fight.clock.began
 
 
 @leaf
@@ -62,6 +69,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
     fight, rules = world.fight, world.rules
     fight.round_number += 1
     fight.clock.rounds += 1
+    _count_turn(world)
     fight.turn.carpenters = 0
     world.log.round_number = fight.round_number
     if rules.wind_shift.needed > 0:
@@ -90,7 +98,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             if is_outside(world, ship):
                 follow_script(world, plans, memory, ship, NOBODY, Moment.OPEN_ROUND.value)
             declare(world, ship, world.orders)
-    all_roll = fight.round_number == 1 or rules.reroll_initiative
+    all_roll = fight.round_number == rules.first_rolled or rules.reroll_initiative
     if all_roll or any_arrived:
         roll_initiative(world, not all_roll)
 
@@ -99,7 +107,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
 def _take_place(world: World, plans: Plans, memory: Memory, place: Place) -> None:
     fight = world.fight
     ship = fight.ships[place.ship]
-    fight.clock.turns += 1
+    _count_turn(world)
     if world.count.players > 0:
         begin_players(world, ship, place.hand)
         if is_over(world):

@@ -10,7 +10,7 @@ from simulator.core.jit.kernels import leaf, rare, vectorised
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import STANCES
 from simulator.core.protocol.orders import JOBS
-from simulator.engine.state.endings import End
+from simulator.engine.state.endings import NOT_YET, End
 from simulator.engine.state.fight import TURN_USES, GoalState, Plight, Ship
 from simulator.engine.state.fixed import Source
 from simulator.engine.state.status import Status, has_status, is_fighting, is_taken
@@ -205,8 +205,10 @@ def _add_up(fate: Counts, totals: Sums, index: int) -> None:
 
 @leaf
 def enter_round(world: World, curves: Sums, ended: int) -> None:
+    # A fight that is taken up in mid-round counts as the end of the round before.
+    number = world.fight.round_number - int((world.fight.next_place != NOBODY) & (world.fight.ending == NOT_YET))
     for index in range(world.count.ships):
-        ship, sums = world.fight.ships[index], curves[ended, world.fight.round_number, index]
+        ship, sums = world.fight.ships[index], curves[ended, number, index]
         values = (ship.hull, ship.tally.dealt, ship.tally.taken)
         for curve in range(len(values)):
             sums[2 * curve] += values[curve]

@@ -9,7 +9,7 @@ from simulator.core.protocol.orders import Job, add_order
 from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.hands import slot_of
 from simulator.engine.play.actions import carry_out
-from simulator.engine.play.observing import show_deck, show_ships
+from simulator.engine.play.observing import show_deck, show_offer, show_ships
 from simulator.engine.play.start import seed_dice
 from simulator.engine.state.copying import copy_fight
 from simulator.engine.state.endings import End
@@ -39,6 +39,8 @@ def follow_script(world: World, plans: Plans, memory: Memory, ship: Ship, who: i
     if is_over(world) or (is_ships_turn and not is_fighting(ship)):
         orders.count = 0
         return False
+    if script.hands_over and script.position == script.count:
+        return is_ships_turn and carry_out(world, ship)
     script.moment, script.ship, script.hand, script.first_step = moment, ship.index, who, script.position
     script.commander, script.suggested = ship.crew.captain, orders
     orders.count = orders.stroke_count = 0
@@ -49,8 +51,10 @@ def follow_script(world: World, plans: Plans, memory: Memory, ship: Ship, who: i
         script.position += 1
         if step.kind >= StepKind.MOVE:
             return _close(world, plans, memory, ship, step)
-        if step.kind == StepKind.RESEED:
-            seed_dice(world, memory, step.value, script.engagement)
+        if step.kind == StepKind.RESEED or step.kind == StepKind.ROLL_OUT:
+            seed_dice(world, memory, step.value, script.engagement if step.kind == StepKind.RESEED else script.row)
+        elif step.kind == StepKind.POINT:
+            _point(world, plans, memory, ship, step)
         elif step.kind == StepKind.STROKE:
             orders.strokes[orders.stroke_count] = step.value
             orders.stroke_count += 1
@@ -73,8 +77,24 @@ def follow_script(world: World, plans: Plans, memory: Memory, ship: Ship, who: i
             if is_over(world) or not is_fighting(ship):
                 world.fight.turn.steered = False  # so that the captain looks for no move
                 return False
+    if script.hands_over:
+        world.orders = script.suggested
+        return is_ships_turn and carry_out(world, ship)
     _halt(world)
     return False
+
+
+@leaf
+def _point(world: World, plans: Plans, memory: Memory, ship: Ship, step: ScriptStep) -> None:
+    """Asks the captain for the move again, and takes its orders as the suggestion."""
+    if step.value != NOBODY:
+        captain.point_to(memory, ship.index, step.x, step.y, step.value)
+    show_ships(world, ship)
+    show_deck(world, ship)
+    show_offer(world)
+    captain.choose_move(plans, memory, world.observation, world.orders)
+    world.script.suggested, world.script.first_step = world.orders, world.script.position
+    world.orders.count = world.orders.stroke_count = 0
 
 
 @leaf

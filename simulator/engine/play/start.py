@@ -1,20 +1,23 @@
 """Begins an engagement: seeds its dice, and resets each ship."""
 
 from simulator.core import limits
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.effects import SUMMED
 from simulator.core.protocol.orders import JOBS
 from simulator.core.random_numbers import Stream, randrange, seed_stream, split_stream
 from simulator.engine.basics.effects import review_standing_effects
+from simulator.engine.basics.ending import is_over, judge
+from simulator.engine.basics.initiative import draw_order
 from simulator.engine.basics.luck import clear_luck
 from simulator.engine.basics.placement import take_places
 from simulator.engine.damage.hull import check_flight, is_crippled
+from simulator.engine.state.copying import take_up
 from simulator.engine.state.endings import NOT_YET, End
 from simulator.engine.state.fight import TURN_USES, DiceStreams, GoalState, Player, Plight, Ship, Tally
 from simulator.engine.state.fixed import OPEN
 from simulator.engine.state.log import Event, log_values
-from simulator.engine.state.status import Status, is_afloat, set_status
+from simulator.engine.state.status import Status, has_status, is_afloat, set_status
 from simulator.engine.state.world import World, crew_of, design_of
 from strategies import captain
 from strategies.memory import Memory
@@ -25,14 +28,41 @@ from strategies.planning.plans import Plans
 def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, engagement: int) -> None:
     """Starts a fight. Its dice depend on the seed and its number alone, so that it plays the same in any batch."""
     fight, rules = world.fight, world.rules
+    if rules.is_resumed:
+        take_up(world, world.position)
+    else:
+        reset_fight(world)
     seed_dice(world, memory, seed, engagement)
+    world.log.round_number = world.log.turn = 0
+    fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
+    take_places(world)
+    clear_luck(world)
+    for index in range(world.count.ships):
+        ship = fight.ships[index]
+        values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
+        event = Event.AWAITED if has_status(ship, Status.AWAITED) else Event.START
+        log_values(world.log, event, index, NOBODY, NOBODY, values)
+    for index in range(world.count.ships if rules.closes_rounds and not rules.is_resumed else 0):
+        check_flight(world, fight.ships[index])
+    for index in range(world.count.ships if rules.has_effects else 0):
+        ship = fight.ships[index]
+        if is_afloat(ship):
+            review_standing_effects(world, ship, design_of(world, ship).start.settled)
+    captain.begin_engagement(plans, memory, engagement)
+    if rules.is_resumed:
+        _resume(world, plans, memory)
+
+
+@leaf
+def reset_fight(world: World) -> None:
+    """Puts all as it is before round 1, but for what is drawn by lot."""
+    fight = world.fight
     fight.clock.engagements += 1
     fight.clock.changes += 1
-    fight.round_number = fight.next_place = fight.readied = fight.losses = world.log.round_number = 0
-    fight.closed_round = fight.awaited = fight.rolls = 0
-    fight.winner = fight.first_mover = NOBODY
-    fight.ending = End.STALEMATE.value if rules.stalemate else NOT_YET
-    fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
+    fight.clock.began = fight.clock.turns
+    fight.round_number = fight.readied = fight.losses = fight.closed_round = fight.awaited = fight.rolls = 0
+    fight.next_place = fight.winner = fight.first_mover = NOBODY
+    fight.ending = End.STALEMATE.value if world.rules.stalemate else NOT_YET
     for index in range(world.count.obstacles):
         fight.standing[index] = 1
     for index in range(world.count.goals):
@@ -41,18 +71,18 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
         _clear_player(fight.players[index])
     for index in range(world.count.ships):
         _refit(world, fight.ships[index])
-    take_places(world)
-    clear_luck(world)
+
+
+@rare
+def _resume(world: World, plans: Plans, memory: Memory) -> None:
+    """Settles what a position leaves open, and reminds each captain of the fight so far."""
+    world.log.round_number = world.fight.round_number
+    if world.rules.draws_order:
+        draw_order(world)
     for index in range(world.count.ships):
-        ship = fight.ships[index]
-        values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
-        log_values(world.log, Event.START if is_afloat(ship) else Event.AWAITED, index, NOBODY, NOBODY, values)
-    for index in range(world.count.ships if rules.closes_rounds else 0):
-        check_flight(world, fight.ships[index])
-    for index in range(world.count.ships if rules.has_effects else 0):
-        if is_afloat(fight.ships[index]):
-            review_standing_effects(world, fight.ships[index])
-    captain.begin_engagement(plans, memory, engagement)
+        captain.take_up(plans, memory, index, world.fixed.designs[index].start.mood)
+    if not is_over(world):
+        judge(world)
 
 
 @kernel

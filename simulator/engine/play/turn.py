@@ -1,6 +1,6 @@
 """Plays a combatant's turn: set sail, act, move, act."""
 
-from simulator.core.jit.kernels import leaf
+from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.summary import Move, RulesSummary
 from simulator.engine.basics.castings import count_down_castings, wind_magic
@@ -8,6 +8,7 @@ from simulator.engine.basics.effects import end_spent_effects
 from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.hands import has_idle_hands
 from simulator.engine.basics.leaving import drop_readied_shots
+from simulator.engine.basics.occupancy import distance_between
 from simulator.engine.guns.gunnery import load_guns
 from simulator.engine.momentum import helm
 from simulator.engine.momentum.officers import end_brace
@@ -27,7 +28,7 @@ from simulator.engine.play.scripted import follow_script, is_outside
 from simulator.engine.sailing.creature import swim
 from simulator.engine.sailing.moving import can_go_on, follow_course, sail_move, turn_limit_for
 from simulator.engine.state.fight import Ship
-from simulator.engine.state.log import Event, log_event, log_values
+from simulator.engine.state.log import ENTRIES, Event, log_event, log_values
 from simulator.engine.state.script import Moment
 from simulator.engine.state.status import is_afloat, is_fighting
 from simulator.engine.state.world import World, design_of, is_creature
@@ -40,6 +41,7 @@ from strategies.planning.plans import Plans
 @leaf
 def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
     observation, orders = world.observation, world.orders
+    entry = world.log.count
     _begin_turn(world, ship)
     if world.rules.has_effects and not outlasts_effects(world, ship):
         return
@@ -51,6 +53,8 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
         show_conditions(world)
     show_deck(world, ship)
     captain.make_sail(plans, memory, observation, orders)
+    if world.log.on:
+        _note_stance(world, memory, ship, entry)
     _obey(world, plans, memory, ship, Moment.MAKE_SAIL)
 
     _choose_move(world, plans, memory, ship)
@@ -69,6 +73,15 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
         asking = _obey(world, plans, memory, ship, Moment.FIGHT)
     if ship.effects.held_count > 0 and is_afloat(ship) and not is_over(world):
         end_spent_effects(world, ship)
+    ship.effects.surge = 0
+
+
+@rare
+def _note_stance(world: World, memory: Memory, ship: Ship, entry: int) -> None:
+    """Adds to the entry of a turn what its captain has made of it."""
+    state, values = memory.captains.states[ship.index], world.log.entries[min(entry, ENTRIES - 1)].values
+    values[0], values[1] = state.phase, ship.hull
+    values[2] = distance_between(world, ship, world.fight.ships[state.quarry])
 
 
 @leaf

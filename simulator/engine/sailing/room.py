@@ -29,7 +29,7 @@ def arrive(world: World, ship: Ship) -> None:
     world.fight.awaited -= 1
     join_fight(world, ship)
     log_values(world.log, Event.ARRIVE, ship.index, NOBODY, NOBODY, (ship.x, ship.y, ship.heading))
-    review_standing_effects(world, ship)
+    review_standing_effects(world, ship, 0)
     check_zones(world, ship)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core.grid import ALL_ROUND
-from simulator.model.grid import Grid
+from simulator.model.map.grid import Grid
 
 # A space within range lies exactly on an arc's boundary or, as a test shows, much further from it than this.
 # So the comparison gives what exact arithmetic would, and the boundary is included.

@@ -13,8 +13,8 @@ from simulator.core.jit.records import layout
 from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.summary import AHEAD, MOVES, STEPS, Move
 from simulator.core.rulebook import multiplied
-from simulator.engine.setup.numbering import techniques_of
-from simulator.model.grid import Grid
+from simulator.model.map.grid import Grid
+from simulator.model.numbering import techniques_of
 from simulator.model.scenario import Scenario
 
 Turns = tuple[tuple[int, int], ...]  # each rotation, as (spaces moved before it, -1 or 1)

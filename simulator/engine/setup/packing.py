@@ -7,7 +7,6 @@ from simulator.engine.basics.hands import appoint_controller
 from simulator.engine.setup.arcs import arc_table
 from simulator.engine.setup.effect_packing import pack_chance, pack_dice, pack_effects
 from simulator.engine.setup.figure_packing import pack_figures
-from simulator.engine.setup.numbering import crews_of, marks_of, players_of
 from simulator.engine.setup.ship_packing import (
     longest_range,
     pack_crew,
@@ -21,6 +20,7 @@ from simulator.engine.state.fixed import OPEN, UNLIMITED, Struck
 from simulator.engine.state.world import World
 from simulator.model.checks.stalemate import is_stalemate
 from simulator.model.fields import SIZES
+from simulator.model.numbering import crews_of, marks_of, players_of
 from simulator.model.odds.combat import Odds
 from simulator.model.rules.figures import FOLLOW_DC
 from simulator.model.scenario import Scenario
@@ -136,7 +136,8 @@ def _pack_rules(into: fixed.Rules, scenario: Scenario, odds: Odds) -> None:
         distance=scenario.distance,
         wind=wind_of(scenario),
         placed=scenario.combatants[0].at is not None,
-        stalemate=is_stalemate(scenario),
+        stalemate=is_stalemate(scenario.opening),
+        first_rolled=1,
         drowning=rules.drowning,
         flight_distance=scenario.escape_distance,
         critical_hits=rules.critical_hits,

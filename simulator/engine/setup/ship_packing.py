@@ -7,7 +7,13 @@ from simulator.core.grid import ALL_ROUND
 from simulator.core.jit.records import NOBODY, Record, fill
 from simulator.core.protocol.summary import SpellKind
 from simulator.engine.setup.effect_packing import pack_dice, rows_on
-from simulator.engine.setup.numbering import (
+from simulator.engine.state import fixed
+from simulator.engine.state.fixed import OPEN, UNLIMITED, Source
+from simulator.model.combatant import Combatant
+from simulator.model.conditions import sign_of
+from simulator.model.crew import ABILITIES, save_bonus
+from simulator.model.fields import SIZES, hurts_hulls
+from simulator.model.numbering import (
     Mounting,
     attacks_of,
     batteries_of,
@@ -17,12 +23,6 @@ from simulator.engine.setup.numbering import (
     sources_of,
     techniques_of,
 )
-from simulator.engine.state import fixed
-from simulator.engine.state.fixed import OPEN, UNLIMITED, Source
-from simulator.model.combatant import Combatant
-from simulator.model.conditions import sign_of
-from simulator.model.crew import ABILITIES, save_bonus
-from simulator.model.fields import SIZES, hurts_hulls
 from simulator.model.odds.combat import Odds, covers
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design

@@ -13,7 +13,6 @@ from simulator.engine.people.healing import MEDICINE_DC
 from simulator.engine.setup.effect_packing import pack_effects
 from simulator.engine.setup.figure_packing import pack_figures
 from simulator.engine.setup.move_list import handling_of, moves_of
-from simulator.engine.setup.numbering import attacks_of, batteries_of, crews_of, marks_of, mounts_of, techniques_of
 from simulator.engine.setup.packing import carpenter_limit, pack_goals, pack_grid, rocks_of, wind_of
 from simulator.engine.setup.ship_packing import battery_fields
 from simulator.engine.state.fixed import Figures
@@ -21,6 +20,7 @@ from simulator.engine.station import sails
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Crew
 from simulator.model.fields import SIZES
+from simulator.model.numbering import attacks_of, batteries_of, crews_of, marks_of, mounts_of, techniques_of
 from simulator.model.odds.combat import Odds
 from simulator.model.odds.dice import Roll, check_chance, mean_damage, snapped
 from simulator.model.scenario import Scenario

@@ -1,6 +1,7 @@
 """Copies a fight. The records have room for the limits, so only the parts in use are copied."""
 
-from simulator.core.jit.kernels import kernel, leaf
+from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.records import NOBODY
 from simulator.engine.state.fight import Company, Fight, Guns, Ship
 from simulator.engine.state.fixed import Design
 from simulator.engine.state.world import World, design_of
@@ -23,6 +24,15 @@ def copy_fight(world: World, fight: Fight, into: Fight) -> None:
         into.standing[index] = fight.standing[index]
     for place in range(world.count.places):
         into.order[place], into.initiative[place] = fight.order[place], fight.initiative[place]
+
+
+@rare
+def take_up(world: World, fight: Fight) -> None:
+    """Makes a copy of `fight` the world's own."""
+    copy_fight(world, fight, world.fight)
+    world.log.round_number = world.fight.round_number
+    for side in range(world.count.sides):
+        world.scratch.shown_at[side] = NOBODY
 
 
 @leaf

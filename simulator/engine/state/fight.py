@@ -218,14 +218,15 @@ class Clock(Record):
 
     engagements: int
     rounds: int
-    turns: int
+    turns: int  # the start of a round counts as one, so that a fight can be paused after initiative
+    began: int  # `turns` as this engagement began
     changes: int  # counts changes to who is on the sea, on which deck, and to effects; captains are then shown them
 
 
 class Fight(Record):
     clock: Clock
     round_number: int
-    next_place: int  # in `order`; 0 between rounds
+    next_place: int  # in `order`; NOBODY between rounds
     wind: int
     ending: int
     winner: int

@@ -8,6 +8,7 @@ from simulator.core.grid import GridTables
 from simulator.core.jit.records import Constant, Many, Sized
 from simulator.core.protocol.effects import Chance, DiceRoll, EffectRow
 from simulator.core.protocol.goals import Goal
+from simulator.core.protocol.observation import Mood
 
 OPEN = -1  # a heading, momentum or wind that the scenario does not fix
 FIRST_OBSTACLE = limits.COMBATANTS  # things in the way are numbered: combatants, then obstacles
@@ -42,6 +43,9 @@ class Rules(Constant):
     wind: int
     placed: bool  # whether the scenario says where everyone starts
     stalemate: bool
+    is_resumed: bool  # whether it is a position
+    first_rolled: int  # the round in which all first roll initiative
+    draws_order: bool  # whether a position leaves open in what order those came who have had their turns
     swimmers: bool  # whether anyone could outlive a sinking unaided
     drowning: bool
     has_effects: bool
@@ -226,6 +230,8 @@ class Start(Constant):
     anchored: bool
     hull: int
     arrives: int  # the round
+    settled: int  # a bit for each of its effects of which a position says whether it is in force
+    mood: Mood
 
 
 class Design(Constant):

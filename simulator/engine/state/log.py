@@ -17,7 +17,7 @@ class Event(IntEnum):
     LOOKOUT = 2  # whether Perception is subtracted
     PUSH = 3
     INITIATIVE = 4  # total, bonus, edge
-    TURN = 5
+    TURN = 5  # its captain's stance, its hull, the spaces to its quarry
     CHECK = 6  # which, dc, total, bonus, edge
     STEER = 7
     ANCHOR = 8  # whether it is now down
@@ -151,6 +151,7 @@ VALUES = 14
 class Entry(Record):
     event: int
     round_number: int
+    turn: int  # as `pause_at` counts them
     actor: int
     hand: int
     target: int
@@ -162,6 +163,7 @@ class Log(Record):
 
     on: bool
     round_number: int
+    turn: int
     count: int
     entries: Sized[Entry]  # `ENTRIES` of them, while it is on
 
@@ -171,7 +173,7 @@ def _begin_entry(log: Log, event: int, actor: int, hand: int, target: int) -> En
     entry = log.entries[min(log.count, ENTRIES - 1)]
     log.count += 1
     entry.event = event
-    entry.round_number = log.round_number
+    entry.round_number, entry.turn = log.round_number, log.turn
     entry.actor = actor
     entry.hand = hand
     entry.target = target

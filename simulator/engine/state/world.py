@@ -44,7 +44,7 @@ class Scratch(Record):
 
 class World(Record):
     cancelled: bool  # set from outside, to stop a batch
-    pause_at: int  # `clock.turns` after which a batch stops
+    pause_at: int  # the turns of a fight after which a batch stops
     scripted: bool  # whether `script` makes some combatants' choices
     counts_luck: bool
     refused: int  # orders that broke a rule; a sound captain gives none
@@ -58,6 +58,7 @@ class World(Record):
     fixed: Fixed
     log: Log
     script: Script
+    position: Fight  # from which each engagement starts, if `rules.is_resumed`
 
 
 @leaf

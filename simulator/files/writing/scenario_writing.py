@@ -16,14 +16,14 @@ from simulator.files.toml_file import Keys
 from simulator.files.writing.doctrine_writing import doctrine_text
 from simulator.files.writing.door import Destination, write
 from simulator.files.writing.ship_blocks import add_block
-from simulator.files.writing.toml_editing import toml_text
+from simulator.files.writing.toml_editing import Inline, toml_text
 from simulator.model.combatant import Combatant, Start, numbered
 from simulator.model.fields import RULESET_SCALE
 from simulator.model.fitting import with_scales
 from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.rules.house_rules import spelt
 from simulator.model.scenario import Scenario
-from simulator.model.setting import Setting
+from simulator.model.setting import Stage
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine, built_in_doctrines
 
@@ -49,7 +49,7 @@ def write_scenario(
 
 
 def _keys_of(scenario: Scenario, captains: Mapping[Doctrine, str], folder: Path) -> Keys:
-    plain = set(Setting.model_fields) - {"ruleset", "stated_rules"}
+    plain = set(Stage.model_fields) - {"ruleset", "stated_rules"}
     ruleset, scenario = _ruleset_of(scenario, folder)
     keys = {"ruleset": ruleset} | scenario.model_dump(mode="json", by_alias=True, exclude_defaults=True, include=plain)
     if rules := {name: _typed(scenario.rules.value_of(name)) for name, _ in scenario.stated_rules}:
@@ -89,8 +89,18 @@ def _typed(value: Any) -> Any:
     return value if isinstance(value, int | float) else spelt(value)
 
 
+def _inline(value: Any) -> Any:
+    """Keeps each small table of a position on one line. Its people have a heading, and a line each."""
+    if isinstance(value, dict) and value and all(isinstance(each, dict) for each in value.values()):
+        return {name: Inline(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_inline, value))
+    return Inline(value) if isinstance(value, dict) else value
+
+
 def _entry(scenario: Scenario, combatant: Combatant, ship: str, captain: str) -> Keys:
     start = combatant.model_dump(mode="json", exclude_defaults=True, include=set(Start.model_fields))
+    start = {key: _inline(value) for key, value in start.items()}
     start |= {} if combatant.heading is None else {"heading": scenario.heading_of(combatant)}
     point = scenario.point(scenario.design_of(combatant))
     for key, points in zip(HULL_MARKS, scenario.marks_of(combatant), strict=True):
@@ -99,6 +109,7 @@ def _entry(scenario: Scenario, combatant: Combatant, ship: str, captain: str) ->
             mark.ruleset in (None, scenario.ruleset) and HullMark.parse(str(mark)) == replace(mark, ruleset=None)
         )
         start |= {} if is_as_typed else {key: str(HullMark(points / point, False))}
+        start |= {key: int(start[key])} if str(start.get(key)).isdecimal() else {}
     stems = [each.listed.stem for each in scenario.combatants]
     name = combatant.listed.stem if numbered(stems) == [each.name for each in scenario.combatants] else combatant.name
     named = ({} if name == ship else {"name": name}) | ({} if captain == default_captain() else {"captain": captain})

@@ -30,6 +30,10 @@ class Edit(NamedTuple):
     value: Any
 
 
+class Inline(dict[str, Any]):
+    """This is a table that is written on one line, and not under a heading."""
+
+
 def toml_text(keys: Keys) -> str:
     """Returns the text of a new file."""
     return tomlrt.dumps(tomlrt.Document(_block(keys)))
@@ -157,7 +161,11 @@ def _spelt(owner: Any, key: Any) -> Any:
 
 
 def _are_blocks(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(item, dict) and not isinstance(item, Inline) for item in value)
+    )
 
 
 def _block(keys: Keys) -> Keys:
@@ -166,6 +174,8 @@ def _block(keys: Keys) -> Keys:
 
 def _laid_out(value: Any) -> Any:
     """Gives tables headings of their own, and a long list a line for each entry."""
+    if isinstance(value, Inline):
+        return tomlrt.Table.inline(value)
     if isinstance(value, dict):
         return tomlrt.Table.section(_block(value))
     if _are_blocks(value):

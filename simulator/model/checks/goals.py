@@ -8,13 +8,14 @@ from simulator.common.mistakes import InputError
 from simulator.common.words import plural
 from simulator.model.checks.stalemate import can_hurt_hull, can_hurt_people, can_move
 from simulator.model.combatant import Combatant
-from simulator.model.goals import OF_ENEMIES, Objective, Zone
-from simulator.model.grid import Space
+from simulator.model.map.goals import OF_ENEMIES, Objective, Zone
+from simulator.model.map.grid import Space
 from simulator.model.scenario import Scenario
 
 
 def check_goals(scenario: Scenario, source: str = "") -> None:
-    for number, goal in enumerate(scenario.objectives, 1):
+    """Refuses a goal that cannot be. In a position one may have been lost since, which is for the fight to find."""
+    for number, goal in enumerate(() if scenario.is_position else scenario.objectives, 1):
         if why := next(_faults(scenario, goal), ""):
             what = f"goal {number}, for {goal.side} to {goal.in_words(scenario.combatants)}"
             raise InputError(": ".join(filter(None, (source, what, f"{why}."))))

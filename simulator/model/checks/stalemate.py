@@ -7,7 +7,7 @@ from simulator.core.rulebook import cripples
 from simulator.model.combatant import Combatant
 from simulator.model.crew import Attack, Crew, Technique
 from simulator.model.fitting import effects_on_shots
-from simulator.model.goals import OF_ENEMIES
+from simulator.model.map.goals import OF_ENEMIES
 from simulator.model.odds.combat import Odds
 from simulator.model.odds.dice import Roll
 from simulator.model.scenario import Scenario

@@ -14,14 +14,16 @@ from simulator.model.edits.effects import parts_named, parts_of, with_part_chang
 from simulator.model.edits.relative import is_change, resolved
 from simulator.model.effect import Effect
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
-from simulator.model.goals import Goal, Zone
 from simulator.model.hull_mark import HULL_MARKS, HullMark
+from simulator.model.map.goals import Goal, Zone
 from simulator.model.ship import Design, Ship
+from simulator.model.state import Person
 from simulator.model.weapon import Shot, Weapon
 from strategies.doctrine import Doctrine, Stance
 
 _AnyBlock = TypeVar("_AnyBlock", bound=Block)
 _GOAL = re.compile(r"goal ?(\d{1,3})?", re.IGNORECASE)
+_OF_A_PERSON = Person.model_fields.keys() - keys_of(Crew).keys()
 _IN_POINTS = ("hull", "damage_threshold", "critical_threshold", "damage")
 
 
@@ -121,11 +123,29 @@ def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) 
         return combatant.changed({path: value})
     if path in Start.model_fields:
         return _with(combatant, path, value).stated_under(ruleset)
+    if (key := path.rpartition(".")[2]) in _OF_A_PERSON and "." in path:
+        return _with_person(combatant, ruleset, path.rpartition(".")[0], key, value)
     if path.startswith("captain.") and path.removeprefix("captain.") in Doctrine.model_fields:
         return combatant.changed(
             {"captain": _changed_doctrine(combatant.captain, path.removeprefix("captain."), value)}
         )
     return combatant.changed({"ship": changed_ship(combatant.ship, ruleset, path, value)})
+
+
+def _with_person(combatant: Combatant, ruleset: RulesetName, name: str, key: str, value: Any) -> Combatant:
+    """Returns the combatant with one key of a hand's present state changed, as in `Gull.Ilsa.hp_now`."""
+    crews = combatant.ship.under(ruleset).crew
+    crew = next(
+        (own for own in crews if same_name(own.name, name) or same_name(own.name, name.rpartition(" ")[0])), None
+    )
+    if crew is None:
+        raise InputError(f'"{combatant.name}" has no crew entry "{name}". {hint(name, [own.name for own in crews])}')
+    person = next((own for own in combatant.people if same_name(own.name, name)), Person(name=name))
+    usual = {"hp_now": crew.hp, "energy_now": crew.energy, "standing": crew.count}.get(key)
+    new = person.changed({key: resolved(key, value, usual if getattr(person, key) is None else getattr(person, key))})
+    if key == "hp_now" and new.hp_now:  # which stands them up
+        new = new.changed({"death_saves": None, "status": None})
+    return combatant.changed({"people": (*(own for own in combatant.people if own is not person), new)})
 
 
 def changed_ship(ship: Ship, ruleset: RulesetName, path: str, value: Any) -> Ship:

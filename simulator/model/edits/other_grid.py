@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from simulator.core import limits
 from simulator.model.combatant import Combatant
 from simulator.model.fields import RulesetName
-from simulator.model.goals import Zone
-from simulator.model.grid import GRIDS, Grid, Space
-from simulator.model.places import Obstacle, spread_out
+from simulator.model.map.goals import Zone
+from simulator.model.map.grid import GRIDS, Grid, Space
+from simulator.model.map.places import Obstacle, spread_out
 from simulator.model.setting import Setting
+from simulator.model.state import AFLOAT
 
 
 class Layout(NamedTuple):
@@ -58,6 +59,7 @@ def on_grid_of(
     cast = spread_out(drawn_on, cast, sea.obstacles, sea.zones)
     now = Layout(drawn_on, tuple(c.at for c in cast), sea.obstacles, sea.zones)
     new = switch[0] if switch and switch[1] == now else now.redrawn(cast, ruleset)
+    cast = tuple(c.model_copy(update={"began": None}) for c in cast)  # whose places were on the old grid
     return new.placing(cast), sea.model_copy(update={"obstacles": new.obstacles, "zones": new.zones}), (now, new)
 
 
@@ -65,7 +67,7 @@ def _berth(combatant: Combatant, ruleset: RulesetName, point: tuple[float, float
     """Returns the nearest space in which her whole hull fits, and adds that hull to the spaces that are held."""
     grid, length = GRIDS[ruleset], combatant.ship.under(ruleset).spaces(ruleset)
     headings = grid.headings if combatant.heading is None else [grid.nearest_heading(combatant.heading)]
-    if combatant.arrives > 1:
+    if (combatant.arrives > 1 and combatant.is_untouched) or combatant.status not in AFLOAT:
         return grid.space_at(point)
     hulls = (grid.hull(space, heading, length) for space in _outward(grid, point) for heading in headings)
     held.update(hull := next(hull for hull in hulls if held.isdisjoint(hull)))

@@ -7,6 +7,7 @@ from simulator.model.crew import ABILITY_NAMES
 from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
 from simulator.reports.sheets.footer import behind, match_title
+from simulator.reports.sheets.outlook import odds_by_round, review_note, review_tables, turning_lines
 from simulator.reports.sheets.roll_words import (
     d20,
     dice_for,
@@ -114,11 +115,12 @@ def ending_of(replay: Replay) -> str:
 
 @sheet_of.register
 def _(replay: Replay) -> Sheet:
-    lines, round_number = [], -1
+    lines, round_number, odds = [], -1, odds_by_round(replay)
+    opening = ["Start", *_map_of(replay.scenario)]
     for event, sentence in narrate(replay):
         if event["round"] != round_number:
             round_number = event["round"]
-            lines += ["", f"Round {round_number}"] if round_number else ["Start", *_map_of(replay.scenario)]
+            lines += ["", f"Round {round_number}{odds.get(round_number, '')}"] if round_number else opening
         heads = event["event"] in _HEADS
         lines.append(("  " if heads else "    ") + sentence)
     count = (
@@ -129,16 +131,17 @@ def _(replay: Replay) -> Sheet:
     return Sheet(
         title,
         ending_of(replay),
-        notes=replay.notes,
+        review_tables(replay),
+        notes=[*review_note(replay), *replay.notes],
         behind=behind_it,
-        text="\n".join(lines),
+        text="\n".join([*lines, *turning_lines(replay)]),
         fights=lambda: {"The fight": replay},
     )
 
 
 def _map_of(scenario: Scenario) -> list[str]:
     zones = [f"  Zone {zone.name} at {zone.at}, radius {zone.radius}" for zone in scenario.zones]
-    rocks = [str(rock.at) for rock in scenario.obstacles]
+    rocks = [str(rock.at) for rock in scenario.obstacles if not rock.destroyed]
     shown = rocks if len(rocks) <= ROCKS_SHOWN else [*rocks[:ROCKS_SHOWN], f"{len(rocks) - ROCKS_SHOWN} more places"]
     return zones + [f"  Obstacles at {listed(shown)}"] if rocks else zones
 
@@ -179,7 +182,8 @@ class _Narrator:
         state = f"momentum {event['momentum']}" if "momentum" in event else f"wind from {event['wind']}°"
         if self.designs[event["actor"]].is_creature:
             return f"{event['actor']} at ({event['x']}, {event['y']}), {number(event['hull'])} hit points"
-        anchor = ", at anchor" if event.get("anchored") else ""
+        status = self.replay.scenario.find(event["actor"]).status
+        anchor = ", at anchor" * bool(event.get("anchored")) + f", {status}" * (status != "fighting")
         pose = f"at ({event['x']}, {event['y']}), heading {event['heading']}°"
         return f"{event['actor']} {pose}{anchor}, hull {number(event['hull'])}, {state}"
 

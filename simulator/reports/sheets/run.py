@@ -85,6 +85,7 @@ def _(result: Result) -> Sheet:
         lines,
         charts,
         fights=lambda: fights_to_watch(result),
+        costly=lambda: [Table("Playbook", ["Side", "How it wins"], list(map(list, result.playbook.items())), (0, 1))],
         key=scenario.sides,
     )
 

@@ -49,6 +49,7 @@ class Sheet:
     charts: list[Chart] = field(default_factory=list)
     text: str = ""  # shown as it is
     fights: Callable[[], dict[str, Replay]] = dict  # to watch on a page, by title
+    costly: Callable[[], list[Table]] = list  # that take further fights, and so come only on a page or with details
     to_paste: list[str] = field(default_factory=list)
     key: Sequence[str] = ()  # the sides, for a page to show with their colours
 

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from simulator.reports.colours import side_colours
+from simulator.reports.sheets.outlook import turning_point_in_words
 from simulator.reports.sheets.replay import ending_of, narrate
 from simulator.reports.viewer.sea_chart import sea_of, shape_of
 from simulator.reports.viewer.tableau import Tableau
@@ -15,6 +18,26 @@ _MARKS |= dict.fromkeys(("cross", "swing", "launch"), "crossing") | {"fall": "fa
 
 
 def fight_data(title: str, replay: Replay) -> dict[str, Any]:
+    caption = f"Engagement {replay.engagement} of seed {replay.seed}. {ending_of(replay)}"
+    caption += " It is too long to show whole." * (not replay.is_whole)
+    return scene_of(replay) | {"title": title, "caption": caption} | _outlook(replay)
+
+
+def _outlook(replay: Replay) -> dict[str, Any]:
+    """Returns the chances after each turn, with the event that ends it, and the turning points."""
+    shares = replay.chances.groupby("turn").chance.agg(lambda own: own.round(3).tolist())
+    ends, turns = np.searchsorted(replay.turns, shares.index, "right") - 1, shares.index.tolist()
+    turning = [
+        {"point": turns.index(row.turn), "side": replay.scenario.sides.index(row.side), "cause": row.cause}
+        | {"text": turning_point_in_words(replay, row)}
+        for row in replay.turning_points.itertuples()
+    ]
+    points = zip(turns, ends.tolist(), shares, strict=True)
+    return {"chances": [{"turn": turn, "event": end, "shares": own} for turn, end, own in points], "turning": turning}
+
+
+def scene_of(replay: Replay) -> dict[str, Any]:
+    """Returns the sea, the sides, the ships and the events of a fight, which need not be over."""
     scenario, tableau = replay.scenario, Tableau(replay)
     goals = [(goal.side, goal.in_words(scenario.combatants)) for goal in scenario.objectives]
     sides = [
@@ -27,9 +50,6 @@ def fight_data(title: str, replay: Replay) -> dict[str, Any]:
         for c, design in zip(scenario.combatants, scenario.designs, strict=True)
     ]
     return sea_of(scenario) | {
-        "title": title,
-        "caption": f"Engagement {replay.engagement} of seed {replay.seed}. {ending_of(replay)}"
-        + " It is too long to show whole." * (not replay.is_whole),
         "sides": sides,
         "ships": ships,
         "events": [_shown(event, text, tableau) for event, text in narrate(replay, alone=True)],

@@ -12,7 +12,9 @@ from simulator.model.weapon import FACINGS
 def sea_of(scenario: Scenario) -> dict[str, Any]:
     return {
         "hexes": scenario.grid.hexes,
-        "rocks": [{"at": rock.at, "size": SIZES.index(rock.size)} for rock in scenario.obstacles],
+        "rocks": [
+            {"at": rock.at, "size": SIZES.index(rock.size), "gone": rock.destroyed} for rock in scenario.obstacles
+        ],
         "zones": [zone.model_dump() for zone in scenario.zones],
     }
 

@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simulator.common.words import listed
-from simulator.results.events import Row, hands_of
+from simulator.model.numbering import techniques_of
+from simulator.model.position.in_force import Casting, Held
+from simulator.model.position.reading import position_of
+from simulator.model.scenario import Scenario
+from simulator.results.events import Row
 from simulator.runs.replay import Replay
 
 _FATES = {
@@ -20,6 +24,16 @@ _FATES = {
 _LEAVING = {"reach": "safe", "escape": "escaped", "flight": "fled", "failure": "gone"}
 _PLIGHTS = {"fall": "down", "rise": "standing", "death": "dead", "overboard": "overboard", "saved": "saved"}
 _FALLEN = ("down", "dead")
+_AT_FIRST = {"fighting": "", "awaited": "to come", "withdrawn": "gone"}  # in a position, where the words differ
+_AT_FIRST |= {"dying": "down", "stable": "down", "prisoner": "standing", "gone": "saved"}
+
+
+def _names_of(scenario: Scenario, in_force: list[Held | Casting]) -> Iterator[str]:
+    for each in in_force:
+        if isinstance(each, Casting):
+            yield techniques_of(scenario.designs[each.owner])[each.technique].name
+        elif each.amounts is not None:
+            yield scenario.designs[each.owner].all_effects[each.row].name
 
 
 @dataclass
@@ -47,10 +61,19 @@ class Tableau:
     def __init__(self, replay: Replay) -> None:
         scenario = replay.scenario
         self.ships: dict[str, _Ship] = {}
-        for combatant, design in zip(scenario.combatants, scenario.designs, strict=True):
-            hands = {name: _Hand(combatant.name, crew.player) for name, crew in hands_of(design)}
-            self.ships[combatant.name] = _Ship(combatant.side, design.crippled_at(scenario.ruleset), hands)
-            self.ships[combatant.name].standing[combatant.name] = len(hands)
+        names, states = [combatant.name for combatant in scenario.combatants], position_of(scenario).ships
+        for combatant, design, state in zip(scenario.combatants, scenario.designs, states, strict=True):
+            hands = {
+                hand.name: _Hand(names[hand.deck], hand.crew.player, _AT_FIRST.get(hand.status, hand.status))
+                for hand in state.hands
+            }
+            ship = self.ships[combatant.name] = _Ship(combatant.side, design.crippled_at(scenario.ruleset), hands)
+            ship.fate = _AT_FIRST.get(state.status, state.status)
+            ship.orders |= {"running"} if combatant.fleeing else set()
+            ship.effects.update(_names_of(scenario, state.in_force))
+        for name, ship in self.ships.items():
+            for hand in ship.hands.values():
+                self._count(name, hand, 1)
         self.numbers = {name: number for number, name in enumerate(self.ships)}
         self._shown: dict[str, dict[str, Any]] = {name: {} for name in self.ships}
 

@@ -17,7 +17,7 @@ function isTaken({ key, target }) {
 
 function dispatch(press) {
   if (press.defaultPrevented || press.altKey || press.ctrlKey || press.metaKey || isTaken(press)) return;
-  const own = press.target.closest(".viewer");
+  const own = press.target.closest(".viewer:not(.helm)");
   const section = own ?? [...document.querySelectorAll(".viewer")].sort((a, b) => shareInView(b) - shareInView(a))[0];
   const action = keysOf.get(section)?.[press.key];
   const leastInView = SCROLLING.includes(press.key) ? 0.5 : 0;

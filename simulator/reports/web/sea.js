@@ -74,10 +74,12 @@ export class Sea {
     if (this.follows) this.follow(state);
     this.ground.setAttribute("transform", seaTransform(this.view));
     this.pattern.setAttribute("patternTransform", seaTransform(this.view));
-    for (const [number, rock] of this.rocks.entries()) rock.classList.toggle("gone", state.broken.has(number));
+    for (const [number, rock] of this.rocks.entries())
+      rock.classList.toggle("gone", state.broken.has(number) || this.fight.rocks[number].gone);
     this.wakes.replaceChildren();
     this.layer.replaceChildren();
     for (const ship of state.ships) this.drawWake(ship, state.showsArcs(ship));
+    state.overlay?.(this);
     this.drawLabels(state);
     for (const ship of state.ships) this.drawShip(ship, state);
     if (state.mark) {
@@ -90,8 +92,8 @@ export class Sea {
     }
   }
 
-  follow({ ships, action }) {
-    const points = action.map((ship) => this.point(ship.pose));
+  follow({ ships, action, mustShow = [] }) {
+    const points = [...action.map((ship) => ship.pose), ...mustShow].map((at) => this.point(at));
     const distance = (point) => Math.hypot(point[0] - points[0][0], point[1] - points[0][1]);
     const nearestFirst = (spaces) => spaces.map((at) => this.point(at)).sort((a, b) => distance(a) - distance(b));
     const afloat = ships.filter((ship) => STILL_AFLOAT.includes(ship.fate)).map((ship) => ship.pose);

@@ -1,15 +1,16 @@
 // The replay viewer: keeps the moment, and hands the state of the fight to the sea and the panel.
 
+import { ChanceLine } from "./chances.js";
 import { bindKeys } from "./keys.js";
 import { drawLog, drawSides, sentenceOf } from "./panel.js";
 import { Sea } from "./sea.js";
 import { clamp, tinted } from "./shapes.js";
 
-const PAUSES = { step: 150, check: 250, attack: 800, strike: 700, crash: 900, board: 700, fall: 900, sink: 900 }; // milliseconds
+export const PAUSES = { step: 150, check: 250, attack: 800, strike: 700, crash: 900, board: 700, fall: 900, sink: 900 }; // milliseconds
 const ZOOM = 1.4;
 
 // Each ship as it is after an event. Arcs are shown for the ship whose turn it is, and for one that fires, as it fires.
-function stateAt({ ships: cast, sides, events }, moment) {
+export function stateAt({ ships: cast, sides, events }, moment) {
   const ships = cast.map((ship) => ({ ...ship, colour: sides[ship.side].colour, track: [] }));
   const state = { ships, broken: new Set() };
   let mover;
@@ -41,6 +42,7 @@ class Viewer {
     this.last = this.fight.events.length - 1;
     Object.assign(this.slider, { min: this.first, max: this.last });
     this.listen(section);
+    this.chances = new ChanceLine(this.part(".chances"), this.fight, (moment) => this.goTo(moment));
     this.show(this.first);
   }
 
@@ -104,6 +106,7 @@ class Viewer {
     this.part(".now").textContent = sentenceOf(event);
     this.part(".now").style = "actor" in event ? tinted(state.actor.colour) : "";
     this.sea.draw(state);
+    this.chances.show(moment);
     drawSides(this.part(".hulls"), this.fight.sides, state.ships);
     drawLog(this.part(".log"), this.fight.events, moment, state.ships);
   }

@@ -8,18 +8,22 @@ import pandas as pd
 
 from simulator.common.arguments import checked
 from simulator.common.mistakes import InputError, hint
-from simulator.engine.arena import Standing
-from simulator.engine.choices.steps import RECONSIDER, Step
+from simulator.engine.arena import Line, Standing
+from simulator.engine.choices.halt import Halt
+from simulator.engine.choices.steps import ASK_AGAIN, DONE, RECONSIDER, Step
 from simulator.engine.play.rows import Outcome
 from simulator.engine.state.script import Moment, StepKind
 from simulator.engine.state.status import Status
 from simulator.model.scenario import Scenario
 from simulator.results.event_log import EventLog
 from simulator.results.events import Row
+from simulator.results.statistics import Estimate
 from simulator.results.tally import ENDINGS
-from simulator.runs.replay import Replay, ready_arena
-from simulator.runs.stepping.options import Menu, Option
-from simulator.runs.workers import MOST_ENGAGEMENTS, chosen_seed, whole_number
+from simulator.runs.foresight.chances import chances_after
+from simulator.runs.foresight.choices import Choice
+from simulator.runs.replay import Replay
+from simulator.runs.stepping.options import Menu, Option, Pose
+from simulator.runs.workers import MOST_ENGAGEMENTS, chosen_seed, ready_arena, whole_number
 
 
 class ShipState(NamedTuple):
@@ -59,6 +63,8 @@ class Fight:
         self._outside, self._arena = _numbers_of(scenario, outside), ready_arena(scenario)
         # The steps are the fight's only state, since the engine replays them from the start very quickly.
         self._steps: tuple[Step, ...] = ()
+        self._choices: tuple[Choice, ...] = ()
+        self._straying: Choice | None = None  # of the present moment, until that is over
         self._advance()
 
     @property
@@ -97,10 +103,61 @@ class Fight:
         by_words = {each.words: each for each in self._options or [self.suggestion]}
         if not isinstance(option, Option | str) or str(option) not in by_words:
             raise InputError(f'"{option}" is not among the options now. {hint(str(option), by_words)}')
-        if len(steps := by_words[str(option)].steps) > 1:
+        chosen = by_words[str(option)]
+        if len(steps := chosen.steps) > 1:
             self._options = self._menu.options(steps)
         else:
+            self._note(chosen)
             self._advance(*steps)
+
+    @property
+    def reachable(self) -> list[Pose]:
+        """Returns each pose that the move can be steered to, if it is time to choose one."""
+        return list(self.courses)
+
+    @property
+    def courses(self) -> dict[Pose, list[tuple[int, int]]]:
+        """Returns, for each pose that is `reachable`, the spaces on the plainest way there."""
+        return self._menu.courses() if self._standing.halt else {}
+
+    @property
+    def suggested_pose(self) -> Pose | None:
+        """Returns where her own captain would end the move, if it is time to choose one."""
+        return self._menu.planned_pose() if self._standing.halt else None
+
+    def steer_to(self, pose: Sequence[int], at_once: bool = False) -> None:
+        """Tells her captain to end the move at (x, y, heading). Its suggestions then time the guns for that course.
+
+        With `at_once` the move is made now, without the jobs that it would do first.
+        """
+        halt, own = self._standing.halt, self.suggested_pose
+        if not halt or not own or tuple(pose) not in self.courses:
+            raise InputError(f"{tuple(pose)} cannot be steered to now. The poses that can are in fight.reachable.")
+        if not self.scenario.combatants[halt.ship].captain.has_plans:
+            raise InputError("her captain plans no course, so choose the move among the options.")
+        if tuple(pose) != own or halt.taken:
+            x, y, heading = pose
+            step = Step(StepKind.POINT, x=x, y=y, value=heading // self.scenario.grid.degrees)
+            self._end_straying(len(self._steps), ASK_AGAIN)
+            words = (self._menu.pose_words(Pose(*each)) for each in (pose, own))
+            choice = Choice(*self._now(halt), len(self._steps), (step,), (ASK_AGAIN,) * bool(halt.taken), *words)
+            self._choices += (choice,) * (tuple(pose) != own)
+            self._advance(step)
+        if at_once and (halt := self._standing.halt) and halt.moment == Moment.CHOOSE_MOVE:
+            steps = [*halt.plan, *[DONE] * bool(halt.reach)]
+            self._note(self._menu.options(steps[:1])[0])
+            self._advance(*steps)
+
+    def position(self) -> Scenario:
+        """Returns the scenario that starts with the present turn, or with the round if initiative is yet to come."""
+        if self.is_over:
+            raise InputError("the fight is over. For an earlier position, ask its replay: fight.replay().position(3).")
+        return self._arena.position(self._arena.snapshot(self._line, self._standing.turns - 1))
+
+    def chances(self) -> dict[str, Estimate]:
+        """Returns each side's chance of winning as the present turn began, if captains were to play on from there."""
+        turns = self._standing.turns - (not self.is_over)
+        return dict(zip(self.scenario.sides, chances_after(self._arena, self._line, turns), strict=True))
 
     def play(self, captain: "Callable[[Fight], Option | str] | None" = None) -> Self:
         """Plays to the end, and returns the fight. The function makes each choice, or else the ship's captain does."""
@@ -166,7 +223,11 @@ class Fight:
         """Returns the finished fight, to be read roll by roll or watched on a page."""
         if not self.is_over:
             raise InputError("the fight is not over yet. Its events so far are in fight.events.")
-        return Replay.of(self.scenario, self.seed, self.engagement, self._follow(log=True))
+        return self.so_far()
+
+    def so_far(self) -> Replay:
+        """Returns the record of the fight up to now, of which only the events mean anything until it is over."""
+        return Replay.of(self.scenario, self._line, self._follow(log=True), self._choices)
 
     def __repr__(self) -> str:
         return f"<Fight: {str(self).partition(' Her captain')[0]}>"
@@ -177,18 +238,44 @@ class Fight:
         lines = (f"{'>' if option is self.suggestion else ' '} {option}" for option in self._options)
         return "\n".join([f"Round {self.round}: {self.to_act} to choose. Her captain suggests the one with >.", *lines])
 
+    @property
+    def _line(self) -> Line:
+        return Line(self.seed, self.engagement, tuple(self._outside), self._steps)
+
     def _follow(self, log: bool = False) -> Standing:
-        return self._arena.follow(self.seed, self.engagement, self._outside, self._steps, log)
+        return self._arena.follow(self._line, log)
+
+    def _now(self, halt: Halt) -> tuple[int, int, int]:
+        return self.round, self._standing.turns, halt.ship
+
+    def _note(self, chosen: Option) -> None:
+        """Notes a step for the review, if it or an earlier one of its moment is not the captain's."""
+        halt = self._standing.halt
+        assert halt
+        if self._straying:
+            is_own = chosen.kind == "done" or chosen.steps[0] == halt.suggestion
+            self._straying = self._straying._replace(chosen=self._straying.chosen + f"; {chosen}" * (not is_own))
+        elif chosen.steps[0] != halt.suggestion and halt.suggestion in halt.legal:
+            words = str(chosen), str(self._menu.options([halt.suggestion])[0])
+            self._straying = Choice(*self._now(halt), halt.first_step, (), (), *words)
+
+    def _end_straying(self, end: int, *then: Step) -> None:
+        if choice := self._straying:
+            made = (*(step for step in self._steps[choice.after : end] if step.kind != StepKind.RESEED), *then)
+            self._choices, self._straying = (*self._choices, choice._replace(made=made)), None
 
     def _advance(self, *steps: Step) -> None:
         """Takes these steps, and then each forced step, up to the next real choice."""
         self._steps += steps
-        self._standing, self._options = self._follow(), list[Option]()
-        while (halt := self._standing.halt) and (
-            len(halt.legal) == 1 or (halt.suggestion == RECONSIDER and halt.moment == Moment.FIGHT)
-        ):
-            self._steps += (halt.suggestion,)
+        self._options = list[Option]()
+        while True:
             self._standing = self._follow()
+            halt = self._standing.halt
+            if self._straying and (not halt or halt.first_step != self._straying.after):
+                self._end_straying(halt.first_step if halt else len(self._steps))
+            if not halt or not (len(halt.legal) == 1 or (halt.suggestion, halt.moment) == (RECONSIDER, Moment.FIGHT)):
+                break
+            self._steps += (halt.suggestion,)
         if halt:
             _, _, _, heading, _, anchored, _ = self._standing.ships[halt.ship]
             self._menu = Menu(self.scenario, halt, heading, bool(anchored))

@@ -7,19 +7,21 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, product
+from operator import add
 from typing import Any, NamedTuple
 
 from simulator.common.words import plural
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import SKILLS
 from simulator.core.protocol.orders import Job
+from simulator.core.protocol.summary import AHEAD
 from simulator.engine.choices.halt import Halt
 from simulator.engine.choices.steps import Step
 from simulator.engine.setup.move_list import handling_of, moves_of
-from simulator.engine.setup.numbering import batteries_of
 from simulator.engine.state.script import Moment, StepKind
+from simulator.model.numbering import batteries_of, hands_of
 from simulator.model.scenario import Scenario
-from simulator.results.events import course_in_words, hands_of
+from simulator.results.events import course_in_words
 
 Pick = tuple[Hashable, ...]  # its kind and then its values; it means the same at every halt
 
@@ -108,6 +110,34 @@ class Menu:
             groups = near if len(near) > 1 else groups
         options = [self._option(pick, group) for pick, group in groups.items()]
         return _told_apart(options)
+
+    def courses(self) -> dict[Pose, list[tuple[int, int]]]:
+        """Returns the spaces entered on the way to each pose that is on offer, by the move with the fewest turns."""
+        if not any(step.kind in (StepKind.MOVE, StepKind.STROKE) for step in self._halt.legal):
+            return {}
+        moves = [step for step in self._halt.legal if step.kind == StepKind.MOVE]
+        plainest: dict[Pose, Step] = {}
+        for step in sorted(moves, key=lambda step: self._halt.moves[step.value]["turns"]):
+            plainest.setdefault(self._facts[step]["end"], step)
+        swum = {Pose(*space, 0): [space] for space in self._halt.reach}
+        return swum | {pose: self._spaces_of(step) for pose, step in plainest.items()}
+
+    def _spaces_of(self, step: Step) -> list[tuple[int, int]]:
+        move, heading, spaces = self._halt.moves[step.value], self._heading, [self._halt.place]
+        for kind in move["steps"][: move["spaces"] + move["turns"]].tolist():
+            heading = (heading + kind) % len(self._grid.steps)
+            spaces += [tuple(map(add, spaces[-1], self._grid.steps[heading]))] * (kind == AHEAD)
+        return spaces[1:]
+
+    def planned_pose(self) -> Pose | None:
+        if self._halt.reach:
+            strokes = [self._grid.steps[step.value] for step in self._halt.plan]
+            x, y = map(sum, zip(self._halt.place, *strokes, strict=True))
+            return Pose(x, y, 0)
+        return next((self._facts[step]["end"] for step in self._halt.plan if step in self._facts), None)
+
+    def pose_words(self, pose: Pose) -> str:
+        return f"Swim to {pose[:2]}" if self._design.is_creature else f"Sail to {pose[:2]}, heading {pose.heading}°"
 
     def _reach(self, step: Step) -> int:
         return self._grid.distance(self._halt.place, self._facts[step]["end"][:2])

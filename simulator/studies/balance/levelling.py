@@ -15,7 +15,8 @@ from simulator.results.panel import from_rows, margin_of_mean, widened
 from simulator.results.statistics import average, mean_score, paired
 from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
-from simulator.runs.trials import STALLED, check_size, fresh_seed, try_all
+from simulator.runs.precision import fresh_seed
+from simulator.runs.trials import STALLED, check_size, try_all
 from simulator.runs.workers import count_workers
 from simulator.studies.balance.fleet_search import FleetEdits, FleetSearch
 

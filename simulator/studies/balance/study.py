@@ -26,8 +26,9 @@ from simulator.results.frames import records
 from simulator.results.verdict import notes_on_rulings
 from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
+from simulator.runs.precision import fresh_seed
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, fresh_seed, try_all
+from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.workers import chosen_seed, count_workers, whole_number
 from simulator.studies.balance.by_cost import CostBalance, level_by_cost, reprice
 from simulator.studies.balance.edit_search import COMBINED, TOLERANCE, EditSearch

@@ -27,9 +27,10 @@ from simulator.results.statistics import NO_CHANGE, Estimate, average
 from simulator.results.verdict import notes_on, notes_on_rulings
 from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
+from simulator.runs.precision import fresh_seed
 from simulator.runs.result import Result
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.trials import ROSTER_PRECISION, check_size, engagements_for, fresh_seed
+from simulator.runs.trials import ROSTER_PRECISION, check_size, engagements_for
 from simulator.runs.workers import chosen_seed, count_workers
 from simulator.studies.compare.differences import Difference
 from simulator.studies.compare.paired_match import Figures, PairedMatch, as_studied, play_paired

@@ -9,7 +9,8 @@ import numpy as np
 from simulator.model.scenario import Scenario
 from simulator.results.party import DIFFICULTIES, Party
 from simulator.runs.background import stages
-from simulator.runs.trials import STALLED, Trial, fresh_seed, try_all
+from simulator.runs.precision import fresh_seed
+from simulator.runs.trials import STALLED, Trial, try_all
 from simulator.studies.points.placing import Points
 from simulator.studies.points.scale import Counts, drawn_sides
 from simulator.studies.search.quick_matches import Floats, quick

@@ -27,8 +27,9 @@ from simulator.results.answer import Answer, ChartMethod, provenance
 from simulator.results.statistics import Estimate, average
 from simulator.results.tally import Tally
 from simulator.results.verdict import notes_on_rulings
+from simulator.runs.precision import fresh_seed
 from simulator.runs.stored_sums import tallies_of
-from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for, fresh_seed
+from simulator.runs.trials import STALLED, STUDY_PRECISION, check_size, engagements_for
 from simulator.runs.workers import Work, chosen_seed
 from simulator.studies.league.revision import Revision, shifts_in
 from simulator.studies.points.placing import points_of

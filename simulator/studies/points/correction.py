@@ -11,7 +11,7 @@ import numpy as np
 
 from simulator.model.ship import Ship
 from simulator.results.statistics import Estimate
-from simulator.runs.trials import fresh_seed
+from simulator.runs.precision import fresh_seed
 from simulator.studies.points.scale import MOST_A_SIDE, MOST_IN_A_SWARM, NEARLY_EVEN, SEED, Scale, yardsticks
 from simulator.studies.search.quick_matches import Floats, QuickMatch, Sea
 

@@ -12,7 +12,7 @@ from simulator.model.fields import RULESET_SCALE
 from simulator.model.ship import Ship
 from simulator.results.statistics import Estimate, Z
 from simulator.runs.background import stages
-from simulator.runs.trials import fresh_seed
+from simulator.runs.precision import fresh_seed
 from simulator.studies.points import scale as scales
 from simulator.studies.points.correction import corrected
 from simulator.studies.points.scale import (

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.files.roster import stock_fleet
-from simulator.runs.trials import fresh_seed
+from simulator.runs.precision import fresh_seed
 from simulator.studies.search.quick_matches import NO_OUTCOMES, Floats, Group, Outcomes, QuickMatch, Sea, misses
 
 SLOOP = 100.0

@@ -21,7 +21,8 @@ from simulator.model.ship import Ship
 from simulator.results.answer import Answer, ChartMethod, provenance
 from simulator.results.frames import records
 from simulator.results.statistics import Estimate, wilson
-from simulator.runs.trials import STALLED, engagements_for, fresh_seed
+from simulator.runs.precision import fresh_seed
+from simulator.runs.trials import STALLED, engagements_for
 from simulator.runs.workers import chosen_seed
 from simulator.studies.points.placing import Placing, Points, points_of, with_a_scale
 from simulator.studies.points.prices import fair_costs, is_priced, on_prices, vague_note

@@ -19,8 +19,9 @@ from simulator.results.answer import Proposal, provenance
 from simulator.results.frames import records
 from simulator.results.statistics import Estimate
 from simulator.runs.background import stages
+from simulator.runs.precision import fresh_seed
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.trials import Trial, engagements_for, fresh_seed, try_all
+from simulator.runs.trials import Trial, engagements_for, try_all
 from simulator.runs.workers import chosen_seed, whole_number
 from simulator.studies.train.encoding import Genome
 from strategies.doctrine import PLANNERS, Doctrine, built_in_doctrines

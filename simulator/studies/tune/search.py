@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.model.scenario import Scenario
-from simulator.runs.trials import fresh_seed
+from simulator.runs.precision import fresh_seed
 from simulator.runs.workers import Work, play
 from simulator.studies.search.quick_matches import quick
 from simulator.studies.tune.descent import Descent

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from simulator.results.statistics import Estimate
-from simulator.runs.trials import STALLED, fresh_seed
+from simulator.runs.precision import fresh_seed
+from simulator.runs.trials import STALLED
 from simulator.runs.workers import Work, play
 from simulator.studies.league.study import League, Meeting
 from simulator.studies.search.quick_matches import Floats, Sea

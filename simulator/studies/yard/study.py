@@ -23,8 +23,9 @@ from simulator.results.frames import records
 from simulator.results.statistics import Estimate
 from simulator.runs.background import stages
 from simulator.runs.context import current_context
+from simulator.runs.precision import fresh_seed
 from simulator.runs.replay import Replay, replay
-from simulator.runs.trials import STUDY_PRECISION, engagements_for, fresh_seed
+from simulator.runs.trials import STUDY_PRECISION, engagements_for
 from simulator.runs.workers import chosen_seed, whole_number
 from simulator.studies.points.prices import as_a_price, price_step
 from simulator.studies.search.quick_matches import Outcomes, Sea, one_captain

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.runs.trials import fresh_seed
+from simulator.runs.precision import fresh_seed
 from simulator.studies.search.quick_matches import NO_OUTCOMES, SURE, Floats, Outcomes, QuickMatch, Sea, quick
 from simulator.studies.yard.space import Build, Rows, Space, as_builds, with_one_more
 from simulator.studies.yard.strength import Duel, Strength

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from simulator.files.ruleset import library, load_ruleset
 from simulator.model.checks.goals import check_goals
 from simulator.model.checks.stalemate import is_stalemate
-from simulator.model.grid import GRIDS
+from simulator.model.map.grid import GRIDS
 from simulator.model.rules.house_rules import UNCLEAR, HouseRules, values_of
 from simulator.model.scenario import Scenario
 from simulator.training.pretraining.designs import Keys, drawn_design

@@ -12,7 +12,7 @@ from simulator.files.toml_file import Keys, toml_data
 from simulator.files.writing.toml_editing import Edit, apply_edit, edited
 from simulator.model.combatant import named, numbered
 from simulator.model.fields import one_or_several, same_name
-from simulator.model.goals import OF_ENEMIES
+from simulator.model.map.goals import OF_ENEMIES
 
 SIDE = 2  # its place among a member's labels
 

@@ -12,8 +12,8 @@ from simulator.files.writing.toml_editing import rewritten
 from simulator.model.combatant import Combatant
 from simulator.model.edits.other_grid import Layout
 from simulator.model.fields import RulesetName
-from simulator.model.grid import GRIDS
 from simulator.model.hull_mark import HULL_MARKS
+from simulator.model.map.grid import GRIDS
 from simulator.model.scenario import Scenario
 from simulator.workbench.editing.merging import merged
 from simulator.workbench.editing.transaction import Transaction

@@ -2,7 +2,7 @@
 
 import { rulesetChoices } from "../fight/rules.js";
 import { filesOf, marksOf, rosterName, STOCK } from "../state/fleet.js";
-import { distinct, titleOf } from "../state/paths.js";
+import { distinct, isAmong, titleOf } from "../state/paths.js";
 import { store } from "../state/store.js";
 import { fieldOf } from "../widgets/fields.js";
 
@@ -123,6 +123,15 @@ const typed = (key, label, help) => ({ key, label, help, kind: "typed" });
 // Each part has `fields`. Their values are options of the same names, unless `toOptions` says otherwise.
 const PARTS = {
   ship: { fields: (doc) => shipField(doc, "For") },
+  toAct: {
+    fields: (doc) => {
+      const names = castOf(doc).map(({ name }) => name);
+      const next = [doc.data.order ?? []].flat().find((name) => isAmong(name, names));
+      return choice("ship", "For", names, {
+        default: next ?? castOf(doc).find(({ side }) => side === doc.view.party)?.name ?? names[0],
+      });
+    },
+  },
   edited: { fields: (doc) => shipField(doc, "By changing") },
   target: {
     fields: () => typed("target", "Until her side scores", "As in 60%. Left empty, an even share."),
@@ -196,7 +205,7 @@ function asQuestion(form) {
 
 export function questionsFor(doc) {
   // A question's second form follows all first ones. A full report comes last, since the live odds give its headline.
-  const rank = ({ name, command }) => (name === "run" ? 2 : Number(name !== command));
+  const rank = ({ name, command }) => (["run", "advise"].includes(name) ? 2 : Number(name !== command));
   const forms = [...store.catalogue.questions].sort((one, other) => rank(one) - rank(other));
   const about = (...kinds) =>
     Object.fromEntries(kinds.flatMap((kind) => forms.filter((form) => form.of === kind)).map(asQuestion));

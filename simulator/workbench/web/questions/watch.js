@@ -1,11 +1,12 @@
 // One fight of the run behind the odds, roll by roll: chosen by its kind, or by its number.
 
 import { sidesOf } from "../fight/sides.js";
+import { change } from "../state/changes.js";
 import { go, linkTo } from "../state/route.js";
 import { looseScope } from "../state/scopes.js";
 import { store, telling } from "../state/store.js";
 import { Field } from "../widgets/fields.js";
-import { html, useEffect } from "../widgets/ui.js";
+import { html, useEffect, useState } from "../widgets/ui.js";
 import { Answer } from "./answer.js";
 import { ask } from "./asking.js";
 
@@ -43,8 +44,23 @@ export function WatchTab({ doc }) {
   return html`
     <nav class="chips" aria-label="Fights to watch">${Object.entries(kinds).map(link)}</nav>
     <div class="toolbar">
-      <${Field} scope=${looseScope({ engagement }, (change) => watch(change.engagement))} field=${NUMBER} />
+      <${Field} scope=${looseScope({ engagement }, (own) => watch(own.engagement))} field=${NUMBER} />
       <button type="button" data-repeats title=${chosen && "Another of this kind"} onClick=${next}>Next fight</button>
     </div>
-    ${answer && html`<${Answer} key=${answer.number} answer=${answer} isLatest />`}`;
+    ${answer && html`<${Answer} key=${answer.number} answer=${answer} isLatest />`}
+    ${answer?.state === "done" && html`<${Fork} doc=${doc} engagement=${answer.engagement ?? 0} />`}`;
+}
+
+function Fork({ doc, engagement }) {
+  const first = (doc.data.round ?? 1) + 1;
+  const [round = first, setRound] = useState();
+  const fork = async () => {
+    const reply = await change("fork", { name: doc.name, seed: store.seed, engagement, round });
+    if (reply) go(reply.name, "now");
+  };
+  return html`
+    <div class="toolbar">
+      <${Field} scope=${looseScope({ round }, (own) => setRound(own.round))} field=${{ key: "round", label: "Round", kind: "number" }} />
+      <button type="button" onClick=${telling(fork)}>Save this position</button>
+    </div>`;
 }

@@ -15,6 +15,8 @@ import { titleOf, whyNotCalled } from "../state/paths.js";
 import { linkTo } from "../state/route.js";
 import { looseScope } from "../state/scopes.js";
 import { store, telling } from "../state/store.js";
+import { HelmTab } from "../table/helm.js";
+import { NowTab } from "../table/now.js";
 import { Field } from "../widgets/fields.js";
 import { useTyping } from "../widgets/inputs.js";
 import { Component, html } from "../widgets/ui.js";
@@ -26,12 +28,14 @@ const TABS = {
   map: ["Map and goals", MapTab],
   rules: ["Rules", RulesTab],
   watch: ["Watch", WatchTab],
+  now: ["Mid-fight", NowTab],
+  helm: ["Take the helm", HelmTab],
   questions: ["Questions", QuestionsTab],
   brief: ["Brief", BriefTab],
   file: ["File", FileTab],
 };
 const TABS_FOR = {
-  fight: ["sides", "ships", "map", "rules", "watch", "questions", "file"],
+  fight: ["sides", "ships", "map", "rules", "watch", "now", "helm", "questions", "file"],
   brief: ["brief", "file"],
   roster: ["ships", "questions", "file"],
   ruleset: ["rules", "questions", "file"],
@@ -109,7 +113,7 @@ export function FileScreen({ name }) {
   const link = (own) =>
     html`<a href=${linkTo(name, own)} aria-current=${own === tab ? "page" : undefined}>${TABS[own][0]}</a>`;
   return html`
-    <div class="screen ${doc.kind}">
+    <div class="screen ${doc.kind} ${tab === "helm" ? "at-helm" : ""}">
       <main>
         <h1>${titleOf(name)}</h1>
         <nav class="tabs" aria-label="Parts of this file">${tabs.map(link)}</nav>
@@ -118,6 +122,6 @@ export function FileScreen({ name }) {
           ${[doc, ...rosters].map((own) => (own.mistake || own.is_draft) && html`<${Mistake} doc=${own} isOwn=${own === doc} isText=${own === doc && tab === "file"} />`)}
         </div>
       </main>
-      ${doc.kind === "fight" && html`<${Odds} doc=${doc} hasDraft=${[doc, ...rosters].some((own) => own.is_draft)} />`}
+      ${doc.kind === "fight" && tab !== "helm" && html`<${Odds} doc=${doc} hasDraft=${[doc, ...rosters].some((own) => own.is_draft)} />`}
     </div>`;
 }

@@ -73,6 +73,17 @@ def crews_of(design: Design) -> list[Crew]:
     return [crew for crew in design.crew if crew.count]
 
 
+def hands_of(design: Design) -> list[tuple[str, Crew]]:
+    """Returns each hand's name and crew entry. Names that several hands share are numbered."""
+    entries = [crew for crew in crews_of(design) for _ in range(crew.count)]
+    names, seen = [crew.name for crew in entries], dict[str, int]()
+    hands = []
+    for crew in entries:
+        seen[crew.name] = seen.get(crew.name, 0) + 1
+        hands.append((f"{crew.name} {seen[crew.name]}" if names.count(crew.name) > 1 else crew.name, crew))
+    return hands
+
+
 def sources_of(design: Design) -> list[tuple[str, str]]:
     """Returns the kind and name of each `Source` of a ship's damage."""
     return [

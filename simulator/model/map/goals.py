@@ -8,8 +8,9 @@ from pydantic import Field, model_validator
 from simulator.common.mistakes import hint
 from simulator.common.words import listed
 from simulator.core import limits
-from simulator.model.combatant import Combatant, Place, named_among
+from simulator.model.combatant import Combatant, named_among
 from simulator.model.fields import Block, Name, Names, Rounds, Whole, one_of, same_name
+from simulator.model.state import Place
 
 _Kind = Literal["reach", "survive", "escape", "sink", "capture"]
 OF_ENEMIES = ("sink", "capture")

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from itertools import count
 
-from simulator.model.combatant import Combatant, Place
+from simulator.model.combatant import Combatant
 from simulator.model.fields import RULESETS, Block, RulesetName, Size
-from simulator.model.goals import Zone
-from simulator.model.grid import GRIDS, Space
+from simulator.model.map.goals import Zone
+from simulator.model.map.grid import GRIDS, Space
+from simulator.model.state import AFLOAT, Place
 
 
 class Obstacle(Block):
     at: Place
     size: Size = "gargantuan"
+    destroyed: bool = False  # in a position
 
 
-def check_places(ruleset: RulesetName, combatants: Sequence[Combatant], obstacles: Sequence[Obstacle]) -> None:
-    """Refuses starts that overlap or are only partly given. A ship that comes late finds room for itself (E5)."""
+def check_places(
+    ruleset: RulesetName, combatants: Sequence[Combatant], obstacles: Sequence[Obstacle], arrived: int
+) -> None:
+    """Refuses starts that overlap or are only partly given. One that comes after round `arrived` finds room (E5)."""
     grid, held = GRIDS[ruleset], dict[Space, str]()
 
     def hold(spaces: list[Space], holder: str) -> None:
@@ -24,11 +28,12 @@ def check_places(ruleset: RulesetName, combatants: Sequence[Combatant], obstacle
                 raise ValueError(f"{holder} and {held[space]} overlap at {list(space)}; move one of them.")
 
     for number, obstacle in enumerate(obstacles, 1):
-        hold([obstacle.at], f"obstacle {number}")
+        hold([obstacle.at] * (not obstacle.destroyed), f"obstacle {number}")
     lacking = [combatant.name for combatant in combatants if not combatant.at]
     if 0 < len(lacking) < len(combatants):
         raise ValueError(f'combatant "{lacking[0]}" has no "at". Give it for all combatants or for none.')
-    placed = [(c, c.at, c.ship.under(ruleset).spaces(ruleset)) for c in combatants if c.at and c.arrives == 1]
+    afloat = (c for c in combatants if c.arrives <= arrived and c.status in AFLOAT)
+    placed = [(c, c.at, c.ship.under(ruleset).spaces(ruleset)) for c in afloat if c.at]
     for combatant, at, length in placed:
         heading = combatant.heading
         hold([at] if heading is None else grid.hull(at, grid.nearest_heading(heading), length), f'"{combatant.name}"')

@@ -1,0 +1,1 @@
+"""Holds the map: its grids, what lies on it, and the goals that are fought for there."""
