@@ -2,12 +2,11 @@
 
 Its gain is the sum, over its own fights, of what each changed order adds to its chance. That is measured on further
 dice, so that a lucky option is not counted as a good one.
-Before initiative it must choose without knowing who moves first.
 """
 
 import argparse
 from collections import defaultdict
-from itertools import count, product
+from itertools import count
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -15,12 +14,14 @@ from joblib import Parallel, delayed
 import simulator as sim
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import NOBODY, fill
+from simulator.engine.arena import Line
 from simulator.engine.setup.packing import pack_world
 from simulator.engine.state.endings import NOT_YET
 from simulator.results.statistics import mean
+from simulator.runs.foresight.plans import briefings_for
 from simulator.runs.workers import arena_for, warm_up
-from strategies.levers import SETTINGS, Lever
-from strategies.network import FIRST_STANCE
+from strategies.instructions import Briefing
+from strategies.levers import Lever
 
 SEED = 1
 MATCHES = [
@@ -33,27 +34,23 @@ MATCHES = [
 ]
 HEATS = ((40, 8), (160, 2), (600, 1))  # playouts for each option, and how many go on
 CHECK = 600
-FREE = {"leaning": NOBODY, "lean": 100, "leans_once": True, "only_spaces": 0, "only_turns": 0}
+FREE = Briefing(0).fields
 
 
 def options(arena):
-    """Of the first ship, by kind of order and name: each stance, each lever's settings, and varied moves."""
-    plan, vessel = arena.plans.captain_plans[0], arena.plans.summary.vessels[0]
-    for number, phase in enumerate(arena.scenario.combatants[0].captain.course):
-        if plan.stances >> number & 1:
-            yield ("stance", phase.name), {"leaning": FIRST_STANCE + number}
-    for lever, (setting, word) in product(Lever, enumerate(("usual", "less", "more"))):
-        if plan.levers >> lever & 1 and lever != Lever.TARGET:
-            yield (lever.name.lower(), word), {"leaning": lever * SETTINGS + setting}
-    for spaces, turns in product(range(vessel.speed + 1), {0, 1, vessel.extra_turn_limit}):
-        yield ("move", f"{spaces} spaces, {turns} turns"), {"only_spaces": spaces + 1, "only_turns": turns}
+    """Of the first ship, by kind of order: each stance, each lever's settings, and varied moves, as `advise` has them."""
+    for briefing in list(briefings_for(arena, 0))[1:]:
+        kind = (
+            "stance" if briefing.stance >= 0 else Lever(briefing.lever).name.lower() if briefing.lever >= 0 else "move"
+        )
+        yield (kind, briefing), briefing.fields
 
 
 def decide(arena, snapshot, dice):
     """The best option, what it sets, and what it adds to the chance of winning."""
 
     def wins(order, seed, playouts):
-        fill(snapshot.captains.states[0], **FREE | order)
+        fill(snapshot.captains.states[0].told, **order or FREE)
         return (arena.play(seed, 0, playouts, start=snapshot).outcomes[:, 0] == 0).sum()
 
     orders = {None: {}} | dict(options(arena))
@@ -70,14 +67,12 @@ def decide(arena, snapshot, dice):
 def fight(arena, engagement, dice):
     """The gain in one fight, by kind of order."""
     world, gains = pack_world(arena.scenario), defaultdict(float)
-    snapshot = arena.snapshot(SEED, engagement, 0)
+    snapshot = arena.snapshot(Line(SEED, engagement), 0)
     while snapshot.fight.ending == NOT_YET:
-        state, place = snapshot.fight, snapshot.fight.next_place % world.count.places
-        unsettled = place == 0 and (world.rules.reroll_initiative or state.round_number == 0)
-        mover = world.fixed.places[state.order[place]]
-        if unsettled or (mover.ship == 0 and mover.hand == NOBODY):
+        place = snapshot.fight.next_place
+        if place != NOBODY and tuple(world.fixed.places[snapshot.fight.order[place]]) == (0, NOBODY):
             name, order, gain = decide(arena, snapshot, dice)
-            fill(snapshot.captains.states[0], **FREE | order)
+            fill(snapshot.captains.states[0].told, **order or FREE)
             gains[name[0] if name else "stance"] += gain
         arena.play_on(snapshot)
     return gains

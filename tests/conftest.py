@@ -3,7 +3,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from simulator.files import scenario
-from simulator.runs import stored_sums, workers
+from simulator.runs import playbook, stored_sums, workers
+from simulator.runs.foresight import chances, choices
 from simulator.studies.compare import sharing
 from simulator.studies.points import correction, placing, scale
 from simulator.training import policies
@@ -21,6 +22,13 @@ scale.WAVES, placing.WAVES, correction.OPPONENTS = (4, 4), (2, 2, 2), 3
 
 # Between the two texts `compare` plays some 150 matches. `all_orders` is for the tests of how it shares a shift out.
 PAIRS, sharing.PAIRS = sharing.PAIRS, 1
+
+# Every replay's page has its chances, and every run's its playbook. `full_foresight` is for the tests of those.
+FULL_FORESIGHT = {(chances, "BUDGET"): 4000, (chances, "FEWEST"): 20, (chances, "THROWS"): 4}
+FULL_FORESIGHT |= {(playbook, "WATCHED"): 0, (playbook, "TRIED"): 0, (choices, "BUDGET"): 100_000}
+for (module, name), brief in FULL_FORESIGHT.items():
+    FULL_FORESIGHT[module, name] = getattr(module, name)
+    setattr(module, name, brief)
 
 # A fight that is read from the store would show nothing, and each test's ships have tables of their own.
 stored_sums.sums.uses_disk = tables.solved.uses_disk = False
@@ -50,6 +58,12 @@ def brief_learning(monkeypatch):
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()
+
+
+@pytest.fixture
+def full_foresight(monkeypatch):
+    for (module, name), value in FULL_FORESIGHT.items():
+        monkeypatch.setattr(module, name, value)
 
 
 @pytest.fixture

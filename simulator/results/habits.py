@@ -9,6 +9,7 @@ from simulator.common.words import percent, plural
 from simulator.model.scenario import Scenario
 from strategies.doctrine import BREAKING_OFF
 
+FURTHER, CLOSER = "hanging further back", "going closer in"  # the two ways in which a range is tried
 OFTEN = 0.2  # times a fight, from which something is a habit
 MOST_DESIGNS = 3  # of a side, that are each given a range
 # Each job by the word for going without it, with its event or check and the advice.
@@ -65,11 +66,10 @@ def _ranges(scenario: Scenario, side: str, cast: dict[str, int], own: pd.DataFra
             continue
         near, far = (int(shots.quantile(share, "nearest")) for share in (0.2, 0.8))
         ships, whose = tuple(cast[name] for name in names), f"with {design}, " * (len(designs) > 1)
-        closing = "lay her alongside the enemy" if far == 1 else f"close to within {plural(far, 'space')}"
-        yield Habit(side, "closing", f"{whose}{closing}, and do not hang back", ships, nearest=far + 1)
+        span = f"at {near} to {far} spaces" if far > near else "alongside" if far == 1 else f"at {far} spaces"
+        yield Habit(side, FURTHER, f"{whose}fight {span}", ships, nearest=far + 1)
         if near > 1:
-            advice = f"{whose}hold the range at {near}{f' to {far}' * (far > near)} spaces, and do not go closer in"
-            yield Habit(side, "keeping off", advice, ships, farthest=near - 1)
+            yield Habit(side, CLOSER, f"{whose}fight {span}", ships, farthest=near - 1)
 
 
 def _tactics(scenario: Scenario, cast: dict[str, int], own: pd.DataFrame, fights: int) -> Iterator[tuple[str, str]]:
@@ -86,7 +86,7 @@ def _tactics(scenario: Scenario, cast: dict[str, int], own: pd.DataFrame, fights
     if len(leaving) >= OFTEN * fights:
         before = turns.share.groupby([turns.engagement, turns.actor]).shift()
         mended = (turns.share > before)[was_away].mean() >= 0.5
-        why = "repair out of range, and come back" if mended else "come back on better terms"
+        why = "repair out of range, and come back" if mended else "and come back on better terms"
         yield "breaking off", f"break off when the hull is down to about {_tenths(leaving.share)}, {why}"
     crossings = own[own.event.isin(["cross", "swing", "launch"])]
     if crossings.engagement.nunique() >= OFTEN * fights:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from simulator.common.words import capital, listed, plural
+from simulator.common.words import capital, listed
 from simulator.model.map.grid import Grid, Space
 from simulator.model.numbering import hands_of
 from simulator.model.scenario import Scenario
@@ -21,12 +21,12 @@ _JOBS = {
     "douse": "fight the fire",
     "cross": "cross to {target}",
     "strike": "attack {whom} with {name}",
-    "spell": "cast {name} at {target}",
+    "spell": "cast {name} at {whom}",
     "heal": "use {name} on {target_hand}",
     "tend": "tend {target_hand}",
     "technique": "cast {name}",
-    "help": "help {target_hand}",
-    "morale": "raise the morale of {target_hand}",
+    "help": "help the others",
+    "morale": "raise morale",
 }
 _SMALL = ("rigger", "help", "morale")  # which alone do not make another plan
 APART = 2  # spaces, or steps of the heading, between the ends of unlike moves
@@ -123,11 +123,12 @@ class _Turn:
             alike = list(group)
             hands = [deed.hand for deed in alike if deed.hand]
             names = [hand for hand in hands if self.is_named[hand]]
-            others = [plural(len(hands) - len(names), "hand")] * (len(names) < len(hands))
+            unnamed = len(hands) - len(names)
+            others = [f"{unnamed} hands" if unnamed > 1 else "a hand"] * bool(unnamed)
             if alike[0].kind in ("fire", "ready", "attack"):
                 verb, rest = words.split(" ", 1)
                 yield f"{verb} {len(alike) if len(alike) > 1 else 'the'} {rest}" + f" ({listed(names)})" * bool(names)
-            elif alike[0].kind in ("push", "brace", "full_speed", "anchor") and not names:
+            elif alike[0].kind in ("push", "morale", "brace", "full_speed", "anchor") and not names:
                 yield words
             else:
                 yield f"have {listed([*names, *others])} {words}"
@@ -148,6 +149,7 @@ def _deed_of(event: Row) -> Deed | None:
         return Deed(kind, f"keep lookout, and try to move {'last' if event['subtracts'] else 'first'}", None, hand)
     if kind not in _JOBS or (event["event"] == "check" and kind == "morale"):
         return None
-    whom = f"those aboard {event.get('target')}" if "target_hand" in event else event.get("target")
+    is_at_people = "target_hand" in event or event.get("cause") == "deck"
+    whom = f"the enemies aboard {event.get('target')}" if is_at_people else event.get("target")
     is_aimed = kind in ("cross", "strike", "spell")
     return Deed(kind, _JOBS[kind].format(**event, whom=whom), event["target"] if is_aimed else None, hand)

@@ -58,8 +58,9 @@ def verdict_on(scenario: Scenario, tally: Tally, levels: Mapping[str, Tally]) ->
         is_skilled = any(c.captain.learns for c in scenario.combatants if c.side == leader)
         if levels and is_skilled and _is_behind(levels["novice"], int(order[0])):
             opening += " if well sailed"
-    median = plural(int(quantile_bin(tally.rounds, 0.5)), "round")
-    return f"{opening}: {wins}.{_on_draws(tally)}{skill} Half are over within {median}."
+    rounds = int(quantile_bin(tally.rounds, 0.5))
+    median = f"by round {rounds}" if scenario.round > 1 else f"within {plural(rounds, 'round')}"
+    return f"{opening}: {wins}.{_on_draws(tally)}{skill} Half are over {median}."
 
 
 def _on_draws(tally: Tally) -> str:

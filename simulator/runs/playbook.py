@@ -10,7 +10,7 @@ from simulator.common.words import capital, plural
 from simulator.engine.arena import Batch
 from simulator.model.scenario import Scenario
 from simulator.results.event_log import EventLog
-from simulator.results.habits import Habit, habits_of
+from simulator.results.habits import CLOSER, FURTHER, Habit, habits_of
 from simulator.results.panel import from_rows
 from simulator.results.statistics import Estimate, paired
 from simulator.results.tally import Tally
@@ -18,13 +18,14 @@ from simulator.runs.background import wait_for
 from simulator.runs.foresight.rollouts import cost_of, wins_in
 from simulator.runs.precision import fresh_seed
 from simulator.runs.workers import Work, play, ready_arena
+from strategies.doctrine import TACTICS
 from strategies.instructions import Briefing
 
 WATCHED, TRIED = 12_000, 40_000  # turns that are read, and that each habit is tried for
 FEWEST_WATCHED, FEWEST_TRIED, MOST = 24, 60, 2000  # fights
 FEWEST_WINS = 8
 MATTERS = 0.02  # the least loss in win rate that is worth a sentence
-MOST_SAID = 4
+MOST_JOBS = 3
 COLUMNS = ["side", "habit", "advice", "loss", "loss_low", "loss_high", "matters"]
 
 
@@ -82,8 +83,18 @@ def _going_without(scenario: Scenario, habit: Habit) -> Scenario:
 
 
 def _sentences(habits: pd.DataFrame, count: int) -> Iterator[str]:
-    for habit in habits[habits.matters].head(MOST_SAID).itertuples():
-        low, high = (f"{100 * end:.0f}" for end in (habit.loss_low, habit.loss_high))
-        yield f"{capital(habit.advice)}: that is worth {100 * habit.loss:.0f} wins in 100 ({low} to {high})."
-    if not habits.matters.any():
+    """Yields the advice that matters: on range, then on tactics, and then on the jobs that matter most."""
+    kept = habits[habits.matters]
+    is_range, is_tactic = kept.habit.isin([FURTHER, CLOSER]), kept.habit.isin(TACTICS)
+    for advice, ways in kept[is_range].groupby("advice", sort=False):
+        first, *other = ways.itertuples()
+        costs = [f"{first.habit} costs {_wins(first)}", *(f"{way.habit} {_wins(way, '')}" for way in other)]
+        yield f"{capital(str(advice))}: {', and '.join(costs)}."
+    for habit in (*kept[is_tactic].itertuples(), *kept[~is_range & ~is_tactic].head(MOST_JOBS).itertuples()):
+        yield f"{capital(habit.advice)}: that is worth {_wins(habit)}."
+    if kept.empty:
         yield f"No one habit is shown to matter, in {plural(count, 'fight')} without each."
+
+
+def _wins(habit: Any, unit: str = " wins in 100") -> str:
+    return f"{100 * habit.loss:.0f}{unit} ({100 * habit.loss_low:.0f} to {100 * habit.loss_high:.0f})"

@@ -18,6 +18,7 @@ from simulator.results.statistics import Estimate, wilson
 from simulator.results.tactics import tactics_in
 from simulator.results.tally import ENDINGS, Tally
 from simulator.results.verdict import notes_on, verdict_on
+from simulator.runs.dragging import finding_on_dragging
 from simulator.runs.playbook import Playbook, playbook_of
 from simulator.runs.replay import Replay, events_of, replay
 from simulator.runs.workers import Work, play, whole_number
@@ -78,7 +79,12 @@ class Result(Answer):
 
     @property
     def notes(self) -> list[str]:
-        return notes_on(self.scenario, self.tally, self.seed)
+        return [*notes_on(self.scenario, self.tally, self.seed), *filter(None, [self.dragging])]
+
+    @cached_property
+    def dragging(self) -> str:
+        """Returns a finding, if skilled captains drag the fight out by repairing, with the house rule that ends it."""
+        return finding_on_dragging(self.scenario, self.seed, self.tally, self.jobs) if self.by_level else ""
 
     @property
     def draw_rate(self) -> Estimate:

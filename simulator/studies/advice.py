@@ -56,11 +56,11 @@ class Advice(Answer):
     @property
     def verdict(self) -> str:
         best, *others = self.options.itertuples()
-        chance = f"{self.scenario.does(self.side, 'win')} {percent(best.win_rate)} of fights from here"
+        chance = f"{'her' if self.side == self.ship else self.side} a chance of {percent(best.win_rate)}"
         close = [str(number) for number, other in enumerate(others, 2) if other.behind_low <= 0]
         rest = f" Plan {close[0]} is about as good." if len(close) == 1 else ""
         rest = " The other two are about as good." if len(close) > 1 else rest
-        return f"{possessive(self.ship)} best plan, with which {chance}: {best.orders}{rest}"
+        return f"{possessive(self.ship)} best plan gives {chance}. {best.orders}{rest}"
 
     @property
     def notes(self) -> list[str]:
@@ -75,7 +75,8 @@ class Advice(Answer):
         elif first:
             notes.append(f"{listed(list(map(position.name_of, first))[:4])} will act first, {again}")
         elif unsure := [str(at) for at, (plan, _) in enumerate(self.tried, 1) if plan.share < USUALLY]:
-            notes.append(f"In plan {listed(unsure)} the move depends on a check. Its commonest outcome is shown.")
+            plans = f"plan{'s' * (len(unsure) > 1)} {listed(unsure)}"
+            notes.append(f"In {plans} the move depends on a check. Its commonest outcome is shown.")
         return notes + ["No other plan that her captain found is really different."] * (len(self.tried) < 3)
 
     def tidy(self) -> Iterator[pd.DataFrame]:

@@ -1,6 +1,7 @@
 """Works out the odds of a fight being edited: a rough figure at once, then firmer ones, each with its change."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 from time import monotonic
@@ -32,6 +33,7 @@ WATCHED_FOR = 1.5  # seconds since a page last asked
 class Figure:
     result: Result
     edit: int  # how many edits came before it
+    notes: Sequence[str] = ()
 
     @property
     def rates(self) -> NDArray[np.float64]:
@@ -88,7 +90,7 @@ class LiveOdds:
         figures[ROUGH] = Figure(Result(rough, self.seed, tally), edit)
         figures[FIRMER] = Figure(sim.run(scenario, int(4 * first), self.seed), edit)
         self.learned = scenario
-        figures[FIRM] = Figure(sim.run(scenario, seed=self.seed), edit)
+        figures[FIRM] = Figure(result := sim.run(scenario, seed=self.seed), edit, result.notes)
 
     def for_page(self) -> dict[str, Any]:
         assert self.job and self.scenario
@@ -118,7 +120,7 @@ class LiveOdds:
             "edits_since": before and figure.edit - before.edit,
             "difficulty": party.difficulty if party and is_own else None,
             "verdict": in_plain_words(result.verdict) if is_own else "",
-            "notes": list(map(in_plain_words, result.notes)) if is_own else [],
+            "notes": list(map(in_plain_words, figure.notes)),
             "command": command_line("run", [self.name], {"seed": self.seed}),
         }
 

@@ -41,7 +41,8 @@ def _useful_stances(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> l
     """Returns the numbers of the stances of use. With many unlike ships it keeps the first, to need about `tables`."""
     vessel, vessels = plans.summary.vessels[me], array(plans.summary.vessels)[: plans.summary.combatants]
     can_ram = any(between(plans, me, enemy).ram for enemy in enemies_of(plans, me))
-    can_ram, can_board = can_ram and not vessel.creature and "ramming" not in doctrine.without, _can_board(plans, me)
+    can_ram = can_ram and not vessel.creature and "ramming" not in doctrine.without
+    can_board = _can_board(plans, me) and "boarding" not in doctrine.without
 
     def is_of_use(stance: Stance) -> bool:
         may_run = "breaking off" not in doctrine.without or stance.range not in BREAKING_OFF
@@ -49,8 +50,8 @@ def _useful_stances(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> l
 
     useful = [
         number
-        for number, stance in enumerate(doctrine.course[: LEVELS[doctrine.level].stances])
-        if number == 0 or is_of_use(stance)
+        for number in range(len(doctrine.course[: LEVELS[doctrine.level].stances]))
+        if number == 0 or is_of_use(doctrine.phases[number])
     ]
     kinds = set(zip(vessels["design"].tolist(), vessels["side"].tolist(), strict=True))
     pairs = {(design, other) for design, side in kinds for other, other_side in kinds if side != other_side}

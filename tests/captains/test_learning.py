@@ -15,9 +15,9 @@ from simulator.model.combatant import DEFAULT_CAPTAIN
 from simulator.results.statistics import paired
 from simulator.runs import policy_learning, workers
 from simulator.training import policies
-from simulator.training.fleet_stances import with_fleet_stances
 from simulator.training.match import as_learned, roles_in
 from simulator.training.self_play import side_by_side
+from simulator.training.stance_trials import OF_A_FLEET, with_best_stances
 from strategies.levers import LESS, MORE, SETTINGS, USUAL, Lever
 from strategies.network import Activity, Network, activate, output
 from strategies.planning.plans import between
@@ -161,7 +161,7 @@ def test_a_fleet_takes_a_stance_that_does_better_than_its_own_and_twins_stay_ali
         arena = Arena(duel(*ships).set({f"{c.name}.count": 5 for c in duel(*ships).combatants}))
         running = leaning(arena.untrained(), [6] * 10)
         with side_by_side(Cancellation(), 1) as executor:
-            return arena, running, with_fleet_stances(arena, running, 1, executor)
+            return arena, running, with_best_stances(arena, running, OF_A_FLEET, 1, executor)
 
     arena, running, chosen = after_running_away("Galleon", "Bomb Ketch")
     arena.set_policies(np.r_[chosen[:5], running[5:]])

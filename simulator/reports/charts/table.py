@@ -38,9 +38,21 @@ def plot_plans(advice: Advice, ax: Axes | None = None) -> Axes:
     _draw_sea(ax, scenario, [*tracks, *(places[name] for name in (*shown, *aimed))])
     for each in afloat:
         design, colour = scenario.design_of(each), colours[each.side]
-        _draw_hull(ax, scenario, design, places[each.name], scenario.heading_of(each) or 0, color=colour)
+        is_out = each.status != "fighting"
+        _draw_hull(
+            ax,
+            scenario,
+            design,
+            places[each.name],
+            scenario.heading_of(each) or 0,
+            color=colour,
+            alpha=1 - 0.65 * is_out,
+        )
         x, y = grid.point_of(places[each.name])
-        ax.text(x, y - 0.62, label(each.name, 1), ha="center", va="top", fontsize="small", clip_on=True, zorder=6)
+        # A name goes on the side away from the plans.
+        side = 1 if y > np.mean([grid.point_of(space)[1] for space in tracks]) else -1
+        name = label(each.name, 1) + f" ({each.status})" * is_out
+        ax.text(x, y + 0.75 * side, name, ha="center", va="center", fontsize="small", clip_on=True, zorder=6)
     for number, ((plan, _), row) in enumerate(zip(advice.tried, advice.options.itertuples(), strict=True), 1):
         points = np.array([grid.point_of(space) for space in plan.track]) + 0.07 * (number - 2)
         style: dict[str, Any] = {
@@ -57,6 +69,7 @@ def plot_plans(advice: Advice, ax: Axes | None = None) -> Axes:
             ax.text(x + 0.4, y + 0.35, ", ".join(map(str, alike)), fontweight="bold", zorder=7)
     legend(ax, marks)
     wind = f" The wind is from {scenario.wind}°." * (scenario.ruleset == "station")
+    ax.set_title("The plans on the map")
     ax.set_xlabel(f"North is up. Each outline is where a plan ends.{wind}")
     return ax
 
@@ -108,7 +121,7 @@ def plot_chances(replay: Replay, ax: Axes | None = None) -> Axes:
     for cause, own in replay.turning_points.groupby("cause"):
         shape = "D" if cause == "choice" else "o"
         (marks[f"turned by {cause}"],) = ax.plot(own.turn, own.after, shape, color=INK, markersize=5)
-    ax.set(ylim=(-0.02, 1.02), xlabel="Turn", ylabel="Chance of winning")
+    ax.set(ylim=(-0.02, 1.02), title="The chance of winning", xlabel="Turn", ylabel="Chance of winning")
     in_percent(ax.yaxis)
     legend(ax, marks)
     return ax

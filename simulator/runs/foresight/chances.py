@@ -15,10 +15,11 @@ from simulator.results.statistics import Estimate, Z, wilson
 from simulator.runs.foresight.rollouts import cost_of, each_of, wins_in
 from simulator.runs.precision import fresh_seed
 
-BUDGET, GLANCE = 400_000, 20_000  # turns, for the whole line and for one point of a fight under way
+BUDGET, GLANCE = 600_000, 20_000  # turns, for the whole line and for one point of a fight under way
 FEWEST, MOST = 100, 1000  # rollouts at each point; a fight that cannot afford the fewest has fewer points
 FEWEST_POINTS = 5
 TURNING, MOST_TURNING = 0.1, 5  # the least change that is a turning point, and how many are kept
+CLEAR = 2.8  # standard errors, which among some fifty turns seldom marks one for nothing
 THROWS = 32  # of a turning point's dice, with its choices as they were
 
 _BEGIN_A_TURN = ("initiative", "turn", "hand_turn", "death_save")
@@ -85,7 +86,7 @@ class Outlook:
     def turning_points(self, chosen: Callable[[], Mapping[int, tuple[str, float]]]) -> pd.DataFrame:
         """Returns the largest changes. `chosen` gives the side and the change of the choices from outside, by turn."""
         changes, variances = np.diff(self.chances, axis=0), self.chances * (1 - self.chances) / self.count
-        sizes = np.abs(changes) * (np.abs(changes) > Z * np.sqrt(variances[1:] + variances[:-1]))
+        sizes = np.abs(changes) * (np.abs(changes) > CLEAR * np.sqrt(variances[1:] + variances[:-1]))
         largest = np.argsort(-sizes.max(axis=1, initial=0), kind="stable")[:MOST_TURNING]
         steps = sorted(int(step) for step in largest if sizes[step].max() >= TURNING)
         rows = []
@@ -101,7 +102,7 @@ class Outlook:
             cause = "choice" if by_choice / (after - before) >= 0.5 and abs(by_choice) > Z * noise else "luck"
             turn = self.numbers[step + 1]
             rows.append([point.round, turn, point.actor, self.sides[side], before, after, by_choice, cause])
-        return pd.DataFrame(rows, columns=_COLUMNS).astype({"actor": object})
+        return pd.DataFrame(rows, columns=_COLUMNS).assign(actor=pd.Series([row[2] for row in rows], dtype=object))
 
     def _with_other_dice(self, step: int, cancellation: Cancellation) -> Floats:
         """Returns the chances after a step, by throw of its dice, with the captains choosing as they did."""

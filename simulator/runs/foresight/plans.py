@@ -26,7 +26,7 @@ from strategies.levers import LESS, MORE, Lever
 HEAT, SEMI_FINAL, FINAL = 220_000, 160_000, 220_000  # turns, for all of the plans in each
 FEWEST, MOST = 12, 8000  # rollouts of a plan in one of those
 PILOT, SAMPLES = 8, 16  # fights that show how long is left, and how a plan usually goes
-SEMI_FINALISTS, PLANS = 12, 3
+SEMI_FINALISTS, PLANS = 10, 3
 
 Floats = NDArray[np.float64]
 
@@ -46,7 +46,7 @@ def settled(scenario: Scenario, seed: int) -> Scenario:
     return arena.position(arena.snapshot(Line(seed, 0), 0))
 
 
-def _briefings(arena: Arena, ship: int) -> Iterator[Briefing]:
+def briefings_for(arena: Arena, ship: int) -> Iterator[Briefing]:
     """Yields the captain's own way, each stance and lever, and the best move of each length, heading and distance."""
     captain_plan, vessel = arena.plans.captain_plans[ship], arena.plans.summary.vessels[ship]
     yield Briefing(ship)
@@ -88,14 +88,23 @@ def best_plans(position: Scenario, ship: int, seed: int, n: int | None, jobs: in
             found.setdefault(outcomes.tobytes(), (round(-outcomes[:, 1].mean(), 9), briefing))
         return [briefing for _, briefing in sorted(found.values())]
 
-    heat = ranked(list(_briefings(arena, ship)), HEAT, "heat")
-    jobs_first, moves = ([each for each in heat if (each.lever != NOBODY) == wanted] for wanted in (True, False))
-    mixed = [move._replace(lever=job.lever, setting=job.setting) for move, job in product(moves[:2], jobs_first[:2])]
-    leaders = ranked(list(dict.fromkeys([Briefing(ship), *heat[:SEMI_FINALISTS], *mixed])), SEMI_FINAL, "semi-final")
-    plans = _unlike(arena, list(dict.fromkeys([*leaders, *heat])), fresh_seed(seed, "words"))
+    every = list(briefings_for(arena, ship))
+    heat = ranked(every, HEAT, "heat")
+    leaders = ranked(list(dict.fromkeys([every[0], *heat[:SEMI_FINALISTS], *_mixes(heat)])), SEMI_FINAL, "semi-final")
+    plans = _unlike(arena, list(dict.fromkeys([*leaders, *heat, *every])), fresh_seed(seed, "words"))
     finals = zip(plans.values(), tried(list(plans), FINAL, seed, n), strict=True)
     by_merit = sorted(finals, key=lambda final: (-final[1].mean(axis=0).round(9)).tolist())
     return [Tried(plan, outcomes[:, 0]) for plan, outcomes in by_merit]
+
+
+def _mixes(ranked: Sequence[Briefing]) -> Iterator[Briefing]:
+    """Yields the best moves with the best levers, and with the best headings."""
+    levers = [each for each in ranked if each.lever != NOBODY][:2]
+    headings = [each for each in ranked if each.heading != NOBODY][:2]
+    moves = [each for each in ranked if each.lever == NOBODY == each.heading][:2]
+    yield from (move._replace(heading=each.heading) for move, each in product(moves, headings))
+    for move, each in product([*moves, *headings[:1]], levers):
+        yield move._replace(lever=each.lever, setting=each.setting)
 
 
 def _unlike(arena: Arena, briefings: Sequence[Briefing], seed: int) -> dict[Briefing, TurnPlan]:

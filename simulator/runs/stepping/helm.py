@@ -96,7 +96,7 @@ class Helm:
             "courses": courses,
             "options": [{"words": each.words, "kind": each.kind} for each in options],
             "may_sail": not self.by_hand and self._would_not_sail(),
-            "hint": {"pose": fight.suggested_pose} if is_hint_a_move else {"words": suggested.words},
+            "hint": {"pose": fight.suggested_pose, "words": None if is_hint_a_move else suggested.words},
         }
 
 

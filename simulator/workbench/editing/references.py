@@ -1,4 +1,4 @@
-"""Keeps goals, targets and a brief's aims on the same ships, sides and zones when those are renamed or removed."""
+"""Keeps goals, targets, positions and a brief's aims on the same ships, sides and zones as those are renamed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,9 +36,12 @@ def edited_with_references(text: str, path: Path, edits: Sequence[Edit]) -> str:
     result, keys = edited(text, path, edits), toml_data(text, path)
     cast, zones = _cast(keys), [(zone, zone.get("name")) for zone in blocks_of(keys, "zone")]
     references = [
-        _Reference(table, key, {word: named(_among(cast, table), word) for word in _words(table, key)})
-        for kind, key in (("combatant", "target"), ("goal", "ships"))
-        for table in blocks_of(keys, kind)
+        _Reference(
+            table,
+            key,
+            {word: named(_among(cast, table, key), _ship_in(word, cast, key)) for word in _words(table, key)},
+        )
+        for table, key in _naming_ships(keys)
     ]
     goals = [(goal, dict(goal)) for goal in blocks_of(keys, "goal")]
     for edit in deepcopy(edits):
@@ -51,6 +54,22 @@ def edited_with_references(text: str, path: Path, edits: Sequence[Edit]) -> str:
     if all(map(_count, blocks_of(keys, "combatant"))):
         void += [own.table for own in references if not _follow_ships(own, _cast(keys)) and own.key == "ships"]
     return edited(result, path, _follow_ups(toml_data(result, path), keys, void))
+
+
+def _naming_ships(keys: Keys) -> Iterator[tuple[Keys, str]]:
+    """Yields each table and key whose value may name ships."""
+    yield keys, "order"
+    yield from ((goal, "ships") for goal in blocks_of(keys, "goal"))
+    for block in blocks_of(keys, "combatant"):
+        people = block["people"].values() if isinstance(block.get("people"), dict) else ()
+        inner = [(block.get("mood"), "quarry"), *((each, "aboard") for each in people)]
+        yield from ((table, key) for table, key in [(block, "target"), *inner] if isinstance(table, dict))
+        yield from ((each, "by") for each in blocks_of(block, "in_force"))
+
+
+def _ship_in(word: str, cast: list[_Member], key: str) -> str:
+    """Returns the part of a word that names a ship. In the order of turns, a hand's name may follow it."""
+    return word if key != "order" or named(cast, word) else word.rpartition(".")[0]
 
 
 def _count(block: Keys) -> int:
@@ -72,8 +91,10 @@ def _words(table: Keys, key: str) -> list[str]:
     return list(map(str, words)) if isinstance(words, list | tuple) else []
 
 
-def _among(cast: list[_Member], table: Keys) -> list[_Member]:
-    """Returns the combatants that a goal or a target can name."""
+def _among(cast: list[_Member], table: Keys, key: str) -> list[_Member]:
+    """Returns the combatants that this key can name."""
+    if key not in ("ships", "target"):
+        return cast
     enemies = "ship" in table or str(table.get("kind")).lower() in OF_ENEMIES
     return [member for member in cast if same_name(member.labels[2], str(table.get("side"))) != enemies]
 
@@ -103,15 +124,20 @@ def _follow_ships(reference: _Reference, cast: list[_Member]) -> bool:
     table, key, meanings = reference
     if not meanings or _words(table, key) != list(meanings):  # then the edit was to the reference itself
         return True
-    words = list(dict.fromkeys(new for word, meant in meanings.items() for new in _words_for(word, meant, cast, table)))
-    if words != list(meanings):
+    among, words = _among(cast, table, key), list[str]()
+    for word, meant in meanings.items():
+        ship = _ship_in(word, meant, key) if meant else word
+        words += [new + word[len(ship) :] for new in _words_for(ship, meant, cast, among)]
+    if (words := list(dict.fromkeys(words))) != list(meanings):
         table[key] = words[0] if isinstance(table[key], str) and len(words) == 1 else words or None
+    if not words and key not in ("ships", "target", "order"):  # of an inner table, which is written whole
+        del table[key]
     return bool(words)
 
 
-def _words_for(word: str, meant: list[_Member], cast: list[_Member], table: Keys) -> list[str]:
+def _words_for(word: str, meant: list[_Member], cast: list[_Member], among: list[_Member]) -> list[str]:
     """Returns words for what is left of the ships `meant`: the same word, another of its kind, or their names."""
-    wanted, among = [member for member in cast if member[:2] in {own[:2] for own in meant}], _among(cast, table)
+    wanted = [member for member in cast if member[:2] in {own[:2] for own in meant}]
     if not wanted:
         is_removed = meant and not {member.block for member in meant} & {member.block for member in cast}
         return [] if is_removed else [word]
@@ -125,6 +151,7 @@ def _words_for(word: str, meant: list[_Member], cast: list[_Member], table: Keys
 
 
 def _follow_ups(was: Keys, keys: Keys, void: list[Keys]) -> Iterator[Edit]:
+    yield from [Edit(("order",), keys.get("order"))] * (keys.get("order") != was.get("order"))
     for kind in ("combatant", "goal"):
         for at, (old, new) in reversed(list(enumerate(zip(blocks_of(was, kind), blocks_of(keys, kind), strict=True)))):
             if any(new is goal for goal in void):

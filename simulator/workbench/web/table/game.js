@@ -167,7 +167,7 @@ export function Game({ game, give, takeBack, children }) {
           </div>
         </div>
         <div class="panel">
-          <div style=${isPlaying ? "visibility: hidden" : ""}><${Chance} game=${game} /></div>
+          <div style=${asked ? "" : "visibility: hidden"}><${Chance} game=${game} /></div>
           <div ref=${hulls} class="hulls" role="group" aria-label="The ships, by side" />
           <ol ref=${log} class="log" tabindex="0" aria-label="The dice log" />
         </div>

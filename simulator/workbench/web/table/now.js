@@ -30,7 +30,7 @@ function Person({ scope, person, decks }) {
     ]);
   const saves = own.block.death_saves ?? [0, 0];
   const save = (label, at) => ({
-    ...number("saves", label, saves[at]),
+    ...number(at, label),
     onValue: (value) => own.edit([setting(own, "death_saves", saves.with(at, value ?? 0))]),
   });
   const fields = [
@@ -44,7 +44,7 @@ function Person({ scope, person, decks }) {
     <div class="person" role="group" aria-label=${person.name}>
       <h4>${person.name}</h4>
       <div class="fields">
-        ${fields.filter(Boolean).map((field) => html`<${Field} key=${field.label} scope=${own} field=${field} />`)}
+        ${fields.filter(Boolean).map((field) => html`<${Field} key=${field.label} scope=${{ ...own, block: { ...own.block, ...saves } }} field=${field} />`)}
         ${person.limited.map((skill) => html`<${Field} scope=${spent} field=${named(spent, skill, `${skill.name} spent, of ${skill.uses}`, 0)} />`)}
       </div>
     </div>`;
