@@ -38,7 +38,7 @@ FREE = Briefing(0).fields
 
 
 def options(arena):
-    """Of the first ship, by kind of order: each stance, each lever's settings, and varied moves, as `advise` has them."""
+    """Of the first ship, by kind of order: each stance, lever and kind of move that `advise` tries."""
     for briefing in list(briefings_for(arena, 0))[1:]:
         kind = (
             "stance" if briefing.stance >= 0 else Lever(briefing.lever).name.lower() if briefing.lever >= 0 else "move"

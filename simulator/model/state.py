@@ -122,6 +122,7 @@ class Mood(Block):
     least_strength: Annotated[Whole, Field(ge=0, le=10**12)] = 0
     behind: Annotated[float, Field(ge=0, le=limits.POINTS, allow_inf_nan=False)] = 0  # turns, against its pace
     lull: Annotated[Whole, Field(ge=0, le=limits.ROUNDS)] = 0  # turns without harm
+    harmed: bool = False  # whether anyone has been, since her last turn began
 
 
 class Berth(Block):

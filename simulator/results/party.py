@@ -173,7 +173,7 @@ class Party:
             deaths += f". In {percent(overboard)} some end overboard, and are taken to live"
         costs = [
             f"{row.name} {'loses' if row.hull_lost >= 0 else 'gains'} {abs(row.hull_lost):.0f} "
-            f"of her {row.hull_before:g} hull"
+            f"{'of' if row.hull_lost >= 0 else 'on'} her {row.hull_before:g} hull"
             for row in self.hull_cost[:3].itertuples()
         ]
         median, p90 = (int(estimate.value) for estimate in self.minutes.values())

@@ -49,7 +49,11 @@ def playbook_of(scenario: Scenario, seed: int, tally: Tally, jobs: int | None) -
         [habit.side, habit.name, habit.advice, *loss, loss.low > 0 and loss.value >= MATTERS]
         for habit, loss in zip(habits, losses, strict=True)
     ]
-    frame = pd.DataFrame(rows, columns=COLUMNS).sort_values("loss", ascending=False, kind="stable", ignore_index=True)
+    frame = (
+        pd.DataFrame(rows, columns=COLUMNS)
+        .astype({"matters": bool})
+        .sort_values("loss", ascending=False, kind="stable", ignore_index=True)
+    )
     sentences = {side: " ".join(_sentences(frame[frame.side == side], count)) for side in enough}
     seldom = f"Wins too seldom, in {plural(watched, 'fight')} that were read, to show how."
     return Playbook({side: sentences.get(side, seldom) for side in scenario.sides}, frame)

@@ -57,7 +57,7 @@ def test_a_plain_run_prints_one_table_and_keeps_the_rest_for_details():
     plain, whole = (
         navalsim("run", "Sloop", "Brig", "-n", 50, "--rule", "arc=60", *more).out for more in ([], ["--details"])
     )
-    assert (plain.count("\n─"), whole.count("\n─")) == (1, 9)
+    assert (plain.count("\n─"), whole.count("\n─")) == (1, 10)
     assert ("arc=60" in plain, "critical_hits" in plain, "critical_hits" in whole) == (True, False, True)
 
 

@@ -112,6 +112,7 @@ def test_the_command_gives_json_and_a_page(few_tests, roster, tmp_path):
     assert navalsim("rate", "Sloop", "Brig", "--captains", "kite", "ram").status == 2
 
 
+@pytest.mark.slow
 def test_a_league_judges_cost_by_the_same_points(full_ratings, few_tests, roster):
     league = sim.league(roster=roster, **QUICK)
     assert dict(zip(league.prices.name, league.prices.points, strict=True)) == dict(points(roster=roster))

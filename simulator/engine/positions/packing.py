@@ -153,7 +153,8 @@ def _pack_mood(world: World, index: int, mood: Mood, position: Position) -> None
     into, quarry = world.fixed.designs[index].start.mood, position.ships[index].quarry
     fill(into, quarry=NOBODY if quarry is None else quarry, stage=mood.phase - 1, behind=mood.behind, lull=mood.lull)
     fill(into, first_strength=mood.first_strength, lowest=mood.least_strength * bool(mood.first_strength))
-    into.harm = sum(hand.crew.hp - hand.hp for state in position.ships for hand in state.hands)
+    wounds = sum(hand.crew.hp - hand.hp for state in position.ships for hand in state.hands)
+    into.harm = NOBODY if mood.harmed else wounds
 
 
 def _pack_order(world: World, position: Position) -> None:

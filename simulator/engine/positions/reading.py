@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -158,8 +159,18 @@ class _Reader:
             "phase": int(state.stage) + 1,
         }
         keys |= {"behind": round(float(state.behind), 9), "lull": int(state.lull) * captain.learns}
+        keys["harmed"] = bool(captain.learns and state.harm != self._harm)
         first = round(PACE / state.turns_a_point) if state.lowest else 0
         return keys | {"first_strength": first, "least_strength": int(state.lowest)}
+
+    @cached_property
+    def _harm(self) -> int:
+        """Returns all the damage and the wounds so far, as a captain counts them."""
+        ships = [self.fight.ships[index] for index in range(len(self.names))]
+        hit_points = (
+            (crew.hp, ship.crew.hands[who].hp) for ship in ships for who, (_, crew) in enumerate(self.hands[ship.index])
+        )
+        return sum(ship.tally.taken for ship in ships) + sum(full - now for full, now in hit_points)
 
     def people(self, ship: Ship, draft: Scenario) -> Keys:
         each = [self._person(ship, who, draft) for who in range(len(self.hands[ship.index]))]

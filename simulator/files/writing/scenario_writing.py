@@ -21,6 +21,7 @@ from simulator.model.combatant import Combatant, Start, numbered
 from simulator.model.fields import RULESET_SCALE
 from simulator.model.fitting import with_scales
 from simulator.model.hull_mark import HULL_MARKS, HullMark
+from simulator.model.position.reading import position_of, unplayed_keys
 from simulator.model.rules.house_rules import spelt
 from simulator.model.scenario import Scenario
 from simulator.model.setting import Stage
@@ -52,6 +53,8 @@ def _keys_of(scenario: Scenario, captains: Mapping[Doctrine, str], folder: Path)
     plain = set(Stage.model_fields) - {"ruleset", "stated_rules"}
     ruleset, scenario = _ruleset_of(scenario, folder)
     keys = {"ruleset": ruleset} | scenario.model_dump(mode="json", by_alias=True, exclude_defaults=True, include=plain)
+    if scenario.order and scenario.ruleset != scenario.written_for:  # in which some may take no turns of their own
+        keys["order"] = list(map(position_of(scenario).name_of, position_of(scenario).order))
     if rules := {name: _typed(scenario.rules.value_of(name)) for name, _ in scenario.stated_rules}:
         keys["rules"] = rules
     ships = dict[Ship, str]()
@@ -99,7 +102,8 @@ def _inline(value: Any) -> Any:
 
 
 def _entry(scenario: Scenario, combatant: Combatant, ship: str, captain: str) -> Keys:
-    start = combatant.model_dump(mode="json", exclude_defaults=True, include=set(Start.model_fields))
+    played = Start.model_fields.keys() - unplayed_keys(scenario.ruleset, scenario.rules)
+    start = combatant.model_dump(mode="json", exclude_defaults=True, include=played)
     start = {key: _inline(value) for key, value in start.items()}
     start |= {} if combatant.heading is None else {"heading": scenario.heading_of(combatant)}
     point = scenario.point(scenario.design_of(combatant))

@@ -11,6 +11,7 @@ from simulator.model.map.goals import Objective
 from simulator.model.position.guns import Guns, GunState
 from simulator.model.position.in_force import Casting, Held, read_in_force
 from simulator.model.position.people import HandState, hands_named, is_standing, nobody_named, read_people
+from simulator.model.rules.house_rules import HouseRules
 from simulator.model.scenario import Scenario
 from simulator.model.state import AFLOAT
 
@@ -181,6 +182,11 @@ class Position:
             return status in ("safe", "escaped") and bool(is_inside)
         ways = {"sink": ["sunk"], "escape": ["escaped"], "survive": ["safe", "escaped", "fled"], "capture": []}
         return status in ways[goal.kind] or (goal.kind in ("sink", "capture") and self.is_taken(ship))
+
+
+def unplayed_keys(ruleset: str, rules: HouseRules) -> set[str]:
+    """Returns the keys of a combatant's state that a position drops as it is carried to these rules."""
+    return {key for key, only in ONLY_UNDER.items() if only != ruleset} | ({"readied"} if not rules.ready else set())
 
 
 @lru_cache(16)

@@ -17,7 +17,7 @@ def turning_point_in_words(replay: Replay, row: Any) -> str:
 
 
 def turning_lines(replay: Replay) -> list[str]:
-    lines = [f"  {turning_point_in_words(replay, row)}" for row in replay.turning_points.itertuples()]
+    lines = [turning_point_in_words(replay, row) for row in replay.turning_points.itertuples()]
     return ["", "Turning points", *lines] * bool(lines)
 
 

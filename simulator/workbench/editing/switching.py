@@ -14,7 +14,10 @@ from simulator.model.edits.other_grid import Layout
 from simulator.model.fields import RulesetName
 from simulator.model.hull_mark import HULL_MARKS
 from simulator.model.map.grid import GRIDS
+from simulator.model.position.reading import position_of, unplayed_keys
+from simulator.model.rules.house_rules import rules_under
 from simulator.model.scenario import Scenario
+from simulator.model.state import State
 from simulator.workbench.editing.merging import merged
 from simulator.workbench.editing.transaction import Transaction
 
@@ -45,7 +48,7 @@ def switched(transaction: Transaction, name: str, label: str, base: str, ruleset
 def _converted(transaction: Transaction, name: str, text: str, base: str, ruleset: str | None) -> str:
     def convert(keys: Keys) -> None:
         of_combatants = {key for block in blocks_of(keys, "combatant") for key in block}
-        if "obstacle" in keys or of_combatants & {"at", "heading", *HULL_MARKS}:
+        if "obstacle" in keys or of_combatants & {*State.model_fields, *HULL_MARKS}:
             with transaction.folder.confined({name: text.encode()}):
                 if (scenario := _scenario(name, keys, base)) is not None:
                     _redraw(keys, scenario, "momentum" if base == "momentum" else "station")
@@ -75,6 +78,11 @@ def _redraw(keys: Keys, scenario: Scenario, ruleset: RulesetName) -> None:
         block |= {"at": list(combatant.at)} if combatant.at else {}
         block |= {"heading": GRIDS[ruleset].nearest_heading(combatant.heading)} if combatant.heading else {}
         block |= _marks(combatant, ruleset)
+        for key in ("began", *unplayed_keys(ruleset, rules_under(ruleset, scenario.stated_rules))):
+            block.pop(key, None)
+    if scenario.order and ruleset == "station":  # under which no hand has a turn of their own
+        position = position_of(scenario)
+        keys["order"] = [position.name_of(place) for place in position.order if place[1] is None]
     for block, zone in zip(blocks_of(keys, "zone"), new.zones, strict=True):
         block["at"] = list(zone.at)
     if new.obstacles:
