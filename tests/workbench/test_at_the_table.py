@@ -108,7 +108,7 @@ def test_a_replay_has_its_line_of_chances_and_can_be_forked(bench):
     bench.type("Round", 3)
     bench.press("Save this position")
     expect(bench.field("Round")).to_have_value("3")
-    expect(bench.page.locator("h1")).to_have_text("friday, round 3")
+    expect(bench.page.locator("h1").first).to_have_text("friday, round 3")
     bench.odds_agree_with_the_command_line()
 
 

@@ -68,11 +68,12 @@ def muster(world: World, ship: Ship) -> None:
 
 @leaf
 def has_idle_hands(world: World, ship: Ship) -> bool:
-    """Returns whether any hand may have an action left. It may be wrongly true of a crew that has had casualties."""
+    if ship.crew.disturbed:
+        count_idle(world, ship)
     idle = 0
     for slot in range(design_of(world, ship).crew_count + 1):
         idle += ship.crew.idle[slot]
-    return idle > 0 or ship.crew.disturbed
+    return idle > 0
 
 
 @kernel
