@@ -11,6 +11,7 @@ from strategies.baselines import random_orders
 from strategies.baselines.hold import fire_at_nearest, hold_course
 from strategies.creature import hunt, use_weapons
 from strategies.crew.boarding import may_board, repel_boarders, send_boarders, skirmish, will_board
+from strategies.crew.boons import bestow_boons
 from strategies.crew.fires import fight_fire
 from strategies.crew.gunnery import aim_along_move, aim_ambush, aim_at_end, aim_now, clear_aims, man_guns
 from strategies.crew.hands import order_repairs, repair_worth, spare_hand_worth, workers
@@ -305,6 +306,8 @@ def _share_out_hands(situation: Situation, moved: bool) -> None:
 
 @rare
 def _fight_in_person(situation: Situation, floor: float) -> None:
+    if situation.captain_plan.has_boons:
+        bestow_boons(situation, floor)
     if situation.captain_plan.has_casters:
         use_techniques(situation, floor, False)
     if situation.captain_plan.has_archers:
@@ -324,7 +327,7 @@ def move_hand(plans: Plans, memory: Memory, observation: Observation, orders: Or
 
 @kernel
 def use_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
-    """Gives an independent or a boarder at most one order for their action."""
+    """Gives a hand at most one order: for a bonus action or a surge, or the action of an independent or a boarder."""
     situation = situation_of(plans, memory, observation, orders)
     if situation.captain_plan.manner == Manner.PLAN:
         review_quarry(situation)

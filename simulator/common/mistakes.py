@@ -34,7 +34,7 @@ _OTHER_WORDS = {
     **dict.fromkeys(("duration", "lasts"), "rounds"),
     **dict.fromkeys(("rotations", "turning"), "turns"),
 }
-_OF_A_COMBATANT = ("surrender_at", "flee_at", "hull_now", "arrives", "target")
+_OF_A_COMBATANT = ("surrender_at", "flee_at", "hull_now", "arrives", "surprised", "target")
 _EXPECTED = {
     "int": "a whole number",
     "float": "a number",

@@ -45,6 +45,7 @@ class Start(State):
     """A start is how a combatant begins, and its orders."""
 
     arrives: Rounds = 1
+    surprised: bool = False
     surrender_at: HullMarkField = None
     flee_at: HullMarkField = None
     target: Names = ()

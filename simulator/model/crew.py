@@ -1,12 +1,11 @@
-"""Defines the people aboard, with their own attacks and techniques."""
+"""Defines the people aboard."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from simulator.core import limits
 from simulator.model.dice import NO_DICE, Dice, DiceField
-from simulator.model.distances import Feet
 from simulator.model.fields import (
     Block,
     DamageType,
@@ -15,27 +14,16 @@ from simulator.model.fields import (
     Modifier,
     Name,
     Points,
-    Rounds,
     Size,
     Whole,
     listed,
     one_of,
 )
+from simulator.model.skills import Attack, AttackRolls, Boon, Heal, Reaction, Rest, Skill, Technique, short_ability
 
 _Trait = Literal["flies", "breathes water", "walks on water", "devil fruit"]
-_TechniqueKind = Literal["infuse", "barrier", "wind"]
-_Rank = Literal["blues", "paradise", "ocean floor", "new world"]
-_Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
-ABILITIES: tuple[str, ...] = get_args(_Ability)
-_ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-ABILITY_NAMES = dict(zip(ABILITIES, _ABILITY_NAMES, strict=True))
 _Station = Literal["helmsman", "gunner", "lookout", "rigger", "carpenter"]
-RANKS: tuple[str, ...] = get_args(_Rank)
-
-
-def _short(ability: Any) -> Any:
-    word = str(ability).strip().lower()
-    return word[:3] if word in _ABILITY_NAMES else ability
+SKILL_TABLES = {"attack": "attacks", "heal": "heals", "boon": "boons", "reaction": "reactions"}  # as they are numbered
 
 
 def _not_blocks(attacks: Any) -> Any:
@@ -48,64 +36,41 @@ def _or_none(word: Any) -> Any:
     return None if str(word).strip().lower() in ("none", "") else word
 
 
-class Attack(Block):
-    """An attack is a hand's weapon or spell (P2). It is melee if it has no range. `save_dc` replaces its roll (P8)."""
-
-    name: Name = "Cutlass"
-    to_hit: Modifier = 3
-    damage: DiceField = Dice.parse("1d6 + 1")
-    damage_type: DamageType | None = None
-    range: Feet | None = None
-    uses: Points | None = None
-    save_dc: Difficulty | None = None
-    save: Annotated[_Ability, one_of(_Ability), BeforeValidator(_short)] = "dex"
-    targets: Annotated[Whole, Field(ge=1, le=limits.HANDS)] = 1
-    half: bool = True
-
-    @model_validator(mode="after")
-    def _saves_have_a_dc(self) -> Self:
-        if self.save_dc is None and (self.save, self.targets, self.half) != ("dex", 1, True):
-            raise ValueError('save, targets and half are for a spell that is saved against, so add the key "save_dc".')
-        return self
+def _items(value: Any) -> Any:
+    return [item for item in listed(value.strip("[]() ")) if item.strip()] if isinstance(value, str) else value
 
 
-class Heal(Block):
-    """A heal is a hand's way to restore hit points (P7)."""
+def _plain_dice(dice: Dice) -> Dice:
+    if dice.flat or any(term.dice < 0 or term.times != 1 for term in dice.terms):
+        raise ValueError('expected dice alone, as in "5d8". The Constitution modifier is added to each.')
+    return dice
 
-    name: Name = "Healing"
-    amount: DiceField
-    uses: Points | None = None
+
+Slots = Annotated[tuple[Points, ...], Field(max_length=limits.SPELL_LEVELS, fail_fast=True), BeforeValidator(_items)]
+
+
+class Saves(Block):
+    """These are whole bonuses to saving throws. One that is left out is the ability's modifier."""
+
+    strength: Modifier | None = Field(None, alias="str")
+    dexterity: Modifier | None = Field(None, alias="dex")
+    constitution: Modifier | None = Field(None, alias="con")
+    intelligence: Modifier | None = Field(None, alias="int")
+    wisdom: Modifier | None = Field(None, alias="wis")
+    charisma: Modifier | None = Field(None, alias="cha")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_short_names(cls, saves: Any) -> Any:
+        return (
+            {str(short_ability(key)).lower(): own for key, own in saves.items()} if isinstance(saves, dict) else saves
+        )
 
 
 def save_bonus(block: Block, ability: str) -> int:
     """Returns a hand's or a creature's bonus to a save. A creature states only three modifiers; the rest are 0."""
-    return getattr(block, f"{ability}_mod", 0)
-
-
-class Technique(Block):
-    """A technique is an infused shot (M11), a barrier (M12) or wind magic (M13)."""
-
-    name: Name
-    kind: Annotated[_TechniqueKind, one_of(_TechniqueKind)]
-    cost: Points = 0
-    rank: Annotated[_Rank, one_of(_Rank)] = "blues"
-    damage: DiceField = NO_DICE
-    damage_type: DamageType | None = None
-    save_dc: Difficulty = 13
-    targets: Annotated[Whole, Field(ge=0, le=limits.HANDS)] = 0
-    disables: bool = False
-    ac_bonus: Annotated[Whole, Field(ge=0, le=limits.MODIFIER)] = 0
-    absorbs: DiceField = NO_DICE
-    rounds: Rounds = 1
-    range: Feet = 0
-
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
-        if self.kind == "infuse" and self.damage == NO_DICE and not (self.disables and self.targets):
-            raise ValueError("an infused shot needs damage, or targets and disables = true.")
-        if self.kind == "barrier" and self.absorbs == NO_DICE and not self.ac_bonus:
-            raise ValueError("a barrier needs ac_bonus or absorbs.")
-        return self
+    stated = block.saves.written()[ability] if isinstance(block, Crew) else None
+    return getattr(block, f"{ability}_mod", 0) if stated is None else stated
 
 
 class Crew(Block):
@@ -143,12 +108,40 @@ class Crew(Block):
     traits: Annotated[
         tuple[Annotated[_Trait, one_of(_Trait)], ...], Field(fail_fast=True), BeforeValidator(listed)
     ] = ()
-    attack_rolls: Annotated[Whole, Field(ge=1, le=limits.ATTACK_ROLLS), BeforeValidator(_not_blocks)] = Field(
-        1, alias="attacks"
-    )
+    saves: Saves = Saves.model_construct()
+    resists: Annotated[tuple[DamageType, ...], Field(fail_fast=True), BeforeValidator(_items)] = ()
+    hit_dice: Annotated[DiceField, AfterValidator(_plain_dice)] = NO_DICE
+    slots: Slots = ()
+    slots_rest: Rest = "long"
+    surges: Points = 0
+    once_a_turn: DiceField = NO_DICE
+    attack_rolls: Annotated[AttackRolls, BeforeValidator(_not_blocks)] = Field(1, alias="attacks")
     attacks: tuple[Attack, ...] = Field((Attack(),), alias="attack", max_length=limits.SKILLS, fail_fast=True)
     techniques: tuple[Technique, ...] = Field((), alias="technique", max_length=limits.SKILLS, fail_fast=True)
     heals: tuple[Heal, ...] = Field((), alias="heal", max_length=limits.SKILLS, fail_fast=True)
+    boons: tuple[Boon, ...] = Field((), alias="boon", max_length=limits.SKILLS, fail_fast=True)
+    reactions: tuple[Reaction, ...] = Field((), alias="reaction", max_length=limits.SKILLS, fail_fast=True)
+
+    @model_validator(mode="after")
+    def _has_slots_for_spells(self) -> Self:
+        for skill in self.skills.values():
+            if skill.level and not self.slots:
+                raise ValueError(f'"{skill.name}" has a level, so add the slots for it, as in slots = [4, 3, 2].')
+        return self
+
+    @property
+    def skills(self) -> dict[int, Skill]:
+        """Returns each attack, heal, boon and reaction, by its place among the things that a hand can spend."""
+        tables = enumerate(getattr(self, name) for name in SKILL_TABLES.values())
+        return {kind * limits.SKILLS + at: skill for kind, table in tables for at, skill in enumerate(table)}
+
+    @property
+    def has_extras(self) -> bool:
+        """Returns whether there is more to their turn than one action (P10, P12)."""
+        return bool(self.surges or self.boons or self.reactions) or any(own.is_bonus for own in self.skills.values())
+
+    def can_use(self, skill: Skill) -> bool:
+        return skill.uses != 0 and (not skill.level or any(self.slots[skill.level - 1 :]))
 
     @property
     def initiative_bonus(self) -> int:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from simulator.model.crew import Attack, Crew, Heal, Technique
+from simulator.model.crew import Crew
 from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
+from simulator.model.skills import Attack, Technique
 from simulator.model.weapon import Weapon
 
 
@@ -47,16 +48,17 @@ def marks_of(designs: Iterable[Design]) -> dict[Effect, int]:
     return {effect: marks[key] for effect, key in zip(effects, keys, strict=True)}
 
 
+def skills_in(design: Design, table: str) -> list[Any]:
+    """Returns each distinct skill of one kind, such as "heals", that a design's crew has."""
+    return list(dict.fromkeys(skill for crew in design.crew for skill in getattr(crew, table)))
+
+
 def attacks_of(design: Design) -> list[Attack]:
-    return list(dict.fromkeys(attack for crew in design.crew for attack in crew.attacks))
+    return skills_in(design, "attacks")
 
 
 def techniques_of(design: Design) -> list[Technique]:
-    return list(dict.fromkeys(technique for crew in design.crew for technique in crew.techniques))
-
-
-def heals_of(design: Design) -> list[Heal]:
-    return list(dict.fromkeys(heal for crew in design.crew for heal in crew.heals))
+    return skills_in(design, "techniques")
 
 
 def players_of(scenario: Scenario) -> list[tuple[int, int]]:

@@ -114,6 +114,8 @@ class Design(Block):
             ("hands", self.hands, limits.HANDS),
             ("kinds of attack", len({a for crew in self.crew for a in crew.attacks}), limits.SHIP_SKILLS),
             ("ways to heal", len({h for crew in self.crew for h in crew.heals}), limits.SHIP_SKILLS),
+            ("boons", len({b for crew in self.crew for b in crew.boons}), limits.SHIP_SKILLS),
+            ("reactions", len({r for crew in self.crew for r in crew.reactions}), limits.SHIP_SKILLS),
             ("techniques", len({t for crew in self.crew for t in crew.techniques}), limits.SHIP_SKILLS),
         ):
             if count > limit:
@@ -133,8 +135,8 @@ class Design(Block):
         if self.scale == "ship":
             raise ValueError('scale: a creature is always in creature points, so expected "creature".')
         for weapon in self.weapons:
-            if weapon.to_hit is None:
-                raise ValueError(f'weapon "{weapon.name}": a creature\'s weapon needs the key "to_hit".')
+            if weapon.to_hit is None and weapon.save_dc is None:
+                raise ValueError(f'weapon "{weapon.name}": a creature\'s weapon needs the key "to_hit", or "save_dc".')
             if weapon.facing:
                 raise ValueError(f'weapon "{weapon.name}": a creature has no facing; leave that key out.')
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, WrapSerializer
 
 from simulator.core import limits
-from simulator.model.fields import Block, Name, Points, Whole, folded, one_of
+from simulator.model.crew import Slots
+from simulator.model.fields import Block, Name, Names, Points, Rounds, Whole, folded, one_of
 from simulator.model.hull_mark import HullMarkField
 
 _Status = Literal["fighting", "hulk", "surrendered", "sunk", "safe", "escaped", "fled", "withdrawn"]
@@ -41,6 +42,10 @@ def _is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value <= limits.POINTS
 
 
+def _is_count_or_blank(value: Any) -> bool:
+    return value == "" or _is_count(value)
+
+
 def _is_text(value: Any) -> bool:
     return isinstance(value, str)
 
@@ -70,6 +75,14 @@ _Initiative = Annotated[float, Field(ge=-1000, le=1000, allow_inf_nan=False)]
 Place = Annotated[tuple[_Coordinate, _Coordinate], _pair("[3, 4]")]
 
 
+class Concentration(Block):
+    """This is a boon that its caster keeps up. `on` names hands, with their ship's name if that is another."""
+
+    name: Name
+    rounds: Rounds | None = None
+    on: Names = ()
+
+
 class Person(Block):
     """A person is the state of one hand, or of all the hands of a crew entry."""
 
@@ -81,6 +94,11 @@ class Person(Block):
     aboard: Name | None = None
     spent: Annotated[_Table, _table("{ Fireball = 1 }", _is_count, None), _WRITTEN] = ()
     energy_now: Points | None = None
+    slots_left: Slots | None = None
+    surges_left: Points | None = None
+    boon: Concentration | None = None
+    ac_bonus: Annotated[Whole, Field(ge=0, le=limits.MODIFIER)] | None = None  # from a reaction
+    reacted: bool | None = None
     prone: bool | None = None
     disabled: bool | None = None
     inspired: bool | None = None
@@ -148,9 +166,8 @@ class State(Berth):
     braced: bool = False
     full_speed: Points = 0  # the bonus for her next turn
     feet_over: Annotated[Whole, Field(gt=-50, lt=50)] = 0  # carried toward a whole space
-    reloading: Annotated[
-        _Table, _table("{ Mortar = 1 }", _is_count, lambda value: value == "" or _is_count(value)), _WRITTEN
-    ] = ()
+    reloading: Annotated[_Table, _table("{ Mortar = 1 }", _is_count, _is_count_or_blank), _WRITTEN] = ()
+    recharging: Annotated[_Table, _table("{ Breath = 1 }", _is_count, _is_count_or_blank), _WRITTEN] = ()
     readied: Annotated[_Table, _table("{ port = 2 }", _is_count, _is_text), _WRITTEN] = ()
     infused: Annotated[_Table, _table('{ Cannon = "Ember" }', _is_text, _is_text), _WRITTEN] = ()
     in_force: tuple[InForce, ...] = Field((), max_length=limits.COMBATANTS * limits.EFFECTS, fail_fast=True)

@@ -1,7 +1,7 @@
 """Defines weapons: a ship's guns and their other loads, or a creature's attacks."""
 
 import re
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -13,6 +13,7 @@ from simulator.model.fields import (
     SIZES,
     Block,
     DamageType,
+    Difficulty,
     Modifier,
     Name,
     Scale,
@@ -22,6 +23,7 @@ from simulator.model.fields import (
     one_of,
     same_name,
 )
+from simulator.model.skills import Ability
 
 _Facing = Literal["bow", "starboard", "stern", "port", "turret"]
 FACINGS: tuple[str, ...] = get_args(_Facing)
@@ -33,6 +35,11 @@ _Facings = Annotated[tuple[Annotated[_Facing, one_of(_Facing)], ...], Field(fail
 _Count = Annotated[Whole, Field(ge=0, le=limits.WEAPONS)]
 _Reload = Annotated[Whole, Field(ge=0, le=limits.ROUNDS)]
 _OF_A_LOAD = ("damage", "range", "to_hit", "min_range", "reload", "damage_type", "scale")
+
+
+def _least_face(faces: Any) -> Any:
+    """Reads a recharge as stat blocks write it, such as "5-6"."""
+    return re.sub(r"\s*[-–—]\s*6$", "", faces.strip()) or None if isinstance(faces, str) else faces
 
 
 class Shot(Block):
@@ -80,6 +87,9 @@ class Weapon(Block):
     to_hit: Modifier | None = None
     min_range: MinRange = 0
     reload: _Reload = 0
+    recharge: Annotated[Annotated[Whole, Field(ge=2, le=6)] | None, BeforeValidator(_least_face)] = None
+    save_dc: Difficulty | None = None
+    save: Ability = "dex"
     damage_type: DamageType | None = None
     kind: Annotated[_Kind, one_of(_Kind)] | None = None
     scale: Scale | None = None
@@ -91,6 +101,12 @@ class Weapon(Block):
         if len(set(self.facing)) < len(self.facing):
             raise ValueError("facing lists a side twice. For several guns on one side, use count.")
         self._check_range("")
+        if self.recharge and (self.reload or any(shot.reload for shot in self.shots)):
+            raise ValueError("a weapon waits either for its recharge or for its reload, so leave one of them out.")
+        if self.save_dc is not None and {self.to_hit, *(shot.to_hit for shot in self.shots)} != {None}:
+            raise ValueError("a weapon with save_dc is not rolled, so leave out to_hit.")
+        if self.save_dc is None and self.save != "dex":
+            raise ValueError('save is for a weapon that is saved against, so add the key "save_dc".')
         for position, shot in enumerate(self.shots):
             where = f'shot "{shot.name}": '
             self.loaded_with(shot)._check_range(where)
@@ -120,6 +136,11 @@ class Weapon(Block):
     def loads(self) -> tuple["Weapon", ...]:
         """Returns the weapon itself, followed by a copy for each of its other loads."""
         return (self, *map(self.loaded_with, self.shots))
+
+    @property
+    def wait(self) -> float:
+        """Returns the turns that it misses after a shot, on average."""
+        return 6 / (7 - self.recharge) - 1 if self.recharge else self.reload
 
     @property
     def reach(self) -> Range:

@@ -81,9 +81,14 @@ class EventLog:
         poses, attacks = np.flatnonzero(np.isin(table[0], _POSES)), np.flatnonzero(table[0] == Event.ATTACK)
         yield from (("x", poses, table[_VALUES, poses]), ("y", poses, table[_VALUES + 1, poses]))
         points = np.array([scenario.point(design) for design in scenario.designs])[table[_TARGET, attacks]]
+        rolled = table[_VALUES + _OF_AN_ATTACK["roll"], attacks] > 0
         for name, place in _OF_AN_ATTACK.items():
             values = table[_VALUES + place, attacks]
-            yield name, attacks, values / points if name in ("damage", "hull") else values
+            yield (
+                (name, attacks, values / points)
+                if name in ("damage", "hull")
+                else (name, attacks[rolled], values[rolled])
+            )
         # Sorted by ship and then by row, each ship's latest pose lies just before where the attack would stand.
         by_ship = poses[np.argsort(table[_ACTOR, poses], kind="stable")]
         keys = table[_ACTOR, by_ship] * table.shape[1] + by_ship

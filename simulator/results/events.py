@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from simulator.engine.damage.death_saves import DEATH_SAVE_DC
+from simulator.engine.damage.death_saves import passes_death_save
 from simulator.engine.setup.move_list import handling_of, moves_of
 from simulator.engine.state.fixed import FIRST_OBSTACLE
 from simulator.engine.state.log import Cause, Check, Event
@@ -15,7 +15,7 @@ from simulator.results.tally import ENDINGS
 Row = dict[str, Any]
 
 _WHOLE = "x y heading wind momentum dc total bonus ac roll gun distance spaces turns hp energy obstacle"
-_WHOLE += " damage_bonus crew_bonus multiplier successes failures rounds"
+_WHOLE += " damage_bonus crew_bonus multiplier successes failures rounds slot"
 COLUMNS = {
     **dict.fromkeys(["actor", "event", "hand", "target", "target_hand", "name", "cause", "weapon", "facing"], object),
     **dict.fromkeys(["edge", "course", "winner", "side", "save", "shot", "effects"], object),
@@ -121,7 +121,9 @@ class Wording:
                 steps = moves_of(self.handling, spaces)["steps"][index, : spaces + turns]
                 return {"spaces": spaces, "turns": turns, "course": "".join("FRL"[step] for step in steps)}
             case Event.ATTACK, [gun, _, bonus, edge, ac, _, hit, _, _, readied, infusion, battery, *rows]:
-                shot = self._gun(actor, gun, battery) | _attack_roll(bonus, edge, ac, hit)
+                save_dc = self.batteries[actor][battery].load.save_dc
+                shot = self._gun(actor, gun, battery)
+                shot |= _attack_roll(bonus, edge, ac, hit) if save_dc is None else {"dc": save_dc, "hit": True}
                 shot |= {"readied": bool(readied), "name": self._technique(actor, infusion)}
                 shot |= self._applied((actor, rows[0]), (target, rows[1]))
                 return shot | (self._bonuses(actor, hand, battery, target) if hit else {})
@@ -148,12 +150,13 @@ class Wording:
             case Event.REPAIR, [amount, hull, *_]:
                 flat = self.odds.rules.repair_dice.flat + self.designs[actor].con_mod
                 return {"amount": amount / self.points[actor], "hull": hull / self.points[actor], "bonus": flat}
-            case Event.STRIKE, [skill, total, bonus, edge, ac, roll, hit, victim, rows, *_]:
+            case Event.STRIKE, [skill, total, bonus, edge, ac, roll, hit, victim, rows, slot, is_first, *_]:
                 attack = self.hands[actor][hand][1].attacks[skill]
                 whom = {"name": attack.name, "target_hand": self.hands[target][victim][0] if victim >= 0 else None}
                 whom |= {"effects": self._applied((target, rows)).get("effects")}
-                rolled = {"total": total, "roll": roll, "damage_bonus": attack.damage.flat}
-                return whom | _attack_roll(bonus, edge, ac, hit) | rolled
+                flat = attack.damage.flat + self.hands[actor][hand][1].once_a_turn.flat * is_first
+                rolled = _attack_roll(bonus, edge, ac, hit) | {"total": total, "roll": roll} if roll else {"hit": True}
+                return whom | rolled | {"damage_bonus": flat, "slot": slot or None}
             case Event.WOUND, [damage, cause, left, *_]:
                 return {"wound": damage, "cause": Cause(cause).name.lower(), "hp": left}
             case Event.TECHNIQUE, [index, gun, energy, *_]:
@@ -169,20 +172,42 @@ class Wording:
                 return {"side": goal.side, "name": goal.in_words(self.scenario.combatants), "cause": goal.kind}
             case Event.FAIL, _:
                 return {"side": self.scenario.combatants[actor].side}
-            case Event.SPELL, [skill, damage, at_hull, *_]:
+            case Event.SPELL, [skill, damage, at_hull, slot, *_]:
                 spell = self.hands[actor][hand][1].attacks[skill]
-                save = {"name": spell.name, "dc": spell.save_dc, "save": spell.save, "total": damage}
+                save = {
+                    "name": spell.name,
+                    "dc": spell.save_dc,
+                    "save": spell.save,
+                    "total": damage,
+                    "slot": slot or None,
+                }
                 return save | {"damage_bonus": spell.damage.flat, "cause": "hull" if at_hull else "deck"}
-            case Event.HEAL, [skill, amount, patient, hp, *_]:
+            case Event.HEAL, [skill, amount, patient, hp, slot, *_]:
                 heal = self.hands[actor][hand][1].heals[skill]
                 whom = {"name": heal.name, "target_hand": self.hands[target][patient][0]}
-                return whom | {"amount": amount, "hp": hp, "bonus": heal.amount.flat}
+                return whom | {"amount": amount, "hp": hp, "bonus": heal.amount.flat, "slot": slot or None}
             case Event.TEND, [patient, *_]:
                 return {"target_hand": self.hands[target][patient][0]}
             case Event.RISE, [hp, *_]:
                 return {"hp": hp}
-            case Event.DEATH_SAVE, [roll, successes, failures, *_]:
-                return {"roll": roll, "success": roll >= DEATH_SAVE_DC, "successes": successes, "failures": failures}
+            case Event.DEATH_SAVE, [roll, successes, failures, total, *_]:
+                rolled = {"roll": roll, "total": total, "success": bool(passes_death_save(roll, total))}
+                return rolled | {"successes": successes, "failures": failures}
+            case Event.BOON | Event.REACTION, [skill, slot, *_]:
+                crew = self.hands[actor][hand][1]
+                return {
+                    "name": (crew.boons if event == Event.BOON else crew.reactions)[skill].name,
+                    "slot": slot or None,
+                }
+            case Event.BOON_ON, [skill, other, *_]:
+                return {
+                    "name": self.hands[actor][hand][1].boons[skill].name,
+                    "target_hand": self.hands[target][other][0],
+                }
+            case Event.BOON_ENDS, [skill, cause, *_]:
+                return {"name": self.hands[actor][hand][1].boons[skill].name, "cause": Cause(cause).name.lower()}
+            case Event.RECHARGE, [gun, is_ready, *_]:
+                return self._gun(actor, gun) | {"success": bool(is_ready)}
             case Event.SAVED | Event.DEATH | Event.LEAVE, [how, *_]:
                 return {"cause": Cause(how).name.lower()}
             case Event.END, [ending, winner, *_]:

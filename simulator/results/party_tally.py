@@ -16,7 +16,7 @@ MOST_MINUTES = 10_000
 ACTIVITIES = {
     "helm": (Job.STEER,),
     "guns": (Job.FIRE,),
-    "attacks and spells": (Job.STRIKE, Job.STRIKE_HULL, Job.CAST),
+    "attacks and spells": (Job.STRIKE, Job.STRIKE_HULL, Job.CAST, Job.BOON),
     "healing": (Job.HEAL, Job.STABILISE),
     "lookout": (Job.LOOKOUT,),
     "sails and anchor": (Job.RIG, Job.WINCH, Job.FULL_SPEED),

@@ -23,6 +23,8 @@ _JOBS = {
     "strike": "attack {whom} with {name}",
     "spell": "cast {name} at {whom}",
     "heal": "use {name} on {target_hand}",
+    "boon": "cast {name}",
+    "surge": "surge",
     "tend": "tend {target_hand}",
     "technique": "cast {name}",
     "help": "help the others",

@@ -3,12 +3,14 @@
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import LONGEST_MOVE
+from simulator.core.protocol.observation import BOONS, Spending
 from simulator.core.protocol.orders import CAPTAIN, Job, add_order
 from simulator.core.protocol.summary import END, has_job
 from simulator.core.random_numbers import randrange
 from strategies.baselines.hold import draw_target
 from strategies.crew.boarding import can_stand_on, feet_between, gap_between, skills_of
 from strategies.crew.hands import assign, assign_one, best_worker, damage_taken
+from strategies.crew.healers import best_healing
 from strategies.crew.independents import launcher
 from strategies.movement.hazards import hazard_at, map_hazards, reach_of, track_of
 from strategies.planning.deck_fights import best_blow
@@ -182,11 +184,19 @@ def draw_deck_change(situation: Situation) -> None:
 
 @kernel
 def draw_action(situation: Situation) -> None:
-    """Draws a technique or a strike for a hand who acts alone."""
+    """Draws a boon, healing, a technique or a strike for a hand who acts alone."""
     person, vessel, me = situation.observation.person, situation.vessel, situation.ship
     skills = vessel.crew_skills[person.slot]
+    boon = _draw_bit(situation, person.armed >> BOONS & (1 << skills.boon_count) - 1)
+    if boon != NOBODY and _one_in(situation, 3):
+        add_order(situation.orders, Job.BOON, person.slot, 1, 0, person.deck).skill = boon
+        return
+    healing = best_healing(skills, person.armed, situation.observation.down == 0)[0]
+    if healing != NOBODY and _one_in(situation, 2):
+        add_order(situation.orders, Job.HEAL, person.slot, 1, 0, person.deck).skill = healing
+        return
     lot = randrange(situation.memory.captains.rng, skills.technique_count + 1)
-    if lot < skills.technique_count and person.deck == situation.me:
+    if lot < skills.technique_count and person.deck == situation.me and person.spending != Spending.BONUS_ACTION:
         spell = vessel.spells[skills.techniques[lot]]
         battery = randrange(situation.memory.captains.rng, max(vessel.battery_count, 1))
         taken = (vessel.battery_count == 0 or situation.observation.infusable[battery] == 0, me.barrier, me.fair_wind)[
@@ -230,7 +240,8 @@ def _draw_strike(situation: Situation, slot: int, armed: int, deck: int) -> tupl
     for target in range(situation.summary.combatants):
         if situation.side.foes[target] > 0:
             feet = feet_between(situation, deck, target)
-            skill = best_blow(situation.plans, situation.me, skills_of(situation, slot), armed, target, feet, 1)[0]
+            skills = skills_of(situation, slot)
+            skill = best_blow(situation.plans, situation.me, skills, armed, target, feet, 1, False)[0]
             seen += int(skill != NOBODY)
             if skill != NOBODY and _one_in(situation, seen):
                 drawn, mark = skill, target

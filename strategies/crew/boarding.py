@@ -104,6 +104,7 @@ def repel_boarders(situation: Situation) -> None:
             enemy,
             SAME_DECK,
             situation.side.foes[situation.me],
+            situation.side.friends[situation.me] > 1,
         )
         if skill != NOBODY:
             hands = min(observation.idle[slot], int(to_deal / damage) + 1)
@@ -131,7 +132,8 @@ def best_strike(
             if not (may_harm if at_hull else situation.side.foes[target] > 0):
                 continue
             foes = HULL if at_hull else situation.side.foes[target]
-            skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, foes)
+            in_a_melee = situation.side.friends[target] > int(target == deck)
+            skill, damage = best_blow(situation.plans, situation.me, skills, armed, enemy, feet, foes, in_a_melee)
             # Those on the same deck are the ones who strike back.
             worth = damage * (
                 plan.dealt_rate

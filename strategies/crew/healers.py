@@ -4,9 +4,9 @@ A player who is down is healed at once, and the wounded when a healer has nothin
 one whom the next death save could kill is tended before the guns are manned, and others by a spare hand.
 """
 
-from simulator.core import limits
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.observation import HEALS
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import CrewSkills
 from strategies.crew.boarding import skills_of
@@ -15,11 +15,12 @@ from strategies.situation import Situation
 
 
 @leaf
-def best_healing(skills: CrewSkills, armed: int) -> tuple[int, float]:
-    """Returns a hand's best heal that has uses left, or NOBODY, and the mean that it restores."""
+def best_healing(skills: CrewSkills, armed: int, own: bool) -> tuple[int, float]:
+    """Returns a hand's best heal for others or of their `own`, or NOBODY, and the mean that it restores."""
     best, most = NOBODY, 0.0
     for skill in range(skills.heal_count):
-        if (armed >> limits.SKILLS + skill) & 1 and skills.heals[skill] > most:
+        is_own = (skills.own_heals >> skill) & 1 == 1
+        if (armed >> HEALS + skill) & 1 and is_own == own and skills.heals[skill] > most:
             best, most = skill, skills.heals[skill]
     return best, most
 
@@ -30,7 +31,7 @@ def tend_wounded(situation: Situation, down_only: bool) -> None:
     for slot in range(situation.vessel.slot_count):
         if observation.idle[slot] == 0:
             continue
-        skill, amount = best_healing(skills_of(situation, slot), observation.armed[slot])
+        skill, amount = best_healing(skills_of(situation, slot), observation.armed[slot], False)
         hands = min(observation.idle[slot], observation.down if down_only else int(observation.worst_wound >= amount))
         if skill != NOBODY and hands > 0:
             assign(situation, Job.HEAL, slot, hands, 0, situation.me).skill = skill
@@ -38,6 +39,10 @@ def tend_wounded(situation: Situation, down_only: bool) -> None:
             observation.dying -= hands if down_only else 0
             observation.failing -= hands if down_only else 0
             observation.worst_wound -= 0 if down_only else int(amount)
+        elif not down_only:
+            skill = best_healing(skills_of(situation, slot), observation.armed[slot], True)[0]
+            if skill != NOBODY:
+                assign(situation, Job.HEAL, slot, 1, 0, situation.me).skill = skill
     for _ in range(observation.failing if down_only else observation.dying):
         medic, rank, most = NOBODY, situation.captain_plan.spares, 0.0
         for position in range(rank.count):

@@ -2,15 +2,19 @@
 
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.observation import Spending
 from simulator.core.protocol.orders import Job, add_order
 from simulator.core.protocol.summary import CrewSkills, SpellKind, has_job
 from strategies.crew.boarding import best_strike, can_stand_on, feet_between, gap_between
+from strategies.crew.boons import best_boon
 from strategies.crew.healers import best_healing
 from strategies.crew.shots import in_reach
 from strategies.crew.techniques import best_technique
 from strategies.levers import Lever
 from strategies.planning.deck_fights import NEVER, UNLIMITED_ONLY, best_blow, steady_damage
 from strategies.situation import SLOW, Situation, distance_to, facings_on, wants
+
+FIRST_SURGE = 3  # the round until which a surge is kept for a fight on deck
 
 
 @kernel
@@ -26,7 +30,7 @@ def _is_best_used_boarding(situation: Situation, skills: CrewSkills, energy: int
     if situation.enemy.fighting and _has_useful_technique(situation, skills, energy):
         return False
     close = steady_damage(situation.plans, situation.me, skills, situation.quarry)
-    ranged = best_blow(situation.plans, situation.me, skills, UNLIMITED_ONLY, situation.quarry, 1, 1)[1]
+    ranged = best_blow(situation.plans, situation.me, skills, UNLIMITED_ONLY, situation.quarry, 1, 1, False)[1]
     return close > 0 and (situation.plan.boarding > 0 or ranged < 0.75 * close)
 
 
@@ -102,24 +106,31 @@ def change_decks(situation: Situation) -> None:
 
 @kernel
 def use_action(situation: Situation) -> None:
-    """Orders the best of a hand's attacks, techniques and healing. A boarder with nothing to strike crosses on."""
-    person = situation.observation.person
-    skills = situation.vessel.crew_skills[person.slot]
+    """Orders the best of a hand's attacks, techniques, boons and healing. A boarder with nothing to do crosses on."""
+    observation, person = situation.observation, situation.observation.person
+    skills, is_bonus = situation.vessel.crew_skills[person.slot], person.spending == Spending.BONUS_ACTION
     most, skill, target, at_hull = best_strike(situation, skills, person.armed, person.deck, 0)
     job, battery = Job.STRIKE_HULL if at_hull else Job.STRIKE, 0
     worth, technique, on_battery, on_target = best_technique(situation, skills, person.deck, person.energy)
-    if worth > most:
+    if worth > most and not is_bonus:
         most, job, skill, battery, target = worth, Job.CAST, technique, on_battery, on_target
-    healing, amount = best_healing(skills, person.armed)
-    if healing != NOBODY and (
-        situation.observation.down > 0 or (most == 0 and situation.observation.worst_wound >= amount)
-    ):
+    is_saved_up = person.spending == Spending.SURGE and observation.round_number < FIRST_SURGE
+    if person.is_early or (is_saved_up and situation.side.foes[person.deck] == 0):
+        most = 0.0  # a blow can wait until the action has been taken, which a spell now might rule out
+    boon, worth = best_boon(situation, skills, person.armed, person.deck)
+    if worth > most:
+        most, job, skill, target = worth, Job.BOON, boon, person.deck
+    healing, amount = best_healing(skills, person.armed, False)
+    own_healing, is_idle = best_healing(skills, person.armed, True)[0], most == 0 and not person.is_early
+    if healing != NOBODY and (observation.down > 0 or (is_idle and observation.worst_wound >= amount)):
         most, job, skill, target = 1.0, Job.HEAL, healing, person.deck
-    elif skills.medicine > 0 and (situation.observation.failing if most > 0 else situation.observation.dying) > 0:
+    elif not is_bonus and skills.medicine > 0 and (observation.failing if most > 0 else observation.dying) > 0:
         most, job, target = 1.0, Job.STABILISE, person.deck
+    elif own_healing != NOBODY and (is_idle or (is_bonus and 2 * person.hp < skills.hp)):
+        most, job, skill, target = 1.0, Job.HEAL, own_healing, person.deck
     if most > 0:
         add_order(situation.orders, job, person.slot, 1, battery, target).skill = skill
-    elif has_job(situation.summary, Job.CROSS):
+    elif has_job(situation.summary, Job.CROSS) and person.spending == Spending.ACTION:
         target = _deck_alongside(situation)
         if target != NOBODY:
             add_order(situation.orders, Job.CROSS, person.slot, 1, 0, target)

@@ -5,6 +5,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import CAPTAIN, Job
 from simulator.core.rulebook import FEET_A_SPACE
 from strategies.crew.boarding import best_strike, skills_of
+from strategies.crew.boons import best_boon
 from strategies.crew.hands import workers
 from strategies.crew.healers import best_healing
 from strategies.crew.techniques import best_technique
@@ -24,7 +25,7 @@ def keep_specialists(situation: Situation) -> None:
         if observation.idle[slot] == 0:
             continue
         works, hands = slot != CAPTAIN or observation.captain_works, 0
-        healing, amount = best_healing(skills_of(situation, slot), observation.armed[slot])
+        healing, amount = best_healing(skills_of(situation, slot), observation.armed[slot], False)
         has_patient = healing != NOBODY and observation.worst_wound >= BADLY_HURT * amount
         if down > 0 and healing != NOBODY:
             hands = min(observation.idle[slot], down)
@@ -43,6 +44,8 @@ def worth_in_person(situation: Situation, slot: int, closing: int) -> float:
     observation, skills, worth = situation.observation, skills_of(situation, slot), 0.0
     if situation.captain_plan.has_archers:
         worth = best_strike(situation, skills, observation.armed[slot], situation.me, closing)[0]
+    if situation.captain_plan.has_boons:
+        worth = max(worth, best_boon(situation, skills, observation.armed[slot], situation.me)[1])
     if situation.captain_plan.has_casters:
         worth = max(worth, best_technique(situation, skills, situation.me, observation.energy[slot])[0])
     return worth

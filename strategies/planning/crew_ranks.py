@@ -35,7 +35,9 @@ def plan_crew(captain_plan: CaptainPlan, vessel: Vessel, doctrine: Doctrine, han
     captain_plan.has_healers = any(skills.heal_count for skills in working) or any(each.player for each in crew_skills)
     captain_plan.has_casters = any(vessel.spells[spell].usable for spell in range(vessel.spell_count) if hands_cast)
 
+    captain_plan.has_boons = any(skills.boon_count for skills in working)
     captain_plan.has_specialists = captain_plan.has_archers or captain_plan.has_healers or captain_plan.has_casters
+    captain_plan.has_specialists |= captain_plan.has_boons
 
     def rank(into: Rank, merit: Callable[[CrewSkills], float], job: Job | None = None, officers: bool = False) -> None:
         """Ranks the slots by merit, with those fixed to the job first. Ties go to whoever is least missed at a gun."""

@@ -2,6 +2,7 @@
 
 from simulator.core.jit.kernels import kernel, leaf
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.observation import ONLY_ARMED
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import CrewSkills, has_job
 from strategies.planning.plans import Plans, between
@@ -9,25 +10,28 @@ from strategies.planning.plans import Plans, between
 SAME_DECK = -1  # in place of feet
 HULL = 0  # in place of the people aimed at
 UNLIMITED_ONLY = 0  # in place of the attacks that have uses left
+HITS_IN_A_TURN = 0.65  # about the chance of at least one
 NEVER = 1e9  # as boarding odds
 
 
 @kernel
 def best_blow(
-    plans: Plans, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, foes: int
+    plans: Plans, me: int, skills: CrewSkills, armed: int, enemy: int, feet: int, foes: int, in_a_melee: bool
 ) -> tuple[int, float]:
     """Returns the best of a hand's attacks that reach `feet`, or NOBODY, and its mean damage.
 
-    `foes` are the people on the deck at which it is aimed, or HULL.
+    `foes` are the people on the deck at which it is aimed, or HULL. Where friends stand among them it is `in_a_melee`.
     """
     best, most = NOBODY, 0.0
     for skill in range(skills.attack_count):
         blow = plans.summary.vessels[me].blows[skills.attacks[skill]]
         harm = between(plans, me, enemy).blows[skills.attacks[skill]]
-        times = min(blow.catches, max(foes, 1)) if blow.catches else skills.attack_rolls
+        catches = (blow.catches + 1) // 2 if in_a_melee else blow.catches
+        times = min(catches, max(foes, 1)) if catches else blow.rolls or skills.attack_rolls
         damage = times * (harm.to_hull if foes == HULL else harm.to_people)
+        damage += skills.once_a_turn * HITS_IN_A_TURN * (damage > 0 and catches == 0)
         in_reach = feet == SAME_DECK or 0 < blow.feet >= feet
-        if in_reach and damage > most and (not blow.limited or (armed >> skill) & 1):
+        if in_reach and damage > most and ((armed >> skill) & 1 or not (blow.limited or armed & ONLY_ARMED)):
             best, most = skill, damage
     return best, most
 
@@ -35,7 +39,7 @@ def best_blow(
 @leaf
 def steady_damage(plans: Plans, me: int, skills: CrewSkills, enemy: int) -> float:
     """Returns the damage that a hand deals on each turn of a long deck fight."""
-    return best_blow(plans, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, 1)[1]
+    return best_blow(plans, me, skills, UNLIMITED_ONLY, enemy, SAME_DECK, 1, False)[1]
 
 
 @leaf

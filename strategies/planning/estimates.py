@@ -199,7 +199,10 @@ def _estimate_contact(matchup: Matchup, vessel: Vessel, me: int, other: int, odd
         skills = vessel.crew_skills[slot]
         steady = [blow for blow in array(skills.attacks)[: skills.attack_count] if not vessel.blows[blow].limited]
         hands = skills.hands + (slot == 1)  # the captain is of the first entry
-        each = (blows[blow][1] * (1 if vessel.blows[blow].catches else skills.attack_rolls) for blow in steady)
+        each = (
+            blows[blow][1] * (1 if vessel.blows[blow].catches else vessel.blows[blow].rolls or skills.attack_rolls)
+            for blow in steady
+        )
         melee += hands * max(each, default=0)
     matchup.melee = melee / max(vessel.hands, 1)
 

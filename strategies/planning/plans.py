@@ -126,8 +126,9 @@ class CaptainPlan(Constant):
     has_archers: bool  # any ship's hand with a ranged attack
     has_independents: bool
     has_posts: bool  # fixed stations
-    has_specialists: bool  # archers, healers or casters
+    has_specialists: bool  # archers, healers, or casters of boons or techniques
     has_healers: bool
+    has_boons: bool
     has_casters: bool  # of techniques, on the ship's turn
     gunners: Rank
     helmsmen: Rank

@@ -1,5 +1,6 @@
 """Defines what a captain can see when it must choose. The engine fills this in; the dice to come are not in it."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
@@ -7,6 +8,19 @@ from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import Constant, Many, Record, Small
 from simulator.core.protocol.effects import MARKS_SHOWN
 from simulator.core.protocol.luck import LUCKS
+
+ATTACKS, HEALS, BOONS, REACTIONS = (kind * limits.SKILLS for kind in range(4))  # where each kind of skill is numbered
+# Further bits of `armed`.
+ONLY_ARMED = 1 << 4 * limits.SKILLS  # even an attack that has no limit needs its bit
+CONCENTRATES = ONLY_ARMED << 1
+
+
+class Spending(IntEnum):
+    """This is what a hand pays with for what they do now."""
+
+    ACTION = 0
+    BONUS_ACTION = 1
+    SURGE = 2
 
 
 class Sighting(Record):
@@ -62,7 +76,7 @@ class Condition(Record):
 
     taken: int  # damage to its hull so far, mended or not
     wounds: int  # hit points that its people have lost
-    spent: int  # their energy and limited attacks that are used up
+    spent: int  # their energy, slots and limited attacks that are used up
     reloading: int  # turns that its guns must still wait, summed
     fair_wind: int  # 1 with any speed from orders or magic
     foul_wind: int
@@ -105,7 +119,9 @@ class Person(Record):
     deck: int
     hp: int
     energy: int
-    armed: int  # a bit for each of its attacks that has uses left, and from `limits.SKILLS` on for each way to heal
+    armed: int  # a bit for each skill that it can pay for now
+    spending: int
+    is_early: bool  # whether its action is still to come
 
 
 class Observation(Record):

@@ -28,11 +28,12 @@ class Job(IntEnum):
     CAST = 14
     HEAL = 15  # whoever needs it most, on the healer's deck
     STABILISE = 16  # likewise, of those who are dying
+    BOON = 17  # on friends on the caster's deck
     # These are not given as an `Order`, but are counted beside them.
-    HELP = 17
-    MORALE = 18
-    LOOKOUT = 19
-    PUSH = 20
+    HELP = 18
+    MORALE = 19
+    LOOKOUT = 20
+    PUSH = 21
 
 
 JOBS = len(Job)
@@ -45,7 +46,7 @@ class Order(Record):
     hands: int
     battery: int  # at the guns, it may be one with another load
     target: int
-    skill: int  # which of the slot's attacks, techniques or ways to heal
+    skill: int  # which of the slot's attacks, techniques, boons or ways to heal
     helper: int  # the slot of a hand who helps the first of them
     morale: bool  # whether the captain first tries to raise that hand's morale
 

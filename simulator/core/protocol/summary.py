@@ -87,6 +87,10 @@ class CrewSkills(Constant):
     landing: float  # mean hit points lost on landing from a cannon
     heal_count: int
     heals: Annotated[Many[float], limits.SKILLS]  # the mean of each
+    own_heals: int  # a bit for each that heals only the healer
+    boon_count: int
+    boons: Annotated[Many[float], limits.SKILLS]  # what each adds in all, in shots
+    once_a_turn: float  # the mean of those dice
     attack_rolls: int  # in one action
     attack_count: int
     attacks: Annotated[Many[int], limits.SKILLS]
@@ -96,7 +100,8 @@ class CrewSkills(Constant):
 
 class AttackSummary(Constant):
     feet: int  # 0 in melee
-    limited: bool  # in uses
+    limited: bool  # in uses or slots, or to a bonus action
+    rolls: int  # in one use; 0 for all of the hand's
     catches: int  # the people whom a spell can catch; 0 for an attack that is rolled
 
 

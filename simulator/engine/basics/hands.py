@@ -33,6 +33,12 @@ def is_aboard(ship: Ship, who: int) -> bool:
 
 
 @leaf
+def is_surprised(world: World, ship: Ship) -> bool:
+    """Returns whether this is the round whose turn she and her people lose (E7)."""
+    return design_of(world, ship).start.surprised_in == world.fight.round_number
+
+
+@leaf
 def is_officer(world: World, ship: Ship, who: int) -> bool:
     return who == ship.crew.captain or crew_of(world, ship, who).officer
 

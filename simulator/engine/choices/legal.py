@@ -28,7 +28,7 @@ def legal_steps(world: World, summary: RulesSummary, taken: Sequence[Step], keep
     script, ship = world.script, world.fight.ships[world.script.ship]
     if script.moment == Moment.MOVE_HAND:
         return [*_changes_of_deck(world, ship, script.hand), DONE]
-    if script.moment == Moment.USE_HAND:
+    if script.moment >= Moment.USE_HAND:
         proposed = _in_person(world, ship, script.hand, NOBODY)
         return [*(step for step in proposed if may_act_in_person(world, ship, script.hand, cast(Order, step))), DONE]
     support, is_under_way = waiting_support(taken), has_swum(taken)
@@ -104,6 +104,7 @@ def _in_person(world: World, ship: Ship, who: int, slot: int) -> Iterator[Step]:
         else:
             yield from (job_step(Job.CAST, slot, target=at, skill=skill) for at in targets)
     yield from (job_step(Job.HEAL, slot, skill=skill) for skill in range(crew.heal_count))
+    yield from (job_step(Job.BOON, slot, skill=skill) for skill in range(crew.boon_count))
     if world.count.players > 0:  # nobody else can be dying
         yield job_step(Job.STABILISE, slot)
     yield from (job_step(Job.CROSS, slot, target=at) for at in targets)

@@ -3,6 +3,7 @@
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.random_numbers import randrange
+from simulator.engine.basics.boons import end_boon, keep_concentrating, saves
 from simulator.engine.basics.castings import end_lost_castings
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.hands import appoint_controller, count_on_deck, listed_person, pass_command
@@ -25,16 +26,26 @@ def wound(world: World, owner: Ship, who: int, damage: int, cause: Cause) -> Non
     hand.hp = max(hand.hp - damage, 0)
     world.fight.clock.changes += world.rules.has_effects  # captains then see hit points
     log_values(world.log, Event.WOUND, owner.index, who, hand.deck, (damage, cause.value, hand.hp))
+    if hand.boon != NOBODY and hand.hp > 0 and damage > 0:
+        keep_concentrating(world, owner, who, damage)
     if hand.hp == 0:
         log_event(world.log, Event.FALL, owner.index, who, hand.deck)
         owner.tally.cut_down += 1
         hand.plight = Plight.DEAD.value
         if hand.player != NOBODY:
             _go_down(world, owner, who, is_massive)
+        hand.ac_bonus = 0
+        if hand.boon != NOBODY:
+            end_boon(world, owner, who, Cause.FALL)
         count_on_deck(world, owner, hand.deck, -1)
         pass_command(world, owner)
         end_lost_castings(world)
         _take_roll_call(world, owner)
+
+
+@leaf
+def resisted_by(world: World, owner: Ship, who: int, damage_sign: int, damage: int) -> int:
+    return damage // 2 if crew_of(world, owner, who).resists & damage_sign else damage
 
 
 @rare
@@ -89,16 +100,16 @@ def draw_person(world: World, drawn: int, present: int) -> tuple[int, int]:
 
 
 @rare
-def catch_people(world: World, present: int, save: Save, damage: int, cause: Cause) -> None:
+def catch_people(world: World, present: int, save: Save, targets: int, damage: int, cause: Cause) -> None:
     """Draws some of the listed people by lot, and has each save against one roll of damage (M11, P8)."""
     which = Check.TECHNIQUE_SAVE if cause == Cause.TECHNIQUE else Check.SPELL_SAVE
-    for caught in range(min(save.targets, present)):
+    for caught in range(min(targets, present)):
         index, who = draw_person(world, caught, present)
         owner = world.fight.ships[index]
-        bonus = crew_of(world, owner, who).saves[save.ability]
-        saved = check(world, owner, who, which, owner.dice.people, bonus, save.dc, 0)
-        if after_save(save, damage, saved) > 0:
-            wound(world, owner, who, after_save(save, damage, saved), cause)
+        saved = saves(world, owner, who, which, save.ability, save.dc)
+        taken = resisted_by(world, owner, who, save.damage_sign, after_save(save, damage, saved))
+        if taken > 0:
+            wound(world, owner, who, taken, cause)
         if save.disables and not saved and owner.crew.hands[who].hp > 0:
             owner.crew.hands[who].disabled = owner.crew.disturbed = True
             log_event(world.log, Event.DISABLED, owner.index, who, NOBODY)

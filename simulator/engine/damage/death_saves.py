@@ -2,6 +2,8 @@
 
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.boons import roll_boon
+from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.rolls import roll_d20
 from simulator.engine.damage.casualties import die, rise
 from simulator.engine.state.fight import Hand, Plight, Ship
@@ -49,14 +51,21 @@ def save_to_the_end(world: World) -> None:
 
 
 @leaf
+def passes_death_save(roll: int, total: int) -> bool:
+    return roll == 20 or (roll > 1 and total >= DEATH_SAVE_DC)
+
+
+@leaf
 def _roll(world: World, owner: Ship, who: int) -> None:
     """Rolls one death save. A natural 20 gives back a hit point, and a natural 1 counts as two failures."""
     hand = owner.crew.hands[who]
     player, roll = world.fight.players[hand.player], roll_d20(world, owner.dice.people, 0)
     hand.hp = int(roll == 20)
-    player.successes += int(roll >= DEATH_SAVE_DC)
-    player.failures += int(roll < DEATH_SAVE_DC) + int(roll == 1)
-    log_values(world.log, Event.DEATH_SAVE, owner.index, who, NOBODY, (roll, player.successes, player.failures))
+    total = roll + (0 if is_over(world) else roll_boon(world, owner, who))
+    has_passed = passes_death_save(roll, total)
+    player.successes += int(has_passed)
+    player.failures += int(not has_passed) + int(roll == 1)
+    log_values(world.log, Event.DEATH_SAVE, owner.index, who, NOBODY, (roll, player.successes, player.failures, total))
     if player.failures >= SAVES_NEEDED:
         die(world, owner, who, Cause.WOUNDS)
     elif player.successes == SAVES_NEEDED and roll != 20:

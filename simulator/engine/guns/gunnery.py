@@ -4,16 +4,18 @@ from simulator.core.grid import bearing_facings, steps
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.attack_effects import changed_damage
+from simulator.engine.basics.boons import roll_boon
 from simulator.engine.basics.ending import judge
 from simulator.engine.basics.in_effect import armor_class, attack_bonus, roll_weapon_damage
 from simulator.engine.basics.luck import count_shot
 from simulator.engine.basics.rolls import dice_times, edge_of, is_hit, is_pushed, roll_d20, use_help, use_morale
+from simulator.engine.damage.casualties import after_save, creature_saves
 from simulator.engine.damage.hull import absorbed, credit, is_put_out, lose_hull, past_threshold
 from simulator.engine.guns.infusion import burst_on_deck, roll_infusion
 from simulator.engine.guns.shot_effects import aim_under_effects, effects_on_shot, inflict_effects
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
-from simulator.engine.state.log import Event, log_values
+from simulator.engine.state.log import Check, Event, log_values
 from simulator.engine.state.world import World, design_of, is_creature
 
 
@@ -73,14 +75,14 @@ def fire(
     world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
 ) -> None:
     """Fires one shot, whose legality the caller has checked. A creature has NOBODY for a gunner."""
-    if world.rules.has_effects:
-        _fire_under_effects(world, ship, gunner, battery, gun, target, far, readied)
+    if world.rules.has_odd_shots:
+        _fire_odd_shot(world, ship, gunner, battery, gun, target, far, readied)
     else:
         _fire(world, ship, gunner, battery, gun, target, far, readied, False)
 
 
 @rare
-def _fire_under_effects(
+def _fire_odd_shot(
     world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool
 ) -> None:
     _fire(world, ship, gunner, battery, gun, target, far, readied, True)
@@ -89,35 +91,40 @@ def _fire_under_effects(
 @leaf
 def _fire(
     world: World, ship: Ship, gunner: int, battery: Battery, gun: int, target: Ship, far: bool, readied: bool,
-    has_effects: bool,
+    is_odd: bool,
 ) -> None:  # fmt: skip
-    """Resolves one shot. It is inlined in each caller, so a fight without effects tests for them only once a shot."""
+    """Resolves one shot. It is inlined in each caller, so a plain fight tests for what is odd only once a shot."""
     design = design_of(world, ship)
     infusion = NOBODY if battery.plain else _discharge(ship, battery, gun)
-    helped, bonus = use_help(world, ship, gunner) or is_pushed(world, ship), attack_bonus(world, ship, gunner, battery)
-    edge, ours, theirs = edge_of(helped, far), 0, 0
-    if has_effects:
-        bonus, edge = aim_under_effects(world, ship, battery, target, bonus, helped, far)
-    roll = roll_d20(world, ship.dice.attack, edge)
-    total = roll + bonus + use_morale(world, ship, gunner)
-    ac = armor_class(world, target, has_effects)
-    hit = is_hit(roll, total, ac)
-    if has_effects:
+    is_saved, ac = is_odd and battery.is_saved, armor_class(world, target, is_odd)
+    roll = total = bonus = edge = ours = theirs = 0
+    if not is_saved:
+        helped = use_help(world, ship, gunner) or is_pushed(world, ship)
+        bonus, edge = attack_bonus(world, ship, gunner, battery), edge_of(helped, far)
+        if is_odd:
+            bonus, edge = aim_under_effects(world, ship, battery, target, bonus, helped, far)
+            bonus += roll_boon(world, ship, gunner)
+        roll = roll_d20(world, ship.dice.attack, edge)
+        total = roll + bonus + use_morale(world, ship, gunner)
+    hit = is_saved or is_hit(roll, total, ac)
+    saved = is_saved and is_creature(world, target) and creature_saves(world, target, battery.save, Check.WEAPON_SAVE)
+    if is_odd:
         ours, theirs = effects_on_shot(world, ship, battery, target, roll)
     ship.tally.shots += 1
     ship.tally.side_shots += int(battery.on_side)
     damage = lost = burst = 0
     hurts, times = battery.hurts_hulls or is_creature(world, target), dice_times(world, roll)
     shot = roll_weapon_damage(world, ship, gunner, battery, target, times) if hit and hurts else 0
-    if world.counts_luck and hurts:
+    if world.counts_luck and hurts and not is_saved:
         count_shot(world, ship, gunner, battery, target, ac - total + roll, edge, shot)
     if hit:
         infused = 0
         if hurts:
-            shot = changed_damage(world, ship, ours, target, theirs, shot, times) if has_effects else max(shot, 0)
+            shot = changed_damage(world, ship, ours, target, theirs, shot, times) if is_odd else max(shot, 0)
+            shot = after_save(battery.save, shot, saved)
         if infusion != NOBODY:
             burst, infused = roll_infusion(world, ship, infusion, target, roll)
-        damage = past_threshold(world, target, shot + infused - absorbed(world, target), has_effects)
+        damage = past_threshold(world, target, shot + infused - absorbed(world, target), is_odd)
         lost = lose_hull(target, damage)
         by_technique = 0
         if infused > 0 and lost > 0:
@@ -135,7 +142,7 @@ def _fire(
         burst_on_deck(world, design.techniques[infusion], burst, target)
     if is_put_out(world, target, lost) or on_deck:
         judge(world)
-    if has_effects and damage > 0:
+    if is_odd and damage > 0:
         inflict_effects(world, ship, battery, target, roll)
 
 

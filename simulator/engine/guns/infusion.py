@@ -27,4 +27,5 @@ def roll_infusion(world: World, ship: Ship, infusion: int, target: Ship, roll: i
 @rare
 def burst_on_deck(world: World, technique: Technique, damage: int, deck: Ship) -> None:
     """Bursts an infused shot on people drawn from all who stand on a deck, friend or foe."""
-    catch_people(world, list_people(world, deck.index, NOBODY, False), technique.save, damage, Cause.TECHNIQUE)
+    present = list_people(world, deck.index, NOBODY, False)
+    catch_people(world, present, technique.save, technique.save.targets, damage, Cause.TECHNIQUE)

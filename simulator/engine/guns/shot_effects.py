@@ -10,7 +10,7 @@ from simulator.engine.basics.effects import roll_held, take_hold
 from simulator.engine.basics.ending import is_over, judge
 from simulator.engine.basics.hands import list_people
 from simulator.engine.basics.rolls import comes_off, edge_of, roll_total
-from simulator.engine.damage.casualties import draw_person, wound
+from simulator.engine.damage.casualties import draw_person, resisted_by, wound
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Battery
 from simulator.engine.state.log import Cause, Event, Purpose, log_values
@@ -52,7 +52,7 @@ def inflict_effects(world: World, ship: Ship, battery: Battery, target: Ship, ro
             if design.effects[number].lasts:
                 take_hold(world, target, ship, number)
             if design.effects[number].targets > 0 and not is_creature(world, target):
-                _wound_people(world, ship, number, target)
+                _wound_people(world, ship, number, target, battery.damage_sign)
 
 
 @leaf
@@ -66,7 +66,7 @@ def _catches(world: World, ship: Ship, number: int, target: Ship) -> bool:
 
 
 @leaf
-def _wound_people(world: World, ship: Ship, number: int, deck: Ship) -> None:
+def _wound_people(world: World, ship: Ship, number: int, deck: Ship, damage_sign: int) -> None:
     """Deals one roll of an effect's wounds to people drawn from all who stand on a deck, friend or foe."""
     row = design_of(world, ship).effects[number]
     damage = roll_total(world, ship.dice.effects, row.wounds, Purpose.DAMAGE)
@@ -74,5 +74,6 @@ def _wound_people(world: World, ship: Ship, number: int, deck: Ship) -> None:
     present = list_people(world, deck.index, NOBODY, False) if damage > 0 else 0
     for drawn in range(min(row.targets, present)):
         index, who = draw_person(world, drawn, present)
-        wound(world, world.fight.ships[index], who, damage, Cause.EFFECT)
+        owner = world.fight.ships[index]
+        wound(world, owner, who, resisted_by(world, owner, who, damage_sign, damage), Cause.EFFECT)
     judge(world)

@@ -2,6 +2,7 @@
 
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.engine.basics.boons import CONSTITUTION, saves
 from simulator.engine.basics.ending import can_act, judge
 from simulator.engine.basics.rolls import check, roll_dice, roll_total, use_help
 from simulator.engine.damage.casualties import change_deck, wound
@@ -84,7 +85,7 @@ def launch(world: World, ship: Ship, who: int, gun: int, target: Ship) -> None:
     figures = world.fixed.figures
     if world.rules.launch_at_hull and can_act(world, ship, who):
         feet = feet_between(world, ship, target)
-        saved = check(world, ship, who, Check.WALL, stream, crew.con_mod, wall_dc(figures, feet), 0)
+        saved = saves(world, ship, who, Check.WALL, CONSTITUTION, wall_dc(figures, feet))
         rolls, dice = wall_rolls(figures, feet), figures.wall_damage
         damage = max(roll_dice(world, stream, dice, rolls, Purpose.DAMAGE) + rolls * dice.bonus, 0)
         wound(world, ship, who, damage // 2 if saved else damage, Cause.WALL)

@@ -2,7 +2,9 @@
 
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.observation import HEALS
 from simulator.engine.basics.rolls import check, roll_dice, use_help
+from simulator.engine.basics.spending import may_use, spend
 from simulator.engine.damage.casualties import rise
 from simulator.engine.damage.death_saves import can_rise, make_stable
 from simulator.engine.state.fight import Plight, Ship
@@ -15,35 +17,37 @@ MEDICINE_DC = 10
 
 
 @leaf
-def _healing_of(world: World, ship: Ship, who: int, skill: int) -> Healing:
+def healing_of(world: World, ship: Ship, who: int, skill: int) -> Healing:
     return design_of(world, ship).heals[crew_of(world, ship, who).heals[skill]]
 
 
 @leaf
 def has_healing(world: World, ship: Ship, who: int, skill: int) -> bool:
-    return (
-        0 <= skill < crew_of(world, ship, who).heal_count
-        and ship.crew.hands[who].healed[skill] < _healing_of(world, ship, who, skill).uses
-    )
+    return 0 <= skill < crew_of(world, ship, who).heal_count and may_use(world, ship, who, HEALS + skill)
 
 
 @rare
 def may_heal(world: World, ship: Ship, who: int, skill: int) -> bool:
-    return has_healing(world, ship, who, skill) and _patient(world, ship.side, ship.crew.hands[who].deck)[1] != NOBODY
+    return has_healing(world, ship, who, skill) and _patient_for(world, ship, who, skill)[1] != NOBODY
+
+
+@leaf
+def _patient_for(world: World, ship: Ship, who: int, skill: int) -> tuple[int, int]:
+    if healing_of(world, ship, who, skill).on_self:
+        return ship.index, who if need_of(world, ship, who) > 0 else NOBODY
+    return _patient(world, ship.side, ship.crew.hands[who].deck)
 
 
 @rare
 def heal(world: World, ship: Ship, who: int, skill: int) -> None:
-    dice = _healing_of(world, ship, who, skill).amount
-    ship.crew.hands[who].healed[skill] += 1
-    ship.crew.disturbed = True
-    index, patient = _patient(world, ship.side, ship.crew.hands[who].deck)
+    dice, slot = healing_of(world, ship, who, skill).amount, spend(world, ship, who, HEALS + skill)
+    index, patient = _patient_for(world, ship, who, skill)
     owner = world.fight.ships[index]
     hand, rolled = owner.crew.hands[patient], roll_dice(world, ship.dice.people, dice, 1, Purpose.HEALING) + dice.bonus
     restored = min(max(rolled, 0), crew_of(world, owner, patient).hp - hand.hp)
     hand.hp += restored
     world.fight.clock.changes += world.rules.has_effects  # captains then see hit points
-    log_values(world.log, Event.HEAL, ship.index, who, index, (skill, restored, patient, hand.hp))
+    log_values(world.log, Event.HEAL, ship.index, who, index, (skill, restored, patient, hand.hp, slot))
     if hand.plight != Plight.FIT and restored > 0:
         rise(world, owner, patient)
 

@@ -1,5 +1,6 @@
-"""Resolves personal attacks and spells (P2, P8)."""
+"""Resolves personal attacks and spells (P2, P8, P10, P13)."""
 
+from simulator.core import limits
 from simulator.core.compiled_rules import multiplied
 from simulator.core.grid import gap_feet, hull_gap
 from simulator.core.jit.kernels import kernel, leaf, rare
@@ -7,6 +8,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.luck import Luck
 from simulator.core.random_numbers import randrange
 from simulator.engine.basics.attack_effects import changed_damage, defences_against, roll_aim, signs_of
+from simulator.engine.basics.boons import roll_boon
 from simulator.engine.basics.ending import are_enemies, can_act, judge
 from simulator.engine.basics.hands import list_people, listed_person
 from simulator.engine.basics.in_effect import armor_class
@@ -21,8 +23,10 @@ from simulator.engine.basics.rolls import (
     use_help,
     use_morale,
 )
-from simulator.engine.damage.casualties import after_save, catch_people, creature_saves, wound
+from simulator.engine.basics.spending import may_use, spend
+from simulator.engine.damage.casualties import after_save, catch_people, creature_saves, resisted_by, wound
 from simulator.engine.damage.hull import absorbed, damage_hull, settle
+from simulator.engine.people.reactions import best_reaction, react, reaction_of
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import PersonalAttack, Source
 from simulator.engine.state.log import Cause, Check, Event, Purpose, log_values
@@ -72,17 +76,17 @@ def attack_of(world: World, ship: Ship, who: int, skill: int) -> PersonalAttack:
 
 @leaf
 def has_uses(world: World, ship: Ship, who: int, skill: int) -> bool:
-    return (
-        0 <= skill < crew_of(world, ship, who).attack_count
-        and ship.crew.hands[who].used[skill] < attack_of(world, ship, who, skill).uses
-    )
+    return 0 <= skill < crew_of(world, ship, who).attack_count and may_use(world, ship, who, skill)
 
 
 @rare
 def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> bool:
-    """Returns whether a hand may make this attack. Under momentum it may aim at a creature, but not at a hull (M10)."""
-    if not has_uses(world, ship, who, skill):
-        return False
+    return has_uses(world, ship, who, skill) and _has_a_mark(world, ship, who, skill, target, at_hull)
+
+
+@kernel
+def _has_a_mark(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> bool:
+    """Returns whether an attack has anything to strike. Under momentum that may be a creature, but no hull (M10)."""
     deck, feet = world.fight.ships[ship.crew.hands[who].deck], attack_of(world, ship, who, skill).feet
     if deck.index != target.index and (feet == 0 or feet_between(world, deck, target) > feet):
         return False
@@ -94,16 +98,17 @@ def may_strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_
 @rare
 def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> None:
     """Takes an action to attack the target itself or enemies on its deck. `swung` is true after a rope swing (P4)."""
-    ship.crew.disturbed = True
     if attack_of(world, ship, who, skill).is_spell:
         _cast_spell(world, ship, who, skill, target, at_hull)
         return
-    for _ in range(crew_of(world, ship, who).attack_rolls):
-        skill = _next_attack(world, ship, who, skill, target, at_hull)
-        if skill == NOBODY or not can_act(world, ship, who):
+    own_rolls = attack_of(world, ship, who, skill).rolls
+    for done in range(own_rolls or crew_of(world, ship, who).attack_rolls):
+        skill = skill if own_rolls else _next_attack(world, ship, who, skill, target, at_hull)
+        if skill == NOBODY or not (can_act(world, ship, who) and _has_a_mark(world, ship, who, skill, target, at_hull)):
             return
+        slot = 0 if own_rolls and done else spend(world, ship, who, skill)
         in_melee = attack_of(world, ship, who, skill).feet == 0
-        hit = _roll_attack(world, ship, who, skill, target, at_hull, swung and in_melee)
+        hit = _roll_attack(world, ship, who, skill, slot, target, at_hull, swung and in_melee)
         swung = swung and not (hit and in_melee)
 
 
@@ -113,7 +118,8 @@ def _next_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, a
     if may_strike(world, ship, who, skill, target, at_hull):
         return skill
     for other in range(crew_of(world, ship, who).attack_count):
-        if not attack_of(world, ship, who, other).is_spell and may_strike(world, ship, who, other, target, at_hull):
+        attack = attack_of(world, ship, who, other)
+        if not (attack.is_spell or attack.rolls) and may_strike(world, ship, who, other, target, at_hull):
             return other
     return NOBODY
 
@@ -122,11 +128,14 @@ def _next_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, a
 def _cast_spell(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> None:
     """Casts a spell at the enemies on a deck, or at the target itself. A hull fails its save."""
     spell = attack_of(world, ship, who, skill)
-    ship.crew.hands[who].used[skill] += 1
+    slot = spend(world, ship, who, skill)
     damage = roll_total(world, ship.dice.people, spell.damage, Purpose.DAMAGE)
-    log_values(world.log, Event.SPELL, ship.index, who, target.index, (skill, damage, int(at_hull)))
+    log_values(world.log, Event.SPELL, ship.index, who, target.index, (skill, damage, int(at_hull), slot))
     if not at_hull:
-        catch_people(world, list_people(world, target.index, ship.side, False), spell.save, damage, Cause.STRIKE)
+        friends = list_people(world, target.index, ship.side, True) - int(ship.crew.hands[who].deck == target.index)
+        targets = (spell.save.targets + 1) // 2 if friends > 0 else spell.save.targets
+        foes = list_people(world, target.index, ship.side, False)
+        catch_people(world, foes, spell.save, targets, damage, Cause.STRIKE)
         judge(world)
         return
     saved = is_creature(world, target) and creature_saves(world, target, spell.save, Check.SPELL_SAVE)
@@ -153,44 +162,78 @@ def _strike_hull(
 
 
 @kernel
-def _roll_attack(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> bool:
-    """Rolls one personal attack and deals its damage. Returns whether it hit."""
-    hand, attack = ship.crew.hands[who], attack_of(world, ship, who, skill)
-    hand.used[skill] += 1
-    advantage, disadvantage = use_help(world, ship, who), hand.prone
-    owner, victim, ac = target, NOBODY, armor_class(world, target, world.rules.has_effects)
-    bonus, theirs = attack.to_hit, 0
+def _roll_attack(
+    world: World, ship: Ship, who: int, skill: int, slot: int, target: Ship, at_hull: bool, swung: bool
+) -> bool:
+    """Rolls one personal attack and deals its damage. Returns whether it hit. `slot` is for the log."""
+    attack, owner, victim = attack_of(world, ship, who, skill), target, NOBODY
+    ac, theirs = armor_class(world, target, world.rules.has_effects), 0
     if at_hull:
         theirs = _defences(world, ship, who, attack, target, 0)
-        plus, times, helped, hindered = roll_aim(world, ship, 0, target, theirs)
-        bonus, advantage, disadvantage = multiplied(bonus + plus, times), advantage or helped, disadvantage or hindered
     else:
         index, victim = _draw_foe(world, target, ship.side)
         owner = world.fight.ships[index]
-        ac = crew_of(world, owner, victim).ac
-        if owner.crew.hands[victim].prone:
-            advantage = advantage or hand.deck == target.index
-            disadvantage = disadvantage or hand.deck != target.index
-    edge = edge_of(advantage, disadvantage)
-    roll = roll_d20(world, ship.dice.people, edge)
-    total = roll + bonus + use_morale(world, ship, who)
-    hit, damage = is_hit(roll, total, ac), 0
-    if hit and (attack.hurts_hulls or not at_hull or is_creature(world, target)):
-        rolls, swing = dice_times(world, roll), world.fixed.figures.swing_damage
-        damage = roll_dice(world, ship.dice.people, attack.damage, rolls, Purpose.DAMAGE) + attack.damage.bonus
-        if swung:
-            damage += roll_dice(world, ship.dice.people, swing, rolls, Purpose.SWING) + swing.bonus
-    if world.counts_luck and not at_hull and not swung:
+        ac = crew_of(world, owner, victim).ac + owner.crew.hands[victim].ac_bonus
+    roll, total, bonus, edge = (
+        (0, 0, 0, 0) if attack.always_hits else _aim(world, ship, who, attack, owner, victim, theirs)
+    )
+    hit, damage, reaction = attack.always_hits or is_hit(roll, total, ac), 0, NOBODY
+    may_react = not at_hull and crew_of(world, owner, victim).reaction_count > 0
+    if hit and may_react:
+        own_ac, is_sure = crew_of(world, owner, victim).ac, attack.always_hits or roll == 20
+        reaction = best_reaction(world, owner, victim, limits.MODIFIER if is_sure else total - own_ac)
+        if reaction != NOBODY and not reaction_of(world, owner, victim, reaction).halves:
+            ac, hit = own_ac + reaction_of(world, owner, victim, reaction).ac, False
+    hurts, times = hit and (attack.hurts_hulls or not at_hull or is_creature(world, target)), dice_times(world, roll)
+    if hurts:
+        damage = roll_dice(world, ship.dice.people, attack.damage, times, Purpose.DAMAGE) + attack.damage.bonus
+    if world.counts_luck and not (at_hull or swung or may_react or attack.always_hits):
         dice = attack.damage.average
         count_attack(world, owner, Luck.PEOPLE, dice + attack.damage.bonus, dice, ac - total + roll, edge, damage)
-    values = (skill, total, bonus, edge, ac, roll, int(hit), victim, theirs)
+    is_first = hurts and ship.crew.hands[who].hit_in != world.fight.clock.turns
+    if hurts:
+        damage += _extra_damage(world, ship, who, times, swung, is_first)
+    values = (skill, total, bonus, edge, ac, roll, int(hit), victim, theirs, slot, int(is_first))
     log_values(world.log, Event.STRIKE, ship.index, who, owner.index, values)
+    if reaction != NOBODY:
+        react(world, owner, victim, reaction)
     if hit and at_hull:
         _strike_hull(world, ship, who, attack, target, damage, roll, False)
     elif hit:
-        wound(world, owner, victim, max(damage, 0), Cause.STRIKE)
+        damage = max(damage, 0) // (1 if reaction == NOBODY else 2)
+        wound(world, owner, victim, resisted_by(world, owner, victim, attack.damage_sign, damage), Cause.STRIKE)
         judge(world)
     return hit
+
+
+@leaf
+def _aim(
+    world: World, ship: Ship, who: int, attack: PersonalAttack, owner: Ship, victim: int, theirs: int
+) -> tuple[int, int, int, int]:
+    """Returns the d20, the total, the bonus and the edge of an attack on a hand or, with NOBODY, on the hull."""
+    hand, bonus = ship.crew.hands[who], attack.to_hit
+    advantage, disadvantage = use_help(world, ship, who), hand.prone
+    if victim == NOBODY:
+        plus, times, helped, hindered = roll_aim(world, ship, 0, owner, theirs)
+        bonus, advantage, disadvantage = multiplied(bonus + plus, times), advantage or helped, disadvantage or hindered
+    elif owner.crew.hands[victim].prone:
+        is_close = hand.deck == owner.crew.hands[victim].deck
+        advantage, disadvantage = advantage or is_close, disadvantage or not is_close
+    bonus, edge = bonus + roll_boon(world, ship, who), edge_of(advantage, disadvantage)
+    roll = roll_d20(world, ship.dice.people, edge)
+    return roll, roll + bonus + use_morale(world, ship, who), bonus, edge
+
+
+@leaf
+def _extra_damage(world: World, ship: Ship, who: int, times: int, swung: bool, is_first: bool) -> int:
+    """Rolls what joins a hit after a rope swing (P4), and what joins the first hit of a turn (P10)."""
+    swing, once, damage = world.fixed.figures.swing_damage, crew_of(world, ship, who).once_a_turn, 0
+    ship.crew.hands[who].hit_in = world.fight.clock.turns
+    if swung:
+        damage += roll_dice(world, ship.dice.people, swing, times, Purpose.SWING) + swing.bonus
+    if is_first:
+        damage += roll_dice(world, ship.dice.people, once, times, Purpose.ONCE_A_TURN) + once.bonus
+    return damage
 
 
 @leaf

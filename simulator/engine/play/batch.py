@@ -19,6 +19,7 @@ from simulator.engine.play.scripted import rewind
 from simulator.engine.play.snapshot import Snapshot, restore, save
 from simulator.engine.play.stalls import count_at_half_time, count_at_limit
 from simulator.engine.play.start import begin_engagement, seed_dice
+from simulator.engine.play.voyage import keep_stores
 from simulator.engine.state.endings import End
 from simulator.engine.state.log import Event, log_values
 from simulator.engine.state.world import World
@@ -58,6 +59,9 @@ def play_batch(
     for row in range(outcomes.shape[0]):
         member = (first + row) % totals.shape[0]
         world.script.position, world.script.row = 0, first + row
+        world.voyage.row = row
+        if world.voyage.on and not world.voyage.voyagers[row].goes_on:
+            continue
         if snapshot.taken:
             restore(world, memory, snapshot)
             if seed != SAME_DICE:
@@ -92,5 +96,7 @@ def play_batch(
         if world.count.players > 0:
             save_to_the_end(world)
             enter_players(world, people[row])
+        if world.voyage.on:
+            keep_stores(world)
         log_values(world.log, Event.END, NOBODY, NOBODY, NOBODY, (fight.ending, fight.winner))
         enter_end(world, memory, outcomes[row], fates[row if rows else 0], totals[member], rows)

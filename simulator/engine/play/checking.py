@@ -27,6 +27,16 @@ def is_well_formed(world: World, ship: Ship, order: Order) -> bool:
 
 
 @leaf
+def has_one_order(world: World, ship: Ship) -> bool:
+    """Returns whether a hand who acts alone has been given a well-formed order."""
+    if order_count(world) == 0:
+        return False
+    sound = is_well_formed(world, ship, world.orders.items[0])
+    world.refused += int(not sound)
+    return sound
+
+
+@leaf
 def _outside(index: int, least: int, most: int) -> int:
     """Returns a negative number if the index is out of range, so that several can be tested at once with `|`."""
     return (index - least) | (most - index)

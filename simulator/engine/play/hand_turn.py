@@ -5,16 +5,17 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.orders import Job, Order
 from simulator.engine.basics.castings import count_down_castings
 from simulator.engine.basics.ending import can_act
-from simulator.engine.basics.hands import count_use, is_free, is_standing
+from simulator.engine.basics.hands import count_use, is_free, is_standing, is_surprised
 from simulator.engine.people.boarding import launch, launching_gun, may_swing, swing
-from simulator.engine.play.checking import is_well_formed, order_count
+from simulator.engine.play.checking import has_one_order
+from simulator.engine.play.extras import hands_extras
 from simulator.engine.play.in_person import act_in_person, may_act_in_person
 from simulator.engine.play.observing import show_hand
 from simulator.engine.play.scripted import follow_script, is_outside
 from simulator.engine.state.fight import OUT_OF_ACTION, Ship
 from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.script import Moment
-from simulator.engine.state.world import World, design_of, has_battery
+from simulator.engine.state.world import World, crew_of, design_of, has_battery
 from strategies import captain
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
@@ -28,33 +29,32 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
     log_event(world.log, Event.HAND_TURN, ship.index, who, NOBODY)
     hand.acted = world.fight.clock.rounds
     hand.prone = swung = False
+    crew = crew_of(world, ship, who)
+    if is_surprised(world, ship):
+        log_event(world.log, Event.SURPRISED, ship.index, who, NOBODY)
+        return
     count_down_castings(world, ship.index, who)
-    if not world.rules.station:
+    if crew.has_extras:
+        hands_extras(world, plans, memory, ship, who, True)
+    if crew.independent and can_act(world, ship, who):
         show_hand(world, ship, who)
         captain.move_hand(plans, memory, world.observation, orders)
         if is_outside(world, ship):
             follow_script(world, plans, memory, ship, who, Moment.MOVE_HAND.value)
-        swung = _has_order(world, ship) and _move(world, ship, who, orders.items[0])
+        swung = has_one_order(world, ship) and _move(world, ship, who, orders.items[0])
     if not can_act(world, ship, who):
         return
     if hand.disabled:
         _lose_action(world, ship, who)
-        return
-    show_hand(world, ship, who)
-    captain.use_hand(plans, memory, world.observation, orders)
-    if is_outside(world, ship):
-        follow_script(world, plans, memory, ship, who, Moment.USE_HAND.value)
-    if _has_order(world, ship):
-        _act(world, ship, who, orders.items[0], swung)
-
-
-@leaf
-def _has_order(world: World, ship: Ship) -> bool:
-    if order_count(world) == 0:
-        return False
-    sound = is_well_formed(world, ship, world.orders.items[0])
-    world.refused += int(not sound)
-    return sound
+    else:
+        show_hand(world, ship, who)
+        captain.use_hand(plans, memory, world.observation, orders)
+        if is_outside(world, ship):
+            follow_script(world, plans, memory, ship, who, Moment.USE_HAND.value)
+        if has_one_order(world, ship):
+            _act(world, ship, who, orders.items[0], swung)
+    if crew.has_extras:
+        hands_extras(world, plans, memory, ship, who, False)
 
 
 @leaf

@@ -1,18 +1,20 @@
 """Fills in the observation: all that a captain gets to see of the world."""
 
-from simulator.core import limits
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.observation import BOONS, CONCENTRATES, HEALS, ONLY_ARMED, Spending
 from simulator.engine.basics.goals import is_open
 from simulator.engine.basics.hands import captain_may_work, count_idle, is_aboard, is_free, next_hand, slot_of
 from simulator.engine.damage.death_saves import can_rise
 from simulator.engine.damage.hull import is_crippled
 from simulator.engine.guns.gunnery import count_loaded
-from simulator.engine.people.healing import has_healing
-from simulator.engine.people.melee import attack_of, foes_on, has_uses
+from simulator.engine.people.boons import may_bestow
+from simulator.engine.people.healing import has_healing, healing_of
+from simulator.engine.people.melee import foes_on, has_uses
+from simulator.engine.people.reserves import is_kept_back, kept_of
 from simulator.engine.play.effects import show_effects
-from simulator.engine.state.fight import Plight, Ship
-from simulator.engine.state.fixed import UNLIMITED, Battery
+from simulator.engine.state.fight import HIT_DICE, SLOTS, Plight, Ship
+from simulator.engine.state.fixed import UNTIL_RECHARGED, Battery
 from simulator.engine.state.status import Status, has_status, is_afloat, is_fighting
 from simulator.engine.state.world import World, crew_of, design_of
 from simulator.engine.station.command import may_push
@@ -64,7 +66,12 @@ def _turns_reloading(world: World, ship: Ship) -> int:
     for index in range(design.battery_count):
         battery = design.batteries[index]
         for gun in range(battery.first_gun, battery.first_gun + (0 if battery.plain else battery.guns)):
-            turns += max(ship.guns.each[gun].loaded_in - round_number - has_had_turn, 0)
+            loaded_in = ship.guns.each[gun].loaded_in
+            turns += (
+                battery.recharge // 2
+                if loaded_in > UNTIL_RECHARGED
+                else max(loaded_in - round_number - has_had_turn, 0)
+            )
     return turns
 
 
@@ -76,7 +83,9 @@ def _wounds_and_spent(world: World, ship: Ship) -> tuple[int, int]:
         wounds += crew.hp - hand.hp
         spent += crew.energy - hand.energy
         for skill in range(crew.attack_count):
-            spent += hand.used[skill] * (attack_of(world, ship, who, skill).uses < UNLIMITED)
+            spent += hand.spent[skill]
+        for place in range(SLOTS, HIT_DICE if design_of(world, ship).has_skills else 0):
+            spent += hand.spent[place]
     return wounds, spent
 
 
@@ -200,7 +209,7 @@ def _show_people(world: World, ship: Ship) -> None:
     for slot in range(design.crew_count + 1):
         who = next_hand(world, ship, slot) if ship.crew.idle[slot] > 0 else NOBODY
         world.observation.armed[slot] = _armed(world, ship, who) if who != NOBODY else 0
-        world.observation.energy[slot] = ship.crew.hands[who].energy if who != NOBODY else 0
+        world.observation.energy[slot] = _energy_to_spend(world, ship, who) if who != NOBODY else 0
     if design.casts_on_turn:
         _show_techniques(world, ship)
     if design.has_healers:
@@ -213,14 +222,27 @@ def _show_people(world: World, ship: Ship) -> None:
         world.observation.waiting[entry + 1] = waiting
 
 
-@leaf
+@kernel
 def _armed(world: World, ship: Ship, who: int) -> int:
-    armed = 0
-    for skill in range(crew_of(world, ship, who).attack_count):
+    """Returns a bit for each skill that a hand can pay for now. Their own healing is left out while it is a waste."""
+    hand, crew = ship.crew.hands[who], crew_of(world, ship, who)
+    armed = ONLY_ARMED * (world.fight.turn.spending == Spending.BONUS_ACTION) | CONCENTRATES * (hand.boon != NOBODY)
+    for skill in range(crew.attack_count):
         armed |= int(has_uses(world, ship, who, skill)) << skill
-    for skill in range(crew_of(world, ship, who).heal_count):
-        armed |= int(has_healing(world, ship, who, skill)) << limits.SKILLS + skill
+    for skill in range(crew.heal_count):
+        healing = healing_of(world, ship, who, skill)
+        is_wasted = healing.on_self and crew.hp - hand.hp < max(healing.amount.average + healing.amount.bonus, 1)
+        armed |= int(has_healing(world, ship, who, skill) and not is_wasted) << HEALS + skill
+    for skill in range(crew.boon_count):
+        armed |= int(may_bestow(world, ship, who, skill)) << BOONS + skill
+    for skill in range(SLOTS if world.voyage.on else 0):
+        armed ^= int((armed >> skill) & 1 == 1 and is_kept_back(world, ship, who, skill)) << skill
     return armed
+
+
+@leaf
+def _energy_to_spend(world: World, ship: Ship, who: int) -> int:
+    return max(ship.crew.hands[who].energy - kept_of(world, ship, crew_of(world, ship, who).energy, False), 0)
 
 
 @kernel
@@ -250,8 +272,9 @@ def show_hand(world: World, ship: Ship, who: int) -> None:
     show_ships(world, ship)
     observation.stuck = is_crippled(world, ship)
     person = observation.person
-    person.slot, person.deck, person.hp, person.energy = hand.entry + 1, hand.deck, hand.hp, hand.energy
-    person.armed = _armed(world, ship, who)
+    person.slot, person.deck, person.hp = hand.entry + 1, hand.deck, hand.hp
+    person.armed, person.energy = _armed(world, ship, who), _energy_to_spend(world, ship, who)
+    person.spending, person.is_early = world.fight.turn.spending, False
     _show_techniques(world, ship)
     if design.has_healers or world.count.players > 0:  # any hand may tend a player
         _show_wounded(world, ship.side, hand.deck)

@@ -29,7 +29,9 @@ def end_players(world: World, ship: Ship, place_hand: int) -> None:
         who, is_busy = world.fixed.players[number].hand, world.fight.players[number].busy_in == world.fight.clock.rounds
         if is_busy or is_over(world) or not _acts_in(world, ship, who, place_hand):
             continue
-        if is_standing(world, ship, who):
+        if ship.crew.hands[who].bonus_in == world.fight.clock.rounds:
+            count_use(world, ship, who, ship.crew.hands[who].bonus_job)
+        elif is_standing(world, ship, who):
             count_use(world, ship, who, IDLE)
         elif can_rise(world, ship.crew.hands[who]):
             count_use(world, ship, who, OUT_OF_ACTION)

@@ -3,8 +3,9 @@
 from simulator.core.jit.kernels import leaf
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import have_escaped, is_over
-from simulator.engine.basics.hands import muster
+from simulator.engine.basics.hands import is_surprised, muster
 from simulator.engine.basics.initiative import roll_initiative
+from simulator.engine.people.reserves import kept_of
 from simulator.engine.play.encounter import bring_in_ships, close_round
 from simulator.engine.play.hand_turn import take_hand_turn, take_lost_actions
 from simulator.engine.play.observing import (
@@ -24,7 +25,7 @@ from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Place
 from simulator.engine.state.script import Moment
 from simulator.engine.state.status import is_fighting
-from simulator.engine.state.world import World, design_of, is_creature
+from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station.command import declare, may_push, relieve_lookout
 from simulator.engine.station.weather import shift_wind
 from strategies import captain
@@ -86,14 +87,16 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
         ship = fight.ships[index]
         relieve_lookout(world, ship)
         muster(world, ship)
-        if rules.station and is_fighting(ship) and not is_creature(world, ship):
+        if rules.station and is_fighting(ship) and not (is_creature(world, ship) or is_surprised(world, ship)):
             if ship.crew.disturbed:
                 take_lost_actions(world, ship)  # first, so that a disabled hand cannot be the lookout
             show_side(world, ship)
             show_hands(world, ship)
             show_guns_to_come(world, ship)
             show_rig(world, ship)
-            world.observation.may_push = may_push(ship)
+            world.observation.may_push = may_push(ship) and (
+                ship.effects.pushes > kept_of(world, ship, world.fixed.figures.pushes, False)
+            )
             captain.open_round(plans, memory, world.observation, world.orders)
             if is_outside(world, ship):
                 follow_script(world, plans, memory, ship, NOBODY, Moment.OPEN_ROUND.value)
@@ -126,8 +129,9 @@ def _take_ships_place(world: World, plans: Plans, memory: Memory, ship: Ship) ->
     if is_fighting(ship):
         fight.first_mover = ship.side if fight.first_mover == NOBODY else fight.first_mover
         take_turn(world, plans, memory, ship)
-    # Under station, boarders act on their ship's turn, even when the ship is lost.
-    if world.rules.station and ship.crew.away > 0:
+    # Boarders who are not independent act on their ship's turn, even when the ship is lost.
+    if ship.crew.away > 0:
         for who in range(design_of(world, ship).hand_count):
-            if not is_over(world) and ship.crew.hands[who].deck != ship.index:
+            is_away = ship.crew.hands[who].deck != ship.index and not crew_of(world, ship, who).independent
+            if is_away and not is_over(world):
                 take_hand_turn(world, plans, memory, ship, who)

@@ -4,6 +4,7 @@ from simulator.core import limits
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.effects import SUMMED
+from simulator.core.protocol.observation import Spending
 from simulator.core.protocol.orders import JOBS
 from simulator.core.random_numbers import Stream, randrange, seed_stream, split_stream
 from simulator.engine.basics.effects import review_standing_effects
@@ -12,9 +13,10 @@ from simulator.engine.basics.initiative import draw_order
 from simulator.engine.basics.luck import clear_luck
 from simulator.engine.basics.placement import take_places
 from simulator.engine.damage.hull import check_flight, is_crippled
+from simulator.engine.play.voyage import take_on_stores
 from simulator.engine.state.copying import take_up
 from simulator.engine.state.endings import NOT_YET, End
-from simulator.engine.state.fight import TURN_USES, DiceStreams, GoalState, Player, Plight, Ship, Tally
+from simulator.engine.state.fight import SPENDS, TURN_USES, DiceStreams, GoalState, Player, Plight, Ship, Tally
 from simulator.engine.state.fixed import OPEN
 from simulator.engine.state.log import Event, log_values
 from simulator.engine.state.status import Status, has_status, is_afloat, set_status
@@ -37,6 +39,8 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
     fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
     take_places(world)
     clear_luck(world)
+    if world.voyage.on:
+        take_on_stores(world)
     for index in range(world.count.ships):
         ship = fight.ships[index]
         values = (ship.x, ship.y, ship.heading, fight.wind, ship.hull, ship.momentum, int(ship.anchored))
@@ -51,6 +55,8 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
     captain.begin_engagement(plans, memory, engagement)
     if rules.is_resumed:
         _resume(world, plans, memory)
+    if (rules.is_resumed or world.voyage.on) and not is_over(world):
+        judge(world)
 
 
 @leaf
@@ -62,6 +68,7 @@ def reset_fight(world: World) -> None:
     fight.clock.began = fight.clock.turns
     fight.round_number = fight.readied = fight.losses = fight.closed_round = fight.awaited = fight.rolls = 0
     fight.next_place = fight.winner = fight.first_mover = NOBODY
+    fight.turn.spending = Spending.ACTION.value
     fight.ending = End.STALEMATE.value if world.rules.stalemate else NOT_YET
     for index in range(world.count.obstacles):
         fight.standing[index] = 1
@@ -81,8 +88,6 @@ def _resume(world: World, plans: Plans, memory: Memory) -> None:
         draw_order(world)
     for index in range(world.count.ships):
         captain.take_up(plans, memory, index, world.fixed.designs[index].start.mood)
-    if not is_over(world):
-        judge(world)
 
 
 @kernel
@@ -167,7 +172,7 @@ def _restore_hands(world: World, ship: Ship) -> None:
         hand, crew = ship.crew.hands[who], crew_of(world, ship, who)
         hand.hp, hand.energy, hand.deck = crew.hp, crew.energy, ship.index
         hand.plight, hand.disabled, hand.prone = Plight.FIT.value, False, False
-        for skill in range(crew.heal_count):
-            hand.healed[skill] = 0
-        for skill in range(crew.attack_count):
-            hand.used[skill] = 0
+        hand.boon = hand.boon_from = NOBODY
+        hand.ac_bonus = 0
+        for place in range(SPENDS if design_of(world, ship).has_skills or world.voyage.on else 0):
+            hand.spent[place] = 0

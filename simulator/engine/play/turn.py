@@ -6,14 +6,16 @@ from simulator.core.protocol.summary import Move, RulesSummary
 from simulator.engine.basics.castings import count_down_castings, wind_magic
 from simulator.engine.basics.effects import end_spent_effects
 from simulator.engine.basics.ending import is_over
-from simulator.engine.basics.hands import has_idle_hands
+from simulator.engine.basics.hands import has_idle_hands, is_aboard, is_surprised
 from simulator.engine.basics.leaving import drop_readied_shots
 from simulator.engine.basics.occupancy import distance_between
 from simulator.engine.guns.gunnery import load_guns
+from simulator.engine.guns.recharge import recharge
 from simulator.engine.momentum import helm
 from simulator.engine.momentum.officers import end_brace
 from simulator.engine.play.actions import carry_out
 from simulator.engine.play.effects import outlasts_effects
+from simulator.engine.play.extras import crews_extras
 from simulator.engine.play.hand_turn import take_lost_actions
 from simulator.engine.play.observing import (
     show_conditions,
@@ -31,7 +33,7 @@ from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import ENTRIES, Event, log_event, log_values
 from simulator.engine.state.script import Moment
 from simulator.engine.state.status import is_afloat, is_fighting
-from simulator.engine.state.world import World, design_of, is_creature
+from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station import drift, sails
 from strategies import captain
 from strategies.memory import Memory
@@ -40,24 +42,17 @@ from strategies.planning.plans import Plans
 
 @leaf
 def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
-    observation, orders = world.observation, world.orders
     entry = world.log.count
     _begin_turn(world, ship)
     if world.rules.has_effects and not outlasts_effects(world, ship):
         return
-    show_ships(world, ship)
-    show_rig(world, ship)
-    if world.rules.ready:
-        show_readied_guns(world)
-    if plans.has_learners:
-        show_conditions(world)
-    show_deck(world, ship)
-    captain.make_sail(plans, memory, observation, orders)
-    if world.log.on:
-        _note_stance(world, memory, ship, entry)
-    _obey(world, plans, memory, ship, Moment.MAKE_SAIL)
-
-    _choose_move(world, plans, memory, ship)
+    has_extras = design_of(world, ship).has_extras
+    is_alert = not has_extras or _open_turn(world, plans, memory, ship)
+    if has_extras and (is_over(world) or not is_fighting(ship)):
+        return
+    if is_alert:
+        _make_sail(world, plans, memory, ship, entry)
+        _choose_move(world, plans, memory, ship)
     if can_go_on(world, ship):
         if is_creature(world, ship):
             swim(world, ship)
@@ -65,15 +60,48 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
             _sail(world, plans.summary, ship)
     world.fight.turn.moved = True
 
-    asking = is_creature(world, ship) or has_idle_hands(world, ship)
+    asking = is_alert and (is_creature(world, ship) or has_idle_hands(world, ship))
     while asking and is_fighting(ship) and not is_over(world):
         show_ships(world, ship)
         show_deck(world, ship)
-        captain.fight(plans, memory, observation, orders)
+        captain.fight(plans, memory, world.observation, world.orders)
         asking = _obey(world, plans, memory, ship, Moment.FIGHT)
+    if has_extras and is_alert:
+        crews_extras(world, plans, memory, ship, False)
     if ship.effects.held_count > 0 and is_afloat(ship) and not is_over(world):
         end_spent_effects(world, ship)
     ship.effects.surge = 0
+
+
+@rare
+def _open_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> bool:
+    """Recharges weapons and offers bonus actions. Returns False if she is surprised, and so only drifts or coasts."""
+    recharge(world, ship)
+    if not is_surprised(world, ship):
+        crews_extras(world, plans, memory, ship, True)
+        return True
+    log_event(world.log, Event.SURPRISED, ship.index, NOBODY, NOBODY)
+    for who in range(design_of(world, ship).hand_count):
+        if is_aboard(ship, who) and not crew_of(world, ship, who).independent:
+            ship.crew.hands[who].acted = world.fight.clock.rounds
+    world.orders.stroke_count = 0
+    _offer_moves(world, ship)
+    return False
+
+
+@leaf
+def _make_sail(world: World, plans: Plans, memory: Memory, ship: Ship, entry: int) -> None:
+    show_ships(world, ship)
+    show_rig(world, ship)
+    if world.rules.ready:
+        show_readied_guns(world)
+    if plans.has_learners:
+        show_conditions(world)
+    show_deck(world, ship)
+    captain.make_sail(plans, memory, world.observation, world.orders)
+    if world.log.on:
+        _note_stance(world, memory, ship, entry)
+    _obey(world, plans, memory, ship, Moment.MAKE_SAIL)
 
 
 @rare

@@ -1,5 +1,6 @@
 """Sets a world's fight up as a position says, by the engine's own functions, and keeps it for each engagement."""
 
+from simulator.core import limits
 from simulator.core.jit.records import NOBODY, allot, array, fill
 from simulator.core.protocol.effects import SUMMED, Stat
 from simulator.engine.basics.castings import begin_casting
@@ -13,12 +14,13 @@ from simulator.engine.people.techniques import casting_on
 from simulator.engine.play.start import reset_fight
 from simulator.engine.state.copying import copy_fight
 from simulator.engine.state.endings import End
-from simulator.engine.state.fight import GoalState, Plight, Ship
+from simulator.engine.state.fight import SLOTS, SURGES, GoalState, Plight, Ship
+from simulator.engine.state.fixed import UNTIL_RECHARGED
 from simulator.engine.state.status import Status, is_afloat, set_status
 from simulator.engine.state.world import World
 from simulator.model.combatant import Combatant
 from simulator.model.position.in_force import Casting, Held
-from simulator.model.position.people import HandState, skills_of
+from simulator.model.position.people import HandState, boon_number, skills_of
 from simulator.model.position.reading import Position, ShipState, position_of
 from simulator.model.scenario import Scenario
 from simulator.model.state import AFLOAT, Mood
@@ -96,7 +98,8 @@ def _pack_company(world: World, ship: Ship, position: Position) -> None:
             player = world.fight.players[hand.player]
             fill(player, went_down=own.went_down, beyond_help=is_lost, successes=successes, failures=failures)
     combatant = scenario.combatants[ship.index]
-    crew.disturbed = bool(combatant.people or combatant.lookout or state.status not in ("fighting", "awaited"))
+    is_marked = combatant.people or combatant.lookout or any(hand.boon_from for hand in state.hands)
+    crew.disturbed = bool(is_marked or state.status not in ("fighting", "awaited"))
     appoint_controller(world, ship)
 
 
@@ -105,8 +108,13 @@ def _pack_hand(world: World, ship: Ship, who: int, own: HandState) -> None:
     fill(hand, plight=PLIGHTS[own.status], hp=own.hp, deck=own.deck, energy=own.energy)
     fill(hand, prone=own.prone, disabled=own.disabled, inspired=world.fight.clock.engagements * own.inspired)
     ship.crew.morale_waiting += int(own.inspired)
-    attacks = len(own.crew.attacks)
-    hand.used[:attacks], hand.healed[: len(spent) - attacks] = spent[:attacks], spent[attacks:]
+    hand.spent[list(own.crew.skills)], hand.spent[SURGES] = spent, own.surges_spent
+    hand.spent[SLOTS : SLOTS + len(own.slots_spent)] = own.slots_spent
+    fill(hand, ac_bonus=own.ac_bonus, reacted_in=world.fight.clock.rounds * own.reacted)
+    if own.boon_from:
+        hand.boon_from = own.boon_from[0] * limits.HANDS + own.boon_from[1]
+    if own.boon and (boon := boon_number(own)) is not None:
+        hand.boon, hand.boon_rounds = boon, own.boon.rounds or own.crew.boons[boon].rounds
 
 
 def _pack_orders(world: World, ship: Ship, combatant: Combatant, state: ShipState) -> None:
@@ -127,7 +135,7 @@ def _pack_orders(world: World, ship: Ship, combatant: Combatant, state: ShipStat
 def _pack_guns(world: World, ship: Ship, state: ShipState, next_turn: int) -> None:
     for number, own in enumerate(state.guns):
         gun = ship.guns.each[number]
-        gun.loaded_in = 0 if own.wait is None else next_turn + own.wait
+        gun.loaded_in = UNTIL_RECHARGED + 1 if own.is_recharging else 0 if own.wait is None else next_turn + own.wait
         gun.infusion = NOBODY if own.infusion is None else own.infusion
         if own.gunner is not None and state.status == "fighting":
             ready_shot(world, ship, own.gunner, world.fixed.designs[ship.index].batteries[own.load], number)

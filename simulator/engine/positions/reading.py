@@ -7,14 +7,16 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from simulator.core import limits
 from simulator.core.jit.records import NOBODY, array
 from simulator.engine.basics.initiative import TIES
 from simulator.engine.play.snapshot import Snapshot
 from simulator.engine.positions.packing import PLIGHTS
-from simulator.engine.state.fight import GoalState, Ship
+from simulator.engine.state.fight import SLOTS, SURGES, GoalState, Ship
+from simulator.engine.state.fixed import UNTIL_RECHARGED
 from simulator.engine.state.status import Status, is_afloat, is_fighting
 from simulator.engine.state.world import World
-from simulator.model.combatant import Combatant
+from simulator.model.combatant import Combatant, numbered
 from simulator.model.hull_mark import HullMark
 from simulator.model.numbering import hands_of, mounts_of
 from simulator.model.position.guns import battery_labels, technique_labels
@@ -113,12 +115,14 @@ class _Reader:
         labels, techniques = battery_labels(design), technique_labels(design)
         next_turn = now + ((ship.index, NOBODY) in self.have_acted)
         may_launch = any(map(self.scenario.odds.is_independent, design.crew))
-        tables: dict[str, dict[str, list[Any]]] = {"reloading": {}, "readied": {}, "infused": {}}
+        tables: dict[str, dict[str, Any]] = {"reloading": {}, "recharging": {}, "readied": {}, "infused": {}}
         for mount, mounting in enumerate(mounts_of(design)):
             first, count = self.world.fixed.designs[ship.index].batteries[mount].first_gun, mounting.weapon.count
             for at, gun in enumerate(ship.guns.each[first + own] for own in range(count)):
                 found: list[tuple[str, int, Any]] = []
-                if gun.loaded_in > (now if may_launch else next_turn):
+                if gun.loaded_in > UNTIL_RECHARGED:
+                    found.append(("recharging", mount, 1))
+                elif gun.loaded_in > (now if may_launch else next_turn):
                     found.append(("reloading", mount, int(gun.loaded_in - next_turn)))
                 if gun.gunner != NOBODY:
                     found.append(("readied", gun.load, self.hands[ship.index][gun.gunner][0]))
@@ -129,7 +133,8 @@ class _Reader:
         for table, label, values in ((key, *each) for key in tables for each in list(tables[key].items())):
             last = max(at for at, value in enumerate(values) if value != "")
             is_alike = table == "reloading" and len(set(values)) == 1
-            tables[table][label] = values[0] if is_alike else values[: last + 1]
+            is_counted = table == "recharging" and all(values[: last + 1])
+            tables[table][label] = values[0] if is_alike else last + 1 if is_counted else values[: last + 1]
         return dict(tables)
 
     def _in_force(self, ship: Ship) -> Iterator[Keys]:
@@ -205,16 +210,22 @@ class _Reader:
 
     def _deeds(self, ship: Ship, who: int) -> Keys:
         hand, crew, clock = ship.crew.hands[who], self.hands[ship.index][who][1], self.fight.clock
-        used = [*array(hand.used)[: len(crew.attacks)].tolist(), *array(hand.healed)[: len(crew.heals)].tolist()]
-        skills = zip(skills_of(crew).items(), used, strict=True)
+        spent = array(hand.spent).tolist()
+        skills = zip(skills_of(crew).items(), (spent[place] for place in crew.skills), strict=True)
         keys: Keys = {
             "spent": {label: count for (label, uses), count in skills if count and uses is not None},
+            "boon": self._boon(ship, who),
+            "ac_bonus": int(hand.ac_bonus),
+            "reacted": bool(self.is_mid_round and hand.reacted_in == clock.rounds),
             "prone": bool(hand.prone),
             "disabled": bool(hand.disabled),
             "inspired": bool(hand.inspired == clock.engagements),
         }
         keys = {key: value for key, value in keys.items() if value}
         keys |= {"energy_now": int(hand.energy)} if hand.energy < crew.energy else {}
+        left = [whole - used for whole, used in zip(crew.slots, spent[SLOTS:], strict=False)]
+        keys |= {"slots_left": left} if any(spent[SLOTS:SURGES]) else {}
+        keys |= {"surges_left": crew.surges - spent[SURGES]} if spent[SURGES] else {}
         is_alone = self.scenario.odds.is_independent(crew)
         has_passed = (ship.index, who if is_alone else NOBODY) in self.have_acted
         has_acted = bool(hand.acted == clock.rounds)
@@ -225,6 +236,19 @@ class _Reader:
         ):
             keys["acted"] = has_acted
         return keys
+
+    def _boon(self, ship: Ship, who: int) -> Keys | None:
+        hand, crew = ship.crew.hands[who], self.hands[ship.index][who][1]
+        if hand.boon == NOBODY or not self._is_standing(ship, who):
+            return None
+        on = [
+            name if index == ship.index else f"{self.names[index]}.{name}"
+            for index, hands in enumerate(self.hands)
+            for other, (name, _) in enumerate(hands)
+            if self.fight.ships[index].crew.hands[other].boon_from == ship.index * limits.HANDS + who
+        ]
+        label = numbered([boon.name for boon in crew.boons])[hand.boon]
+        return {"name": label, "rounds": int(hand.boon_rounds), "on": on}
 
     def _grouped(self, ship: int, each: list[Keys]) -> Iterator[tuple[str, Keys]]:
         """Yields one line for an entry whose hands are alike, or whose standing ones are, or else a line for each."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from simulator.core.conditions import Role
 from simulator.core.memos import remembered
 from simulator.core.protocol.odds import Aftermath, Caught, Collision, Contingency, Gunners, Infusion, ShotOdds
-from simulator.model.crew import Crew
+from simulator.model.crew import Crew, save_bonus
 from simulator.model.effect import Effect
 from simulator.model.fitting import effects_on_shots
 from simulator.model.numbering import attacks_of, crews_of, techniques_of
@@ -140,7 +140,8 @@ class ScenarioOdds:
         )
         caught = []
         for hands in crews_of(target):
-            fails = 1 - check_chance(hands.dex_mod, cast.save_dc)
+            fails = 1 - check_chance(save_bonus(hands, "dex"), cast.save_dc)
             wound = min(snapped(mean_damage(Roll(cast.damage))) * (1 + fails) / 2, hands.hp)
             caught.append(Caught(hands.count, hands.hp, fails, wound))
-        return Infusion(hit_chance(odds.to_hit(ship, gun, crew), target.ac), to_hull, caught)
+        hits = hit_chance(odds.to_hit(ship, gun, crew), target.ac) if gun.save_dc is None else 1.0
+        return Infusion(hits, to_hull, caught)

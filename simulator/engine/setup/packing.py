@@ -5,16 +5,10 @@ from simulator.core.jit.records import NOBODY, Many, allot, array, blank, fill
 from simulator.core.protocol.goals import NO_DEADLINE, Goal, GoalKind
 from simulator.engine.basics.hands import appoint_controller
 from simulator.engine.setup.arcs import arc_table
+from simulator.engine.setup.crew_packing import pack_crew, pack_skills
 from simulator.engine.setup.effect_packing import pack_chance, pack_dice, pack_effects
 from simulator.engine.setup.figure_packing import pack_figures
-from simulator.engine.setup.ship_packing import (
-    longest_range,
-    pack_crew,
-    pack_design,
-    pack_skills,
-    pack_start,
-    pack_weapons,
-)
+from simulator.engine.setup.ship_packing import longest_range, pack_design, pack_start, pack_weapons
 from simulator.engine.state import fixed
 from simulator.engine.state.fixed import OPEN, UNLIMITED, Struck
 from simulator.engine.state.world import World
@@ -91,6 +85,7 @@ def _pack_fixed(world: World, scenario: Scenario) -> None:
         ship = into.designs[index]
         pack_design(ship, design, odds)
         pack_start(ship.start, scenario, combatant, design)
+        ship.has_extras = combatant.surprised
         pack_weapons(ship, scenario, design, odds)
         independents = pack_crew(ship, design, odds)
         pack_skills(ship, design, odds)
@@ -103,6 +98,8 @@ def _pack_fixed(world: World, scenario: Scenario) -> None:
         world.count, ships=len(scenario.combatants), sides=len(scenario.sides), obstacles=len(rocks), places=len(places)
     )
     crews = [crew for design in scenario.designs for crew in crews_of(design)]
+    is_saved = any(load.save_dc is not None for design in scenario.designs for load in design.loads)
+    world.rules.has_odd_shots = scenario.has_effects or is_saved or any(crew.boons for crew in crews)
     world.rules.swimmers = any(crew.floats or 20 + crew.athletics >= scenario.rules.swim_dc for crew in crews)
 
 

@@ -32,6 +32,7 @@ OWN_JOBS = {
     "momentum": {Job.BRACE, Job.FULL_SPEED, Job.SWING, Job.LAUNCH},
     "station": {Job.RIG, Job.WINCH, Job.LOOKOUT, Job.HELP, Job.MORALE, Job.PUSH, Job.CROSS, Job.CAST},
 }
+SHOTS_A_POINT = 1 / 24  # what +1 to hit adds in a round: a twelfth of a shot, in about half of them
 SAILOR = Crew.model_validate({})
 
 
@@ -168,7 +169,8 @@ def _fill_crew(vessel: Vessel, design: Design, odds: Odds) -> None:
         skills.attacks[: len(crew.attacks)] = [attacks.index(attack) for attack in crew.attacks]
         skills.techniques[: len(crew.techniques)] = [techniques.index(technique) for technique in crew.techniques]
     for index, attack in enumerate(attacks):
-        fill(vessel.blows[index], feet=attack.range or 0, limited=attack.uses is not None)
+        fill(vessel.blows[index], feet=attack.range or 0, limited=attack.is_limited or attack.is_bonus)
+        vessel.blows[index].rolls = attack.own_rolls
         vessel.blows[index].catches = 0 if attack.save_dc is None else attack.targets
     for index, technique in enumerate(techniques):
         usable = any(technique in crew.techniques and odds.can_cast(design, crew, technique) for crew in crews)
@@ -205,6 +207,10 @@ def _fill_skills(skills: CrewSkills, design: Design, crew: Crew, odds: Odds) -> 
         landing=(1 - check_chance(crew.agility, rules.landing_dc)) * max(rules.landing_damage.mean, 0),
     )
     skills.heals[: len(crew.heals)] = [snapped(mean_damage(Roll(heal.amount))) for heal in crew.heals]
+    skills.own_heals = sum(heal.on_self << at for at, heal in enumerate(crew.heals))
+    fill(skills, boon_count=len(crew.boons), once_a_turn=max(crew.once_a_turn.mean, 0))
+    for at, boon in enumerate(crew.boons):
+        skills.boons[at] = boon.dice.mean * SHOTS_A_POINT * min(boon.targets, design.hands) * min(boon.rounds, 6)
 
 
 def _helm_skill(crews: list[Crew]) -> int:

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.core import limits
-from simulator.core.jit.records import Many, Record, Sized, Small
+from simulator.core.jit.records import Many, Medium, Record, Sized, Small
 from simulator.core.protocol.effects import SUMMED
 from simulator.core.protocol.observation import Offer
 from simulator.core.protocol.orders import JOBS
@@ -35,6 +35,11 @@ class Guns(Record):
 
 IDLE, OUT_OF_ACTION = JOBS, JOBS + 1  # beside the jobs, the other ways in which a player's turn goes
 TURN_USES = JOBS + 2
+# What a hand can spend: each skill, and then these.
+SLOTS = 4 * limits.SKILLS
+SURGES = SLOTS + limits.SPELL_LEVELS
+HIT_DICE = SURGES + 1
+SPENDS = HIT_DICE + 1
 
 
 class Plight(IntEnum):
@@ -67,7 +72,7 @@ class Player(Record):
 
 
 class Hand(Record):
-    """A hand is one person. Its three stamps hold a value of the clock, so they never need resetting."""
+    """A hand is one person. Its stamps hold a value of the clock, so they never need resetting."""
 
     entry: int  # of the design's crews
     player: int  # of the fight's players, or NOBODY
@@ -80,8 +85,17 @@ class Hand(Record):
     disabled: bool
     prone: bool
     energy: int
-    used: Annotated[Many[int], limits.SKILLS]  # of each attack
-    healed: Annotated[Many[int], limits.SKILLS]  # and of each way to heal
+    bonus_in: int  # clock.rounds
+    bonus_job: int
+    reacted_in: int  # clock.rounds
+    cast_in: int  # clock.turns, of the last spell that took a slot
+    was_quick: bool  # whether that was a bonus action
+    hit_in: int  # clock.turns
+    ac_bonus: int  # from a reaction, until their next turn
+    boon: int  # that they concentrate on, or NOBODY
+    boon_rounds: int
+    boon_from: int  # the caster of the boon that they are under, as `list_people` numbers them; or NOBODY
+    spent: Annotated[Many[Medium], SPENDS]
 
 
 class Company(Record):
@@ -211,6 +225,7 @@ class Turn(Record):
     offer: Offer
     moved: bool
     carpenters: int
+    spending: int
 
 
 class Clock(Record):

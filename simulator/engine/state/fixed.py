@@ -5,7 +5,7 @@ from typing import Annotated
 
 from simulator.core import limits
 from simulator.core.grid import GridTables
-from simulator.core.jit.records import Constant, Many, Sized
+from simulator.core.jit.records import Constant, Many, Medium, Sized
 from simulator.core.protocol.effects import Chance, DiceRoll, EffectRow
 from simulator.core.protocol.goals import Goal
 from simulator.core.protocol.observation import Mood
@@ -14,6 +14,7 @@ OPEN = -1  # a heading, momentum or wind that the scenario does not fix
 FIRST_OBSTACLE = limits.COMBATANTS  # things in the way are numbered: combatants, then obstacles
 ABILITIES = 6
 UNLIMITED = 1 << 40
+UNTIL_RECHARGED = 1 << 30  # turns, as the reload of a weapon that waits for a die
 PLACES = limits.COMBATANTS * (limits.HANDS + 1)
 
 
@@ -49,6 +50,7 @@ class Rules(Constant):
     swimmers: bool  # whether anyone could outlive a sinking unaided
     drowning: bool
     has_effects: bool
+    has_odd_shots: bool  # effects, boons, or weapons that are saved against
     closes_rounds: bool  # whether goals, flight or arrivals give the end of a round more to decide
     flight_distance: int  # for E2 and E4, which a far start does not raise as it does `escape_distance`
     critical_hits: bool
@@ -119,6 +121,17 @@ class Figures(Constant):
     coasted: Annotated[Many[int], limits.SPEED + 1]
 
 
+class Save(Constant):
+    """Describes the saving throw against a spell, an infused shot or a weapon."""
+
+    dc: int
+    ability: int
+    targets: int
+    halves: bool  # or else a success takes nothing
+    disables: bool
+    damage_sign: int
+
+
 class Battery(Constant):
     """A battery is the guns of one weapon entry on one facing, with one load."""
 
@@ -142,22 +155,24 @@ class Battery(Constant):
     damage_sign: int
     plain: bool  # whether all its guns start each turn loaded and alike
     damage: DiceRoll
+    recharge: int
+    is_saved: bool  # against, and not rolled
+    save: Save
 
 
-class Save(Constant):
-    """Describes the saving throw against a spell or an infused shot."""
-
-    dc: int
-    ability: int
-    targets: int
-    halves: bool  # or else a success takes nothing
-    disables: bool
+class Cost(Constant):
+    uses: int
+    renews_soon: bool  # with a short rest
+    level: int
+    is_bonus: bool
 
 
 class PersonalAttack(Constant):
     to_hit: int
+    always_hits: bool
+    rolls: int  # in one use; 0 for all of the hand's
     feet: int  # 0 in melee
-    uses: int
+    cost: Cost
     hurts_hulls: bool
     damage_sign: int
     is_spell: bool  # which is saved against, and not rolled
@@ -166,8 +181,22 @@ class PersonalAttack(Constant):
 
 
 class Healing(Constant):
-    uses: int
+    cost: Cost
+    on_self: bool
     amount: DiceRoll
+
+
+class Boon(Constant):
+    cost: Cost
+    targets: int
+    rounds: int
+    dice: DiceRoll
+
+
+class Reaction(Constant):
+    cost: Cost
+    ac: int
+    halves: bool
 
 
 class Technique(Constant):
@@ -220,6 +249,19 @@ class Crew(Constant):
     attacks: Annotated[Many[int], limits.SKILLS]  # into the ship's own list
     technique_count: int
     techniques: Annotated[Many[int], limits.SKILLS]
+    boon_count: int
+    boons: Annotated[Many[Medium], limits.SKILLS]
+    reaction_count: int
+    reactions: Annotated[Many[Medium], limits.SKILLS]
+    has_extras: bool  # a bonus action, a surge, a boon or a reaction
+    has_bonus_action: bool
+    boon_rank: int  # the higher, the more use they have for one
+    resists: int  # the signs of damage types
+    surges: int
+    slots: Annotated[Many[Medium], limits.SPELL_LEVELS]
+    slots_renew_soon: bool
+    once_a_turn: DiceRoll
+    hit_dice: DiceRoll
 
 
 class Start(Constant):
@@ -230,6 +272,7 @@ class Start(Constant):
     anchored: bool
     hull: int
     arrives: int  # the round
+    surprised_in: int  # likewise, or NOBODY
     settled: int  # a bit for each of its effects of which a position says whether it is in force
     mood: Mood
 
@@ -266,6 +309,7 @@ class Design(Constant):
     first_controller: int
     has_skills: bool  # independents, limited attacks, healing or techniques, which its captain must be shown
     has_healers: bool
+    has_extras: bool  # for any hand; or she is surprised, or has weapons that recharge
     casts_on_turn: bool  # whether hands may use techniques on its own turn
     first_player: int
     end_player: int
@@ -276,6 +320,8 @@ class Design(Constant):
     attacks: Annotated[Many[PersonalAttack], limits.SHIP_SKILLS]
     techniques: Annotated[Many[Technique], limits.SHIP_SKILLS]
     heals: Annotated[Many[Healing], limits.SHIP_SKILLS]
+    boons: Annotated[Many[Boon], limits.SHIP_SKILLS]
+    reactions: Annotated[Many[Reaction], limits.SHIP_SKILLS]
     effects: Annotated[Many[EffectRow], limits.EFFECTS]
 
 

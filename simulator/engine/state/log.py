@@ -38,7 +38,7 @@ class Event(IntEnum):
     DESTROYED = 23
     END = 24  # ending, winner
     HAND_TURN = 25
-    STRIKE = 26  # attack, total, bonus, edge, ac, roll, hit, the victim's hand, the target's effects
+    STRIKE = 26  # attack, total, bonus, edge, ac, roll, hit, the victim's hand, the target's effects, slot, once
     WOUND = 27  # damage, cause, hit points left
     FALL = 28
     COMMAND = 29
@@ -55,11 +55,11 @@ class Event(IntEnum):
     SAVED = 40  # how
     OVERBOARD = 41
     DEATH = 42  # cause
-    DEATH_SAVE = 43  # roll, successes, failures
+    DEATH_SAVE = 43  # roll, successes, failures, total
     STABLE = 44
     RISE = 45  # hit points
-    HEAL = 46  # the way, amount, the patient's hand, their hit points now
-    SPELL = 47  # attack, damage rolled, whether at the hull
+    HEAL = 46  # the way, amount, the patient's hand, their hit points now, the slot's level
+    SPELL = 47  # attack, damage rolled, whether at the hull, the slot's level
     AWAITED = 48  # as START
     ARRIVE = 49  # x, y, heading
     SURRENDER = 50
@@ -73,6 +73,14 @@ class Event(IntEnum):
     WOUNDS = 58  # row, damage
     WIND = 59  # whence it now blows
     TEND = 60  # the patient's hand
+    BONUS_ACTION = 61
+    SURGE = 62
+    BOON = 63  # which, the slot's level
+    BOON_ON = 64  # which, the friend's hand
+    BOON_ENDS = 65  # which, cause
+    REACTION = 66  # which, the slot's level
+    RECHARGE = 67  # gun, whether it is ready
+    SURPRISED = 68
 
 
 class Check(IntEnum):
@@ -92,6 +100,8 @@ class Check(IntEnum):
     DOUSE = 13
     CROSSING = 14
     MEDICINE = 15
+    CONCENTRATION = 16
+    WEAPON_SAVE = 17
 
 
 class Cause(IntEnum):
@@ -127,6 +137,10 @@ class Cause(IntEnum):
     DOUSED = 23
     # Of death again.
     MASSIVE_DAMAGE = 24
+    # Of a boon's end.
+    FALL = 25
+    CONCENTRATION = 26
+    ANOTHER = 27
 
 
 class Purpose(IntEnum):
@@ -143,6 +157,8 @@ class Purpose(IntEnum):
     AIM = 10  # an effect's, on an attack roll
     EFFECT = 11  # its other changes
     CHANCE = 12
+    BOON = 13
+    ONCE_A_TURN = 14
 
 
 VALUES = 14

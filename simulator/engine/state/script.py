@@ -10,7 +10,7 @@ from simulator.engine.state.fight import Fight
 
 
 class Moment(IntEnum):
-    """A moment is one of the six at which a captain is asked for orders."""
+    """A moment is one at which a captain is asked for orders."""
 
     OPEN_ROUND = 0
     MAKE_SAIL = 1
@@ -18,6 +18,8 @@ class Moment(IntEnum):
     FIGHT = 3
     MOVE_HAND = 4
     USE_HAND = 5
+    BONUS_ACTION = 6
+    SURGE = 7
 
 
 class StepKind(IntEnum):

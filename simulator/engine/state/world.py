@@ -13,6 +13,7 @@ from simulator.engine.state.fight import Fight, Ship
 from simulator.engine.state.fixed import PLACES, Crew, Design, Fixed, Rules, Sizes
 from simulator.engine.state.log import Log
 from simulator.engine.state.script import Script
+from simulator.engine.state.voyage import Voyage
 
 HELD = 1024
 
@@ -58,6 +59,7 @@ class World(Record):
     fixed: Fixed
     log: Log
     script: Script
+    voyage: Voyage
     position: Fight  # from which each engagement starts, if `rules.is_resumed`
 
 

@@ -50,7 +50,7 @@ def _of_weapons(design: Design, hulls: list[Design], odds: Odds) -> Iterator[str
     for weapon in design.weapons:
         if not weapon.guns:
             yield f"{weapon.name} has count = 0"
-        elif not design.is_creature and weapon.count > hands * (1 + weapon.reload):
+        elif not design.is_creature and weapon.count > hands * (1 + weapon.wait):
             yield f"only {hands} of the {weapon.count} {weapon.name} on a facing can ever be manned, for want of hands"
         for hull in hulls if weapon.guns and (hands or design.is_creature) else ():
             if reason := why_harmless(odds, design, weapon, [hull]):

@@ -5,13 +5,14 @@ from itertools import permutations
 
 from simulator.core.rulebook import cripples
 from simulator.model.combatant import Combatant
-from simulator.model.crew import Attack, Crew, Technique
+from simulator.model.crew import Crew
 from simulator.model.fitting import effects_on_shots
 from simulator.model.map.goals import OF_ENEMIES
 from simulator.model.odds.combat import Odds
 from simulator.model.odds.dice import Roll
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
+from simulator.model.skills import Attack, Technique
 from simulator.model.weapon import Weapon
 
 
@@ -110,8 +111,8 @@ def can_move(scenario: Scenario, combatant: Combatant) -> bool:
 
 def _attacks_in_reach(scenario: Scenario, one: Combatant, other: Combatant) -> list[Attack]:
     boards = can_board(scenario, one, other)
-    attacks = (attack for crew in _free_hands(scenario, one) for attack in crew.attacks)
-    return [attack for attack in attacks if (attack.range or boards) and attack.uses != 0]
+    attacks = (attack for crew in _free_hands(scenario, one) for attack in crew.attacks if crew.can_use(attack))
+    return [attack for attack in attacks if attack.range or boards]
 
 
 def can_board(scenario: Scenario, one: Combatant, other: Combatant) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from simulator.common.mistakes import InputError, hint, keys_of, validated
 from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, numbered, plain_captain
-from simulator.model.crew import Attack, Crew, Heal, Technique
+from simulator.model.crew import SKILL_TABLES, Crew
 from simulator.model.edits.counts import recounted
 from simulator.model.edits.effects import parts_named, parts_of, with_part_changed
 from simulator.model.edits.relative import is_change, resolved
@@ -17,6 +17,7 @@ from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.map.goals import Goal, Zone
 from simulator.model.ship import Design, Ship
+from simulator.model.skills import Skill, Technique
 from simulator.model.state import Person
 from simulator.model.weapon import Shot, Weapon
 from strategies.doctrine import Doctrine, Stance
@@ -239,14 +240,14 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
 
 
 def _skills(crew: Crew, name: str) -> list[Block]:
-    """Returns a hand's attacks, heals and techniques of this name, written as `Fireball` or as `Mira.Fireball`."""
-    skills: tuple[Attack | Heal | Technique, ...] = (*crew.attacks, *crew.heals, *crew.techniques)
+    """Returns a hand's skills and techniques of this name, written as `Fireball` or as `Mira.Fireball`."""
+    skills: tuple[Skill | Technique, ...] = (*crew.skills.values(), *crew.techniques)
     return [skill for skill in skills if same_name(name, skill.name) or same_name(name, f"{crew.name}.{skill.name}")]
 
 
 def _with_skill(crew: Crew, name: str, key: str, value: Any) -> Crew:
     meant = _skills(crew, name)
-    tables: dict[str, tuple[Block, ...]] = {"attack": crew.attacks, "heal": crew.heals, "technique": crew.techniques}
+    tables = {key: getattr(crew, name) for key, name in (SKILL_TABLES | {"technique": "techniques"}).items()}
     return crew.changed(
         {
             table: tuple(_with(skill, key, value) if skill in meant else skill for skill in skills)

@@ -10,7 +10,7 @@ from simulator.core import limits
 from simulator.core.conditions import CRITICAL, Role
 from simulator.core.rulebook import feet_between_decks, runs_over, shoves_aside
 from simulator.model.conditions import Demands, sign_of
-from simulator.model.crew import RANKS, Attack, Crew, Technique, save_bonus
+from simulator.model.crew import Crew, save_bonus
 from simulator.model.dice import NO_DICE, Dice
 from simulator.model.fields import SIZES, hurts_hulls
 from simulator.model.odds.dice import (
@@ -27,6 +27,7 @@ from simulator.model.odds.dice import (
 from simulator.model.odds.effects import Blow, Influence, defences_against, influences_on
 from simulator.model.odds.ship_values import Values
 from simulator.model.ship import Design
+from simulator.model.skills import ALWAYS, RANKS, Attack, Technique
 from simulator.model.weapon import Weapon
 
 NO_DAMAGE = Roll(NO_DICE)  # of a weapon that cannot hurt its target, whatever effects would add
@@ -84,7 +85,10 @@ class Odds(Values):
         """Returns a shot's attack roll, with `cover` added to the AC, under the sure effects and those in `also`."""
         taken = [influence for influence in self.influences(ship, weapon, target) if influence.is_sure]
         to_hit, damage = self.to_hit(ship, weapon, gunner), self.shot_damage(ship, weapon, gunner, target)
-        return self._attack_roll(ship, target, to_hit, damage, [*taken, *also], edges, cover)
+        roll = self._attack_roll(ship, target, to_hit, damage, [*taken, *also], edges, cover)
+        if weapon.save_dc is None:
+            return roll
+        return replace(roll, saves=check_chance(save_bonus(target, weapon.save), weapon.save_dc) * target.is_creature)
 
     def shot(
         self, ship: Design, weapon: Weapon, gunner: Crew | None, target: Design, edge: int = 0, cover: int = 0
@@ -227,9 +231,9 @@ class Odds(Values):
             return 0.0
         defences = list(defences_against(self.ruleset, Blow(attack.damage_type, 0, limits.RANGE), target))
         taken = [each for each in defences if each.is_sure or (at_best and each.can_help)]
-        roll = self._attack_roll(target, target, attack.to_hit, Roll(attack.damage), taken)
+        roll = self._attack_roll(target, target, attack.bonus, Roll(attack.damage), taken)
         if attack.save_dc is None:
-            return roll.odds.damage
+            return (replace(roll, saves=0.0) if attack.to_hit == ALWAYS else roll).odds.damage
         saves = check_chance(save_bonus(target, attack.save), attack.save_dc) if target.is_creature else 0.0
         whole, half = (mean_damage(roll.damage, self.least_damage(target, at_best), halved) for halved in (False, True))
         return (1 - saves) * whole + saves * attack.half * half
@@ -239,11 +243,13 @@ class Odds(Values):
         return sum(crew.count * self._wound(attack, crew) for crew in target.crew) / max(target.hands, 1)
 
     def _wound(self, attack: Attack, crew: Crew) -> float:
-        damage = Roll(attack.damage)
+        damage = Roll(attack.damage, times=0.5 if attack.damage_type in crew.resists else 1.0)
+        if attack.save_dc is None and attack.to_hit == ALWAYS:
+            return min(mean_damage(damage), crew.hp)
         if attack.save_dc is None:
             on_a_twenty = damage.critical if self.rules.critical_hits else damage
-            mean = AttackRoll(Roll.flat(attack.to_hit), Roll.flat(crew.ac), damage, on_a_twenty).odds.damage
-            return min(mean, hit_chance(attack.to_hit, crew.ac) * crew.hp)
+            mean = AttackRoll(Roll.flat(attack.bonus), Roll.flat(crew.ac), damage, on_a_twenty).odds.damage
+            return min(mean, hit_chance(attack.bonus, crew.ac) * crew.hp)
         saves = check_chance(save_bonus(crew, attack.save), attack.save_dc)
         whole, half = (min(mean_damage(damage, halved=halved), crew.hp) for halved in (False, True))
         return (1 - saves) * whole + saves * attack.half * half

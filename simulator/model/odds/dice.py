@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -144,6 +145,7 @@ class AttackRoll:
     on_a_twenty: Roll
     leasts: tuple[tuple[int, float], ...] = ((1, 1.0),)  # the smallest hit that counts, with the chance of each
     edge: int = 0
+    saves: float | None = None  # for one that is not rolled, the chance that its damage is halved
 
     @property
     def odds(self) -> AttackOdds:
@@ -152,6 +154,11 @@ class AttackRoll:
 
 @lru_cache(maxsize=16384)
 def _odds_of(attack: AttackRoll) -> AttackOdds:
+    if attack.saves is not None:
+        ways = product(attack.leasts, ((False, 1 - attack.saves), (True, attack.saves)))
+        each = [odds * share * np.array(through(attack.damage, least, half)) for (least, odds), (half, share) in ways]
+        hurts, mean = np.sum(each, axis=0).tolist()
+        return AttackOdds(1.0, hurts, 0.0, mean)
     bonuses, armours = (np.array(outcomes(roll)).T for roll in (attack.to_hit, attack.ac))
     faces = np.subtract.outer(armours[0], bonuses[0]).clip(2, 20).astype(int)
     weights = np.bincount(faces.ravel(), np.outer(armours[1], bonuses[1]).ravel())

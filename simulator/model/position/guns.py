@@ -19,6 +19,7 @@ class GunState:
     mount: int
     load: int  # the battery that it is readied as
     wait: int | None = None  # turns of her own before it is loaded; None if it is loaded now
+    is_recharging: bool = False
     gunner: int | None = None
     infusion: int | None = None
 
@@ -57,7 +58,8 @@ class Guns:
 
     def faults(self) -> Iterator[str]:
         batteries = batteries_of(self.design)
-        for key, read in (("reloading", self._reload), ("infused", self._infuse), ("readied", self._ready)):
+        readers = {"reloading": self._reload, "recharging": self._recharge, "infused": self._infuse}
+        for key, read in (readers | {"readied": self._ready}).items():
             for name, value in getattr(self.combatant, key):
                 loads = {batteries[at].mount: at for at in _batteries_named(self.design, name)}
                 guns = [(gun, loads[gun.mount]) for gun in self.each if gun.mount in loads]
@@ -77,6 +79,14 @@ class Guns:
             if wait and wait > most:
                 yield f"it never waits {f'more than {most}' if most else 'a turn'} to be loaded."
 
+    def _recharge(self, guns: list[tuple[GunState, int]], value: Any) -> Iterator[str]:
+        for (gun, _), own in zip(
+            guns, value if isinstance(value, tuple) else [1] * min(value, len(guns)), strict=False
+        ):
+            gun.is_recharging = bool(own and self.mounts[gun.mount].weapon.recharge)
+            if own and not gun.is_recharging:
+                yield "it has no recharge."
+
     def _infuse(self, guns: list[tuple[GunState, int]], value: Any) -> Iterator[str]:
         pairs = enumerate(zip(technique_labels(self.design), techniques_of(self.design), strict=True))
         known = {label: at for at, (label, technique) in pairs if technique.kind == "infuse"}
@@ -94,7 +104,7 @@ class Guns:
             for (gun, load), name in zip(guns, value, strict=False):
                 yield from self._hold(gun, load, name) if name else ()
         else:
-            loaded = [(gun, load) for gun, load in guns if not gun.wait and gun.gunner is None]
+            loaded = [(gun, load) for gun, load in guns if not (gun.wait or gun.is_recharging) and gun.gunner is None]
             free = self._free_hands()
             for (gun, load), who in zip(loaded[:value], free, strict=False):
                 gun.gunner, gun.load = who, load
@@ -106,7 +116,7 @@ class Guns:
         free = [who for who, hand in enumerate(self.hands) if any(hand is own for own in meant) and who not in busy]
         if not free:
             yield f"{name} can hold only one gun." if meant else nobody_named(self.hands, name)
-        elif gun.wait:
+        elif gun.wait or gun.is_recharging:
             yield "a gun that is reloading cannot be readied."
         else:
             gun.gunner, gun.load = free[0], load

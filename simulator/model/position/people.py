@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from simulator.common.mistakes import hint
 from simulator.common.words import plural
 from simulator.model.combatant import named, nothing_named, numbered
-from simulator.model.crew import Attack, Crew, Heal
+from simulator.model.crew import Crew
 from simulator.model.fields import same_name
 from simulator.model.numbering import hands_of
 from simulator.model.scenario import Scenario
-from simulator.model.state import AFLOAT, Person
+from simulator.model.state import AFLOAT, Concentration, Person
 
 DOWN = ("dying", "stable")
+_AS_SAID = "death_saves prone disabled inspired went_down commands acted initiative boon ac_bonus reacted"
 
 
 @dataclass
@@ -25,6 +27,12 @@ class HandState:
     status: str = "standing"
     death_saves: tuple[int, int] = (0, 0)
     spent: dict[str, int] = field(default_factory=dict)  # by the labels of `skills_of`
+    slots_spent: tuple[int, ...] = ()
+    surges_spent: int = 0
+    boon: Concentration | None = None
+    boon_from: tuple[int, int] | None = None  # the caster's ship and hand
+    ac_bonus: int = 0
+    reacted: bool = False
     prone: bool = False
     disabled: bool = False
     inspired: bool = False
@@ -35,8 +43,8 @@ class HandState:
 
 
 def skills_of(crew: Crew) -> dict[str, int | None]:
-    """Returns the uses of each of a hand's attacks, and then of each way to heal, by a label."""
-    skills: tuple[Attack | Heal, ...] = (*crew.attacks, *crew.heals)
+    """Returns the uses of each of a hand's `skills`, by a label."""
+    skills = crew.skills.values()
     return dict(zip(numbered([skill.name for skill in skills]), (skill.uses for skill in skills), strict=True))
 
 
@@ -96,7 +104,7 @@ def _settle(scenario: Scenario, ship: int, hand: HandState, person: Person | Non
         hand.status = person.status or (("dying" if crew.player else "dead") if person.hp_now == 0 else usual)
         hand.hp = crew.hp if person.hp_now is None else min(person.hp_now, crew.hp)
         hand.energy = crew.energy if person.energy_now is None else min(person.energy_now, crew.energy)
-        for key in ("death_saves", "prone", "disabled", "inspired", "went_down", "commands", "acted", "initiative"):
+        for key in _AS_SAID.split():
             if getattr(person, key) is not None:
                 setattr(hand, key, getattr(person, key))
         yield from _faults_of(hand, person, deck.name, deck.status)
@@ -128,7 +136,7 @@ def _board(scenario: Scenario, ship: int, hand: HandState, name: str) -> Iterato
 
 def _faults_of(hand: HandState, person: Person, deck: str, decks_status: str) -> Iterator[str]:
     crew = hand.crew
-    for key, most in (("hp_now", crew.hp), ("energy_now", crew.energy)):
+    for key, most in (("hp_now", crew.hp), ("energy_now", crew.energy), ("surges_left", crew.surges)):
         if (getattr(person, key) or 0) > most:
             yield f"{key} = {getattr(person, key)}: expected at most {most}."
     if not crew.player and (hand.status in DOWN or person.death_saves):
@@ -144,17 +152,57 @@ def _faults_of(hand: HandState, person: Person, deck: str, decks_status: str) ->
 
 
 def _spend(hand: HandState, person: Person) -> Iterator[str]:
-    skills = skills_of(hand.crew)
+    skills, slots, left = skills_of(hand.crew), hand.crew.slots, person.slots_left
+    hand.surges_spent = 0 if person.surges_left is None else max(hand.crew.surges - person.surges_left, 0)
+    if left is not None:
+        hand.slots_spent = tuple(max(whole - own, 0) for whole, own in zip_longest(slots, left, fillvalue=0))
+        if any(own > whole for whole, own in zip_longest(slots, left, fillvalue=0)):
+            yield f"slots_left = {list(left)}: expected at most {list(slots)}."
     for name, spent in person.spent:
         label = next((label for label in skills if same_name(label, name)), None)
         if label is None:
-            yield f'spent: they have no attack or healing called "{name}". {hint(name, skills)}'
+            yield f'spent: they have no attack, healing, boon or reaction called "{name}". {hint(name, skills)}'
         elif (uses := skills[label]) is None:
-            yield f"spent: {label} has no limit of uses, so none can be spent."
+            yield f"spent: {label} has no limit of uses, so none can be spent.{' Give slots_left.' * bool(slots)}"
         else:
             hand.spent[label] = min(spent, uses)
             if spent > uses:
                 yield f"spent: {label} = {spent}: it has only {plural(uses, 'use')}."
+
+
+def boon_number(hand: HandState) -> int | None:
+    """Returns which of a hand's boons they concentrate on, if they have it."""
+    labels = numbered([boon.name for boon in hand.crew.boons])
+    return next((at for at, label in enumerate(labels) if hand.boon and same_name(label, hand.boon.name)), None)
+
+
+def read_boons(scenario: Scenario, ship: int, crews: list[list[HandState]]) -> Iterator[str]:
+    """Marks those whom the boons of a ship's hands are on, and yields what is wrong with those boons."""
+    cast = scenario.combatants
+    friends = {
+        f"{cast[at].name}.{hand.name}" if at != ship else hand.name: hand
+        for at in range(len(cast))
+        for hand in crews[at] * (cast[at].side == cast[ship].side and any(own.boon for own in crews[ship]))
+    }
+    for who, hand in enumerate(crews[ship]):
+        said, number, where = hand.boon, boon_number(hand), f"people: {hand.name}: boon"
+        if said is None:
+            continue
+        if number is None or hand.status != "standing":
+            known, hand.boon = [boon.name for boon in hand.crew.boons], None
+            lacking = f'they have none called "{said.name}". {hint(said.name, known) if known else ""}'.strip()
+            yield f"{where}: {lacking if number is None else 'only one who is standing keeps it up.'}"
+            continue
+        boon = hand.crew.boons[number]
+        if not 0 < len(said.on) <= boon.targets or (said.rounds or 0) > boon.rounds:
+            yield f"{where}: expected it on 1 to {boon.targets} people, for at most {plural(boon.rounds, 'round')}."
+        for name in said.on[: boon.targets]:
+            other = next((own for label, own in friends.items() if same_name(label, name)), None)
+            if other is None or other.boon_from:
+                why = "is under another already." if other else f"is none of their friends. {hint(name, friends)}"
+                yield f'{where}: "{name}" {why}'
+            else:
+                other.boon_from = ship, who
 
 
 def is_standing(scenario: Scenario, hand: HandState) -> bool:

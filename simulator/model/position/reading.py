@@ -10,7 +10,7 @@ from simulator.model.fields import same_name
 from simulator.model.map.goals import Objective
 from simulator.model.position.guns import Guns, GunState
 from simulator.model.position.in_force import Casting, Held, read_in_force
-from simulator.model.position.people import HandState, hands_named, is_standing, nobody_named, read_people
+from simulator.model.position.people import HandState, hands_named, is_standing, nobody_named, read_boons, read_people
 from simulator.model.rules.house_rules import HouseRules
 from simulator.model.scenario import Scenario
 from simulator.model.state import AFLOAT
@@ -101,6 +101,7 @@ class Position:
         yield from guns.faults()
         state.guns = guns.each
         yield from read_in_force(scenario, ship, [each.hands for each in self.ships], state.in_force)
+        yield from read_boons(scenario, ship, [each.hands for each in self.ships])
         for key, ruleset in ONLY_UNDER.items():
             if getattr(combatant, key) not in (None, False) and ruleset != scenario.ruleset:
                 yield f"{key}: there is no such thing under the {scenario.ruleset} rules."

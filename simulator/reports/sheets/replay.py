@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from simulator.common.words import listed, percent, plural, possessive
-from simulator.model.crew import ABILITY_NAMES
 from simulator.model.effect import Effect
 from simulator.model.scenario import Scenario
+from simulator.model.skills import ABILITY_NAMES
 from simulator.reports.sheets.footer import behind, match_title
 from simulator.reports.sheets.outlook import odds_by_round, review_note, review_tables, turning_lines
 from simulator.reports.sheets.roll_words import (
@@ -14,6 +14,7 @@ from simulator.reports.sheets.roll_words import (
     number,
     plus,
     roll_for,
+    slot_in,
     sum_for,
     to_hit,
     under,
@@ -47,6 +48,12 @@ _PLAIN = {
     "lost_action": "{who} loses this action",
     "overboard": "{who} is overboard: out of the fight, but alive",
     "tend": "{who} tends {target_hand}",
+    "bonus_action": "{who} takes a bonus action",
+    "surge": "{who} surges, and takes another action",
+    "boon": "{who} casts {name}{slot}",
+    "boon_on": "{name} is on {target_hand}",
+    "reaction": "{who} reacts with {name}{slot}",
+    "surprised": "{who} is surprised, and loses this turn",
     "stable": "{who} is stable",
     "rise": "{who} stands up again",
     "surrender": "{actor} STRIKES HER COLOURS",
@@ -61,6 +68,8 @@ _CHECKS = {
     "save": "Dexterity save",
     "technique_save": "Dexterity save",
     "wall": "Constitution save",
+    "concentration": "Constitution save to keep concentrating",
+    "weapon_save": "save for half",
     "medicine": "Medicine check",
     "douse": "fighting the fire",
 }
@@ -73,6 +82,7 @@ _LEAVING = {
     "flight": "has FLED",
     "failure": "has nothing left to fight for, and withdraws",
 }
+_BOON_ENDS = {"time": "has run out", "another": "gives way", "fall": "ends", "concentration": "is broken"}
 _WEARING_OFF = {"time": "wears off", "condition": "no longer applies to", "doused": "is put out on"}
 ROCKS_SHOWN = 20
 _HEADS = (
@@ -171,7 +181,7 @@ class _Narrator:
         if kind == "arrive":
             self.places[actor] = event["x"], event["y"]
         own = "" if actor == self.mover and kind != "hand_turn" else f"{possessive(actor)} "
-        words = event | {"who": f"{own}{event['hand']}" if "hand" in event else actor}
+        words = event | {"who": f"{own}{event['hand']}" if "hand" in event else actor, "slot": slot_in(event)}
         if "gun" in event:
             words["gun"] = f"{event.get('facing', '')} {event['weapon']} (no. {event['gun']})".strip()
             words["gun"] += f" with {event['shot']}" if "shot" in event else ""
@@ -305,9 +315,11 @@ class _Narrator:
 
     def _strike(self, event: Row) -> str:
         whom = f"{possessive(event['target'])} {event['target_hand']}" if "target_hand" in event else event["target"]
-        dice = " + ".join(filter(None, (dice_for(event, "damage"), dice_for(event, "swing"))))
+        dice = " + ".join(filter(None, (dice_for(event, why) for why in ("damage", "swing", "once_a_turn"))))
         damage = f". Damage {dice}{plus(event['damage_bonus'])}" if event["hit"] and dice else ""
-        return f"{event['who']} attacks {whom} with {event['name']}{under(event)}: {to_hit(event)}{damage}"
+        return (
+            f"{event['who']} attacks {whom} with {event['name']}{event['slot']}{under(event)}: {to_hit(event)}{damage}"
+        )
 
     def _wound(self, event: Row) -> str:
         dice = f" ({text})" if (text := dice_for(event, "damage")) else ""
@@ -321,18 +333,26 @@ class _Narrator:
         self.save = ABILITY_NAMES[event["save"]].capitalize()
         whom = event["target"] if event["cause"] == "hull" else f"the enemies aboard {event['target']}"
         roll = roll_for(event, "damage", "damage_bonus")
-        return f"{event['who']} casts {event['name']} at {whom}: damage {roll} = {event['total']}"
+        return f"{event['who']} casts {event['name']}{event['slot']} at {whom}: damage {roll} = {event['total']}"
 
     def _heal(self, event: Row) -> str:
         roll = roll_for(event, "healing", "bonus")
         gain = f"+{number(event['amount'])} hit points, to {event['hp']}"
-        return f"{event['who']} uses {event['name']} on {event['target_hand']}: {roll}: {gain}"
+        return f"{event['who']} uses {event['name']}{event['slot']} on {event['target_hand']}: {roll}: {gain}"
 
     def _death_save(self, event: Row) -> str:
         outcome = {20: "a natural 20, and 1 hit point", 1: "a natural 1, which fails twice"}.get(event["roll"])
         outcome = outcome or ("passed" if event["success"] else "failed")
         count = "" if event["roll"] == 20 else f"; {event['successes']} passed and {event['failures']} failed so far"
-        return f"{event['who']}, death save: d20 [{event['roll']}]: {outcome}{count}"
+        boon = f" + the boon's {text} = {event['total']}" if (text := dice_for(event, "boon")) else ""
+        return f"{event['who']}, death save: d20 [{event['roll']}]{boon}: {outcome}{count}"
+
+    def _boon_ends(self, event: Row) -> str:
+        return f"{possessive(event['who'])} {event['name']} {_BOON_ENDS[event['cause']]}"
+
+    def _recharge(self, event: Row) -> str:
+        outcome = "ready again" if event["success"] else "not yet"
+        return f"{event['who']} rolls to recharge {event['gun']}: {dice_for(event, 'chance')}: {outcome}"
 
     def _death(self, event: Row) -> str:
         return f"{event['who']} {_DEATHS[event['cause']]}"

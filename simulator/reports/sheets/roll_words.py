@@ -42,7 +42,8 @@ def d20(event: Row) -> str:
     faces = [face for why, _, face in event["dice"] if why == "d20"]
     edge = f" with {event['edge']}" if "edge" in event else ""
     morale = f" + morale {text}" if (text := dice_for(event, "morale")) else ""
-    aim = f" (counting {text})" if (text := dice_for(event, "aim")) else ""
+    extra = [*filter(None, [dice_for(event, "aim"), (text := dice_for(event, "boon")) and f"the boon's {text}"])]
+    aim = f" (counting {listed(extra)})" if extra else ""
     return f"d20 {faces}{edge}{plus(event['bonus'])}{aim}{morale} = {event['total']}"
 
 
@@ -57,6 +58,12 @@ def with_effects(event: Row, roll: str) -> str:
     return roll if times == 1 else f"({roll}) × {times:.6g}"
 
 
+def slot_in(event: Row) -> str:
+    return f" (a slot of level {event['slot']})" if "slot" in event else ""
+
+
 def to_hit(event: Row) -> str:
+    if "roll" not in event:
+        return f"no roll, but a save at DC {event['dc']}" if "dc" in event else "it always hits"
     outcome = "a natural 20, a hit" if event["roll"] == 20 else "a natural 1, a miss" if event["roll"] == 1 else ""
     return f"{d20(event)} against AC {event['ac']}: {outcome or ('a hit' if event['hit'] else 'a miss')}"

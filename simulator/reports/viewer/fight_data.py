@@ -13,7 +13,7 @@ from simulator.results.events import Row
 from simulator.runs.replay import Replay
 
 _MARKS = {"attack": "shot", "crash": "crash", "run_over": "crash", "strike": "blow", "spell": "blow", "heal": "heal"}
-_MARKS["tend"] = "heal"
+_MARKS |= {"tend": "heal", "boon": "heal"}
 _MARKS |= dict.fromkeys(("cross", "swing", "launch"), "crossing") | {"fall": "fall", "death": "fall"}
 
 

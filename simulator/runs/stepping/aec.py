@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from simulator.common.mistakes import InputError
+from simulator.engine.state.script import Moment
 from simulator.model.scenario import Scenario
 from simulator.runs.stepping.fight import Fight
 from simulator.runs.stepping.options import Option, every_pick
 
-MOMENTS = "open_round", "make_sail", "choose_move", "fight", "move_hand", "use_hand"
+MOMENTS = [moment.name.lower() for moment in Moment]
 SPACES = 20  # spaces per unit of distance in an observation
 
 

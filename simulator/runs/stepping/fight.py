@@ -82,7 +82,7 @@ class Fight:
 
     @property
     def moment(self) -> str | None:
-        """Returns the point of choice: "open_round", "make_sail", "choose_move", "fight", "move_hand" or "use_hand"."""
+        """Returns the point of choice, such as "make_sail", "choose_move" or "fight"."""
         return self._standing.halt and self._standing.halt.moment.name.lower()
 
     def options(self) -> list[Option]:

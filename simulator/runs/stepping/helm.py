@@ -15,6 +15,8 @@ _PROMPTS = {
     "fight": "Give the hands their jobs",
     "move_hand": "Change decks?",
     "use_hand": "Choose an action",
+    "bonus_action": "Take a bonus action?",
+    "surge": "Surge?",
 }
 
 

@@ -45,6 +45,7 @@ _JOBS = {
     Job.LAUNCH: ("be launched from {weapon}", "at"),
     Job.CAST: ("cast {skill}", "on"),
     Job.HEAL: ("heal with {skill}", ""),
+    Job.BOON: ("cast {skill}", ""),
     Job.STABILISE: ("tend the dying", ""),
     Job.HELP: ("help the next hand to act", ""),
     Job.MORALE: ("raise the morale of the next hand to act", ""),
@@ -58,8 +59,11 @@ _DONE = {
     Moment.FIGHT: "end the turn",
     Moment.MOVE_HAND: "stay on this deck",
     Moment.USE_HAND: "take no action",
+    Moment.BONUS_ACTION: "take no bonus action now",
+    Moment.SURGE: "do not surge",
 }
 _SKILLS = {Job.STRIKE: "attacks", Job.STRIKE_HULL: "attacks", Job.CAST: "techniques", Job.HEAL: "heals"}
+_SKILLS[Job.BOON] = "boons"
 
 
 class Pose(NamedTuple):

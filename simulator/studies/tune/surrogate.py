@@ -53,7 +53,7 @@ def _fire(odds: Odds, ship: Design, target: Design) -> float:
         odds.shot(ship, weapon, gunner, target)
         * weapon.count
         * (0.4 if weapon.facing and set(weapon.facing) <= {"bow", "stern"} else 1)
-        / (1 + weapon.reload)
+        / (1 + weapon.wait)
         for weapon in ship.weapons
     )
 

@@ -36,7 +36,7 @@ def _firepower(space: Space) -> Floats:
             * weapon.count
             * bears
             * (weapon.reach.long >= spaces and hurts_hulls(weapon.damage_type))
-            / (1 + weapon.reload)
+            / (1 + weapon.wait)
         )
 
     fleet = space.yard.fleet
