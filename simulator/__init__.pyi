@@ -7,6 +7,8 @@ from .files.fleets import duel as duel
 from .files.roster import load_roster as load_roster
 from .files.ruleset import load_ruleset as load_ruleset
 from .files.scenario import load_scenario as load_scenario
+from .files.voyage import Voyage as Voyage
+from .files.voyage import load_voyage as load_voyage
 from .model.scenario import Scenario as Scenario
 from .runs.cluster import cluster as cluster
 from .runs.context import Context as Context
@@ -33,6 +35,7 @@ from .studies.points.study import rate as rate
 from .studies.sweep.study import sweep as sweep
 from .studies.train.study import train as train
 from .studies.tune.study import tune as tune
+from .studies.voyage.study import voyage as voyage
 from .studies.worth import worth as worth
 from .studies.yard.study import yard as yard
 from .workbench.server import serve as serve

@@ -28,10 +28,14 @@ def asker(name: str, question: Question) -> Callable[..., "Answer"]:
         keywords = {key: value for key, value in keywords.items() if value is not None}
         keywords |= (sampling.keywords if sampling else {}) | ({"force": output.force} if output else {})
         function = getattr(sim, "all_captains" if keywords.pop("all_captains", False) else name)
-        if question.about in (About.SHIPS, About.YARD, About.BRIEF, About.RESULTS):
+        if question.about in (About.SHIPS, About.YARD, About.BRIEF, About.RESULTS, About.VOYAGE):
             return function(subject or (), **setup.keywords, **keywords)
         if not subject:
             return function(**setup.keywords, **keywords)
+        from simulator.files.voyage import is_voyage
+
+        if question.takes_a_voyage and len(subject) == 1 and is_voyage(subject[0]):
+            return function(sim.load_voyage(subject[0], **setup.keywords), **keywords)
         if "rulesets" not in given:
             return function(setup.scenario(subject), **keywords)
         # A change may be for one of the two rulesets alone, so only those that settle a scale are made beforehand.
@@ -49,6 +53,7 @@ def asker(name: str, question: Question) -> Callable[..., "Answer"]:
         About.SHIPS: (Annotated[list[str] | None, Argument(metavar="[SHIP...]", help=question.ships_help)], None),
         About.YARD: (Annotated[Path, Argument(metavar="FILE", help="Hulls, parts and a budget.")],),
         About.BRIEF: (Annotated[Path, Argument(metavar="BRIEF", help="Aims for a roster, and what may change.")],),
+        About.VOYAGE: (Annotated[Path, Argument(metavar="FILE", help="Fights and rests in a row.")],),
         About.RESULTS: (
             Annotated[Path, Argument(metavar="FILE.csv", help="Columns: fight, winner, rounds, hull_left.")],
         ),

@@ -18,6 +18,7 @@ class About(Enum):
     YARD = auto()
     BRIEF = auto()
     RESULTS = auto()
+    VOYAGE = auto()
 
 
 class Key(NamedTuple):
@@ -34,7 +35,7 @@ class Form(NamedTuple):
     """A form asks a question in the workbench. `web/questions/catalogue.js` draws each of its `fields`."""
 
     name: str
-    of: str  # "fight", "fleet", "roster", "yard", "brief" or "results"
+    of: str  # "fight", "fleet", "roster", "yard", "brief", "voyage" or "results"
     title: str
     blurb: str
     fields: str = ""
@@ -48,6 +49,10 @@ class Question(NamedTuple):
     ships_help: str = "With none, a whole roster."
     refuses: Mapping[str, str] = {}  # the common options that it cannot obey, each with the reason
     is_sampled: bool = True  # whether it plays many fights
+
+    @property
+    def takes_a_voyage(self) -> bool:
+        return any(form.of == "voyage" for form in self.forms)
 
 
 SEED = Key("seed", int, "NUMBER", "Fixes the dice.  [default: drawn, and shown]")
@@ -82,6 +87,14 @@ QUESTIONS = {
                  "A ship's three best plans for her next turn, on the map and each with its chance.", "toAct"),
         ),
     ),
+    "voyage": Question(
+        "Will the party get through these fights, and which upgrade helps most?",
+        About.VOYAGE,
+        forms=(
+            Form("voyage", "voyage", "Sail the voyage",
+                 "The chance to finish, where voyages end, what is left before each fight, and each upgrade's gain."),
+        ),
+    ),
     "balance": Question(
         "What is the smallest edit that makes it fair?",
         About.MATCH_OR_FLEET,
@@ -98,6 +111,8 @@ QUESTIONS = {
                  "Finds the smallest edit that evens the odds.", "edited target stats"),
             Form("level", "fleet", "Balance the fleet",
                  "Edits that make the designs level, or each worth its cost.", "editedFleet ruleset stat"),
+            Form("voyageBalance", "voyage", "Set how hard it is",
+                 "Finds the smallest edit with which so many voyages are finished.", "edited finishes stats"),
         ),
     ),
     "tune": Question(
@@ -125,7 +140,10 @@ QUESTIONS = {
             Key("vary", dict[str, str], "KEY=VALUES", "As in Sloop.hull=100:200:10 or rules.arc=45,90. Repeatable."),
             SHIP,
         ),
-        (Form("sweep", "fight", "Sweep a value", "How the odds move as one or two values change.", "sweep"),),
+        (
+            Form("sweep", "fight", "Sweep a value", "How the odds move as one or two values change.", "sweep"),
+            Form("voyageSweep", "voyage", "Sweep a value", "How the chance to finish moves with a value.", "sweep"),
+        ),
     ),
     "league": Question(
         "Which designs dominate, and which would nobody pick?",

@@ -23,6 +23,7 @@ from simulator.engine.positions.reading import read_position
 from simulator.engine.setup.exact_odds import ScenarioOdds
 from simulator.engine.setup.packing import pack_world
 from simulator.engine.setup.summarising import DisabledLoads, summarise
+from simulator.engine.setup.voyage_packing import Passage, Stores, under_way
 from simulator.engine.state.fight import TURN_USES
 from simulator.engine.state.log import ENTRIES
 from simulator.engine.state.world import World
@@ -169,6 +170,11 @@ class Arena:
         """Plays `count` engagements. With `start`, each plays that fight on with new dice, and `curves` is invalid."""
         with self._borrowed(cancellation, told=told) as (world, memory):
             return self._play(world, memory, start, seed, first, count, rows)
+
+    def sail(self, seed: int, first: int, passage: Passage, stores: Stores, cancellation: Cancellation) -> Batch:
+        """Plays this fight of each voyage that goes on, from its stores, and leaves in them what is left."""
+        with self._borrowed(cancellation) as (world, memory), under_way(world, passage, stores):
+            return self._play(world, memory, _FROM_THE_START, seed, first, len(stores.goes_on), False)
 
     def follow(self, line: Line, log: bool = False, cancellation: Cancellation | None = None) -> Standing:
         """Plays one engagement, until it ends or the line's steps run out."""

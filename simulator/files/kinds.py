@@ -17,6 +17,7 @@ class Kind(Enum):
     FIGHT = "a scenario", "TOML", (".toml",)
     YARD = "a yard", "TOML", (".toml",)
     BRIEF = "a brief", "TOML", (".toml",)
+    VOYAGE = "a voyage", "TOML", (".toml",)
     RULESET = "a ruleset", "TOML", (".toml",)
     DOCTRINE = "a doctrine", "TOML", (".toml",)
     OTHER_TOML = "settings that navalsim does not know", "TOML", (".toml",)
@@ -31,6 +32,8 @@ class Kind(Enum):
 
 def kind_of(keys: Mapping[str, Any]) -> Kind:
     """Returns the kind of a TOML file with these keys, whether it is sound or not."""
+    if keys.keys() & {"leg", "upgrade"} and "combatant" not in keys:
+        return Kind.VOYAGE
     if keys.keys() & {"part", "budget"}:
         return Kind.YARD
     if keys.keys() & _OF_A_BRIEF and "combatant" not in keys:

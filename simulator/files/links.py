@@ -34,6 +34,6 @@ def blocks_of(keys: Keys, kind: str) -> list[Keys]:
 
 def links_in(keys: Keys) -> Iterator[tuple[Keys, str]]:
     """Yields each block and key whose value may be the name of a file."""
-    named = {"combatant": ("from", "captain"), "aim": ("fight", "ruleset")}
+    named = {"combatant": ("from", "captain"), "aim": ("fight", "ruleset"), "leg": ("fight",)}
     of_blocks = [(block, key) for kind, own in named.items() for block in blocks_of(keys, kind) for key in own]
     return ((block, key) for block, key in [(keys, "roster"), (keys, "ruleset"), *of_blocks] if key in block)

@@ -134,6 +134,8 @@ def load_roster(path: str | PathLike[str], scale: str | None = None) -> Roster:
     data = read_toml(Path(path))
     if kind_of(data) is Kind.BRIEF and "ship" not in data:
         raise InputError(f"{path}: is a brief, and no roster. Name the roster that it is for.")
+    if kind_of(data) is Kind.VOYAGE and "ship" not in data:
+        raise InputError(f"{path}: is a voyage, and no roster. Sail it with: navalsim voyage {path}")
     if "combatant" in data:
         data = {"ship": data.get("ship", ())}
     ships = validated(_RosterFile, data, str(path)).ships

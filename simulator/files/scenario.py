@@ -70,6 +70,8 @@ def load_scenario(
         raise InputError(f"{source}: is a yard, and no scenario. Search it with: navalsim yard {source}")
     if kind_of(data) is Kind.BRIEF:
         raise InputError(f"{source}: is a brief, and no scenario. Meet it with: navalsim tune {source}")
+    if kind_of(data) is Kind.VOYAGE:
+        raise InputError(f"{source}: is a voyage, and no scenario. Sail it with: navalsim voyage {source}")
     own = own_ruleset(data, folder, source)
     file = validated(_ScenarioFile, data | {"ruleset": own.base}, source)
     if not file.entries:

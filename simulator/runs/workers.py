@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from threading import Condition
 from typing import Any, NamedTuple
@@ -130,6 +130,16 @@ def _play_part(
     return number, Played(tallies[0], kept)
 
 
+def sharer(jobs: int | None) -> tuple[int, Callable[[Iterator[Any]], Iterable[Any]]]:
+    """Returns the number of workers, and what shares calls out among them in order: the cluster, or threads here."""
+    workers = count_workers(jobs)
+    if cluster := in_use.get():
+        at_once = None if jobs in (None, -1) else workers
+        return at_once or cluster.threads, partial(cluster.share_out, at_once=at_once)
+    warm_up()
+    return workers, Parallel(workers, prefer="threads", return_as="generator")
+
+
 def play(
     works: Sequence[Work], jobs: int | None, keep: Keep | None = None, label: str = "Fighting", rows: bool = False
 ) -> list[Played]:
@@ -137,15 +147,10 @@ def play(
 
     `keep` is handed each batch, with the rows of its ships if `rows` is set.
     """
-    workers, threads = count_workers(jobs), 1
-    if cluster := in_use.get():
-        at_once = None if jobs in (None, -1) else workers
-        workers, share_out = at_once or cluster.threads, partial(cluster.share_out, at_once=at_once)
-    else:
-        warm_up()
+    (workers, share_out), threads = sharer(jobs), 1
+    if not in_use.get():
         learn_ahead([work.scenario for work in works], workers)
         threads = 1 if len(works) >= workers else workers
-        share_out = Parallel(workers, prefer="threads", return_as="generator")
     done = [0]
 
     def parts(cancellation: Cancellation) -> Iterator[Any]:

@@ -19,6 +19,7 @@ from simulator.files.roster import RosterSource, as_roster, check_scale_has_ship
 from simulator.files.ruleset import load_ruleset
 from simulator.files.scenario import load_scenario
 from simulator.files.toml_file import read_toml
+from simulator.files.voyage import load_voyage
 from simulator.files.yard import Yard, load_yard
 from simulator.model.checks.idle_effects import idle_effects, idle_shots
 from simulator.model.checks.idle_values import idle_values
@@ -36,6 +37,7 @@ from simulator.results.answer import Answer
 from simulator.results.frames import records
 from simulator.studies.tune.problem import Problem
 from simulator.studies.tune.wording import notes_on_brief
+from simulator.studies.voyage.study import notes_on_voyage
 from strategies.doctrine import Doctrine
 
 MOST_HULLS = 64  # the most targets that damage is worked out against
@@ -115,6 +117,10 @@ def check(
         if roster is not None:
             raise InputError(f"{path}: is a yard, which has its own hulls. --roster is for a scenario or a ruleset.")
         return _checked_yard(load_yard(path, ruleset=ruleset, scale=scale))
+    if kind_of(data) is Kind.VOYAGE:
+        voyage = load_voyage(path, ruleset=ruleset, roster=roster, scale=scale)
+        ships = [c.ship for fight in voyage.fights.values() for c in fight.combatants]
+        return _checked(path, f"a voyage of {plural(len(voyage.fights), 'fight')}", ships, [], notes_on_voyage(voyage))
     if kind_of(data) is Kind.BRIEF:
         return _checked_brief(path, Problem.of(load_brief(path, ruleset, roster, scale=scale)))
     if kind_of(data) is Kind.RULESET:

@@ -12,8 +12,10 @@ import simulator as sim
 from simulator.common.mistakes import InputError
 from simulator.common.questions import QUESTIONS, WRITE, About
 from simulator.common.words import listed
+from simulator.files.voyage import is_voyage
 from simulator.model.combatant import DEFAULT_CAPTAIN, named
 from simulator.model.fields import Block
+from simulator.model.scenario import Scenario
 from simulator.results.answer import Answer
 from simulator.studies.balance.fleet_search import FleetEdits
 from simulator.studies.balance.study import Balance
@@ -23,6 +25,7 @@ from simulator.studies.search.knobs import COUNT
 from simulator.studies.sweep.values import values_around
 from simulator.studies.tune.study import Tuning
 from simulator.studies.tune.wording import edits_in_words
+from simulator.studies.voyage.variants import VoyageBalance
 from simulator.studies.yard.study import Shipyard
 from simulator.workbench.commands import command_line
 
@@ -53,7 +56,7 @@ class Question(Block):
     title: Annotated[str, Field(max_length=200)]
     about: str  # the file on whose screen it was asked
     command: str
-    file: str | None = None  # a fight, a yard or a brief; with none, it is about a fleet
+    file: str | None = None  # a fight, a voyage, a yard or a brief; with none, it is about a fleet
     party: list[str] = Field([], max_length=64)  # or the file of a table's results
     options: Options = Options()
     pick: Pick | None = None
@@ -80,8 +83,10 @@ class Question(Block):
     def made_definite(self) -> "Question":
         """Returns the question with what the user left open filled in: the fight to watch, or values to sweep."""
         if self.file and isinstance(vary := self.keywords.get("vary"), dict):
-            scenario = sim.load_scenario(self.file)
-            vary = {address: values or values_around(scenario, address) for address, values in vary.items()}
+            vary = {
+                address: values or values_around(_fight_with(self.file, address), address)
+                for address, values in vary.items()
+            }
             return self.model_copy(update={"options": self.options.model_copy(update={"vary": vary})})
         if not (self.pick and self.file):
             return self
@@ -101,6 +106,8 @@ class Question(Block):
 
     def answer(self) -> Answer:
         function, keywords, about = getattr(sim, self.command), self.keywords, QUESTIONS[self.command].about
+        if self.file and QUESTIONS[self.command].takes_a_voyage and (about == About.VOYAGE or is_voyage(self.file)):
+            return function(sim.load_voyage(self.file, captains=keywords.pop("captains", None)), **keywords)
         if self.file and about in (About.MATCH, About.MATCH_OR_FLEET):
             return function(sim.load_scenario(self.file, captains=keywords.pop("captains", None)), **keywords)
         if self.file and about in (About.YARD, About.BRIEF):
@@ -110,6 +117,14 @@ class Question(Block):
         if not self.file and about in (About.SHIPS, About.MATCH_OR_FLEET):
             return function(self.party, **keywords) if about == About.SHIPS else function(**keywords)
         raise InputError("Choose the file that this question is about.")
+
+
+def _fight_with(file: str, address: str) -> Scenario:
+    """Returns a file's fight or, of a voyage, the first fight that has what the address names."""
+    if not is_voyage(file):
+        return sim.load_scenario(file)
+    voyage = sim.load_voyage(file)
+    return voyage.fights[voyage.place_of(address)]
 
 
 class Offer(NamedTuple):
@@ -125,8 +140,12 @@ def offers_in(answer: Answer) -> Iterator[Offer]:
     match answer:
         case Balance():
             for number, edit in enumerate(answer.proposed, 1):
-                home = _home_of(answer, list(edit.changes))
+                home = _home_of(answer.base.scenario, answer.ship, list(edit.changes))
                 yield Offer(f"Change {edit.words_for(answer.ship)}", home, partial(answer.write, number=number))
+        case VoyageBalance():
+            for number, edit in enumerate(answer.proposed, 1):
+                home = _home_of(answer.fight, answer.name, list(edit.changes))
+                yield Offer(f"Change {edit.words_for(answer.name)}", home, partial(answer.write, number=number))
         case FleetEdits() if answer.edits:
             roster = answer.start.combatants[0].ship.origin.path
             yield Offer("Make these edits", roster or Path("balanced fleet.toml"), answer.write, roster is None)
@@ -149,11 +168,10 @@ def _solutions_in(tuning: Tuning) -> Iterator[Offer]:
         yield Offer(f"{words}: {edits_in_words(solution.edits)}", roster or Path("tuned fleet.toml"), write, not roster)
 
 
-def _home_of(balance: Balance, stats: list[str]) -> Path:
+def _home_of(scenario: Scenario, ship: str, stats: list[str]) -> Path:
     """Returns the file to edit: the ship's own, or the fight's for a stock ship, a count or one of twins."""
-    scenario = balance.base.scenario
     assert scenario.file
-    edited = named(scenario.combatants, balance.ship)
+    edited = named(scenario.combatants, ship)
     roster = edited[0].ship.origin.path
     has_twins = len(edited) < sum(
         other.ship.origin.path == roster and other.ship.name == edited[0].ship.name for other in scenario.combatants

@@ -169,6 +169,15 @@ def _brief(_: Folder, path: Path) -> dict[str, Any]:
     }
 
 
+def _voyage(folder: Folder, path: Path) -> dict[str, Any]:
+    """Returns the view of its first fight, with everyone of any fight in the cast."""
+    voyage = sim.load_voyage(path)
+    views = [_fight(folder, file) for file in dict.fromkeys(fight.file for fight in voyage.fights.values()) if file]
+    cast = {each["name"]: each for view in views for each in view["cast"]}
+    in_order = sorted(cast.values(), key=lambda each: each["side"] != voyage.side)
+    return views[0] | {"cast": in_order, "party": voyage.side, "sides": voyage.first.sides}
+
+
 def _ruleset(_: Folder, path: Path) -> dict[str, Any]:
     base = sim.load_ruleset(path).base
     return {"base": base, "rules": HouseRules.under(base).in_play(base)}
@@ -187,6 +196,7 @@ _VIEWS: Mapping[str | None, Callable[[Folder, Path], dict[str, Any]]] = {
     "roster": _roster,
     "ruleset": _ruleset,
     "brief": _brief,
+    "voyage": _voyage,
     "yard": _only_checked(load_yard),
     "doctrine": _only_checked(sim.load_doctrine),
     None: _only_checked(sim.check),

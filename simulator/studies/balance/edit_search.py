@@ -3,15 +3,20 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.common.mistakes import InputError
+from simulator.common.words import listed
 from simulator.core import limits
+from simulator.model.combatant import named
 from simulator.model.scenario import Scenario
 from simulator.runs.trials import Trial, try_all
-from simulator.studies.search.knobs import COUNT, Edit, Knob
+from simulator.studies.search.knobs import COUNT, Edit, Knob, chosen_knobs, count_knob, effect_knobs, knobs_of
 
+ALTERNATIVES = 5  # edits that are checked and shown
 TOLERANCE = 0.02  # how near the target a score must come
 POINTS = 6  # steps tried each way, where the ends of a knob's range do not bracket the target
 SURE = 0.01  # added to both sides of the odds, so that they are finite in a lopsided match
@@ -32,6 +37,7 @@ class EditSearch:
     n: int
     seed: int
     jobs: int | None
+    play: Callable[..., list[Any]] = try_all  # or what sails voyages, whose logbooks stand in for trials
 
     def edits(self, scenario: Scenario, knobs: list[Knob], next_stage: Callable[[], object]) -> list[Edit]:
         """Returns each knob's best edit, and some edits of two knobs. Those on target come first, smallest first."""
@@ -186,5 +192,26 @@ class EditSearch:
         base = start.scenario.learned_from(start.scenario.basis, adapts)
         turned = {step: knob.turned(base, self.ship, step) if step else base for step in sorted(steps)}
         allowed = {step: scenario for step, scenario in turned.items() if scenario} or {0: base}
-        trials = try_all(list(allowed.values()), max(n, min(self.n, 1000)), self.seed, self.jobs, "Searching")
+        trials = self.play(list(allowed.values()), max(n, min(self.n, 1000)), self.seed, self.jobs, "Searching")
         return dict(zip(allowed, trials, strict=True))
+
+
+def what_to_turn(scenario: Scenario, ship: str | None, stats: list[str]) -> tuple[str, list[Knob]]:
+    """Returns the name of the ship to edit, and its knobs. A stat may name the ship, as in `Pirate.count`.
+
+    In a scenario file `count` is the number of ships, as in its [[combatant]] blocks.
+    """
+    own = knobs_of(scenario.find(scenario.own_name(ship)).ship.under(scenario.ruleset))
+    owners, keys = list[str](), list[str]()
+    for stat in map(str.strip, stats):
+        owner = stat.partition(".")[0]
+        is_prefixed = "." in stat and stat not in own and named(scenario.combatants, owner)
+        owners += [owner] if is_prefixed else []
+        keys.append(stat.partition(".")[2] if is_prefixed else stat)
+    if len({owner.casefold() for owner in owners}) > 1:
+        raise InputError(f"vary: one ship is edited at a time, but this names {listed(list(dict.fromkeys(owners)))}.")
+    name = scenario.own_name(owners[0] if owners else ship)
+    design = scenario.design_of(scenario.find(name))
+    counts_ships = COUNT in map(str.casefold, keys) and (scenario.file or owners)
+    others = effect_knobs(scenario, name) + ([count_knob(scenario, name)] if counts_ships else [])
+    return name, chosen_knobs(design, keys or ["hull", "ac", *(["damage", "guns"] if design.weapons else [])], *others)

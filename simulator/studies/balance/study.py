@@ -15,6 +15,7 @@ from simulator.files.doctrine import Captains
 from simulator.files.fight_terms import FightFile
 from simulator.files.fleets import match_or_fleet
 from simulator.files.roster import RosterSource
+from simulator.files.voyage import Voyage
 from simulator.files.writing.roster_editing import edits_destination, unsaved_note, write_edits
 from simulator.files.writing.shared_editing import shared_destination, write_shared_edits
 from simulator.model.checks.warnings import notes_on_match
@@ -28,14 +29,14 @@ from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
 from simulator.runs.precision import fresh_seed
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.trials import ROSTER_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.workers import chosen_seed, count_workers, whole_number
 from simulator.studies.balance.by_cost import CostBalance, level_by_cost, reprice
-from simulator.studies.balance.edit_search import COMBINED, TOLERANCE, EditSearch
+from simulator.studies.balance.edit_search import ALTERNATIVES, COMBINED, TOLERANCE, EditSearch, what_to_turn
 from simulator.studies.balance.levelling import Levelling, level
-from simulator.studies.search.knobs import COUNT, Edit, Knob, chosen_knobs, count_knob, effect_knobs, knobs_of
+from simulator.studies.search.knobs import COUNT, Edit, Knob
+from simulator.studies.voyage.variants import VoyageBalance, balance_voyage
 
-ALTERNATIVES = 5
 FINER = "For something between, vary the hull as well."
 
 
@@ -166,7 +167,7 @@ class Balance(Proposal):
 
 @checked
 def balance(
-    scenario: Scenario | None = None,
+    scenario: Scenario | Voyage | None = None,
     ship: str | None = None,
     target: float | None = None,
     vary: str | Sequence[str] | None = None,
@@ -182,8 +183,8 @@ def balance(
     changes: Mapping[str, Any] | None = None,
     scale: str | None = None,
     like: FightFile = None,
-) -> Balance | Levelling | CostBalance:
-    """Edits `ship` until its side scores `target`, by default an even share.
+) -> Balance | Levelling | CostBalance | VoyageBalance:
+    """Edits `ship` until its side scores `target`, by default an even share; or finishes that share of a voyage.
 
     With no scenario, levels all of `roster`, or the stock fleet: by their costs where those differ and there is no
     `target`. `vary="cost"` then changes the prices instead.
@@ -191,6 +192,11 @@ def balance(
     stats, seed = vary.split(",") if isinstance(vary, str) else [] if vary is None else list(vary), chosen_seed(seed)
     if target is not None and not 0 < target < 1:
         raise InputError(f"target = {target}: expected a score between 0 and 1, such as 0.5 for an even duel.")
+    if isinstance(scenario, Voyage):
+        if (roster, ruleset, captains, scale, like) != (None,) * 5:
+            raise InputError("A voyage takes no like. Give roster, ruleset, captains and scale to load_voyage.")
+        n, voyage = engagements_for(n, precision or STUDY_PRECISION), scenario.set(changes or {})
+        return balance_voyage(voyage, ship, target or 0.5, stats, n, seed, jobs, write, force)
     whole_roster, scenario = scenario is None, match_or_fleet(scenario, ruleset, captains, roster, changes, scale, like)
     if whole_roster and (ship is not None or target not in (None, 0.5)):
         raise InputError("--ship and --target are for one match. Name a scenario file or two ships.")
@@ -198,7 +204,7 @@ def balance(
         len(wanted) > 1 or target or not whole_roster
     ):
         raise InputError("--vary cost reprices a whole roster. Give it no match, no --target and no other value.")
-    name, knobs = ("", []) if whole_roster else _what_to_turn(scenario, ship, stats)
+    name, knobs = ("", []) if whole_roster else what_to_turn(scenario, ship, stats)
     if write is not None and (shared := [knob.stat for knob in knobs if knob.is_shared]):
         _check_has_one_home(knobs)
         shared_destination(scenario, shared, Path(write), force)
@@ -231,27 +237,6 @@ def _balance_roster(
 def _check_has_one_home(knobs: list[Knob]) -> None:
     if not all(knob.is_shared for knob in knobs):
         raise InputError("write: a ship's values and those that every ship has lie in different files. Vary one kind.")
-
-
-def _what_to_turn(scenario: Scenario, ship: str | None, stats: list[str]) -> tuple[str, list[Knob]]:
-    """Returns the name of the ship to edit, and its knobs. A stat may name the ship, as in `Pirate.count`.
-
-    In a scenario file `count` is the number of ships, as in its [[combatant]] blocks.
-    """
-    own = knobs_of(scenario.find(scenario.own_name(ship)).ship.under(scenario.ruleset))
-    owners, keys = list[str](), list[str]()
-    for stat in map(str.strip, stats):
-        owner = stat.partition(".")[0]
-        is_prefixed = "." in stat and stat not in own and named(scenario.combatants, owner)
-        owners += [owner] if is_prefixed else []
-        keys.append(stat.partition(".")[2] if is_prefixed else stat)
-    if len({owner.casefold() for owner in owners}) > 1:
-        raise InputError(f"vary: one ship is edited at a time, but this names {listed(list(dict.fromkeys(owners)))}.")
-    name = scenario.own_name(owners[0] if owners else ship)
-    design = scenario.design_of(scenario.find(name))
-    counts_ships = COUNT in map(str.casefold, keys) and (scenario.file or owners)
-    others = effect_knobs(scenario, name) + ([count_knob(scenario, name)] if counts_ships else [])
-    return name, chosen_knobs(design, keys or ["hull", "ac", *(["damage", "guns"] if design.weapons else [])], *others)
 
 
 def _balance_match(

@@ -13,6 +13,7 @@ import pandas as pd
 from simulator.common.arguments import checked
 from simulator.common.mistakes import InputError
 from simulator.common.words import as_score, listed
+from simulator.files.voyage import Voyage
 from simulator.model.checks.goals import check_goals
 from simulator.model.checks.warnings import notes_on_match
 from simulator.model.edits.addresses import addressed, as_keyed
@@ -24,6 +25,7 @@ from simulator.runs.run import warn
 from simulator.runs.trials import STUDY_PRECISION, Trial, check_size, engagements_for, try_all
 from simulator.runs.workers import chosen_seed
 from simulator.studies.sweep.values import values_from
+from simulator.studies.voyage.variants import VoyageSweep, sweep_voyage
 
 
 @dataclass(repr=False, eq=False)
@@ -106,24 +108,29 @@ class Sweep(Answer):
 
 @checked
 def sweep(
-    scenario: Scenario,
+    scenario: Scenario | Voyage,
     vary: Mapping[str, str | Iterable[Any]],
     ship: str | None = None,
     n: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     precision: float = STUDY_PRECISION,
-) -> Sweep:
+) -> Sweep | VoyageSweep:
     """Plays each combination of the values of some keys, as for `Scenario.set`, on the same dice.
 
     The score is that of `ship`'s side; by default the players', or else that of the first ship that is varied.
+    That of a voyage is the share of voyages that are finished.
     """
-    warn(scenario)
     if not vary:
         raise InputError("expected a value to vary, as in --vary Sloop.hull=100:200:10.")
     values = {as_keyed(key): values_from(as_keyed(key), written) for key, written in vary.items()}
     seed, n = chosen_seed(seed), engagements_for(n, precision)
     check_size(prod(map(len, values.values())), n)
+    if isinstance(scenario, Voyage):
+        if ship is not None and scenario.side_of(ship):
+            raise InputError(f"ship: a voyage is scored for its own side, {scenario.side}.")
+        return sweep_voyage(scenario, values, n, seed, jobs)
+    warn(scenario)
     base = scenario.learned_from(scenario)
     points = [dict(zip(values, point, strict=True)) for point in product(*values.values())]
     scenarios = [base.set(point) for point in points]

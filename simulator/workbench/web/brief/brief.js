@@ -3,8 +3,8 @@
 import { rulesetChoices } from "../fight/rules.js";
 import { QuestionsTab } from "../questions/asking.js";
 import { create } from "../state/changes.js";
-import { filesOf, rosterName } from "../state/fleet.js";
-import { blocksOf, distinct, isAmong, namedFrom, sameName, titleOf } from "../state/paths.js";
+import { fileChoices, filesOf, rosterName } from "../state/fleet.js";
+import { blocksOf, distinct, isAmong, sameName, titleOf } from "../state/paths.js";
 import { linkTo } from "../state/route.js";
 import { adding, looseScope, RULESETS, scopeOf, setting } from "../state/scopes.js";
 import { store } from "../state/store.js";
@@ -18,8 +18,6 @@ const BOTH = { value: "both", label: "Both station and momentum" };
 const DIFFICULTIES = ["easy", "medium", "hard", "deadly"];
 
 const choice = (key, label, choices, rest) => ({ key, label, kind: "choice", choices, ...rest });
-const fileChoices = (doc, kind) =>
-  filesOf(kind).map(({ name }) => ({ value: namedFrom(doc.name, name), label: titleOf(name) }));
 const tiersOf = (doc) => blocksOf(doc.data, "tiers").map((tier) => [tier].flat());
 
 // Starts a brief that wants all of a roster's ships level. `ships` has each one's name and hull.

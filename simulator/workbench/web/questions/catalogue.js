@@ -19,7 +19,7 @@ function shipField(doc, label) {
   return choice("ship", label, names, { default: names[0] });
 }
 
-function valuesField(doc, key, label, rest) {
+export function valuesField(doc, key, label, rest) {
   const ofShips = shipField(doc).choices.flatMap((name) => {
     const { values } = castOf(doc).find((own) => [own.name, own.stem].includes(name));
     const own = Object.entries({ ...values, count: "number of ships" });
@@ -30,7 +30,7 @@ function valuesField(doc, key, label, rest) {
     label: fieldOf("rules", name).label,
     group: "House rules",
   }));
-  const distance = castOf(doc)[0]?.at ? [] : [{ value: "distance", label: "starting distance", group: "The fight" }];
+  const distance = castOf(doc).some(({ at }) => at) ? [] : [{ value: "distance", label: "starting distance", group: "The fight" }];
   return choice(key, label, [...ofShips, ...distance, ...rules], rest);
 }
 
@@ -137,6 +137,10 @@ const PARTS = {
     fields: () => typed("target", "Until her side scores", "As in 60%. Left empty, an even share."),
     toOptions: ({ target }) => ({ target: shareIn(target) }),
   },
+  finishes: {
+    fields: () => typed("target", "Until so many are finished", "As in 80%. Left empty, half."),
+    toOptions: ({ target }) => ({ target: shareIn(target) }),
+  },
   stats: {
     fields: () => ({ key: "vary", label: "What may change", kind: "several", choices: VARY, default: ["hull"] }),
   },
@@ -197,7 +201,7 @@ function asQuestion(form) {
   const request = (doc, values) => {
     const named = (part) => [part.fields(doc, values)].flat().map(({ key }) => [key, values[key]]);
     const options = parts.map((part) => part.toOptions?.(values, doc) ?? Object.fromEntries(named(part)));
-    const file = ["fight", "brief"].includes(form.of) ? doc.name : values.file;
+    const file = ["fight", "brief", "voyage"].includes(form.of) ? doc.name : values.file;
     return { file, party: values.results ? [values.results] : values.party, options: Object.assign({}, ...options) };
   };
   return [form.name, { ...form, request, fields: (doc, values) => parts.flatMap((part) => part.fields(doc, values)) }];
@@ -211,6 +215,7 @@ export function questionsFor(doc) {
     Object.fromEntries(kinds.flatMap((kind) => forms.filter((form) => form.of === kind)).map(asQuestion));
   if (doc.kind === "yard") return { "This yard": about("yard") };
   if (doc.kind === "brief") return { "This brief": about("brief") };
+  if (doc.kind === "voyage") return { "This voyage": about("voyage") };
   if (doc.kind === "roster") return { "Whole fleets": about("fleet", "roster", "yard") };
   return {
     ...(doc.kind === "fight" ? { "This fight": about("fight", "results") } : {}),

@@ -17,6 +17,7 @@ import { looseScope } from "../state/scopes.js";
 import { store, telling } from "../state/store.js";
 import { HelmTab } from "../table/helm.js";
 import { NowTab } from "../table/now.js";
+import { VoyageTab } from "../voyage/voyage.js";
 import { Field } from "../widgets/fields.js";
 import { useTyping } from "../widgets/inputs.js";
 import { Component, html } from "../widgets/ui.js";
@@ -32,11 +33,13 @@ const TABS = {
   helm: ["Take the helm", HelmTab],
   questions: ["Questions", QuestionsTab],
   brief: ["Brief", BriefTab],
+  voyage: ["Voyage", VoyageTab],
   file: ["File", FileTab],
 };
 const TABS_FOR = {
   fight: ["sides", "ships", "map", "rules", "watch", "now", "helm", "questions", "file"],
   brief: ["brief", "file"],
+  voyage: ["voyage", "file"],
   roster: ["ships", "questions", "file"],
   ruleset: ["rules", "questions", "file"],
   yard: ["file", "questions"],

@@ -8,6 +8,7 @@ import { appending, applied, freeName, titleOf } from "../state/paths.js";
 import { linkTo } from "../state/route.js";
 import { looseScope } from "../state/scopes.js";
 import { store, telling } from "../state/store.js";
+import { startVoyage } from "../voyage/voyage.js";
 import { Field } from "../widgets/fields.js";
 import { countOf, DropZone } from "../widgets/parts.js";
 import { choiceOf, shipChoices } from "../widgets/ship_choice.js";
@@ -16,6 +17,7 @@ import { BringBack, when } from "./history.js";
 
 const KINDS = {
   fight: "Fights",
+  voyage: "Voyages",
   roster: "Ships",
   brief: "Briefs",
   ruleset: "Rulesets",
@@ -44,6 +46,13 @@ async function startFleet() {
       reply.name,
       ships.map(({ block }) => block),
     );
+}
+
+// A voyage begins with the latest fight, or else with a new game night.
+async function layOutVoyage() {
+  const [latest] = filesOf("fight").toSorted((a, b) => b.modified - a.modified);
+  const fight = latest ?? (await change("create", { title: "game night", text: store.catalogue.starters.party, edits: [] }));
+  if (fight) await startVoyage(fight.name);
 }
 
 function NewDuel() {
@@ -101,6 +110,7 @@ export function Home() {
       "Start from a party of three, and see who might die.",
       () => create("game night", starters.party),
     ],
+    ["Lay out a voyage", "Put fights and rests in a row, and see who gets to the end.", layOutVoyage],
     [
       "Try a new rule",
       "Start a ruleset of your own, to play and to compare.",

@@ -92,3 +92,7 @@ export function bringIn(fight, { name, file = STOCK, block }, others = blocksOf(
   const hasNamesake = others.some((each) => sameName(each.name ?? each.ship, name) && homeOf(fight, each) !== file);
   return { keys: hasNamesake ? { ...keys, name: toldApart(name, file) } : keys, edits: [] };
 }
+
+// The files of one kind, each as this file would name it.
+export const fileChoices = (doc, kind) =>
+  filesOf(kind).map(({ name }) => ({ value: namedFrom(doc.name, name), label: titleOf(name) }));

@@ -1,0 +1,1 @@
+"""Plays fights and rests in a row, and varies such a voyage."""
