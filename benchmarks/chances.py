@@ -10,6 +10,8 @@ import simulator as sim
 from simulator.runs.foresight import chances
 
 SEED, BINS = 1, 5
+# Fixed beforehand, since turns that are spread over a fight's length would be chosen by how it ends.
+TURNS = 0, 4, 10, 20, 40
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
@@ -17,6 +19,8 @@ def turns_of(scenario, fights):
     """Each turn's chance for the first side, with whether it won."""
     for number in range(fights):
         replay = sim.replay(scenario, SEED, number)
+        *during, end = replay._points
+        replay._points = [*(during[turn] for turn in TURNS if turn < len(during)), end]
         own = replay.chances[replay.chances.side == scenario.sides[0]][:-1]
         yield own.assign(won=replay.winner == scenario.sides[0], fight=f"{scenario.sides} {number}")
 
@@ -25,7 +29,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=int, default=1000, help="fights of each match")
     fights = parser.parse_args().n
-    # With the fewest rollouts and points that any replay has, so that this is the worst case.
+    # With the fewest rollouts that any replay has, so that this is the worst case.
     chances.BUDGET = 0
     matches = [
         sim.duel("Sloop", "Galleon"),
