@@ -153,6 +153,7 @@ QUESTIONS = {
             Key("difficulty", str, "NAME", "easy, medium, hard or deadly.", "medium"),
             Key("enemies", list[str], "NAMES",
                 "Designs to choose from, as in Brig,Cutter; or stock.  [default: the roster's]"),
+            Key("leader", str, "NAME", "A design that every group holds. The search fills in the rest."),
             Key("count", int, "COUNT", "How many groups to propose.", 3),
             WRITE,
             LIKE,

@@ -72,12 +72,37 @@ def test_where_nothing_will_do_the_nearest_is_named_and_nothing_is_written(tmp_p
     assert not (tmp_path / "none.toml").exists()
 
 
+def test_every_group_holds_one_leader_who_is_not_among_the_enemies_and_so_does_the_file(tmp_path):
+    path, sampling = tmp_path / "tonight.toml", ("-n", 300, "--seed", SEED, "--captains", "broadside")
+    asked = ("--difficulty", "deadly", "--enemies", "Sloop", "--leader", "cutter", "--write", path)
+    found = answer("encounter", "Sloop", "Sloop", "Sloop", *asked, *sampling)
+    groups = [each["enemies"] for each in found["encounters"]]
+    assert (found["found"], found["leader"]) == (True, "Cutter")
+    assert {(group[0], *set(group[1:])) for group in groups} == {("Cutter", "Sloop")}
+    assert [each.ship.name for each in sim.load_scenario(path).combatants] == ["Sloop"] * 3 + groups[0]
+
+
+def test_a_leader_who_is_the_only_enemy_is_joined_by_more_of_her_design():
+    found = sim.encounter(["Sloop"] * 3, "deadly", ["Sloop"], leader="sloop", captains="broadside", n=300, seed=SEED)
+    assert found.is_found
+    assert all(len(group) > 1 and set(group) == {"Sloop"} for group in found.encounters.enemies)
+
+
+def test_a_leader_who_is_too_hard_alone_is_said_to_be_and_nothing_is_written(tmp_path):
+    path = tmp_path / "none.toml"
+    found = sim.encounter(["Cutter"], "easy", ["Sloop"], path, leader="Galleon", captains="broadside", **QUICK)
+    assert found.verdict.startswith("Galleon alone is already too much for an easy fight. It is deadly")
+    assert list(found.encounters.enemies) == [["Galleon"]]
+    assert not path.exists()
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
         (("Sloop", "--difficulty", "hardd"), '"hard"'),
         (("Slop",), '"Sloop"'),
         (("Sloop", "--enemies", "Brigg"), '"Brig"'),
+        (("Sloop", "--leader", "Galeon"), '"Galleon"'),
         (("Sloop", "--set", "Sloop.captain=kite"), "--captains"),
         (("Wren", "--roster", PARTY, "--write", PARTY), "holds a roster"),
     ],

@@ -30,6 +30,10 @@ def difficulty(trial: Trial) -> str:
     return party_in(trial).difficulty
 
 
+def is_harder(trial: Trial, wanted: str) -> bool:
+    return NAMES.index(difficulty(trial)) > NAMES.index(wanted)
+
+
 def tedium(trial: Trial) -> float:
     """Returns 0 for a fight that fits an evening and is decided, and 1 or more for one that nobody would want."""
     party = party_in(trial)
@@ -61,6 +65,12 @@ def _groups(kinds: int, rng: np.random.Generator) -> Counts:
     return np.unique(np.r_[alone, mixed], axis=0)
 
 
+def _led_groups(kinds: int, is_unique: bool, rng: np.random.Generator) -> Counts:
+    """Returns candidate groups that hold the first design, once only if it `is_unique`. The first is it alone."""
+    rest = np.pad(_groups(kinds - is_unique, rng), ((1, 0), (int(is_unique), 0)))
+    return rest[rest.sum(axis=1) < MOST_ENEMIES] + np.eye(kinds, dtype=int)[0]
+
+
 @dataclass
 class EnemySearch:
     match: Callable[[Counts], Scenario]  # builds the scenario from the count of each design
@@ -68,6 +78,8 @@ class EnemySearch:
     wanted: str
     seed: int
     jobs: int | None
+    is_led: bool = False  # whether every group holds the first design
+    is_leader_unique: bool = False  # and then only one of it
     groups: Counts = field(init=False)
     by_points: Floats = field(init=False)  # the hardness of each group
     screened: dict[int, float] = field(default_factory=dict)
@@ -76,11 +88,16 @@ class EnemySearch:
 
     def run(self, points: Points, party: int, count: int, n: int) -> None:
         """Searches for `count` groups of the wanted difficulty. The first `party` of `points` are the party's ships."""
-        self.groups = _groups(len(points.values) - party, np.random.default_rng(self.seed))
+        kinds, rng = len(points.values) - party, np.random.default_rng(self.seed)
+        self.groups = _led_groups(kinds, self.is_leader_unique, rng) if self.is_led else _groups(kinds, rng)
         theirs = np.c_[np.zeros((len(self.groups), party), int), self.groups]
         ours = np.broadcast_to(np.arange(len(points.values)) < party, theirs.shape).astype(int)
         self.by_points = 3.4 - points.scale.lead(ours, theirs, points.values) / A_DIFFICULTY
         with stages("Seeking encounters", WAVES) as next_stage:
+            if self.is_led:
+                self._play([0], n)
+                if is_harder(self.confirmed[0], self.wanted):  # and more ships would not make it easier
+                    return
             self._screen()
             for _ in range(WAVES):
                 if (wanting := count - sum(self.tedious[at] < 1 for at in self.found)) > 0:
@@ -114,7 +131,9 @@ class EnemySearch:
         self.tedious |= dict(zip(chosen, map(tedium, trials), strict=True))
 
     def _confirm(self, count: int, n: int) -> None:
-        chosen = self._choose([at for at in self.screened if at not in self.confirmed], count)
+        self._play(self._choose([at for at in self.screened if at not in self.confirmed], count), n)
+
+    def _play(self, chosen: list[int], n: int) -> None:
         trials = try_all([self.match(self.groups[at]) for at in chosen], n, self.seed, self.jobs, "Confirming")
         self.confirmed |= dict(zip(chosen, trials, strict=True))
         self.tedious |= dict(zip(chosen, map(tedium, trials), strict=True))

@@ -33,7 +33,15 @@ from simulator.results.verdict import notes_on_rulings
 from simulator.runs.context import current_context
 from simulator.runs.trials import STALLED, STUDY_PRECISION, Trial, engagements_for
 from simulator.runs.workers import chosen_seed, whole_number
-from simulator.studies.encounter.enemy_search import MOST_ENEMIES, NAMES, EnemySearch, difficulty, party_in, tedium
+from simulator.studies.encounter.enemy_search import (
+    MOST_ENEMIES,
+    NAMES,
+    EnemySearch,
+    difficulty,
+    is_harder,
+    party_in,
+    tedium,
+)
 from simulator.studies.points.placing import points_of
 from simulator.studies.points.scale import Counts
 from simulator.studies.search.quick_matches import Sea, group_in_words, refuse_own_captains
@@ -53,6 +61,7 @@ class Encounters(Proposal):
     points: list[float]  # of the enemies in each
     party_points: float
     captains: dict[str, Any]  # as they were given, by side
+    leader: str | None = None  # the design that every group holds
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -87,13 +96,20 @@ class Encounters(Proposal):
         deaths = [f"a character dies in {percent(first.death_rate)}"] if "death_rate" in self.encounters else []
         lost = party_in(self.trials[0]).ship_loss_in_words
         odds = listed([f"the party wins {percent(first.win_rate)} of fights", lost, *deaths])
-        if not self.is_found:
+        a_fight = f"{'an' if self.wanted == 'easy' else 'a'} {self.wanted} fight"
+        if first.enemies == [self.leader] and is_harder(self.trials[0], self.wanted):
             return (
-                f"No group tried, of up to {MOST_ENEMIES} ships, makes the fight {self.wanted}. The nearest is "
+                f"{self.leader} alone is already too much for {a_fight}. It is {first.difficulty}: {odds}. "
+                "Try a weaker leader, or one that surrenders."
+            )
+        if not self.is_found:
+            led = f" with {self.leader}" if self.leader else ""
+            return (
+                f"No group tried{led}, of up to {MOST_ENEMIES} ships, makes the fight {self.wanted}. The nearest is "
                 f"{first.name}, which is {first.difficulty}: {odds}. Try other enemies, or ones that surrender."
             )
         also = f" Also {self.wanted}: {'; '.join(other.name for other in others)}." * bool(others)
-        return f"For {'an' if self.wanted == 'easy' else 'a'} {self.wanted} fight, send {first.name}: {odds}.{also}"
+        return f"For {a_fight}, send {first.name}: {odds}.{also}"
 
     @property
     def notes(self) -> list[str]:
@@ -136,6 +152,7 @@ class Encounters(Proposal):
 
     def to_dict(self) -> dict[str, Any]:
         asked = {"difficulty": self.wanted, "found": self.is_found, "party_points": self.party_points}
+        asked |= {"leader": self.leader} if self.leader else {}
         figures = {"engagements": self.trials[0].n, "encounters": records(self.encounters)}
         rest = {"written": self.written and str(self.written), "notes": self.notes}
         return {"verdict": self.verdict} | provenance(self.scenarios[0], self.seed) | asked | figures | rest
@@ -159,10 +176,12 @@ def encounter(
     force: bool = False,
     scale: str | None = None,
     like: FightFile = None,
+    leader: str | Ship | None = None,
 ) -> Encounters:
     """Proposes `count` groups that meet the party's `ships` at a difficulty.
 
     They are made of `enemies`: by default the other armed ships of `roster`, or with none, of the stock fleet.
+    Every group holds the `leader`, and more than one of that design only if it is among those.
     `captains` names one for all, or the party's and the enemies'.
     `like` names a scenario file whose party, rules, effects, ships, captains and surrender are taken over.
     """
@@ -178,7 +197,9 @@ def encounter(
     if write is not None:
         door.Destination(Path(write), Kind.FIGHT, force).check()
     known = terms.fleet if terms and roster is None else as_roster(roster)
-    cast = [*ships, *_pool(ships, enemies, known)]
+    designs = _pool(ships, enemies, known)
+    others = [each for each in designs if leader is None or not same_name(_name_of(each), _name_of(leader))]
+    cast = [*ships, *([] if leader is None else [leader]), *others]
     everyone = fleet(cast, ruleset, None, roster, changes, scale, terms=terms, party=len(ships))
     given = (
         [] if captains is None else [captains] if isinstance(captains, str | PathLike | Doctrine) else list(captains)
@@ -195,7 +216,8 @@ def encounter(
             "For a quick and rougher answer, choose the captain admiral (--captains admiral)."
         )
     points = points_of(Sea(everyone, named[-1], jobs).quickly(), [combatant.ship for combatant in everyone.combatants])
-    search = EnemySearch(match, [_is_armed(combatant.ship) for combatant in pool], wanted, seed, jobs)
+    is_armed = [_is_armed(combatant.ship) for combatant in pool]
+    search = EnemySearch(match, is_armed, wanted, seed, jobs, leader is not None, len(others) == len(designs))
     search.run(points, len(party), count, n)
     ranked = search.ranked
     answer = Encounters(
@@ -206,12 +228,17 @@ def encounter(
         [float(search.groups[at] @ points.values[len(party) :]) for at in ranked[:count]],
         float(points.values[: len(party)].sum()),
         {PARTY: given[0], ENEMIES: given[-1]} if given else {},
+        None if leader is None else pool[0].ship.name,
     )
     return answer.saved(write, force) if answer.is_found else answer
 
 
+def _name_of(ship: str | Ship) -> str:
+    return ship.name if isinstance(ship, Ship) else ship
+
+
 def _pool(party: ShipSources, enemies: ShipSources, known: Roster) -> list[str | Ship]:
-    names = [each.name if isinstance(each, Ship) else each for each in party]
+    names = list(map(_name_of, party))
 
     def others(ships: Mapping[str, Ship]) -> list[str | Ship]:
         return [

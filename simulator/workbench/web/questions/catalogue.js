@@ -97,9 +97,11 @@ function castFields(doc, values) {
     ? { help: `With none, ${side} as it is in this fight.`, more: true }
     : { default: names.slice(0, 1) };
   const enemies = { help: "With none, the other armed ships.", more: true };
+  const leader = { isNeeded: false, none: "No chosen leader", help: "A ship that every group holds.", more: true };
   return [
     { key: "party", label: "The party's ships", kind: "several", choices: names, ...party },
     { key: "enemies", label: "Enemies to choose from", kind: "several", choices: names, ...enemies },
+    choice("leader", "Led by", names, leader),
   ];
 }
 
@@ -158,7 +160,7 @@ const PARTS = {
   difficulty: {
     fields: () => choice("difficulty", "Difficulty", ["easy", "medium", "hard", "deadly"], { default: "medium" }),
   },
-  cast: { fields: castFields, toOptions: ({ enemies }) => ({ enemies }) },
+  cast: { fields: castFields, toOptions: ({ enemies, leader }) => ({ enemies, leader }) },
   yard: {
     fields: (doc) =>
       choice("file", "Yard", fileChoices(filesOf("yard")), {
