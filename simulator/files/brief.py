@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from simulator.common.mistakes import InputError, keys_of, validated
+from simulator.common.mistakes import InputError, Mistakes, keys_of, validated
 from simulator.core import limits
 from simulator.files.brief_blocks import AimBlock, BriefFile
 from simulator.files.doctrine import Captains
@@ -105,7 +105,12 @@ class _Loader:
         met = {c.ship.name: c.listed.ship for own in fights.values() for fight in own for c in fight.combatants}
         rosters = [self.roster, as_roster(met)]
         duellists = [name for aim in file.aims if aim.ship for name in (aim.ship, *aim.against)]
-        designs = [find_ship(name, rosters) for name in [name for tier in file.tiers for name in tier] or self.roster]
+        tiered, found = [name for tier in file.tiers for name in tier], Mistakes()
+        for name in dict.fromkeys([*tiered, *duellists]):
+            with found.noting():
+                find_ship(name, rosters)
+        found.check()
+        designs = [find_ship(name, rosters) for name in tiered or self.roster]
         designs += [find_ship(name, rosters) for name in duellists if not file.tiers and not self.roster]
         designs = designs or list((met or stock_fleet()).values())
         others = (find_ship(name, rosters) for name in (*duellists, *met))

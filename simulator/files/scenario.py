@@ -1,6 +1,7 @@
 """Reads a scenario file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -9,23 +10,32 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from simulator.common.arguments import checked
-from simulator.common.mistakes import InputError, keys_of, validated
+from simulator.common.mistakes import InputError, Mistakes, Model, keys_of, validated
 from simulator.core import limits
 from simulator.files.doctrine import Captains, find_captain, find_captains
 from simulator.files.kinds import Kind, kind_of
-from simulator.files.links import STOCK_WORD, file_named, is_stock
-from simulator.files.roster import Roster, RosterSource, as_roster, check_scale_has_ships, find_ship, roster_of
+from simulator.files.links import STOCK_WORD, blocks_of, file_named, is_stock
+from simulator.files.roster import (
+    Roster,
+    RosterSource,
+    as_roster,
+    check_scale_has_ships,
+    find_ship,
+    roster_of,
+    stock_fleet,
+)
 from simulator.files.toml_file import read_toml
 from simulator.model.changing import keys_for
 from simulator.model.checks.goals import check_goals
 from simulator.model.combatant import DEFAULT_CAPTAIN, Listing, Start, numbered
 from simulator.model.edits.addresses import as_keyed
 from simulator.model.fields import Name, Whole, same_name
+from simulator.model.map.goals import Goal, Zone, side_of, zone_of
 from simulator.model.map.grid import GRIDS
 from simulator.model.position.reading import check_position
 from simulator.model.rules.ruleset import Edition, RulesetSource, find_ruleset
 from simulator.model.scenario import Scenario
-from simulator.model.setting import Stage
+from simulator.model.setting import Setting, Stage
 from simulator.model.ship import Ship
 from strategies.doctrine import Doctrine
 
@@ -70,8 +80,13 @@ def load_scenario(
         raise InputError(f"{source}: is a yard, and no scenario. Search it with: navalsim yard {source}")
     if kind_of(data) is Kind.BRIEF:
         raise InputError(f"{source}: is a brief, and no scenario. Meet it with: navalsim tune {source}")
-    own = own_ruleset(data, folder, source)
-    file = validated(_ScenarioFile, data | {"ruleset": own.base}, source)
+    found = Mistakes(source)
+    with found.noting():
+        own = own_ruleset(data, folder, source)
+    with found.noting():
+        file = validated(_ScenarioFile, data | {"ruleset": "station" if found else own.base}, source)
+    if found:
+        raise _with_unknown_names(found, data, folder, roster)
     if not file.entries:
         raise InputError(
             f"{source}: has no [[combatant]] blocks, so it is no scenario. "
@@ -86,7 +101,8 @@ def load_scenario(
             ship = find(entry)
             captain = find_captain(DEFAULT_CAPTAIN if entry.captain is None else entry.captain, folder)
         except InputError as mistake:
-            raise InputError(f"{source}: combatant {number}: {mistake}") from None
+            found.add(mistake, f"combatant {number}")
+            raise _with_unknown_names(found, data, folder, roster) from None
         start = {key: getattr(entry, key) for key in Start.model_fields}
         side = sides.setdefault(entry.side.casefold(), entry.side)
         listing = Listing(entry.name or ship.name, number - 1, ship, entry.kept_in is not None)
@@ -98,6 +114,64 @@ def load_scenario(
     setting["written_for"] = file.ruleset if "ruleset" in data or on_hexes else setting["ruleset"]
     setting["file"] = Path(path).resolve()
     return assemble(setting, with_names(combatants), captains, changes, source)
+
+
+def _with_unknown_names(found: Mistakes, data: dict[str, Any], folder: Path, roster: RosterSource) -> InputError:
+    """Returns the error for a file with mistakes, and adds each ship, captain, side or zone that it names in vain."""
+    # A misspelt heading or roster may hide the very blocks that are named.
+    if any(len(path) == 1 and path[0] not in keys_of(Setting).keys() - {"zone"} for path in found.places):
+        return found.error()
+    entries, said = _sound(CombatantBlock, data, "combatant"), set[str]()
+    find = _finder_of_names(data, tuple(entries.values()), folder, roster)
+    for number, entry in entries.items():
+        own = Mistakes()
+        with own.noting():
+            if find:
+                find(entry)
+        with own.noting():
+            find_captain(DEFAULT_CAPTAIN if entry.captain is None else entry.captain, folder)
+        # Several may name one file that has a mistake, or one ship whose own name is misspelt.
+        for line in own.each:
+            if line not in said:
+                found.add(line, f"combatant {number}")
+        said |= own.each.keys()
+    sides, zones = _written(data, "combatant", "side"), _sound(Zone, data, "zone")
+    for number, goal in _sound(Goal, data, "goal").items():
+        with found.noting(f"goal {number}"):
+            if sides:
+                side_of(goal, sides)
+            if len(zones) == len(blocks_of(data, "zone")):
+                zone_of(goal, list(zones.values()))
+    return found.error()
+
+
+def _sound(model: type[Model], data: dict[str, Any], key: str) -> dict[int, Model]:
+    """Returns the blocks under a heading that have no mistake of their own, by number."""
+    blocks, sound = data.get(key), {}
+    for number, block in enumerate(blocks[: limits.COMBATANTS] if isinstance(blocks, list) else (), 1):
+        with suppress(InputError):
+            sound[number] = validated(model, block)
+    return sound
+
+
+def _written(data: dict[str, Any], heading: str, key: str) -> list[str] | None:
+    """Returns a name from each block under a heading, or None if any lacks it."""
+    names: list[Any] = [block.get(key) for block in blocks_of(data, heading)[: limits.ROSTER]]
+    return names if all(isinstance(name, str) and name.strip() for name in names) else None
+
+
+def _finder_of_names(
+    data: dict[str, Any], entries: tuple[CombatantBlock, ...], folder: Path, roster: RosterSource
+) -> "_ShipFinder | None":
+    """Returns a finder in which stand-ins bear the names of the file's own ships, or None if some are not known."""
+    if (names := _written(data, "ship", "name")) is None:
+        return None
+    stand_in = next(iter(stock_fleet().values()))
+    with suppress(InputError):
+        own = Roster(stand_in.model_copy(update={"name": name}) for name in names)
+        file = _ScenarioFile.model_construct(roster=data.get("roster"), entries=entries)
+        return _ShipFinder(file, folder, own, as_roster(roster), None)
+    return None
 
 
 class _ShipFinder:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from simulator.common.mistakes import InputError, keys_of, validated
+from simulator.common.mistakes import InputError, Mistakes, keys_of, validated
 from simulator.core import limits
 from simulator.files.doctrine import Captains
 from simulator.files.fleets import fleet_in
@@ -78,9 +78,13 @@ def load_yard(
     setting |= keys_for(own if ruleset is None else find_ruleset(ruleset))
     ships = list(roster_of(file.ships, bare, path).with_scale(scale).values())
     fleet = fleet_in(setting, ships, captains, changes, source)
-    hulls = tuple(_hull(c.ship, block, fleet, source) for c, block in zip(fleet.combatants, blocks, strict=True))
+    hulls, found = [], Mistakes(source)
+    for combatant, block in zip(fleet.combatants, blocks, strict=True):
+        with found.noting():
+            hulls.append(_hull(combatant.ship, block, fleet, source))
+    found.check()
     money = validated(_Budget, {"budget": file.budget if budget is None else budget}).budget
-    yard = Yard(path, fleet, hulls, file.parts, money)
+    yard = Yard(path, fleet, tuple(hulls), file.parts, money)
     _check(yard)
     return yard
 
@@ -107,13 +111,18 @@ def _check(yard: Yard) -> None:
             f"{yard.path}: a budget of {yard.budget:,.12g} buys nothing. "
             f"The cheapest hull is the {cheapest.name}, at {cheapest.cost:,.12g}."
         )
+    found = Mistakes(str(yard.path))
+    for part in yard.parts:
+        with found.noting():
+            _check_fits(yard, part)
+    found.check()
+
+
+def _check_fits(yard: Yard, part: Part) -> None:
     for hull in yard.hulls:
-        for part in yard.parts:
-            for mount in [place for place in part.places if not place or getattr(hull.mounts, place)][: part.most]:
-                try:
-                    built(hull, [(part, mount, 1)], yard.fleet.ruleset, hull.name)
-                except InputError as mistake:
-                    why = str(mistake).removeprefix("[ship]: ").removeprefix("momentum: ")
-                    raise InputError(
-                        f'{yard.path}: part "{part.name}" makes an illegal ship of the {hull.name}: {why}'
-                    ) from None
+        for mount in [place for place in part.places if not place or getattr(hull.mounts, place)][: part.most]:
+            try:
+                built(hull, [(part, mount, 1)], yard.fleet.ruleset, hull.name)
+            except InputError as mistake:
+                why = mistake.each[0].removeprefix("[ship]: ").removeprefix("momentum: ")
+                raise InputError(f'part "{part.name}" makes an illegal ship of the {hull.name}: {why}') from None

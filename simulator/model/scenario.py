@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from simulator.common.arguments import checked
-from simulator.common.mistakes import InputError, validated
+from simulator.common.mistakes import InputError, Mistakes, validated
 from simulator.common.words import does
 from simulator.core import limits
 from simulator.model.changing import keys_after
@@ -312,16 +312,36 @@ class Scenario(Stage):
                 raise ValueError(f'two combatants are named "{combatant.name}"; give each its own name.')
             try:
                 self.design_of(combatant).check_limits()
-                self._check_start(combatant)
-                self._check_marks(combatant)
             except ValueError as failure:
                 raise ValueError(f'combatant "{combatant.name}": {failure}') from None
+        found = Mistakes()
+        self._check_combatants(found)
+        try:
+            if not found:  # since a place depends on a sound heading and arrival
+                self._check_cast()
+        except ValueError as failure:
+            found.add(failure)
+        self._check_goals(found)
+        found.check()
+        return self
+
+    def _check_combatants(self, found: Mistakes) -> None:
+        """Notes what is wrong with each combatant. Those of one block are told of once."""
+        faulty = set[int]()
+        for position, combatant in enumerate(self.combatants):
+            block = combatant.listing.block if combatant.listing else position
+            for check in () if block in faulty else (self._check_start, self._check_marks):
+                try:
+                    check(combatant)
+                except ValueError as failure:
+                    found.add(failure, f'combatant "{combatant.name}"')
+                    faulty.add(block)
+
+    def _check_cast(self) -> None:
         if self.player_count > limits.PLAYERS:
             raise ValueError(f"it has {self.player_count:,} player characters; the limit is {limits.PLAYERS}.")
         self._check_scales()
         check_places(self.ruleset, self.combatants, self.obstacles, self._arrived)
-        self._check_goals()
-        return self
 
     def _check_start(self, combatant: Combatant) -> None:
         design, written_on = self.design_of(combatant), GRIDS[self.written_for].headings
@@ -353,17 +373,18 @@ class Scenario(Stage):
         if marks.flee_at > whole:
             raise ValueError(f"flee_at = {combatant.flee_at}: expected at most its hull, {design.hull}. {as_share}")
 
-    def _check_goals(self) -> None:
+    def _check_goals(self, found: Mistakes) -> None:
         for position, zone in enumerate(self.zones):
-            if self.combatants[0].at is None:
-                raise ValueError(f'zone "{zone.name}" is a place on the map, so each combatant needs its "at" too.')
+            if self.combatants[0].at is None and not found:
+                found.add(f'zone "{zone.name}" is a place on the map, so each combatant needs its "at" too.')
             if any(same_name(zone.name, other.name) for other in self.zones[:position]):
-                raise ValueError(f'two zones are named "{zone.name}"; give each its own name.')
+                found.add(f'two zones are named "{zone.name}"; give each its own name.')
+                return  # a goal may name the one that was meant
         for number, goal in enumerate(self.goals, 1):
             try:
                 objective_of(goal, self.combatants, self.zones)
             except ValueError as failure:
-                raise ValueError(f"goal {number}: {failure}") from None
+                found.add(failure, f"goal {number}")
 
     def _check_scales(self) -> None:
         if clash := scale_clash(self.designs):

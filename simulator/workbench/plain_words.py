@@ -6,6 +6,7 @@ from functools import cache
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString
 
+from simulator.common.mistakes import NEXT_MISTAKE
 from simulator.model.rules.house_rules import RULINGS, UNCLEAR, spelt, values_of
 from simulator.workbench.fields import form_words
 
@@ -17,11 +18,15 @@ _VALUES = {spelt(value) for name in UNCLEAR for value in values_of(name)}
 
 def without_options(text: str) -> str:
     """Drops each bracket, and each sentence but the first, that tells what to type on the command line."""
+    if NEXT_MISTAKE in text:
+        return NEXT_MISTAKE.join(map(without_options, text.split(NEXT_MISTAKE)))
     first, *others = re.split(r"(?<=[.?]) (?=[A-Z])", re.sub(r" \(--[^)]*\)", "", text))
     return " ".join([first, *(sentence for sentence in others if not re.search(_OPTION, sentence))])
 
 
 def in_plain_words(text: str) -> str:
+    if NEXT_MISTAKE in text:
+        return NEXT_MISTAKE.join(map(in_plain_words, text.split(NEXT_MISTAKE)))
     if all(word in _VALUES for word in text.split(" → ")):  # a cell of a table of rules
         return " → ".join(map(_value, text.split(" → ")))
 

@@ -59,7 +59,7 @@ class Draft:
         try:
             yield
         except InputError as mistake:
-            self.fault = self.fault or str(mistake)
+            self.fault = self.fault or mistake.each[0]
 
     def keys_under(self, ruleset: str) -> dict[str, Any]:
         return self.keys.setdefault(ruleset, {}) if ruleset else self.keys

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from simulator.common.mistakes import InputError
+from simulator.common.mistakes import Mistakes
 from simulator.common.words import plural
 from simulator.model.checks.stalemate import can_hurt_hull, can_hurt_people, can_move
 from simulator.model.combatant import Combatant
@@ -15,10 +15,12 @@ from simulator.model.scenario import Scenario
 
 def check_goals(scenario: Scenario, source: str = "") -> None:
     """Refuses a goal that cannot be. In a position one may have been lost since, which is for the fight to find."""
+    found = Mistakes(source)
     for number, goal in enumerate(() if scenario.is_position else scenario.objectives, 1):
         if why := next(_faults(scenario, goal), ""):
             what = f"goal {number}, for {goal.side} to {goal.in_words(scenario.combatants)}"
-            raise InputError(": ".join(filter(None, (source, what, f"{why}."))))
+            found.add(f"{why}.", what)
+    found.check()
 
 
 def _faults(scenario: Scenario, goal: Objective) -> Iterator[str]:

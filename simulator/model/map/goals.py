@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from simulator.common.mistakes import hint
+from simulator.common.mistakes import InputError, hint
 from simulator.common.words import listed
 from simulator.core import limits
 from simulator.model.combatant import Combatant, named_among
@@ -66,15 +66,24 @@ class Objective(NamedTuple):
         }.get(self.kind, f"{self.kind} {whom}{deadline}")
 
 
-def objective_of(goal: Goal, combatants: Sequence[Combatant], zones: Sequence[Zone]) -> Objective:
-    sides = [combatant.side for combatant in combatants]
+def side_of(goal: Goal, sides: Sequence[str]) -> str:
     side = next((side for side in sides if same_name(side, goal.side)), None)
     if side is None:
-        raise ValueError(f'there is no side "{goal.side}". {hint(goal.side, sides)}')
+        raise InputError(f'there is no side "{goal.side}". {hint(goal.side, sides)}')
+    return side
+
+
+def zone_of(goal: Goal, zones: Sequence[Zone]) -> Zone | None:
     zone = next((zone for zone in zones if goal.zone and same_name(zone.name, goal.zone)), None)
     if goal.zone and zone is None:
         advice = hint(goal.zone, [zone.name for zone in zones]) if zones else "Add a [[zone]] block of that name."
-        raise ValueError(f'there is no zone "{goal.zone}". {advice}')
+        raise InputError(f'there is no zone "{goal.zone}". {advice}')
+    return zone
+
+
+def objective_of(goal: Goal, combatants: Sequence[Combatant], zones: Sequence[Zone]) -> Objective:
+    sides = [combatant.side for combatant in combatants]
+    side, zone = side_of(goal, sides), zone_of(goal, zones)
     enemies = goal.kind in OF_ENEMIES
     ships = named_among(combatants, goal.ships, side, enemies)
     ships = ships or tuple(number for number, own in enumerate(sides) if (own != side) == enemies)

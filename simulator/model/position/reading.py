@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
-from simulator.common.mistakes import InputError, hint
+from simulator.common.mistakes import Mistakes, hint
 from simulator.model.combatant import named, nothing_named
 from simulator.model.fields import same_name
 from simulator.model.map.goals import Objective
@@ -40,6 +41,8 @@ class Position:
         self.ships = [ShipState("awaited" if scenario.is_awaited(c) else c.status) for c in scenario.combatants]
         self.order: list[Place] = []
         self.faults = list(dict.fromkeys(self._read()))
+        # The whole is judged only if its parts are sound, since it would else repeat their faults.
+        self.faults = self.faults or [*self._check_initiative(), *islice(self._check_is_undecided(), 1)]
 
     @property
     def initiative(self) -> dict[Place, float | None]:
@@ -70,12 +73,16 @@ class Position:
         if scenario.round > scenario.max_rounds:
             yield f"round = {scenario.round}: the fight is over by then, at max_rounds = {scenario.max_rounds}."
         # Everyone's people come first, since a casting on one ship depends on the hands of another.
+        firsts: dict[tuple[int, str], str] = {}  # a fault of a block is told of its first combatant only
         for read in (self._read_people, self._read_ship):
             for ship, combatant in enumerate(scenario.combatants):
-                yield from (f'combatant "{combatant.name}": {fault}' for fault in read(ship))
+                for fault in read(ship):
+                    yield firsts.setdefault((combatant.listed.block, fault), f'combatant "{combatant.name}": {fault}')
         yield from (f"order: {fault}" for name in scenario.order for fault in self._read_place(name))
-        yield from self._check_initiative()
-        yield from self._check_is_undecided()
+        for number in scenario.goals_lost:
+            if number > len(scenario.goals):
+                known = list(map(str, range(1, len(scenario.goals) + 1)))
+                yield f"goals_lost: there is no goal {number}. {hint(str(number), known) if known else ''}".strip()
 
     def _read_people(self, ship: int) -> Iterator[str]:
         scenario, state = self.scenario, self.ships[ship]
@@ -164,10 +171,6 @@ class Position:
         for number, goal in enumerate(scenario.objectives, 1):
             if number not in scenario.goals_lost and sum(self._counts(goal, at) for at in goal.ships) >= goal.needed:
                 yield f"the fight is over already, since {goal.side} has met its goal to {goal.in_words(cast)}."
-        for number in scenario.goals_lost:
-            if number > len(scenario.goals):
-                known = list(map(str, range(1, len(scenario.goals) + 1)))
-                yield f"goals_lost: there is no goal {number}. {hint(str(number), known) if known else ''}".strip()
 
     def is_taken(self, ship: int) -> bool:
         """Returns whether she has surrendered, or is a hulk that none of her hands can come back to."""
@@ -197,5 +200,8 @@ def position_of(scenario: Scenario) -> Position:
 
 def check_position(scenario: Scenario, source: str = "") -> None:
     """Refuses a position that cannot be. One that is carried to the other ruleset drops what that does not have."""
-    if scenario.is_position and scenario.ruleset == scenario.written_for and (faults := position_of(scenario).faults):
-        raise InputError(": ".join(filter(None, (source, faults[0]))))
+    found = Mistakes(source)
+    if scenario.is_position and scenario.ruleset == scenario.written_for:
+        for fault in position_of(scenario).faults:
+            found.add(fault)
+    found.check()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.common.mistakes import InputError
+from simulator.common.mistakes import InputError, Mistakes
 from simulator.common.words import possessive
 from simulator.files.brief import Brief
 from simulator.files.brief_blocks import AimBlock
@@ -73,13 +73,12 @@ class Aim:
 
 def matches_and_aims(brief: Brief) -> tuple[list[Match], list[Aim]]:
     """Returns the brief's matches, each once, and its aims in the order in which it gives them."""
-    lister = _Lister(brief)
+    lister, found = _Lister(brief), Mistakes(brief.source)
     aims = [aim for fleet in brief.fleets for aim in lister.of_tiers(fleet)]
     for number, (block, settings) in enumerate(zip(brief.file.aims, brief.settings, strict=True), 1):
-        try:
+        with found.noting(f"aim {number}"):
             aims += [aim for setting in settings for aim in lister.of_block(block, setting)]
-        except InputError as mistake:
-            raise InputError(f"{brief.source}: aim {number}: {mistake}") from None
+    found.check()
     aims += [aim for fleet in brief.fleets for aim in lister.of_rounds(fleet)]
     aims += lister.of_draws()
     return list(lister.matches), list(dict.fromkeys(aims))

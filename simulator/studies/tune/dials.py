@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.common.mistakes import InputError
+from simulator.common.mistakes import InputError, Mistakes
 from simulator.common.words import possessive
 from simulator.files.brief import Brief
 from simulator.model.fields import RULESETS, RulesetName
@@ -81,12 +81,11 @@ def edited(brief: Brief, scenario: Scenario, turns: Iterable[tuple[Dial, int]]) 
 
 def dials_of(brief: Brief, played: list[Scenario]) -> list[Dial]:
     """Returns the dials of `[vary]`, ship by ship. A key that names a ship overrules one for all."""
-    dials = dict[tuple[str, str], Dial]()
+    dials, found = dict[tuple[str, str], Dial](), Mistakes(brief.source)
     for key in sorted(brief.file.vary, key=lambda key: (names_a_ship(brief, key), key.count("."))):
-        try:
+        with found.noting(f"[vary] {key}", ("vary", key)):
             dials |= {(dial.ship, dial.key): dial for dial in _dials_at(brief, key, played)}
-        except InputError as mistake:
-            raise InputError(f"{brief.source}: [vary] {key}: {mistake}", {("vary", key): str(mistake)}) from None
+    found.check()
     return sorted(dials.values(), key=lambda dial: list(brief.ships).index(dial.ship))
 
 

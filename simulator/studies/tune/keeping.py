@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.common.mistakes import InputError
+from simulator.common.mistakes import InputError, Mistakes
 from simulator.files.brief import Brief
 from simulator.files.brief_blocks import Comparison, comparisons_in
 from simulator.model.fields import RulesetName
@@ -38,12 +38,11 @@ class Kept(NamedTuple):
 
 
 def kept_in(brief: Brief, dials: list[Dial]) -> list[Kept]:
-    kept = dict[str, Kept]()
+    kept, found = dict[str, Kept](), Mistakes(brief.source)
     for number, text in enumerate(brief.file.keep):
-        try:
+        with found.noting(f'keep: "{text}"', ("keep", number)):
             kept |= {each.name: each for part in comparisons_in(text) for each in _under_each(brief, part, dials)}
-        except InputError as mistake:
-            raise InputError(f'{brief.source}: keep: "{text}": {mistake}', {("keep", number): str(mistake)}) from None
+    found.check()
     return list(kept.values())
 
 
