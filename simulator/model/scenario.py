@@ -19,7 +19,7 @@ from simulator.model.edits.effects import is_shared
 from simulator.model.edits.other_grid import Layout
 from simulator.model.fields import RulesetField, derived, same_name
 from simulator.model.fitting import fitted
-from simulator.model.map.goals import Objective, objective_of
+from simulator.model.map.goals import Objective, check_names, objective_of
 from simulator.model.map.grid import GRIDS, Grid
 from simulator.model.map.places import check_places, spread_out
 from simulator.model.odds.combat import Odds
@@ -321,7 +321,7 @@ class Scenario(Stage):
                 self._check_cast()
         except ValueError as failure:
             found.add(failure)
-        self._check_goals(found)
+        check_names(self.goals, self.combatants, self.zones, found)
         found.check()
         return self
 
@@ -372,19 +372,6 @@ class Scenario(Stage):
             raise ValueError(f"surrender_at = {combatant.surrender_at}: it would give up before the fight. {as_share}")
         if marks.flee_at > whole:
             raise ValueError(f"flee_at = {combatant.flee_at}: expected at most its hull, {design.hull}. {as_share}")
-
-    def _check_goals(self, found: Mistakes) -> None:
-        for position, zone in enumerate(self.zones):
-            if self.combatants[0].at is None and not found:
-                found.add(f'zone "{zone.name}" is a place on the map, so each combatant needs its "at" too.')
-            if any(same_name(zone.name, other.name) for other in self.zones[:position]):
-                found.add(f'two zones are named "{zone.name}"; give each its own name.')
-                return  # a goal may name the one that was meant
-        for number, goal in enumerate(self.goals, 1):
-            try:
-                objective_of(goal, self.combatants, self.zones)
-            except ValueError as failure:
-                found.add(failure, f"goal {number}")
 
     def _check_scales(self) -> None:
         if clash := scale_clash(self.designs):

@@ -102,6 +102,7 @@ def test_several_mistakes_are_listed_one_to_a_line(file, load, text, expected):
         (sim.load_roster, SHIP + "[[ship.crew]]\n[[ship.crew.attack]]\nto_hit = 1.5\n"),
         (sim.load_scenario, fight().replace("Sloop", "Wren") + WREN.replace("name", "nmae")),
         (sim.load_scenario, fight().replace("Sloop", "Wren") + WREN.replace("[ship]", "[ships]")),
+        (sim.load_scenario, fight(red="[combatant.people]\nSailor = { hp_now = 99 }").replace("Sloop", "Wren") + WREN),
         (sim.load_scenario, fight('rooster = "ours.toml"').replace("Sloop", "Wren")),
         (sim.load_scenario, fight().replace('side = "Red"', 'sid = "Red"') + GOAL.format("Red", "sink")),
     ],

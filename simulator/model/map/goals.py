@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from simulator.common.mistakes import InputError, hint
+from simulator.common.mistakes import InputError, Mistakes, hint
 from simulator.common.words import listed
 from simulator.core import limits
 from simulator.model.combatant import Combatant, named_among
@@ -90,3 +90,18 @@ def objective_of(goal: Goal, combatants: Sequence[Combatant], zones: Sequence[Zo
     if (goal.count or 0) > len(ships):
         raise ValueError(f"count = {goal.count}: it can never be met, since it names only {len(ships)}.")
     return Objective(side, goal.kind, ships, goal.count or len(ships), zone, goal.round)
+
+
+def check_names(goals: Sequence[Goal], combatants: Sequence[Combatant], zones: Sequence[Zone], found: Mistakes) -> None:
+    """Notes zones that have no map or share a name, and each goal whose names cannot be looked up."""
+    if zones and combatants[0].at is None and not found:
+        found.add(f'zone "{zones[0].name}" is a place on the map, so each combatant needs its "at" too.')
+    for position, zone in enumerate(zones):
+        if any(same_name(zone.name, other.name) for other in zones[:position]):
+            found.add(f'two zones are named "{zone.name}"; give each its own name.')
+            return  # a goal may name the one that was meant
+    for number, goal in enumerate(goals, 1):
+        try:
+            objective_of(goal, combatants, zones)
+        except ValueError as failure:
+            found.add(failure, f"goal {number}")

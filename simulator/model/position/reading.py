@@ -1,5 +1,6 @@
 """Reads a whole position. It makes the best of what cannot be, so that a study may vary the ships, and lists that."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -73,11 +74,16 @@ class Position:
         if scenario.round > scenario.max_rounds:
             yield f"round = {scenario.round}: the fight is over by then, at max_rounds = {scenario.max_rounds}."
         # Everyone's people come first, since a casting on one ship depends on the hands of another.
-        firsts: dict[tuple[int, str], str] = {}  # a fault of a block is told of its first combatant only
-        for read in (self._read_people, self._read_ship):
-            for ship, combatant in enumerate(scenario.combatants):
-                for fault in read(ship):
-                    yield firsts.setdefault((combatant.listed.block, fault), f'combatant "{combatant.name}": {fault}')
+        cast, firsts = scenario.combatants, dict[tuple[int, str], str]()
+        of_people = [list(self._read_people(ship)) for ship in range(len(cast))]
+        for ship, combatant in enumerate(cast):
+            # A held shot needs a hand, so it is judged only once her people are sound.
+            others = [own for own in self._read_ship(ship) if not (of_people[ship] and own.startswith("readied"))]
+            for fault in (*of_people[ship], *others):
+                # A fault is told once for the combatants of one block, and once for the hands of one crew entry.
+                entry = re.match(r"(people: [^:]+?)( \d+)?: ", fault)
+                cause = (combatant.listed.block, entry[1] if entry else fault)
+                yield firsts.setdefault(cause, f'combatant "{combatant.name}": {fault}')
         yield from (f"order: {fault}" for name in scenario.order for fault in self._read_place(name))
         for number in scenario.goals_lost:
             if number > len(scenario.goals):
