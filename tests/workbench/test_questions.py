@@ -94,8 +94,10 @@ def test_an_encounter_that_is_found_becomes_a_fight(bench):
     bench = bench(FILES, "questions")
     bench.follow("Find an encounter")
     bench.choose("Difficulty", "deadly")
+    bench.choose("Led by", "Cutter")
     card = bench.answered(bench.ask("Find an encounter"))
     first = json.loads(bench.repeat(card, "--json"))["encounters"][0]
+    assert first["enemies"][0] == "Cutter"
     bench.press("Apply", card)
     expect(bench.page.locator("main > h1")).to_have_text("deadly encounter")
     assert len(bench.odds_agree_with_the_command_line()["captains"]) == 1 + len(first["enemies"])

@@ -97,7 +97,7 @@ function castFields(doc, values) {
     ? { help: `With none, ${side} as it is in this fight.`, more: true }
     : { default: names.slice(0, 1) };
   const enemies = { help: "With none, the other armed ships.", more: true };
-  const leader = { isNeeded: false, none: "No chosen leader", help: "A ship that every group holds.", more: true };
+  const leader = { isNeeded: false, none: "No chosen leader", help: "A ship that every group holds." };
   return [
     { key: "party", label: "The party's ships", kind: "several", choices: names, ...party },
     { key: "enemies", label: "Enemies to choose from", kind: "several", choices: names, ...enemies },
