@@ -66,6 +66,10 @@ class Saves(Block):
             {str(short_ability(key)).lower(): own for key, own in saves.items()} if isinstance(saves, dict) else saves
         )
 
+    def __str__(self) -> str:
+        stated = (f"{ability.title()} {bonus:+}" for ability, bonus in self.written().items() if bonus is not None)
+        return ", ".join(stated) or "none"
+
 
 def save_bonus(block: Block, ability: str) -> int:
     """Returns a hand's or a creature's bonus to a save. A creature states only three modifiers; the rest are 0."""

@@ -12,14 +12,15 @@ Design = Any  # not imported, since ship.py imports this module
 _UNREAD = r"(.+?)(?:: no {0} could be read| states no {0}); assumed"  # the second form is in files of version 2
 _OF_A_WEAPON: dict[str, Callable[[Weapon, re.Match[str]], object]] = {
     _UNREAD.format("range"): lambda weapon, _: weapon.range and weapon.range.name == "medium",
-    _UNREAD.format("bonus to hit"): lambda weapon, _: weapon.to_hit is None,
+    _UNREAD.format("bonus to hit"): lambda weapon, _: weapon.to_hit is None and weapon.save_dc is None,
     _UNREAD.format("number"): lambda weapon, _: weapon.guns == 1,
     _UNREAD.format("facing") + r" (\d+) to port": lambda weapon, said: (
         (set(weapon.facing), weapon.count) == ({"port", "starboard"}, int(said[2]))
     ),
     _UNREAD.format("facing") + r" ([a-z]+)": lambda weapon, said: weapon.facing == (said[2],),
     r"(.+?): a range of (?:\d+/)?(\d{1,6} ft) is": lambda weapon, said: weapon.reach.long == spaces_in(said[2]),
-    r"(.+?): dropped the (?:actions to load|limit on its use)": lambda weapon, _: not weapon.reload,
+    r"(.+?): dropped the (?:actions to load|limit on its use)": lambda weapon, _: not weapon.wait,
+    r"(.+?): only its damage is played, on one target": lambda weapon, _: weapon.save_dc is not None,
     r"(.+?): (.+) averages [\d.]+, not": lambda weapon, said: str(weapon.damage) == said[2],
 }
 _OF_THE_SHIP: dict[str, Callable[[Design, re.Match[str]], object]] = {
@@ -34,6 +35,7 @@ _OF_THE_SHIP: dict[str, Callable[[Design, re.Match[str]], object]] = {
     r"dropped ([^,(]+?)(?: \(.*\))?, (?:of which nothing|which the)": lambda ship, said: all(
         weapon.name != said[1] for weapon in ship.weapons
     ),
+    r"it uses .* as well as its other attacks": lambda ship, _: any(weapon.recharge for weapon in ship.weapons),
     r"it moves in hexes": lambda ship, _: ship.scale == "ship",
     r"it is read as a creature": lambda ship, _: ship.is_creature,
     r".* is read as a ram;": lambda ship, _: ship.ram,

@@ -38,8 +38,8 @@ _OF_A_LOAD = ("damage", "range", "to_hit", "min_range", "reload", "damage_type",
 
 
 def _least_face(faces: Any) -> Any:
-    """Reads a recharge as stat blocks write it, such as "5-6"."""
-    return re.sub(r"\s*[-–—]\s*6$", "", faces.strip()) or None if isinstance(faces, str) else faces
+    """Reads a recharge as stat blocks write it, such as "5-6", or "none"."""
+    return re.sub(r"(?i)\s*[-–—]\s*6$|^none$", "", faces.strip()) or None if isinstance(faces, str) else faces
 
 
 class Shot(Block):
@@ -141,6 +141,11 @@ class Weapon(Block):
     def wait(self) -> float:
         """Returns the turns that it misses after a shot, on average."""
         return 6 / (7 - self.recharge) - 1 if self.recharge else self.reload
+
+    @property
+    def recharge_faces(self) -> str:
+        """Returns the faces on which it recharges as a stat block gives them, such as "5–6", or "" if it does not."""
+        return "" if self.recharge is None else "–".join(dict.fromkeys((str(self.recharge), "6")))
 
     @property
     def reach(self) -> Range:

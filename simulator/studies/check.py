@@ -58,7 +58,8 @@ class Check(Answer):
     """A check's `damage` has the exact mean of one shot, in the target's own points, by ruleset, weapon and hull.
 
     `in_hit_points` is the same mean in one unit for all hulls. Effects that always apply are counted.
-    There are further rows for each other `shot`, and under each other `effect`.
+    A weapon that is saved against has no `hit_chance`. There are further rows for each other `shot`, and under
+    each other `effect`.
     """
 
     path: Path
@@ -209,6 +210,7 @@ def _damage(reading: _Reading) -> Iterator[tuple[Any, ...]]:
                 )
                 names = weapon.name, None if load is weapon else load.name, also[0].effect.name if also else None
                 means = [round(shot.damage / odds.point(target), 9) for shot in (near, far)]
-                has_long = load.reach.long > load.reach.normal
-                figures = near.hits, means[0], means[1] if has_long else None, round(near.damage, 9)
+                has_long = load.reach.long > load.reach.normal and load.save_dc is None
+                hits = near.hits if load.save_dc is None else None
+                figures = hits, means[0], means[1] if has_long else None, round(near.damage, 9)
                 yield reading.name, ship.name, *names, target.name, *figures

@@ -15,7 +15,7 @@ from simulator.common.words import capital
 from simulator.files.roster import stock_fleet
 from simulator.files.ruleset import library
 from simulator.files.scenario import CombatantBlock
-from simulator.model.crew import Crew
+from simulator.model.crew import Crew, Saves
 from simulator.model.effect import Effect
 from simulator.model.map.goals import Goal, Zone
 from simulator.model.map.places import Obstacle
@@ -23,7 +23,7 @@ from simulator.model.rules.house_rules import RULINGS, UNCLEAR, HouseRules, choi
 from simulator.model.rules.ruleset import RulesetFile
 from simulator.model.setting import Setting, Stage
 from simulator.model.ship import ONLY_UNDER, Design
-from simulator.model.skills import Attack, Heal, Technique
+from simulator.model.skills import Attack, Boon, Heal, Reaction, Technique
 from simulator.model.weapon import Shot, Weapon
 from simulator.workbench.fields import form_words
 from simulator.workbench.views import ship_card
@@ -31,7 +31,8 @@ from simulator.workbench.views import ship_card
 HERE = Path(__file__).parent
 MODELS: dict[str, type[BaseModel]] = {
     "ship": Design, "weapon": Weapon, "shot": Shot, "crew": Crew, "attack": Attack, "heal": Heal,
-    "technique": Technique, "effect": Effect, "combatant": CombatantBlock, "obstacle": Obstacle, "zone": Zone,
+    "boon": Boon, "reaction": Reaction, "saves": Saves, "technique": Technique,
+    "effect": Effect, "combatant": CombatantBlock, "obstacle": Obstacle, "zone": Zone,
     "goal": Goal, "fight": Setting, "stage": Stage, "state": CombatantBlock, "ruleset": RulesetFile,
 }  # fmt: skip
 

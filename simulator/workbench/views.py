@@ -142,12 +142,16 @@ def _open_to_change(scenario: Scenario, design: Design) -> dict[str, Any]:
 
     people = [
         called(crew.name)
-        | {key: getattr(crew, key) for key in ("count", "hp", "energy", "player")}
+        | {key: getattr(crew, key) for key in ("count", "hp", "energy", "player", "slots", "surges")}
         | {"limited": [called(name) | {"uses": uses} for name, uses in skills_of(crew).items() if uses]}
         for crew in crews_of(design)
     ]
     mounts = zip(battery_labels(design), mounts_of(design), strict=False)
-    guns = [called(name) | {"reloads": any(load.reload for load in own.weapon.loads)} for name, own in mounts]
+    guns = [
+        called(name)
+        | {"reloads": any(load.reload for load in own.weapon.loads), "recharges": bool(own.weapon.recharge)}
+        for name, own in mounts
+    ]
     return {"hull": design.hull, "people": people, "guns": guns, "readies": scenario.rules.ready and bool(people)}
 
 

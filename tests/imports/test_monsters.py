@@ -58,7 +58,8 @@ def test_every_export_gives_the_same_monster(file, name):
     (monster,) = read.ships
     assert (monster.name, monster.kind, monster.size, monster.siege) == ("Snapper", "creature", "huge", True)
     assert (figures(monster), modifiers(monster)) == ((16, 150, 0, 6), (5, -1, 3))
-    assert guns(monster) == [("3d10 + 5", 8, 1, ()), ("2d6 + 5", 8, 2, ())]
+    brine = [("9d6", None, 1, ())] * (name == "5etools.json")
+    assert guns(monster) == [("3d10 + 5", 8, 1, ()), ("2d6 + 5", 8, 2, ()), *brine]
     assert defences(monster) == ["Fire resistance"]
     assert not read.remarks
     assert not set("{}[]@") & set(remarks(monster))
@@ -117,8 +118,8 @@ def test_heads_are_counted(acting):
     assert turn(acting("It makes as many bite attacks as it has heads.", heads)) == {"Bite": 4}
 
 
-def test_an_attack_that_must_recharge_or_cannot_hurt_a_hull_is_not_the_best(acting):
-    gulp = {"name": "Gulp (Recharge 5-6)", "desc": BITE.replace("21 (3d10 + 5)", "9d10")}
+def test_an_attack_with_few_uses_or_that_cannot_hurt_a_hull_is_not_the_best(acting):
+    gulp = {"name": "Gulp (1/Day)", "desc": BITE.replace("21 (3d10 + 5)", "9d10")}
     sting = {"name": "Sting", "desc": BITE.replace("21 (3d10 + 5) piercing", "9d10 poison")}
     monster = acting("", gulp, sting)
     assert (turn(monster), "Gulp" in remarks(monster)) == ({"Bite": 1}, True)

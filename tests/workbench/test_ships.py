@@ -94,6 +94,34 @@ def test_weapons_crew_players_and_effects_are_edited_and_the_arcs_follow(bench):
     assert '# The slow one.\n[[ship]]\nname = "Bulwark"' in bench.text("ships.toml")
 
 
+def test_slots_saves_boons_reactions_and_recharge_are_set_and_then_spent_in_mid_fight(bench):
+    bench = bench(FILES, "ships")
+    bench.press("Add a player character")
+    hero = bench.part("Hero")
+    for button in ("Add a boon", "Add a reaction", "Add an attack or spell"):
+        bench.press(button, hero)
+    expect(bench.part("Cutlass")).to_be_visible()
+    bench.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    for label, text in (("Spell slots", "4, 2"), ("Action surges", 1), ("Wisdom save", 7)):
+        bench.type(label, text, hero)
+    bench.type("Level", 1, bench.part("Bless"))
+    bench.type("To hit", "always", bench.part("Cutlass"))
+    bench.choose("Recharge", "5–6", bench.part("Gun"))
+    bench.type("Save DC", 14, bench.part("Gun"))
+    ship = bench.data("ships.toml")["ship"][0]
+    own, gun = ship["crew"][1], ship["weapon"][0]
+    assert (own["slots"], own["saves"], own["boon"][0]["level"], own["reaction"][0]["ac"]) == ([4, 2], {"wis": 7}, 1, 5)
+    assert (own["attack"][0]["to_hit"], gun["recharge"], gun["save_dc"]) == ("always", 5, 14)
+    bench.follow("Mid-fight")
+    bench.type("Level 2 slots left", 1)
+    bench.type("Action surges left", 0)
+    bench.page.get_by_label("how many are recharging").first.fill("2")
+    bench.page.keyboard.press("Tab")
+    bench.text("friday.toml")
+    petrel = sim.load_scenario("friday.toml").combatants[0]
+    assert (petrel.people[0].slots_left, petrel.people[0].surges_left, petrel.recharging[0][1]) == ((4, 1), 0, 2)
+
+
 def test_an_edit_for_one_ruleset_leaves_the_other_alone(bench):
     bench = bench({"ships.toml": ROSTER})
     bench.choose("Her values under", "momentum")
@@ -172,6 +200,9 @@ def test_every_key_has_a_field_that_explains_it(form):
         "shot",
         "attack",
         "heal",
+        "boon",
+        "reaction",
+        "saves",
         "technique",
         "obstacle",
         "zone",

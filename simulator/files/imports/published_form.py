@@ -14,6 +14,7 @@ from simulator.model.crew import Crew
 from simulator.model.edits.effects import parts_of
 from simulator.model.fields import RULESETS, Block, RulesetName
 from simulator.model.ship import ONLY_UNDER, Design, Ship
+from simulator.model.skills import ABILITY_NAMES, Skill
 from simulator.model.weapon import Weapon
 
 MARK = "navalsim 1"  # with the version of the comment's form
@@ -23,6 +24,10 @@ LETTERS_A_LINE = 56
 _HULL = {"momentum": "Hull Points", "station": "Hit Points"}
 _SPACES = {"momentum": ("space", "spaces"), "station": ("hex", "hexes")}
 _SAILOR = Crew.model_validate({})
+_LABELS = {"attack_rolls": "attacks an action", "slots": "spell slots", "slots_rest": "rest for slots"}
+_LABELS |= {"saves": "saving throws", "surges": "action surges", "once_a_turn": "extra damage once a turn"}
+# A line that differs from the one written is taken for an edit, so these keep the order that blocks have always had.
+_FIRST = ("to_hit", "damage", "damage_type", "amount", "range", "uses")
 
 
 def as_text(words: str) -> str:
@@ -128,7 +133,7 @@ def _crew_in_words(crew: Crew) -> str:
     """Returns a sentence on what sets this crew entry apart from a default sailor."""
     words = []
     for key in Crew.model_fields:
-        value, label = getattr(crew, key), key.replace("_", " ").replace("attack rolls", "attacks an action")
+        value, label = getattr(crew, key), _LABELS.get(key, key.replace("_", " "))
         if key in ("name", "count") or value == getattr(_SAILOR, key):
             continue
         if isinstance(value, bool):
@@ -148,7 +153,9 @@ def _as_a_sentence(words: str) -> str:
 def _skill_in_words(skill: object) -> str:
     if not isinstance(skill, Block):
         return str(skill)
-    keys = skill.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
+    keys = skill.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"name"})
+    if isinstance(skill, Skill):
+        keys = {key: keys[key] for key in _FIRST if key in keys} | keys
     details = ", ".join(f"{key.replace('_', ' ')} {str(value).lower()}" for key, value in keys.items())
     return skill.written()["name"] + f" ({details})" * bool(details)
 
@@ -156,16 +163,23 @@ def _skill_in_words(skill: object) -> str:
 def weapon_line(weapon: Weapon, of_a_creature: bool) -> str:
     reach, dice = weapon.reach, weapon.damage
     feet = "/".join(str(spaces * FEET_A_SPACE) for spaces in dict.fromkeys(reach[:2]))
-    is_melee = of_a_creature and reach.long <= 2
+    is_melee = of_a_creature and reach.long <= 2 and weapon.save_dc is None
     span = f"{reach.name} range" if reach.name else f"{'reach' if is_melee else 'range'} {feet} ft."
     span += f", and at least {weapon.min_range * FEET_A_SPACE} ft." * bool(weapon.min_range)
     counts = f"{weapon.count} a turn" if of_a_creature else ", ".join(f"{weapon.count} {f}" for f in weapon.facing)
     bonus = "the gunner's bonus" if weapon.to_hit is None else f"{weapon.to_hit:+}"
     damage = f"{math.floor(dice.mean)} ({dice})" if dice.terms else str(dice)
     damage += f" {weapon.damage_type}" * bool(weapon.damage_type)
+    notes = f" ({counts})" * (counts != "1 a turn" or not weapon.recharge)
+    notes += f" (Recharge {weapon.recharge_faces})" * bool(weapon.recharge)
+    if weapon.save_dc is None:
+        way = f"*{'Melee' if is_melee else 'Ranged'} Weapon Attack:* {bonus} to hit"
+        outcome = f"*Hit:* {damage} damage."
+    else:
+        way = f"*{ABILITY_NAMES[weapon.save].title()} Saving Throw:* DC {weapon.save_dc}"
+        outcome = f"*Failure:* {damage} damage. *Success:* Half damage. A ship fails the save."
     return (
-        f"***{as_text(weapon.name)} ({counts}).*** *{'Melee' if is_melee else 'Ranged'} Weapon Attack:* "
-        f"{bonus} to hit, {span}, one target. *Hit:* {damage} damage."
+        f"***{as_text(weapon.name)}{notes}.*** {way}, {span}, one target. {outcome}"
         + f" Turns to reload: {weapon.reload}." * bool(weapon.reload)
         + f" It counts as a {weapon.kind}." * bool(weapon.kind)
     )

@@ -34,6 +34,8 @@ def _clause(weapon: Weapon) -> str:
         weapon.to_hit is not None and f"to hit {weapon.to_hit:+}",
         weapon.min_range and f"min range {weapon.min_range} spaces",
         weapon.reload and f"reload {weapon.reload}",
+        weapon.recharge and f"recharge {weapon.recharge_faces.replace('–', '-')}",
+        weapon.save_dc is not None and f"DC {weapon.save_dc} {weapon.save} save",
         weapon.kind and f"as {weapon.kind}",
     ]
     return " ".join(str(part) for part in parts if part)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simulator.common.words import possessive
 from simulator.core.rulebook import cripples
-from simulator.model.checks.warnings import deck_bound_spells, why_harmless, why_uncast, why_unworked
+from simulator.model.checks.warnings import deck_bound_spells, unpaid_spells, why_harmless, why_uncast, why_unworked
 from simulator.model.odds.combat import Odds
 from simulator.model.ship import ONLY_UNDER, Design
 
@@ -62,11 +62,15 @@ def _of_crew(design: Design, odds: Odds) -> Iterator[str]:
         for technique in crew.techniques:
             if reason := why_uncast(odds, design, crew, technique):
                 yield f"{crew.name} can never use {technique.name}, since {reason}"
+        for name, reason in unpaid_spells(crew):
+            yield f"{crew.name} can never use {name}, since {reason}"
         for spell in deck_bound_spells(crew):
             yield f"{possessive(crew.name)} {spell.name} reaches no other ship, since it has no range"
         if reason := why_unworked(odds, design, crew):
             yield f"{crew.name} is not kept at the station of {crew.station}, since {reason}"
         if crew.energy and not crew.techniques:
             yield f"{crew.name} has energy but no technique"
+        if any(crew.slots) and not any(skill.level for skill in crew.skills.values()):
+            yield f"{crew.name} has slots but no spell with a level"
         if crew.haki.terms and (odds.ruleset == "station" or crew.independent):
             yield f"{possessive(crew.name)} haki does nothing, since it needs a gunner under momentum"

@@ -124,6 +124,8 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
         for technique in crew.techniques if crew.count else ():
             if reason := why_uncast(odds, ship, crew, technique):
                 yield f"{her} {crew.name} can never use {technique.name}: {reason}."
+        for name, reason in unpaid_spells(crew) if crew.count else ():
+            yield f"{her} {crew.name} can never use {name}: {reason}."
         for spell in deck_bound_spells(crew) if crew.count else ():
             yield f"{her} {spell.name} has no range, so it reaches only the deck that {crew.name} is on."
         if crew.count and (reason := why_unworked(odds, ship, crew)):
@@ -167,6 +169,13 @@ def why_uncast(odds: Odds, ship: Design, crew: Crew, technique: Technique) -> st
     if technique.kind == "barrier" and not covers(technique, ship):
         return f"a barrier of {technique.rank} rank cannot cover a {ship.size} ship"
     return "there is no manned weapon to load it into"
+
+
+def unpaid_spells(crew: Crew) -> Iterator[tuple[str, str]]:
+    """Yields the name of each spell for which a hand has no slot high enough, with that reason (P11)."""
+    for skill in crew.skills.values():
+        if skill.level and not any(crew.slots[skill.level - 1 :]):
+            yield skill.name, f"it is of level {skill.level}, and they have no slot of that level or higher"
 
 
 def deck_bound_spells(crew: Crew) -> list[Attack]:

@@ -17,7 +17,7 @@ from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.map.goals import Goal, Zone
 from simulator.model.ship import Design, Ship
-from simulator.model.skills import Skill, Technique
+from simulator.model.skills import Skill, Technique, short_ability
 from simulator.model.state import Person
 from simulator.model.weapon import Shot, Weapon
 from strategies.doctrine import Doctrine, Stance
@@ -125,7 +125,12 @@ def _changed(combatant: Combatant, ruleset: RulesetName, path: str, value: Any) 
     if path in Start.model_fields:
         return _with(combatant, path, value).stated_under(ruleset)
     if (key := path.rpartition(".")[2]) in _OF_A_PERSON and "." in path:
-        return _with_person(combatant, ruleset, path.rpartition(".")[0], key, value)
+        name, design = path.rpartition(".")[0], combatant.ship.under(ruleset)
+        # A barrier has an ac_bonus, as a person does.
+        if key not in keys_of(Technique) or not any(
+            _skills(crew, _ruleset_in(combatant.ship, name)[1]) for crew in design.crew
+        ):
+            return _with_person(combatant, ruleset, name, key, value)
     if path.startswith("captain.") and path.removeprefix("captain.") in Doctrine.model_fields:
         return combatant.changed(
             {"captain": _changed_doctrine(combatant.captain, path.removeprefix("captain."), value)}
@@ -142,7 +147,7 @@ def _with_person(combatant: Combatant, ruleset: RulesetName, name: str, key: str
     if crew is None:
         raise InputError(f'"{combatant.name}" has no crew entry "{name}". {hint(name, [own.name for own in crews])}')
     person = next((own for own in combatant.people if same_name(own.name, name)), Person(name=name))
-    usual = {"hp_now": crew.hp, "energy_now": crew.energy, "standing": crew.count}.get(key)
+    usual = {"hp_now": crew.hp, "energy_now": crew.energy, "standing": crew.count, "surges_left": crew.surges}.get(key)
     new = person.changed({key: resolved(key, value, usual if getattr(person, key) is None else getattr(person, key))})
     if key == "hp_now" and new.hp_now:  # which stands them up
         new = new.changed({"death_saves": None, "status": None})
@@ -222,6 +227,8 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
     entry, _, key = path.rpartition(".")
     if entry:
         table, meant = _entries(design, entry)
+        if not meant and (savers := _savers(design, entry)):
+            return "crew", tuple(_with_save(crew, key, value) if crew in savers else crew for crew in design.crew)
         if not meant and any(_skills(crew, entry) for crew in design.crew):
             return "crew", tuple(_with_skill(crew, entry, key, value) for crew in design.crew)
         if not meant:
@@ -237,6 +244,15 @@ def _change_of(design: Design, path: str, value: Any) -> tuple[str, Any]:
     if key == "crew" and design.crew and str(value).strip().isdecimal() and int(value) > 0:
         return key, crew_of(design, int(value))
     return key, value
+
+
+def _savers(design: Design, entry: str) -> list[Crew]:
+    """Returns the crew entries whose saving throws are meant by an entry such as `Mira.saves`."""
+    return [crew for crew in design.crew if same_name(entry, f"{crew.name}.saves")]
+
+
+def _with_save(crew: Crew, ability: str, value: Any) -> Crew:
+    return crew.changed({"saves": crew.saves.changed({short_ability(ability): value})})
 
 
 def _skills(crew: Crew, name: str) -> list[Block]:
@@ -287,7 +303,8 @@ def check_alike_under_both(combatants: tuple[Combatant, ...], address: str, valu
 def _block_at(design: Design, entry: str) -> Block:
     skills = (skill for crew in design.crew for skill in _skills(crew, entry))
     parts = (part for _, part in parts_named(design, entry))
-    return next(iter([*_entries(design, entry)[1], *skills, *parts]), design) if entry else design
+    saves = (crew.saves for crew in _savers(design, entry))
+    return next(iter([*_entries(design, entry)[1], *saves, *skills, *parts]), design) if entry else design
 
 
 def _is_in_points(value: Any) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, get_type_hints
 
-from simulator.common.mistakes import InputError
-from simulator.model.crew import Crew
+from simulator.common.mistakes import InputError, keys_of
+from simulator.model.crew import Crew, Saves
 from simulator.model.dice import Dice, Term
 from simulator.model.distances import Range, spaces_in
 from simulator.model.fields import Modifier
@@ -20,8 +20,9 @@ _IN_DEGREES = ("heading", "wind")
 
 @cache
 def _modifiers() -> set[str]:
-    hints = (get_type_hints(block, include_extras=True).items() for block in (Design, Crew, Weapon))
-    return {key for block in hints for key, kind in block if kind in (Modifier, Modifier | None)}
+    hints = (get_type_hints(block, include_extras=True).items() for block in (Design, Crew, Saves, Weapon))
+    keys = {key for block in hints for key, kind in block if kind in (Modifier, Modifier | None)}
+    return keys | keys_of(Saves).keys()
 
 
 def is_change(address: str, value: Any) -> bool:

@@ -17,7 +17,13 @@ def _cost(design: Design) -> str:
 
 
 def _armament(weapon: Weapon) -> str:
-    return f"{weapon.guns} × {weapon.name} ({weapon.damage}, range {weapon.reach})"
+    figures = [str(weapon.damage), f"range {weapon.reach}", *_save_and_recharge(weapon)]
+    return f"{weapon.guns} × {weapon.name} ({', '.join(figures)})"
+
+
+def _save_and_recharge(weapon: Weapon) -> list[str]:
+    save = [f"DC {weapon.save_dc} {weapon.save.title()} save"] * (weapon.save_dc is not None)
+    return save + [f"recharge {weapon.recharge_faces}"] * bool(weapon.recharge)
 
 
 @sheet_of.register
@@ -44,9 +50,10 @@ def _stat_block(ships: Ships, design: Design) -> Sheet:
     hidden = {"name", "about", "weapons", "crew", "effects", *unplayed, *(() if design.is_creature else ("siege",))}
     keys = design.model_dump(exclude=hidden) | {"scale": ships.scale(design), "cost": _cost(design) or None}
     values = [[key, spelt(value)] for key, value in keys.items() if value is not None]
+    shown = {"name", "count", "facing", "damage", "range", "effects", "shots", "recharge", "save_dc", "save"}
     weapons = [
         [weapon.name, f"{weapon.count} {', '.join(weapon.facing)}", str(weapon.damage), str(weapon.reach)]
-        + [_unusual(weapon, {"name", "count", "facing", "damage", "range", "effects", "shots"})]
+        + [", ".join(filter(None, (*_save_and_recharge(weapon), _unusual(weapon, shown))))]
         for weapon in design.weapons
     ]
     crew = [[crew.name, str(crew.count), _unusual(crew, {"name", "count"})] for crew in design.crew]
@@ -63,13 +70,13 @@ def _stat_block(ships: Ships, design: Design) -> Sheet:
 
 
 def _unusual(block: Weapon | Crew, shown: set[str]) -> str:
-    def spell(value: object) -> str:
+    def spell(key: str, value: object) -> str:
         if isinstance(value, list):
-            return " / ".join(item.get("name", "Cutlass") if isinstance(item, dict) else item for item in value)
-        return spelt(value)
+            return " / ".join(str(getattr(item, "name", item)) for item in block.written()[key])
+        return str(block.written()[key]).replace(", ", " / ") if isinstance(value, dict) else spelt(value)
 
     keys = block.model_dump(mode="json", by_alias=True, exclude=shown, exclude_defaults=True)
-    return ", ".join(f"{key} {spell(value)}" for key, value in keys.items())
+    return ", ".join(f"{key} {spell(key, value)}" for key, value in keys.items())
 
 
 @sheet_of.register

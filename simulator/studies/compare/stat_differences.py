@@ -15,7 +15,9 @@ _AnyBlock = TypeVar("_AnyBlock", bound=Block)
 _IN_POINTS = ("hull", "damage_threshold", "critical_threshold")
 _UNPLAYED = ("name", "about", "cost", "scale")
 _ONLY_UNDER: dict[str, Any] = ONLY_UNDER | {"ram": "station"}
-_WORDS = {"ac": "AC", "tier": "tier bonus to her shots", "to_hit": "bonus to hit"}
+_WORDS = {"ac": "AC", "tier": "tier bonus to her shots", "to_hit": "bonus to hit", "save_dc": "save DC"}
+# Whether a weapon has one of these keys decides which of the others it may have, so they change together.
+_RIVALS = {"save_dc": ("to_hit", "save"), "recharge": ("reload",)}
 _LISTS = {"weapons": "weapon", "crew": "crew", "effects": "effect"}
 Edit = Callable[[Design], Design]
 
@@ -93,10 +95,15 @@ def _with_entry(field: str, name: str, entry: Block | None, design: Design) -> D
 
 def _of_keys(field: str, old: Any, new: Any, times: int) -> Iterator[StatDifference]:
     """Yields a difference for each key in which two entries differ. A weapon's damage and scale count as one key."""
+    tied = {
+        key: own for key, own in _RIVALS.items() if (getattr(old, key, 0) is None) != (getattr(new, key, 0) is None)
+    }
     for key, name in keys_of(type(old)).items():
+        if any(name in rivals for rivals in tied.values()):
+            continue
         names = [name, "scale"] if name == "damage" else [name]
-        values = [{each: getattr(entry, each) for each in names} for entry in (old, new)]
-        shown = _shown(times, *values[0].values()), _shown(times, *values[1].values())
+        values = [{each: getattr(entry, each) for each in (*names, *tied.get(name, ()))} for entry in (old, new)]
+        shown = _shown(times, *map(values[0].get, names)), _shown(times, *map(values[1].get, names))
         if name not in _UNPLAYED and values[0] != values[1] and not (name == "range" and shown[0] == shown[1]):
             changes = (partial(_with_keys, field, old.name, keys) for keys in reversed(values))
             yield StatDifference(f"{old.name}.{key}", shown, (next(changes), next(changes)))

@@ -42,7 +42,7 @@ class Knob:
     @property
     def weakens(self) -> bool:
         """Returns whether a higher value makes the ship worse."""
-        return self.stat.rpartition(".")[2] in ("turn_circle", "critical_threshold", "reload")
+        return self.stat.rpartition(".")[2] in ("turn_circle", "critical_threshold", "reload", "recharge")
 
     @property
     def words(self) -> str:
@@ -84,7 +84,9 @@ def _told_apart(design: Design) -> list[Weapon]:
     """Returns a weapon for each name. Namesakes whose values differ are numbered, so that each keeps her own."""
     labels, weapons = numbered([weapon.name for weapon in design.weapons]), dict[str, Weapon]()
     for weapon, label in zip(design.weapons, labels, strict=True):
-        values = {(w.damage, w.count, w.range, w.to_hit, w.reload) for w in design.weapons if w.name == weapon.name}
+        values = {
+            (w.damage, w.count, w.range, w.to_hit, w.save_dc, w.wait) for w in design.weapons if w.name == weapon.name
+        }
         own = weapon.model_copy(update={"name": label}) if len(values) > 1 else weapon
         weapons.setdefault(own.name, own)
     return list(weapons.values())
@@ -118,9 +120,14 @@ def knobs_of(design: Design) -> dict[str, Knob]:
 
 
 def stated_knobs(design: Design) -> Iterator[Knob]:
-    """Yields the knobs that are turned only when they are named: each weapon's reload, and a bonus to hit."""
+    """Yields the knobs that are turned only when they are named: each weapon's wait, and a bonus to hit or a DC."""
     for weapon in _told_apart(design):
-        yield _number(f"{weapon.name}.reload", weapon.reload, 2, 4.0)
+        if weapon.recharge:
+            yield _number(f"{weapon.name}.recharge", weapon.recharge, 4, 2.0)
+        else:
+            yield _number(f"{weapon.name}.reload", weapon.reload, 2, 4.0)
+        if weapon.save_dc is not None:
+            yield _number(f"{weapon.name}.save_dc", weapon.save_dc, 6)
         if weapon.to_hit is not None:
             yield _number(f"{weapon.name}.to_hit", weapon.to_hit, 6)
 

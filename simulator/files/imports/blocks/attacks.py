@@ -17,12 +17,22 @@ _ARC = rf"(?:° ?|degrees? |target (?:to |off the )?)({FACING})\b|\b(\w+) (?:fir
 
 @dataclass
 class Attack:
-    keys: dict[str, Any]  # any of to_hit, range, min_range and reload
+    keys: dict[str, Any]  # any of to_hit, save_dc, save, range, min_range and reload
     rolls: Rolls
     is_melee: bool = False
     rider: str = ""  # the words that follow its damage
     said: list[str] = field(default_factory=list)  # the words that it was read from
     arc: str = ""  # where it can fire, as in "astern"
+    spares_all: bool = False  # whether a successful save avoids all its damage, and not half
+
+    @property
+    def is_saved(self) -> bool:
+        return "save_dc" in self.keys
+
+    @property
+    def is_playable(self) -> bool:
+        """Returns whether a creature can use it. A ship's gun needs no bonus to hit, since it has a gunner."""
+        return ("to_hit" in self.keys or self.is_saved) and not self.is_blank
 
     @property
     def is_blank(self) -> bool:

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
-from simulator.files.imports.arming import arm_facings, joined_damage
+from simulator.files.imports.arming import arm_facings
 from simulator.files.imports.blocks.attacks import Attack
 from simulator.files.imports.blocks.features import Feature
 from simulator.files.imports.blocks.gun_counts import CREWING, count_in_title, told_elsewhere, told_in_own_text
 from simulator.files.imports.blocks.gun_names import gun_loaded_by, is_hand_weapon, telling
+from simulator.files.imports.blocks.recharges import weapon_of
 from simulator.files.imports.draft import Draft
-from simulator.files.imports.wording.weapon_words import DICE, RAM, Words, facings_in, known
+from simulator.files.imports.wording.weapon_words import DICE, RAM, RECHARGE, Words, facings_in
 
 _FACING = r"\b(?:facings?|arcs?|firing arcs?|sides?|positions?|locations?|mounts?) ?: ?([^.;:]{1,60})"
 _MOUNTED = r"[^.]{0,80}\b(?:(?:mounted|placed|fixed|faces?|facing|fires? only) (?:on|at|to|in)|faces?|facing)\b[^.]*"
@@ -28,7 +29,7 @@ def mount_guns(draft: Draft, features: list[Feature]) -> list[Feature]:
         if is_ram and (not attack or attack.is_melee or "range" not in attack.keys):
             draft.fit_ram(title.partition("(")[0].strip(), bool(attack or re.search(DICE, feature.text)))
             draft.ledger.set_aside(feature.words)
-        elif not attack or attack.is_melee or feature.section == "extra":
+        elif not attack or attack.is_melee or feature.section == "extra" or _is_rare_blast(feature, attack):
             _drop(draft, feature, names)
         elif attack.is_blank:
             draft.remarks.append(f"{title} is left out, since its damage is 0")
@@ -42,12 +43,17 @@ def mount_guns(draft: Draft, features: list[Feature]) -> list[Feature]:
     return guns
 
 
+def _is_rare_blast(feature: Feature, attack: Attack) -> bool:
+    """Returns whether it is saved against and has a few uses a day. As a gun it would never miss, every turn."""
+    return attack.is_saved and feature.is_limited and not feature.recharge
+
+
 def _drop(draft: Draft, feature: Feature, weapons: set[str]) -> None:
     """Notes on the draft that a feature is dropped, and why it is no gun."""
     title = feature.title or feature.mount
     if not title:
         return
-    if feature.attack and feature.attack.is_melee:
+    if feature.attack and feature.attack.is_melee and not feature.attack.is_saved:
         draft.dropped.append(f"{title} (a melee attack)")
     elif feature.is_saved_against:
         draft.dropped.append(f"{title} (a saving throw)")
@@ -83,6 +89,7 @@ def _joined_to_mounts(features: list[Feature]) -> list[Feature]:
 def _mount(draft: Draft, feature: Feature, attack: Attack, prose: str) -> None:
     """Adds a gun, counted by its title or text, as in "Ballistas (4)" or "Long Nines (2 port, 2 starboard)"."""
     title = feature.name if not feature.mount or count_in_title(feature.name) is not None else feature.mount
+    title = re.sub(RECHARGE, "", title).replace("()", "")
     label, _, note = re.sub(CREWING, "", title).partition("(")
     heading, aside, text = Words(label), Words(note), Words(feature.text)
     placed = aside.take_facings() or (heading.take_facings() if "," in label else {}) or text.take_facings()
@@ -104,7 +111,7 @@ def _mount(draft: Draft, feature: Feature, attack: Attack, prose: str) -> None:
         return
     where = text.take(_FACING) or text.take(_MOUNTED) or ""
     facings = next(filter(None, map(facings_in, (aside.left, where, name, feature.mount, attack.arc))), [])
-    weapon = known(attack.keys | joined_damage(draft, name, attack.rolls) | {"name": name})
+    weapon = weapon_of(draft, name, feature, attack)
     _remark(draft, name, feature, attack)
     if placed:
         # "Port Cannons (4). Fires 4 to port" and "Cannons (4), 4 per side" both count one side.
@@ -121,9 +128,9 @@ def _mount(draft: Draft, feature: Feature, attack: Attack, prose: str) -> None:
 
 
 def _remark(draft: Draft, name: str, feature: Feature, attack: Attack) -> None:
-    if "to_hit" not in attack.keys:
+    if "to_hit" not in attack.keys and not attack.is_saved:
         draft.remarks.append(f"{name}: no bonus to hit could be read; assumed its gunner's")
-    if feature.is_limited or re.search(r"(?i)recharge|/day", feature.mount):
+    if not feature.recharge and (feature.is_limited or re.search(r"(?i)recharge|/day", feature.mount)):
         draft.remarks.append(f"{name}: dropped the limit on its use, so it fires every turn")
     elif re.search(r"(?i)\bactions? to\b|\bloaded\b|\bto (?:re)?load\b", feature.text):
         draft.remarks.append(f"{name}: dropped the actions to load and aim it")

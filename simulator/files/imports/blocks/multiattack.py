@@ -7,16 +7,14 @@ from itertools import product
 from typing import NamedTuple
 
 from simulator.common.mistakes import InputError
-from simulator.files.imports.arming import joined_damage, mean_of
 from simulator.files.imports.blocks.attacks import Attack
 from simulator.files.imports.blocks.features import Feature, stems
+from simulator.files.imports.blocks.recharges import add_recharging, weapon_of, worth_of
 from simulator.files.imports.draft import Draft, some_of
-from simulator.files.imports.wording.weapon_words import NUMBER, counted, known
-from simulator.model.fields import hurts_hulls
+from simulator.files.imports.wording.weapon_words import NUMBER, counted
 
 Turn = Counter[str]  # how often it uses each attack, by name
 
-_USUAL_AC = 15  # of a hull, against which options are compared
 _MOST_ATTACKS = 30  # kinds of attack that a Multiattack is searched for
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "a": 1, "an": 1, "both": 2}
 _COUNT = rf"\b({NUMBER}|{'|'.join(_TIMES)})\b(?! ?(?:ft|feet))"
@@ -47,46 +45,46 @@ class Option(NamedTuple):
 
 
 def choose_attacks(draft: Draft, features: list[Feature]) -> list[Feature]:
-    """Arms a creature's draft with the attacks of its best turn, and returns their features."""
+    """Arms a creature's draft with the attacks of its best turn and those that recharge, and returns them."""
     options: dict[str, Option] = {}
     for feature in features:
         attack = feature.attack
         is_usual = not feature.is_limited and feature.section != "extra"
-        if attack and "to_hit" in attack.keys and is_usual and not attack.is_blank:
+        if attack and attack.is_playable and is_usual:
             name = feature.name if feature.title in options else feature.title or "Attack"
-            options[name] = Option(feature, attack, _worth(name, attack))
+            options[name] = Option(feature, attack, worth_of(name, attack))
     if len(options) > _MOST_ATTACKS:
         raise InputError(f"it has more than {_MOST_ATTACKS} kinds of attack, which is the limit.")
     routines = [each for each in features if re.match(r"(?i)multi-? ?attack", each.name) and each.section != "extra"]
     turns = [turn for each in routines[:3] for turn in _turns(_clarified(each.text, features), options) if turn]
     if routines and options and not turns:
         draft.remarks.append("its Multiattack is not understood; assumed its best attack, once a turn")
-    turns = turns or [Counter([name]) for name in options]
-    best = max(turns, key=lambda turn: sum(options[name].worth * times for name, times in turn.items()), default=Turn())
+    turns += [Counter([name]) for name, option in options.items() if option.attack.is_saved or not turns]
+    best = max(turns, key=lambda turn: _worth(turn, options), default=Turn())
     for name, times in best.items():
-        attack = options[name].attack
-        draft.arm(known(attack.keys | joined_damage(draft, name, attack.rolls) | {"name": name}), times)
+        draft.arm(weapon_of(draft, name, options[name].feature, options[name].attack), times)
+    recharging = add_recharging(draft, features, routines, _worth(best, options))
     if riders := [name for name in best if options[name].attack.rider]:
         draft.remarks.append(f"only the damage of {some_of(riders)} is played, and no other effect")
     if unused := [name for name in options if name not in best]:
         played = some_of([name + f" {times} times" * (times > 1) for name, times in best.items()])
         draft.remarks.append(f"each turn it uses {played}; dropped {some_of(unused)}")
-    taken = {id(each) for each in (*routines, *(option.feature for option in options.values()))}
+    taken = {id(each) for each in (*routines, *recharging, *(option.feature for option in options.values()))}
     dropped = [feature.title for feature in features if feature.title and id(feature) not in taken]
     draft.dropped += [f"the extra use of {title}" if title in options else title for title in dropped]
     for routine in routines:
         draft.ledger.use(" ".join(map(str, {*best.values(), best.total()} - {1})), routine.words, is_there=False)
-    return [options[name].feature for name in best]
+    return [options[name].feature for name in best] + recharging
 
 
-def _worth(name: str, attack: Attack) -> float:
-    damage = sum(mean_of(name, dice) for dice, kind in attack.rolls if hurts_hulls(kind))
-    return damage * min(max(21 + attack.keys["to_hit"] - _USUAL_AC, 1), 19)
+def _worth(turn: Turn, options: dict[str, Option]) -> float:
+    return round(sum(options[name].worth * times for name, times in turn.items()), 9)
 
 
 def _clarified(text: str, features: list[Feature]) -> str:
     """Returns the text with a number for "as many bite attacks as it has heads", and without non-attacks' names."""
-    for title in sorted({each.title for each in features} - {each.title for each in features if each.attack}):
+    attacks = {each.title for each in features if each.attack and not (each.attack.is_saved and each.is_limited)}
+    for title in sorted({each.title for each in features} - attacks):
         if " " in title and not title.lower().endswith("attack"):
             text = text.replace(title, "something")
     many = re.search(r"(?i)as many (.{1,40}?) as it (?:currently )?has (\w+)", text)
@@ -173,7 +171,7 @@ def _turn(words: str, options: dict[str, Option]) -> Turn:
 def _fits(option: Option, clause: str) -> bool:
     is_melee = option.attack.is_melee or "melee" in option.feature.text[:40].lower()
     is_of_that_kind = is_melee if "melee" in clause else not option.attack.is_melee
-    return is_of_that_kind or ("melee" in clause) == ("ranged" in clause)
+    return not option.attack.is_saved and (is_of_that_kind or ("melee" in clause) == ("ranged" in clause))
 
 
 def _best(names: list[str], options: dict[str, Option]) -> str:

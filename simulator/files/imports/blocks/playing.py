@@ -9,8 +9,9 @@ from simulator.core import limits
 from simulator.files.imports.blocks.features import Feature
 from simulator.files.imports.blocks.guns import mount_guns
 from simulator.files.imports.blocks.multiattack import choose_attacks
+from simulator.files.imports.blocks.recharges import share_recharges
 from simulator.files.imports.draft import Draft, some_of
-from simulator.files.imports.wording.weapon_words import SAVE
+from simulator.files.imports.wording.weapon_words import RECHARGE, SAVE
 
 VESSEL_TYPES = r"vehicle|ship|warship|airship|vessel|boat|object|watercraft|waterborne|spelljammer"
 CREATURE_TYPES = (
@@ -37,6 +38,7 @@ def take_features(draft: Draft, stated: Iterable[Feature]) -> None:
         raise InputError(f"it has more than {_MOST_FEATURES} traits, actions and parts, which is the limit.")
     for feature in features if not draft.is_text else ():
         draft.ledger.add(feature.words)
+    share_recharges(features)
     others = [each for each in features if not _is_threshold(draft, each)]
     if draft.is_creature:
         usual = [feature for feature in others if not re.match(r"(?i)siege monster", feature.name)]
@@ -44,10 +46,13 @@ def take_features(draft: Draft, stated: Iterable[Feature]) -> None:
     played = choose_attacks(draft, usual) if draft.is_creature else mount_guns(draft, others)
     for feature in played:
         draft.ledger.use(" ".join(feature.attack.said if feature.attack else ()), feature.words)
+        if recharge := re.search(RECHARGE, feature.words):
+            draft.ledger.use(recharge[0], feature.words)
     for feature in features:
         is_dropped = feature.attack and not any(feature.text in each.text for each in played)
+        is_saved = feature.attack and feature.attack.is_saved  # then the rest gives the width of a line, or the like
         for sentence in re.split(r"(?<=\.) (?=[A-Z])", feature.words):
-            if is_dropped or re.search(rf"{SAVE}|\bactions? to\b", sentence):
+            if is_dropped or is_saved or re.search(rf"{SAVE}|\bactions? to\b", sentence):
                 draft.ledger.set_aside(sentence, feature.words)
 
 

@@ -12,6 +12,7 @@ from simulator.files.imports.blocks.playing import drop_parts, settle_kind, take
 from simulator.files.imports.draft import Draft, gun_count
 from simulator.files.imports.entries import Reading
 from simulator.files.imports.exports.foundry_rolls import Roller, attack_of, is_limited, system_of, type_of, whole_at
+from simulator.files.imports.exports.foundry_saves import recharge_of, save_of
 from simulator.files.imports.exports.monsters import ABILITIES
 from simulator.files.imports.exports.picking import MODES, by_mode, in_words, members, pick
 from simulator.files.imports.wording.defence_words import PHYSICAL
@@ -172,8 +173,10 @@ def _take_items(draft: Draft, items: list[dict[str, Any]], roller: Roller) -> No
             parts += [name] * (not draft.is_creature)
         else:
             text, count = _description(system, names), gun_count(name, pick(system, "quantity"))
-            feature = Feature(name, text, _section(item), count=None if count == 1 else count)
-            feature.attack = attack_of(draft, item, feature, roller)
+            feature = Feature(
+                name, text, _section(item), count=None if count == 1 else count, recharge=recharge_of(system)
+            )
+            feature.attack = attack_of(draft, item, feature, roller) or save_of(item, feature, roller)
             feature.is_limited = feature.is_limited or is_limited(system)
             features.append(feature)
     drop_parts(draft, parts)

@@ -91,13 +91,13 @@ def attack_of(draft: Draft, item: dict[str, Any], feature: Feature, roller: Roll
         if old_way == "save" or any(type_of(each) == "save" for each in activities):
             feature.is_saved_against = True
             return None
-        return feature.attack
+        return None if feature.attack and feature.attack.is_saved else feature.attack
     own = (pick(activity, "system", kind=dict) or activity or system) if activity else system
-    span = _range(system, activity) or told.keys.get("range")
+    span = range_of(system, activity) or told.keys.get("range")
     is_melee = _is_melee(system, own, told, span)
     modifier = _modifier(system, own, is_melee, roller, type_of(item) == "weapon")
     magic = _magic_bonus(system)
-    rolls = _rolls(item, own if activity else {}, feature.name, roller, modifier, magic) or told.rolls
+    rolls = rolls_of(item, own if activity else {}, feature.name, roller, modifier, magic) or told.rolls
     if not rolls:
         return None
     if len(rolls) == len(told.rolls):  # a type may stand in the description alone
@@ -114,7 +114,7 @@ def _action_type(system: Any) -> str:
     return in_words(pick(system, "actionType")).lower()
 
 
-def _range(system: Any, activity: Any) -> str | None:
+def range_of(system: Any, activity: Any) -> str | None:
     has_its_own = pick(system, "range.value", "range.short", "range.reach")
     is_own = pick(activity, "range.override", kind=bool) or not has_its_own
     span = pick(activity if is_own else system, "range", kind=dict) or pick(system, "range", kind=dict)
@@ -173,7 +173,7 @@ def _kind(part: Any) -> Any:
     return pick(part, "type") or (pick(part, "types", kind=list) or [None])[0]
 
 
-def _rolls(item: dict[str, Any], activity: Any, name: str, roller: Roller, modifier: int, magic: int) -> Rolls:
+def rolls_of(item: dict[str, Any], activity: Any, name: str, roller: Roller, modifier: int, magic: int) -> Rolls:
     """Returns the damage rolls. Base damage gets the modifier unless it is flat; older data says @mod itself."""
     system = system_of(item)
     base = pick(system, "damage.base", kind=dict) or pick(system, "damage", kind=dict)

@@ -199,11 +199,20 @@ def _features(record: dict[str, Any]) -> Iterator[Feature]:
             is_extra = str(pick(entry, "action_type") or "action").lower() != "action"
             is_limited = bool(pick(entry, "usage", "usage_limits", "uses_type", kind=(dict, str)))
             name, text = in_words(entry.get("name")), _text_of(entry)
-            feature = Feature(name, text, "extra" if is_extra else section, is_limited=is_limited)
+            feature = Feature(
+                name, text, "extra" if is_extra else section, is_limited=is_limited, recharge=_recharge(entry)
+            )
             feature.attack = feature.attack or (
                 None if re.search(r"(?i)\bhit:|\bdc\b", text) else _attack_from_keys(entry)
             )
             yield feature
+
+
+def _recharge(action: dict[str, Any]) -> int | None:
+    """Returns the least face on which an action recharges, where that has a key and is not in its name."""
+    way = in_words(pick(action, "usage.type", "usage_limits.type", "uses_type")).lower()
+    face = in_words(pick(action, "usage.min_value", "usage_limits.param", "uses_param"))
+    return int(face) if "recharge" in way and "rest" not in way and re.fullmatch("[2-6]", face) else None
 
 
 def _attack_from_keys(action: dict[str, Any]) -> Attack | None:

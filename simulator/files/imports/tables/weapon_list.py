@@ -7,7 +7,19 @@ from simulator.files.imports.arming import arm_facings, joined_damage
 from simulator.files.imports.draft import Draft
 from simulator.files.imports.tables.weapon_columns import is_ram
 from simulator.files.imports.wording.values import LONGEST_VALUE, NOTHING
-from simulator.files.imports.wording.weapon_words import DICE, FACING, SPAN, TYPE, Rolls, Words, facings_in, known
+from simulator.files.imports.wording.weapon_words import (
+    DICE,
+    FACING,
+    RECHARGE,
+    SPAN,
+    THROW,
+    TYPE,
+    Rolls,
+    Words,
+    facings_in,
+    known,
+    save_keys,
+)
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
 _FILLERS = rf"(?i)\b({FACING}|range|damage|and|facing|on|the|each|all)\b|\W"
@@ -34,7 +46,9 @@ def read_list(draft: Draft, cell: str, ruleset: str = "", facing: str = "") -> N
 def _read_clause(draft: Draft, clause: str, ruleset: str, facing: str) -> None:
     quoted = re.match(rf'([^"]{{0,12}})({_QUOTED})(.*)', clause)
     words = Words(f"{quoted[1]}_ {quoted[3]}" if quoted else clause)
-    details = words.take_details()
+    details, throw, recharge = words.take_details(), words.take(THROW), words.take(RECHARGE)
+    details |= (save_keys(throw) if throw else {}) | {"recharge": recharge}
+    words.left = re.sub(r"\( *\)", "", words.left)
     if not re.match(r"\d+ ?x?\s", words.left) and (times := re.search(r"(?<=[\d)]) x( ?)\d+\b", words.left)):
         if times[1]:
             raise InputError(f'the weapon "{clause[:60]}": its x may count guns or multiply dice. Put the count first.')

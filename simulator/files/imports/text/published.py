@@ -24,11 +24,13 @@ _START = re.compile(r"(?im)^[> \t]*#{1,6} +(.+)\n(?:(?![> \t]*#).*\n){0,12}?.*ar
 _FIGURE = re.compile(r"[-*] \*\*(.+?):?\*\*:? *(.*)")
 _ENTRY = re.compile(r"\*\*\*(.+?)\.\*\*\*")
 _WEAPON = re.compile(
-    r"\*\*\*(?P<name>.+) \((?P<counts>[^()]+)\)\.\*\*\* \*\w+ Weapon Attack:\* "
-    r"(?:(?P<to_hit>[-+]\d+)|the gunner.s bonus) to hit, "
+    r"\*\*\*(?P<name>.+?)(?: \((?P<counts>\d+ [^()]+)\))?(?: \(Recharge (?P<recharge>[^()]+)\))?(?<=\))\.\*\*\* "
+    r"(?:\*\w+ Weapon Attack:\* (?:(?P<to_hit>[-+]\d+)|the gunner.s bonus) to hit"
+    r"|\*(?P<save>\w+) Saving Throw:\* DC (?P<save_dc>\d+)), "
     r"(?:(?P<word>\w+) range|reach 50 ft\.?|(?:range|reach) (?P<range>[\d/,]+ ft)\.?)"
     r"(?:, and at least (?P<min_range>\d+ ft)\.?)?"
-    r", one target\. \*Hit:\* (?P<damage>[^a-z]*?(?:d\d[^a-z]*?)*) (?:(?P<damage_type>[a-z]+) )?damage\."
+    r", one target\. \*(?:Hit|Failure):\* (?P<damage>[^a-z]*?(?:d\d[^a-z]*?)*) (?:(?P<damage_type>[a-z]+) )?damage\."
+    r"(?: \*Success:\* Half damage\.)?(?: A ship fails the save\.)?"
     r"(?: Turns to reload: (?P<reload>\d+)\.)?(?: It counts as a (?P<kind>[a-z ]+)\.)?"
 )
 _AS_ANY_OTHER = "To have the block read as any other, delete the comment above it"
@@ -82,7 +84,7 @@ def _read(draft: Draft, comment: str, lines: list[str]) -> None:
 
 
 def _is_attack(line: str) -> bool:
-    return bool(_ENTRY.match(line) and re.search(r"(?i)attack:|\bhit:", line))
+    return bool(_ENTRY.match(line) and re.search(r"(?i)attack:|\bhit:|saving throw(?!s)", line))
 
 
 def _edited(draft: Draft, line: str, design: Design) -> dict[str, Any]:
@@ -131,9 +133,9 @@ def _weapons(draft: Draft, lines: list[str], ruleset: RulesetName, design: Desig
     weapons = []
     for line in lines:
         found = _WEAPON.fullmatch(line)
-        mounts = found["counts"].split(",") if found else []
+        mounts = (found["counts"] or "1 a turn").split(",") if found else []
         counts = [re.fullmatch(r"(\d+) (?:a turn|(\w+))", each.strip()) for each in mounts]
-        if not found or not all(counts):
+        if not found or not all(counts) or not (found["counts"] or design.is_creature):
             weapons += _as_any_other(draft, line, design)
             continue
         keys = {key: value for key, value in found.groupdict().items() if value and key not in ("counts", "word")}

@@ -11,7 +11,6 @@ _TAG_WORDS = {
     "h": "Hit: ",
     "m": "Miss: ",
     "dc": "DC {}",
-    "recharge": "(Recharge {})",
     "actSave": "{} Saving Throw:",
     "actSaveFail": "Failure:",
     "actSaveSuccess": "Success:",
@@ -77,4 +76,6 @@ def _tag(tag: re.Match[str]) -> str:
     if kind in ("atk", "atkr"):
         ways = " or ".join(_WAYS.get(way.strip()[:1], "") for way in words.split(","))
         return f"{ways} Weapon Attack:" if kind == "atk" else f"{ways} Attack Roll:"
+    if kind == "recharge":
+        return "(Recharge 6)" if words in ("", "6") else f"(Recharge {words}–6)"
     return f"+{words}" if kind == "hit" and words[:1].isdigit() else _TAG_WORDS.get(kind, "{}").format(words)

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from simulator.files.imports.wording.units import ANY_LENGTH, SPACES
 from simulator.model.fields import DamageType
+from simulator.model.skills import ABILITY_NAMES
 
 Weapon = dict[str, Any]
 Rolls = list[tuple[str, str | None]]  # dice, each with its type of damage
@@ -30,6 +31,10 @@ _SUM = rf"{_ROLL}(?: ?(?:[+-] ?{_ROLL}|{_FLAT}{_TIMES})){{0,40}}+"
 _PRODUCT = rf"(?:\( ?{_SUM} ?\) ?[x*] ?\d{{1,3}}\b|(?:(?<=[(:] )|(?<=^ )|(?<=\())\d{{1,3}} ?[x*] ?{_SUM}|{_SUM})"
 DICE = rf"(?<![\w/])(?:\d{{1,7}} ?\( ?{_PRODUCT} ?\){_TIMES}|{_PRODUCT})(?!\w)"
 SAVE = r"(?i)saving throw|\bsaves?\b|\bDC ?\d"
+_ABILITY = rf"\b(?:{'|'.join((*ABILITY_NAMES.values(), *ABILITY_NAMES))})\b"
+_DC = r"\bDC:? ?\d{1,4}\b"
+THROW = rf"(?i)({_DC}\)? {_ABILITY}(?! \(| check)(?: sav(?:e|ing throw))?|{_ABILITY} sav(?:e|ing throw)\W{{1,3}}{_DC})"
+RECHARGE = r"(?i)\brecharges?:? (?:on )?(?:a )?([2-6])(?: ?(?:[-–—−/]|to|or) ?6)?(?![\w-]| (?:round|turn|min|hour|day))"
 SPAN = rf"\d[\d,]{{0,6}}(?: ?(?:{ANY_LENGTH}))?(?: ?[/-] ?\d[\d,]{{0,6}})?(?: ?(?:{ANY_LENGTH}|{SPACES}))?"
 TO_HIT = (
     r"([+-] ?\d{1,3})\)? (?:to hit|to attack|hit(?=,))(?!:? ?[+-] ?\d| with)"
@@ -111,6 +116,11 @@ class Words:
             self.taken.append(count)
         self.left = re.sub(_ON_FACINGS, " ", self.left, flags=re.IGNORECASE)
         return facings
+
+
+def save_keys(throw: str) -> Weapon:
+    """Returns the DC and the ability in words that `THROW` has matched."""
+    return {"save_dc": int(re.findall(r"\d+", throw)[0]), "save": re.findall(_ABILITY, throw.lower())[0][:3]}
 
 
 def counted(text: str) -> int:

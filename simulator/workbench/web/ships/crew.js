@@ -1,7 +1,7 @@
 // A ship's crew: a number of plain sailors, or a list with player characters in it.
 
 import { blocksOf, freeName } from "../state/paths.js";
-import { adding, setting } from "../state/scopes.js";
+import { adding, setting, within } from "../state/scopes.js";
 import { Blocks, Field, Fields } from "../widgets/fields.js";
 import { AddButton } from "../widgets/parts.js";
 import { html } from "../widgets/ui.js";
@@ -15,8 +15,16 @@ const HANDS = {
 const SKILLS = [
   ["attack", "Attack", "Add an attack or spell", { name: "Cutlass", to_hit: 3, damage: "1d6 + 1" }],
   ["heal", "Healing", "Add healing", { name: "Cure Wounds", amount: "1d8 + 3", uses: 2 }],
+  ["boon", "Boon", "Add a boon", { name: "Bless", dice: "1d4", targets: 3, uses: 1 }],
+  ["reaction", "Reaction", "Add a reaction", { name: "Shield", ac: 5, uses: 2 }],
   ["technique", "Technique", "Add a technique", { name: "Barrier", kind: "barrier", ac_bonus: 2 }],
 ];
+
+// A file may spell an ability out.
+function Saves({ scope }) {
+  const spelt = Object.keys(scope.block).map((key) => [key.slice(0, 3).toLowerCase(), { key }]);
+  return html`<${Fields} scope=${scope} form="saves" changes=${Object.fromEntries(spelt)} more="Saving throws" />`;
+}
 
 function Hand(scope) {
   const skills = SKILLS.map(
@@ -25,7 +33,7 @@ function Hand(scope) {
         ${(skill) => html`<${Fields} scope=${skill} form=${list} />`}
       <//>`,
   );
-  return html`<${Fields} scope=${scope} form="crew" />${skills}`;
+  return html`<${Fields} scope=${scope} form="crew" /><${Saves} scope=${within(scope, { name: "saves" })} />${skills}`;
 }
 
 export function Crew({ scope, hands = 5 }) {

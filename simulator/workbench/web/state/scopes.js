@@ -1,7 +1,7 @@
 // A scope is one block of a file as a form sees it: its values, the path to each key, and the way to edit it.
 
 import { edit } from "./changes.js";
-import { blocksOf, startsWith, valueAt } from "./paths.js";
+import { blocksOf, sameName, startsWith, valueAt } from "./paths.js";
 
 export const RULESETS = ["station", "momentum"];
 
@@ -17,6 +17,12 @@ export function scopeOf(doc, path = []) {
 export function inside(scope, key, position) {
   const pathOf = (inner) => [...scope.pathOf(key), position, inner];
   return { ...scope, block: scope.block[key][position], pathOf, tagOf: undefined };
+}
+
+// The scope of a table inside a block. A name is matched as the file spells it.
+export function within(scope, { name, key = name }) {
+  const own = Object.keys(scope.block).find((spelt) => sameName(spelt, name)) ?? key;
+  return { ...scope, block: scope.block[own] ?? {}, pathOf: (inner) => [...scope.pathOf(own), inner] };
 }
 
 // For values that belong to no file.

@@ -3,18 +3,12 @@
 import { tintOf } from "../fight/sides.js";
 import { blocksOf, sameName } from "../state/paths.js";
 import { linkTo } from "../state/route.js";
-import { scopeOf, setting } from "../state/scopes.js";
+import { scopeOf, setting, within } from "../state/scopes.js";
 import { Field, Fields, fieldOf } from "../widgets/fields.js";
 import { html } from "../widgets/ui.js";
 
 const BERTH = ["at", "heading", "momentum", "anchored", "hull_now"];
 const number = (key, label, usual) => ({ key, label, kind: "number", default: usual });
-
-// The scope of a table inside a block. A name is matched as the file spells it.
-function within(scope, { name, key = name }) {
-  const own = Object.keys(scope.block).find((spelt) => sameName(spelt, name)) ?? key;
-  return { ...scope, block: scope.block[own] ?? {}, pathOf: (inner) => [...scope.pathOf(own), inner] };
-}
 
 function named(scope, { name, key }, label, usual) {
   return number(Object.keys(scope.block).find((spelt) => sameName(spelt, name)) ?? key, label, usual);
@@ -33,11 +27,18 @@ function Person({ scope, person, decks }) {
     ...number(at, label),
     onValue: (value) => own.edit([setting(own, "death_saves", saves.with(at, value ?? 0))]),
   });
+  // A level that the file's list leaves out has none left.
+  const left = own.block.slots_left && person.slots.map((_, at) => own.block.slots_left[at] ?? 0);
+  const slot = (whole, at) => ({
+    ...number("slots_left", `Level ${at + 1} slots left`, whole),
+    onValue: (value) => own.edit([setting(own, "slots_left", (left ?? person.slots).with(at, value ?? whole))]),
+  });
   const fields = [
     person.count > 1 && number("standing", "Standing", person.count),
     { ...number("hp_now", "Hit points", person.hp), onValue: onHp },
     ...(person.player && isDown ? [save("Saves passed", 0), save("Saves failed", 1)] : []),
     person.energy > 0 && number("energy_now", "Energy", person.energy),
+    person.surges > 0 && number("surges_left", "Action surges left", person.surges),
     { key: "aboard", label: "Aboard", kind: "choice", choices: decks, none: "Their own ship" },
   ];
   return html`
@@ -45,6 +46,7 @@ function Person({ scope, person, decks }) {
       <h4>${person.name}</h4>
       <div class="fields">
         ${fields.filter(Boolean).map((field) => html`<${Field} key=${field.label} scope=${{ ...own, block: { ...own.block, ...saves } }} field=${field} />`)}
+        ${person.slots.map((whole, at) => whole > 0 && html`<${Field} scope=${{ ...own, block: { slots_left: left?.[at] } }} field=${slot(whole, at)} />`)}
         ${person.limited.map((skill) => html`<${Field} scope=${spent} field=${named(spent, skill, `${skill.name} spent, of ${skill.uses}`, 0)} />`)}
       </div>
     </div>`;
@@ -56,7 +58,7 @@ function Ship({ doc, position }) {
   if (!cast.length) return null;
   const [{ now, side }, title] = [cast[0], cast.length > 1 ? `Each ${cast[0].stem}` : cast[0].name];
   const decks = doc.view.cast.filter(({ block }) => block !== position).map(({ name }) => name);
-  const [reloading, readied, people] = ["reloading", "readied", "people"].map((name) => within(scope, { name }));
+  const [reloading, recharging, readied, people] = ["reloading", "recharging", "readied", "people"].map((name) => within(scope, { name }));
   const gun = (table, own, label) => html`<${Field} scope=${table} field=${named(table, own, label, 0)} />`;
   // Ships of one block share their state, so the block is split into one for each.
   const split = () => {
@@ -77,6 +79,7 @@ function Ship({ doc, position }) {
         ${now.people.map((person) => html`<${Person} scope=${people} person=${person} decks=${decks} />`)}
         <div class="fields">
           ${now.guns.map((own) => own.reloads && gun(reloading, own, `${own.name}: turns to reload`))}
+          ${now.guns.map((own) => own.recharges && gun(recharging, own, `${own.name}: how many are recharging`))}
           ${now.guns.map((own) => now.readies && gun(readied, own, `${own.name}: readied`))}
         </div>
       </details>

@@ -46,6 +46,7 @@ function numberIn(text) {
 function parsed(text, kind) {
   const words = text.trim();
   if (!words) return null;
+  if (kind === "numbers") return (words.match(/[^\s,/]+/g) ?? []).map((word) => parsed(word, "number"));
   if (kind === "words")
     return words
       .split(",")
@@ -59,7 +60,7 @@ export function TextInput({ field, value, onValue, ...rest }) {
   const typed = useTyping(
     shown,
     (text) => onValue(parsed(text, field.kind)),
-    field.key === "name" || field.kind === "words",
+    field.key === "name" || ["words", "numbers"].includes(field.kind),
   );
   const input = html`<input type="text" autocomplete="off" placeholder=${field.default ?? field.none ?? ""} ...${typed} ...${rest} />`;
   if (field.kind !== "number") return input;
