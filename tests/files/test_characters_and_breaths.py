@@ -3,6 +3,8 @@
 import pytest
 
 import simulator as sim
+from simulator.studies.compare.stat_differences import stat_differences
+from simulator.studies.search.knobs import knobs_of, stated_knobs
 from tests.terminal import navalsim
 
 FIGHT = """
@@ -66,7 +68,7 @@ def path(file):
 
 
 def keys(path):
-    return [ship.written() for ship in sim.load_roster(path).values()]
+    return [ship.written() | {"crew": ship.crew} for ship in sim.load_roster(path).values()]
 
 
 @pytest.mark.parametrize("name", ["out.toml", "out.csv", "out.md"])
@@ -74,7 +76,7 @@ def test_every_key_of_a_ship_comes_back(path, name):
     out = path.with_name(name)
     command = ("import", path, "--write") if name == "out.toml" else ("ships", "--roster", path, "--out")
     assert navalsim(*command, out).status == 0
-    assert (keys(out), sim.load_roster(out).remarks) == (keys(path), [])
+    assert (keys(out), sim.load_roster(out).remarks) == (keys(path), ())
 
 
 def test_a_saved_fight_is_the_same(path):
@@ -107,7 +109,8 @@ def test_a_listing_shows_them_and_a_weapon_that_is_not_rolled_has_no_chance_to_h
 def test_each_is_set(path):
     changes = {
         "Gull.Odo.slots": "4,3,2", "Gull.Bless.dice": "1d6", "Gull.Odo.saves.wis": "+9", "Gull.Odo.saves.Strength": "2",
-        "Gull.Ward.ac_bonus": "4", "Drake.Breath.recharge": "6", "Gull.Chaser.recharge": "5-6", "Drake.surprised": "true",
+        "Gull.Ward.ac_bonus": "4", "Drake.Breath.recharge": "6", "Gull.Chaser.recharge": "5-6",
+        "Drake.surprised": "true",
     }  # fmt: skip
     fight = sim.load_scenario(path).set(changes)
     (gull, drake), odo = fight.designs, fight.designs[0].crew[0]
@@ -120,3 +123,25 @@ def test_a_spell_that_no_slot_pays_for_is_pointed_out(file):
     assert not any("slot" in note for note in sim.check(file("fight.toml", FIGHT)).notes)
     notes = sim.check(file("high.toml", FIGHT.replace("level = 2", "level = 3"))).notes
     assert "Gull's Odo can never use Darts: it is of level 3, and they have no slot of that level or higher." in notes
+
+
+def test_a_search_turns_a_recharge_and_gives_no_second_breath_or_reload(path):
+    gull, drake = sim.load_scenario(path).designs
+    assert {"Breath.recharge", "Breath.count", "Bite.count"} & knobs_of(drake).keys() == {
+        "Breath.recharge",
+        "Bite.count",
+    }
+    assert {knob.stat for knob in stated_knobs(gull)} == {
+        "Siphon.recharge",
+        "Siphon.save_dc",
+        "Chaser.recharge",
+        "Chaser.to_hit",
+    }
+
+
+def test_a_comparison_says_how_skills_differ_and_swaps_a_recharge_for_a_reload_whole(path):
+    fight = sim.load_scenario(path)
+    other = fight.set({"Gull.Bless.dice": "1d6", "Gull.Chaser.recharge": "none", "Gull.Chaser.reload": "2"}).designs[0]
+    recharge, boon = stat_differences(fight.designs[0], other, (5, 5), 5)
+    assert recharge.changes[0](fight.designs[0]).weapons == other.weapons
+    assert boon.values == ("Bless with dice 1d4", "Bless with dice 1d6")

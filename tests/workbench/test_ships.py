@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import simulator as sim
 from simulator.common.mistakes import keys_of
+from simulator.model.state import UNTOUCHED
 from simulator.workbench.catalogue import MODELS, catalogue
 from tests.workbench.bench import FIGHT, FILES, ROSTER
 
@@ -115,7 +116,7 @@ def test_slots_saves_boons_reactions_and_recharge_are_set_and_then_spent_in_mid_
     bench.follow("Mid-fight")
     bench.type("Level 2 slots left", 1)
     bench.type("Action surges left", 0)
-    bench.page.get_by_label("how many are recharging").first.fill("2")
+    bench.page.get_by_label(": recharging").first.fill("2")
     bench.page.keyboard.press("Tab")
     bench.text("friday.toml")
     petrel = sim.load_scenario("friday.toml").combatants[0]
@@ -191,6 +192,10 @@ def test_going_back_while_typing_saves_the_edit_and_leaves_the_page_sound(bench)
     assert bench.data("ships.toml")["ship"][0]["hull"] == 44
 
 
+IN_MID_FIGHT = {"reloading", "recharging", "readied", "people"}  # whose fields follow from the ship
+ONLY_IN_THE_FILE = {"taken", "feet_over", "infused", "in_force", "mood", "began"}
+
+
 @pytest.mark.parametrize("form", MODELS)
 def test_every_key_has_a_field_that_explains_it(form):
     elsewhere = {
@@ -211,7 +216,10 @@ def test_every_key_has_a_field_that_explains_it(form):
         "at",
     }
     elsewhere |= {
-        "combatant": {"side", "ship", "from", "captain"},
+        "combatant": {"side", "ship", "from", "captain", *UNTOUCHED},
+        "state": keys_of(MODELS["state"]).keys() - UNTOUCHED.keys() | IN_MID_FIGHT | ONLY_IN_THE_FILE,
+        "stage": {"first_wind", "goals_lost", *keys_of(MODELS["fight"])},
+        "obstacle": {"destroyed"},
         "fight": {"ruleset"},
         "shot": {"count", "kind"},
     }.get(form, set())

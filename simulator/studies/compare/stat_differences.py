@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from simulator.common.mistakes import keys_of
+from simulator.model.crew import SKILL_TABLES
 from simulator.model.fields import Block, RulesetName
 from simulator.model.fitting import with_scales
 from simulator.model.odds.ship_values import Values
@@ -104,9 +105,20 @@ def _of_keys(field: str, old: Any, new: Any, times: int) -> Iterator[StatDiffere
         names = [name, "scale"] if name == "damage" else [name]
         values = [{each: getattr(entry, each) for each in (*names, *tied.get(name, ()))} for entry in (old, new)]
         shown = _shown(times, *map(values[0].get, names)), _shown(times, *map(values[1].get, names))
+        if name in (*SKILL_TABLES.values(), "techniques") and shown[0] == shown[1]:
+            shown = _unlike(values[0][name], values[1][name]), _unlike(values[1][name], values[0][name])
         if name not in _UNPLAYED and values[0] != values[1] and not (name == "range" and shown[0] == shown[1]):
             changes = (partial(_with_keys, field, old.name, keys) for keys in reversed(values))
             yield StatDifference(f"{old.name}.{key}", shown, (next(changes), next(changes)))
+
+
+def _unlike(skills: tuple[Block, ...], others: tuple[Block, ...]) -> str:
+    """Returns the values in which skills differ from their namesakes, as in "Bless with dice 1d6"."""
+    words = []
+    for own, other in ((one.written(), two.written()) for one, two in zip(skills, others, strict=False)):
+        keys = [f"{key.replace('_', ' ')} {spelt(value)}" for key, value in own.items() if value != other[key]]
+        words += [f"{own['name']} with {' and '.join(keys)}"] * bool(keys)
+    return ", ".join(words)
 
 
 def _with_keys(field: str, name: str, keys: dict[str, Any], design: Design) -> Design:

@@ -109,7 +109,10 @@ def knobs_of(design: Design) -> dict[str, Knob]:
         Knob("size", lambda steps: dict(enumerate(SIZES)).get(size + steps), 2, 2.0),
     ]
     for weapon in reversed(_told_apart(design)):
-        knobs.append(_number(f"{weapon.name}.count", weapon.count, 3, 2.0, _guns_in_words(weapon)))
+        if design.is_creature and weapon.recharge:  # a monster breathes more often, and not twice at once
+            knobs.append(_number(f"{weapon.name}.recharge", weapon.recharge, 4, 2.0))
+        else:
+            knobs.append(_number(f"{weapon.name}.count", weapon.count, 3, 2.0, _guns_in_words(weapon)))
         knobs.append(Knob(f"{weapon.name}.damage", _damage(weapon.damage), 8, 10 / max(weapon.damage.mean, 5)))
         knobs.append(Knob(f"{weapon.name}.range", _range(weapon.reach), 3, 1.5))
     if design.hands:

@@ -58,7 +58,9 @@ function Ship({ doc, position }) {
   if (!cast.length) return null;
   const [{ now, side }, title] = [cast[0], cast.length > 1 ? `Each ${cast[0].stem}` : cast[0].name];
   const decks = doc.view.cast.filter(({ block }) => block !== position).map(({ name }) => name);
-  const [reloading, recharging, readied, people] = ["reloading", "recharging", "readied", "people"].map((name) => within(scope, { name }));
+  const [reloading, recharging, readied, people] = ["reloading", "recharging", "readied", "people"].map((name) =>
+    within(scope, { name }),
+  );
   const gun = (table, own, label) => html`<${Field} scope=${table} field=${named(table, own, label, 0)} />`;
   // Ships of one block share their state, so the block is split into one for each.
   const split = () => {
@@ -79,7 +81,7 @@ function Ship({ doc, position }) {
         ${now.people.map((person) => html`<${Person} scope=${people} person=${person} decks=${decks} />`)}
         <div class="fields">
           ${now.guns.map((own) => own.reloads && gun(reloading, own, `${own.name}: turns to reload`))}
-          ${now.guns.map((own) => own.recharges && gun(recharging, own, `${own.name}: how many are recharging`))}
+          ${now.guns.map((own) => own.recharges && gun(recharging, own, `${own.name}: recharging`))}
           ${now.guns.map((own) => now.readies && gun(readied, own, `${own.name}: readied`))}
         </div>
       </details>
