@@ -1,8 +1,12 @@
 """Slots, boons, reactions, saves, recharge and surprise are written, read back, shown and set."""
 
+import tomllib
+
 import pytest
 
 import simulator as sim
+from simulator.files.writing.ship_blocks import edit_ship
+from simulator.files.writing.toml_editing import toml_text
 from simulator.studies.compare.stat_differences import stat_differences
 from simulator.studies.search.knobs import knobs_of, stated_knobs
 from tests.terminal import navalsim
@@ -85,6 +89,16 @@ def test_a_saved_fight_is_the_same(path):
     again = sim.load_scenario(path.with_name("again.toml"))
     assert (again.designs, again.combatants[0].people) == (fight.designs, fight.combatants[0].people)
     assert (again.combatants[0].surprised, again.combatants[0].recharging) == (True, (("Chaser", 1),))
+
+
+def test_an_edit_of_saves_or_skills_is_written_into_the_ships_own_block(path):
+    fight, data = sim.load_scenario(path), tomllib.loads(FIGHT)
+    old, new = (
+        own.combatants[0].ship for own in (fight, fight.set({"Gull.Odo.saves.dex": 3, "Gull.Bless.dice": "d6"}))
+    )
+    edit_ship(data["ship"][0], old.under("station"), new.under("station"), "station")
+    path.write_text(toml_text(data))
+    assert sim.load_roster(path)["Gull"].crew == new.crew
 
 
 def test_a_published_breath_is_worded_as_in_5th_edition_and_can_be_edited(path):

@@ -92,5 +92,8 @@ def edit_block(block: Keys, old: Block, new: Block) -> None:
 
 
 def _changes(old: Block, new: Block) -> Keys:
-    was, now = (block.model_dump(mode="json", by_alias=True, exclude={"stated_rules"}) for block in (old, new))
-    return {key: value for key, value in now.items() if value != was[key] and value is not None}
+    was, now = (
+        block.model_dump(mode="json", by_alias=True, exclude_none=True, exclude={"stated_rules"})
+        for block in (old, new)
+    )
+    return {key: value for key, value in now.items() if value != was.get(key)}
