@@ -78,14 +78,19 @@ def check(
 @command
 def import_(
     files: Annotated[
-        list[Path], Argument(metavar="FILE...", help="Tables, stat blocks, or 5etools or Foundry exports.")
+        list[Path], Argument(metavar="FILE...", help="Tables, stat blocks, 5etools or Foundry exports, or characters.")
     ],
     output: Output,
     write: Write = None,
     scale: Scale = None,
+    aboard: Annotated[
+        str | None,
+        Option("--aboard", metavar="SHIP", help="The ship whose crew Foundry or D&D Beyond characters join."),
+    ] = None,
+    roster: Roster = None,
 ) -> "Answer":
-    """Turn my stat blocks into a roster."""
-    return sim.import_ships(files, write, output.force, scale)
+    """Turn my stat blocks into a roster, or put my players aboard."""
+    return sim.import_ships(files, write, output.force, scale, aboard, roster)
 
 
 @command

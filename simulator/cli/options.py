@@ -176,7 +176,7 @@ def refuse_repeats(arguments: list[str]) -> None:
         for key in question.keys
         if key.kind in (str, Path, float, tuple[str, str])
     )
-    for option in {"--ruleset", "--scale", "--out", "--report", *(f"--{key.name}" for key in own)}:
+    for option in {"--ruleset", "--scale", "--aboard", "--out", "--report", *(f"--{key.name}" for key in own)}:
         if given.count(option) > 1:
             raise sim.InputError(f"{option} is given twice, and takes one value.")
 

@@ -11,10 +11,11 @@ import pandas as pd
 from simulator.common.arguments import checked
 from simulator.common.mistakes import InputError
 from simulator.common.words import plural
-from simulator.files.roster import Roster, load_roster
+from simulator.files.roster import Roster, RosterSource, as_roster, check_scale_has_ships, load_roster
 from simulator.files.writing.roster_editing import roster_destination, write_ships
 from simulator.results.answer import Proposal
 from simulator.studies.catalogue import Ships, ships
+from simulator.studies.enlisting import Enlisted, enlist
 
 File = str | PathLike[str]
 
@@ -52,14 +53,33 @@ class Imported(Proposal):
 
 @checked
 def import_ships(
-    files: File | Sequence[File], write: File | None = None, force: bool = False, scale: str | None = None
-) -> Imported:
-    """Reads tables, stat blocks, and 5etools or Foundry exports into one roster."""
+    files: File | Sequence[File],
+    write: File | None = None,
+    force: bool = False,
+    scale: str | None = None,
+    aboard: str | None = None,
+    roster: RosterSource = None,
+) -> Imported | Enlisted:
+    """Reads tables, stat blocks, and 5etools or Foundry exports into one roster.
+
+    With `aboard`, the files hold player characters, who join that ship's crew. She is looked for in `write`, then in
+    `roster`, and then in the stock fleet.
+    """
+    paths = list(map(Path, [files] if isinstance(files, str | PathLike) else files))
+    if not paths:
+        raise InputError("files: expected at least one to import.")
+    if aboard is not None:
+        check_scale_has_ships(scale, roster)
+        return enlist(paths, aboard, as_roster(roster, scale), None if write is None else Path(write))
+    if roster is not None:
+        raise InputError("--roster says where the ship of --aboard is found. List other files to import without it.")
+    return _read_ships(paths, write, force, scale)
+
+
+def _read_ships(paths: list[Path], write: File | None, force: bool, scale: str | None) -> Imported:
     if write is not None:
         roster_destination(Path(write), force).check()
-    rosters = [load_roster(file, scale) for file in ([files] if isinstance(files, str | PathLike) else files)]
-    if not rosters:
-        raise InputError("files: expected at least one to import.")
+    rosters = [load_roster(path, scale) for path in paths]
     for position, roster in enumerate(rosters):
         for earlier in rosters[:position]:
             if twice := [name for name in roster if name in earlier]:

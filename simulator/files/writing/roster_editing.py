@@ -182,10 +182,10 @@ def _check_namesakes(keys: Keys, scenario: Scenario, edited: Iterable[str], path
 
 
 def _block_for(keys: Keys, ship: Ship) -> Keys:
-    return block_named(keys, ship.name) or add_block(keys, "ship", _as_written(ship))
+    return block_named(keys, ship.name) or add_block(keys, "ship", as_written(ship))
 
 
-def _as_written(ship: Ship) -> Keys:
+def as_written(ship: Ship) -> Keys:
     """Returns a ship's block in the words of her own file, if she still stands there."""
     home = STOCK_FLEET if ship.origin.source == STOCK else ship.origin.path
     block = block_named(read_toml(home), ship.name) if home and _is_toml(home) and home.is_file() else None
@@ -200,4 +200,4 @@ def _part_twins(keys: Keys, scenario: Scenario, names: list[str], in_own_file: b
     name = next(choice for choice in choices if block_named(keys, choice) is None)
     if in_own_file:
         give_ship(keys, scenario, names, name)
-    return add_block(keys, "ship", _as_written(first.listed.ship) | {"name": name})
+    return add_block(keys, "ship", as_written(first.listed.ship) | {"name": name})

@@ -23,17 +23,36 @@ _BLOCK_KEYS = {*keys_of(Effect), *keys_of(Shot)}
 _LISTS = ("vehicle", "monster", "ship", "results", "ships", "vehicles", "monsters", "creatures", "actors", "fleet")
 
 
-def read(path: Path, reading: Reading) -> None:
+def records_in(path: Path) -> list[dict[str, Any]]:
     text = read_text(path)
     if fenced := re.fullmatch(r"(?s)```\w*(\n.*)```", text.strip()):  # as it is copied from a page or a note
         text = fenced[1]
     data = parse_json(text) if path.suffix.lower() == ".json" else parse_yaml(text)
     check_depth(data, path)
-    records, plain = _records(data), []
+    wrapped = pick(data, "data", "character", kind=dict)  # as D&D Beyond sends it
+    records = [wrapped] if wrapped and is_character(wrapped) else _records(data)
     if len(records) > limits.ROSTER:
         raise InputError(f"it holds more than {limits.ROSTER:,} records, which is the limit.")
+    return records
+
+
+def is_character(record: dict[str, Any]) -> bool:
+    """Returns whether it is a player character, from Foundry or from D&D Beyond."""
+    is_foundrys = record.get("type") == "character" and pick(record, "system", "data", kind=dict)
+    return bool(is_foundrys) or {"baseHitPoints", "stats"} <= record.keys()
+
+
+def read(path: Path, reading: Reading) -> None:
+    records, plain = records_in(path), []
+    if records and all(map(is_character, records)):
+        raise InputError(
+            "holds a player character, and no ship. To add them to a crew, name the ship and her file: "
+            f'navalsim import "{path}" --aboard SHIP --write FILE.toml'
+        )
     for record in (pick(record, "fields", kind=dict) or record for record in records):
-        if pick(record, "system", "data", kind=dict) and "type" in record:
+        if is_character(record):
+            reading.skip_entry(in_words(record.get("name")), "it is a player character, which needs --aboard SHIP")
+        elif pick(record, "system", "data", kind=dict) and "type" in record:
             foundry.read_actor(record, reading)
         elif monsters.is_monster(record):
             monsters.read_monster(record, reading)

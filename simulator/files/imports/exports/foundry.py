@@ -74,7 +74,7 @@ def _figures(actor: dict[str, Any], roller: Roller, items: list[dict[str, Any]])
     hull = next((system_of(item) for item in items if _is_hull(item)), {})
     size, price = in_words(pick(system, "traits.size")).lower(), pick(system, "attributes.price.value")
     is_worked_out = type_of(actor) == "npc" or pick(system, "attributes.ac.calc") == "custom"
-    armour = _armour_class(system, roller, items) if is_worked_out else None
+    armour = armour_class(system, roller, items) if is_worked_out else None
     stated = {
         "ac": armour or whole_at(system, "attributes.ac.flat", "attributes.ac.value") or pick(hull, "armor.value"),
         "hull": pick(system, "attributes.hp.max") or pick(system, "attributes.hp.value") or pick(hull, "hp.max"),
@@ -88,7 +88,7 @@ def _figures(actor: dict[str, Any], roller: Roller, items: list[dict[str, Any]])
     return [Field(key, in_words(value), "") for key, value in stated.items() if value]
 
 
-def _armour_class(system: Any, roller: Roller, items: list[dict[str, Any]]) -> int | None:
+def armour_class(system: Any, roller: Roller, items: list[dict[str, Any]]) -> int | None:
     """Returns the AC as stated or, for a monster without a flat one, as worked out from what it wears."""
     way, flat = pick(system, "attributes.ac.calc"), whole_at(system, "attributes.ac.override", "attributes.ac.flat")
     if stated := flat if way in ("flat", None) else whole_at(system, "attributes.ac.value"):
