@@ -7,11 +7,15 @@ from pydantic import Field
 
 import simulator as sim
 from simulator.common.mistakes import InputError
+from simulator.core import limits
 from simulator.files.fight_terms import captains_files
+from simulator.files.imports.characters import read_characters
 from simulator.files.roster import Roster
+from simulator.files.writing.crew_editing import take_aboard
 from simulator.files.writing.saved_text import SavedText
 from simulator.files.writing.scenario_writing import write_scenario
 from simulator.files.writing.toml_editing import Edit
+from simulator.model.fields import RULESETS
 from simulator.runs.stepping.helm import Order
 from simulator.workbench.answers import Answers
 from simulator.workbench.catalogue import catalogue
@@ -125,12 +129,23 @@ class Api:
         return self.editor.create(title_of(new.as_posix()), text)
 
     def ships_read_from(self, name: str, content: bytes) -> Json:
-        """Returns the ships in a file that was dropped or pasted, which is never put on disk."""
+        """Returns the ships, or else the characters, in a dropped or pasted file, which is never put on disk."""
         name = "".join(filter(str.isprintable, Path(name.replace("\\", "/")).name))[-100:]
         if not Path(name).suffix:
             raise InputError(f"{name}: its name has no ending, such as .csv or .txt, to say what it holds.")
         with self.folder.confined({name: content}):
-            return _offered(sim.import_ships(name).roster)
+            try:
+                return _offered(sim.import_ships(name).roster)
+            except InputError:
+                if not (characters := read_characters(Path(name))):
+                    raise
+        return {"characters": [{"block": each.keys, "remark": each.remark} for each in characters]}
+
+    def enlist(self, ship: Json, entries: Annotated[list[Json], Field(max_length=limits.PLAYERS)]) -> list[Json]:
+        """Returns the edits, from the ship's own block, that put these crew entries aboard her."""
+        take_aboard(ship, entries)
+        tables = [([], ship), *(([ruleset], ship.get(ruleset, {})) for ruleset in RULESETS)]
+        return [{"path": [*path, "crew"], "value": table["crew"]} for path, table in tables if "crew" in table]
 
     def close(self) -> None:
         self.board.close()
@@ -147,5 +162,5 @@ def _offered(roster: Roster) -> Json:
 CALLS = (
     Api.catalogue, Api.state, Api.history, Api.create, Api.edit, Api.delete, Api.rename, Api.step, Api.repeat,
     Api.drop_draft, Api.odds, Api.ask, Api.article, Api.apply, Api.cancel, Api.forget,
-    Api.game, Api.start_game, Api.give_order, Api.end_game, Api.fork,
+    Api.game, Api.start_game, Api.give_order, Api.end_game, Api.fork, Api.enlist,
 )  # fmt: skip

@@ -127,7 +127,12 @@ def _features(data: Record, modifiers: Modifiers, hero: Hero) -> Iterator[Power]
 
 def _action(action: Record, hero: Hero) -> Power:
     cost = _cost(action.get("activation"), action.get("limitedUse"), hero)
-    power = Power(_name(action).removesuffix(" Pool"), "feature", cost=cost, terms={"uses": cost.get("uses", 0)})
+    power = Power(
+        _name(action).removesuffix(" Pool").removesuffix(" Points"),
+        "feature",
+        cost=cost,
+        terms={"uses": cost.get("uses", 0)},
+    )
     dice, ability = _roll(action.get("dice")), ability_at(action, "abilityModifierStatId")
     power.terms |= {"damage": dice} if dice else {}
     kind = dict(enumerate(_DAMAGE_TYPES, 1)).get(whole_at(action, "damageTypeId") or 0)

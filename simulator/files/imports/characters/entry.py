@@ -31,7 +31,7 @@ class Character:
 
 def character_of(hero: Hero) -> Character:
     complete(hero)
-    keys = {"name": hero.name, "player": True, "proficiency": hero.proficiency}
+    keys: Keys = {"name": hero.name, "player": True, "proficiency": hero.proficiency}
     keys |= {f"{ability}_mod": value for ability, value in hero.modifiers.items()} | hero.keys
     dice = Counter[int]()
     for own in hero.classes:
@@ -98,4 +98,5 @@ def _worth(block: Keys, hero: Hero) -> float:
     if "save_dc" in block:
         return float(mean * min(block.get("targets", 1), 4) * (0.8 if block.get("half", True) else 0.6))
     chance = min(max(block["to_hit"] + 7, 1), 19) / 20 if isinstance(block.get("to_hit"), int) else 1
-    return float(mean * chance * block.get("rolls", hero.keys.get("attacks", 1) if _is_free(block) else 1))
+    rolls: int = block.get("rolls") or (hero.keys.get("attacks", 1) if _is_free(block) else 1)
+    return float(mean * chance * rolls)

@@ -22,6 +22,7 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
 }
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 _PLAIN_BRACKETS = re.compile(rf"({'|'.join(_FUNCTIONS)})?\(([-+*/.,\d ]*)\)")
+_REROLLS = re.compile(r"(d\d+)(?:min|rr?[<=]{0,2})\d+")  # as in 2d6min3 or 2d6r<=2, which are played as plain dice
 _PRODUCT = re.compile(r"(?<![\dd.])\d[\d.]*(?: *[*/] *-?\d[\d.]*)+(?![\dd.])")
 
 
@@ -29,6 +30,7 @@ def dice_of(formula: object, terms: Terms) -> Dice | None:
     """Returns a formula as dice, or None if it names an unknown term or cannot be read. An empty one is 0."""
     text = re.sub(r"\[[^\[\]]*\]", "", str(formula or 0)[:_LONGEST])  # as in 1d6[fire]
     text = re.sub(r"@(\w+(?:[.-][a-zA-Z]\w*)*)", lambda term: str(terms.get(term[1], "?")), text)[:_LONGEST]
+    text = _REROLLS.sub(r"\1", text)
     try:
         while found := _PLAIN_BRACKETS.search(text):
             text = f"{text[: found.start()]}{_number(found[0]):.10g}{text[found.end() :]}"

@@ -94,6 +94,6 @@ def _apply(data: Document, key: str, mode: str, value: str) -> None:
     if isinstance(old, list) or re.match(r"traits\.\w+\.value|properties", key):
         data[last] = [*(old if isinstance(old, list) else []), value]
     elif mode == "override" or old in (None, "", False):
-        data[last] = value
+        data[last] = {"true": True, "false": False}.get(value, value)
     elif mode in ("add", "upgrade", "downgrade"):
         data[last] = f"{old} + {value}" if mode == "add" else f"{'max' if mode == 'upgrade' else 'min'}({old}, {value})"

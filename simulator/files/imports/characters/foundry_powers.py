@@ -107,7 +107,7 @@ class _Reader:
         if power.cost.get("level"):
             is_marked = pick(system, "prepared") or pick(system, "preparation.prepared", "prepared", kind=bool)
             power.is_ready = bool(is_marked) or pick(system, "method", "preparation.mode") in ("always", "pact", None)
-        # A spell's later saves are for special cases, such as a web that is set alight.
+        # A spell's later saves are for special cases, or for later turns.
         later = [own for own in activities if type_of(own) == "save"][1:] if kind == "spell" else []
         for activity in (own for own in activities if own not in later):
             self._add_way(power, item, activity)
@@ -232,7 +232,7 @@ class _Reader:
         return max(count or targets_in(in_words(pick(area, "type")), _feet(area)), 1)
 
     def _save(self, item: Document, activity: Document) -> Keys:
-        """Returns the keys of a save, or nothing for one that only follows a hit or is only for some creatures."""
+        """Returns the keys of a save, unless it follows a hit, is for some creatures only or leaves the damage be."""
         ability = next(iter(words_at(activity, "save.ability")), pick(activity, "save.ability"))
         is_rider = pick(activity, "range.units") == "self" and not pick(activity, "target.template.type")
         way = in_words(pick(activity, "save.dc.calculation"))
@@ -241,7 +241,8 @@ class _Reader:
             dc = 8 + self.hero.check(way, 1) + bonus_at(self.hero, self.system, "bonuses.spell.dc")
         else:
             dc = total_of(pick(activity, "save.dc.formula"), self._terms(item, activity)) or 0
-        if ability not in ABILITIES or dc < 1 or is_rider or pick(activity, "target.affects.special"):
+        is_narrow = type_of(item) != "spell" and pick(activity, "target.affects.special")
+        if ability not in ABILITIES or dc < 1 or is_rider or is_narrow or pick(activity, "damage.onSave") == "full":
             return {}
         half = pick(activity, "damage.onSave") != "none"
         return {"save_dc": dc, "save": ability, "targets": self._targets(item, activity), "half": half}

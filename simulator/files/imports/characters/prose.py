@@ -1,5 +1,6 @@
 """Completes a character from `prose.toml`, the one table of what the formats leave to words."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from simulator.files.imports.characters.formulas import dice_of
 from simulator.files.imports.characters.hero import Hero, Keys, Power, Way, slug
 from simulator.model.dice import Dice
 
-_WORDS = ("to", "action", "damage_type", "to_hit")  # keys whose values are no formulas
+_WORDS = ("to", "like", "action", "rest", "damage_type", "to_hit")  # keys whose values are no formulas
 _DICE = ("damage", "amount", "dice", "once_a_turn")
 
 
@@ -27,7 +28,9 @@ def complete(hero: Hero) -> None:
             power.ways, power.is_counted = [], True
         for way in get_args(Way):
             if row := _row(way, power, hero):
-                read = next((keys for own, keys in power.ways if own == way), power.cost)
+                like = row.pop("like", None)
+                models = [other for other in hero.powers if like in _names(other)] if like else [power]
+                read = next((keys for model in models for own, keys in model.ways if own == way), power.cost)
                 power.ways = [(way, read | row)]
     for power in hero.powers:
         if row := _row("adds", power, hero):
@@ -45,7 +48,7 @@ def _row(part: str, power: Power, hero: Hero) -> Keys:
     """Returns the power's row with its formulas worked out, or nothing if it has none or one of them fails."""
     row: Keys = next((_table()[part][name] for name in _names(power) if name in _table()[part]), {})
     # A row may name a class that this character lacks.
-    absent = {word: 0 for value in row.values() for word in _class_terms(str(value))}
+    absent = dict.fromkeys(re.findall(r"@(classes\.\w+\.levels)", str(row)), 0)
     terms = absent | hero.terms | {"steps": hero.cantrip_steps, "uses": 0} | power.terms
     keys = {}
     for key, value in row.items():
@@ -56,7 +59,3 @@ def _row(part: str, power: Power, hero: Hero) -> Keys:
         else:
             keys[key] = str(dice) if key in _DICE else dice.flat
     return keys
-
-
-def _class_terms(formula: str) -> list[str]:
-    return [word.split()[0].rstrip(")") for word in formula.split("@")[1:] if word.startswith("classes.")]

@@ -8,6 +8,7 @@ import { store } from "../state/store.js";
 import { Field } from "../widgets/fields.js";
 import { countOf, Dialog, DropZone } from "../widgets/parts.js";
 import { html, useEffect, useRef, useState } from "../widgets/ui.js";
+import { AddCharacters } from "./characters.js";
 
 const LARGEST_FILE = 20 * 1024 * 1024;
 const PAUSE = 350; // milliseconds without a key, after which corrected text is read again
@@ -82,11 +83,12 @@ async function readAll(files) {
       : upload(name, content).catch((failure) => ({ mistake: failure.message }));
   const replies = await Promise.all(files.map(read));
   const all = (key) => replies.flatMap((reply) => reply[key] ?? []);
-  return { ships: all("ships"), remarks: all("remarks"), mistakes: all("mistake") };
+  return { ships: all("ships"), remarks: all("remarks"), characters: all("characters"), mistakes: all("mistake") };
 }
 
 // `onAdd` gets a list, in which each ship has her `name` and her `block`, and says if she `isStock`.
-export function AddShip({ files, onAdd, onClose }) {
+// Any characters in the files join the ship that is `shown`.
+export function AddShip({ files, shown, onAdd, onClose }) {
   const [[pasted, setPasted], latest] = [useState(""), useRef()];
   const [found, setFound] = useState({ ships: [], mistakes: [] }); // with the `text` that was pasted, if any
   const read = async (sources, text) => {
@@ -110,6 +112,8 @@ export function AddShip({ files, onAdd, onClose }) {
     <button type="button" title=${ship.about} onClick=${() => add([{ ...ship, isStock: true }])}>
       <strong>${ship.name}</strong><span>${figuresOf(ship.under.station)}</span>
     </button>`;
+  if (found.characters?.length && !hasShips)
+    return html`<${AddCharacters} found=${found} ship=${shown} onClose=${onClose} />`;
   return html`
     <${Dialog} title="Add ships" onClose=${onClose}>
       <${DropZone} onFiles=${readFiles}>

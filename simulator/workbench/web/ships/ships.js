@@ -38,7 +38,7 @@ export function ShipsTab({ doc }) {
       <nav class="chips" aria-label="Ships">${ships.map(link)}<${AddButton} onClick=${() => setAdding({})}>Add ships<//></nav>
       ${ships[chosen] && html`<${Chosen} key=${chosen} doc=${doc} ship=${ships[chosen]} isOnly=${ships.length === 1} onAdd=${add} />`}
     <//>
-    ${adding && html`<${AddShip} files=${adding.files} onAdd=${add} onClose=${() => setAdding(null)} />`}`;
+    ${adding && html`<${AddShip} files=${adding.files} shown=${ships[chosen]} onAdd=${add} onClose=${() => setAdding(null)} />`}`;
 }
 
 function FleetTools({ doc }) {
