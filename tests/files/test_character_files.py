@@ -231,6 +231,7 @@ def test_slots_follow_the_classes_levels(classes, slots):
         ("(ceil(@a.b-c / 2))d6 + @mod", "3d6 - 1"),
         ("1d6[fire] + 2 * @a.b-c", "1d6 + 10"),
         ("max(1, @mod)", "1"),
+        (18.0, "18"),
         ("2d6r<=2", "2d6"),
         ("@unknown + 1", "None"),
         ("(1 / 0)d6", "None"),
@@ -239,6 +240,13 @@ def test_slots_follow_the_classes_levels(classes, slots):
 )
 def test_formulas(formula, dice):
     assert str(dice_of(formula, {"a.b-c": 5, "mod": -1})) == dice
+
+
+def test_a_character_without_a_name_or_a_score_is_refused(read):
+    with pytest.raises(sim.InputError, match="has no name"):
+        read(actor() | {"name": ""})
+    with pytest.raises(sim.InputError, match='"Maren": its Strength is missing'):
+        read(beyond() | {"stats": []})
 
 
 def places(data):

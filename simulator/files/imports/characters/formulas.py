@@ -28,6 +28,7 @@ _PRODUCT = re.compile(r"(?<![\dd.])\d[\d.]*(?: *[*/] *-?\d[\d.]*)+(?![\dd.])")
 
 def dice_of(formula: object, terms: Terms) -> Dice | None:
     """Returns a formula as dice, or None if it names an unknown term or cannot be read. An empty one is 0."""
+    formula = int(formula) if isinstance(formula, float) and formula.is_integer() else formula
     text = re.sub(r"\[[^\[\]]*\]", "", str(formula or 0)[:_LONGEST])  # as in 1d6[fire]
     text = re.sub(r"@(\w+(?:[.-][a-zA-Z]\w*)*)", lambda term: str(terms.get(term[1], "?")), text)[:_LONGEST]
     text = _REROLLS.sub(r"\1", text)

@@ -60,6 +60,8 @@ class Hero:
     terms: Keys = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if not self.name:
+            raise InputError("it has no name. Give it one, by which it is found in the crew.")
         if self.level > _MOST_LEVELS or any(own.levels < 1 for own in self.classes):
             raise InputError(f"expected class levels that add up to between 1 and {_MOST_LEVELS}.")
         self.terms |= {"prof": self.proficiency, "attributes.prof": self.proficiency, "details.level": self.level}
