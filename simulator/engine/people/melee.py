@@ -96,8 +96,8 @@ def _has_a_mark(world: World, ship: Ship, who: int, skill: int, target: Ship, at
 
 
 @rare
-def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool, swung: bool) -> None:
-    """Takes an action to attack the target itself or enemies on its deck. `swung` is true after a rope swing (P4)."""
+def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull: bool) -> None:
+    """Takes an action to attack the target itself or enemies on its deck."""
     if attack_of(world, ship, who, skill).is_spell:
         _cast_spell(world, ship, who, skill, target, at_hull)
         return
@@ -107,9 +107,9 @@ def strike(world: World, ship: Ship, who: int, skill: int, target: Ship, at_hull
         if skill == NOBODY or not (can_act(world, ship, who) and _has_a_mark(world, ship, who, skill, target, at_hull)):
             return
         slot = 0 if own_rolls and done else spend(world, ship, who, skill)
-        in_melee = attack_of(world, ship, who, skill).feet == 0
-        hit = _roll_attack(world, ship, who, skill, slot, target, at_hull, swung and in_melee)
-        swung = swung and not (hit and in_melee)
+        swung = world.fight.turn.swung and attack_of(world, ship, who, skill).feet == 0
+        if _roll_attack(world, ship, who, skill, slot, target, at_hull, swung) and swung:
+            world.fight.turn.swung = False
 
 
 @leaf

@@ -189,4 +189,4 @@ def _do(world: World, ship: Ship, who: int, order: Order) -> None:
     elif job == Job.DOUSE:
         douse(world, ship, who)
     else:
-        act_in_person(world, ship, who, order, False)
+        act_in_person(world, ship, who, order)

@@ -21,27 +21,54 @@ from strategies.planning.plans import Plans
 
 
 @rare
-def crews_extras(world: World, plans: Plans, memory: Memory, ship: Ship, is_early: bool) -> None:
-    """Opens or closes the turns of the hands who act with a ship. A boarder who has yet to act has a turn to come."""
+def open_crews_turns(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
+    """Opens the turns of the hands aboard who act with a ship. They start together, so what runs out does so first."""
+    design = design_of(world, ship)
+    for has_run_out in (False, True):
+        for entry in range(design.crew_count):
+            crew = design.crews[entry]
+            for who in range(crew.first, crew.end if crew.has_extras and not crew.independent else 0):
+                if is_aboard(ship, who) and has_run_out:
+                    offer_bonus_action(world, plans, memory, ship, who, True)
+                elif is_aboard(ship, who):
+                    run_down(world, ship, who)
+
+
+@rare
+def close_crews_turns(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
+    """Closes the turns of the hands who act with a ship. A boarder who has yet to act has a turn to come."""
     design = design_of(world, ship)
     for entry in range(design.crew_count):
         crew = design.crews[entry]
         for who in range(crew.first, crew.end if crew.has_extras and not crew.independent else 0):
-            if is_aboard(ship, who) or (not is_early and ship.crew.hands[who].acted == world.fight.clock.rounds):
-                hands_extras(world, plans, memory, ship, who, is_early)
+            has_acted = ship.crew.hands[who].acted == world.fight.clock.rounds
+            if has_acted or is_aboard(ship, who):
+                close_turn(world, plans, memory, ship, who, has_acted)
 
 
 @kernel
-def hands_extras(world: World, plans: Plans, memory: Memory, ship: Ship, who: int, is_early: bool) -> None:
-    """Offers the bonus action as a hand's turn opens, and a surge and then the bonus action as it closes."""
-    hand, crew, clock = ship.crew.hands[who], crew_of(world, ship, who), world.fight.clock
-    if is_early and can_act(world, ship, who):
-        hand.ac_bonus, hand.boon_rounds = 0, hand.boon_rounds - 1
-        if hand.boon != NOBODY and hand.boon_rounds == 0:
+def run_down(world: World, ship: Ship, who: int) -> None:
+    """Ends the AC of a hand's reaction as their turn starts, and counts a round off their boon (P12)."""
+    hand = ship.crew.hands[who]
+    hand.ac_bonus = 0
+    if hand.boon != NOBODY:
+        hand.boon_rounds -= 1
+        if hand.boon_rounds == 0:
             end_boon(world, ship, who, Cause.TIME)
-    elif hand.acted == clock.rounds and crew.surges - hand.spent[SURGES] > kept_of(world, ship, crew.surges, True):
-        _offer(world, plans, memory, ship, who, Spending.SURGE.value, is_early)
-    if crew.has_bonus_action and hand.bonus_in != clock.rounds:
+
+
+@kernel
+def close_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: int, has_acted: bool) -> None:
+    """Offers a surge to a hand whose action is spent, and then the bonus action."""
+    surges = crew_of(world, ship, who).surges
+    if has_acted and surges - ship.crew.hands[who].spent[SURGES] > kept_of(world, ship, surges, True):
+        _offer(world, plans, memory, ship, who, Spending.SURGE.value, False)
+    offer_bonus_action(world, plans, memory, ship, who, False)
+
+
+@kernel
+def offer_bonus_action(world: World, plans: Plans, memory: Memory, ship: Ship, who: int, is_early: bool) -> None:
+    if crew_of(world, ship, who).has_bonus_action and ship.crew.hands[who].bonus_in != world.fight.clock.rounds:
         _offer(world, plans, memory, ship, who, Spending.BONUS_ACTION.value, is_early)
 
 
@@ -75,4 +102,4 @@ def _take(world: World, ship: Ship, who: int, spending: int) -> None:
     else:
         hand.bonus_in, hand.bonus_job = world.fight.clock.rounds, order.job
         log_event(world.log, Event.BONUS_ACTION, ship.index, who, NOBODY)
-    act_in_person(world, ship, who, order, False)
+    act_in_person(world, ship, who, order)

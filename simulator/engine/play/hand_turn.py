@@ -8,7 +8,7 @@ from simulator.engine.basics.ending import can_act
 from simulator.engine.basics.hands import count_use, is_free, is_standing, is_surprised
 from simulator.engine.people.boarding import launch, launching_gun, may_swing, swing
 from simulator.engine.play.checking import has_one_order
-from simulator.engine.play.extras import hands_extras
+from simulator.engine.play.extras import close_turn, offer_bonus_action, run_down
 from simulator.engine.play.in_person import act_in_person, may_act_in_person
 from simulator.engine.play.observing import show_hand
 from simulator.engine.play.scripted import follow_script, is_outside
@@ -28,33 +28,44 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
         return
     log_event(world.log, Event.HAND_TURN, ship.index, who, NOBODY)
     hand.acted = world.fight.clock.rounds
-    hand.prone = swung = False
+    hand.prone = False
     crew = crew_of(world, ship, who)
     if is_surprised(world, ship):
+        if hand.disabled:
+            _lose_action(world, ship, who)
         log_event(world.log, Event.SURPRISED, ship.index, who, NOBODY)
         return
     count_down_castings(world, ship.index, who)
     if crew.has_extras:
-        hands_extras(world, plans, memory, ship, who, True)
+        run_down(world, ship, who)
+        offer_bonus_action(world, plans, memory, ship, who, True)
     if crew.independent and can_act(world, ship, who):
         show_hand(world, ship, who)
         captain.move_hand(plans, memory, world.observation, orders)
         if is_outside(world, ship):
             follow_script(world, plans, memory, ship, who, Moment.MOVE_HAND.value)
-        swung = has_one_order(world, ship) and _move(world, ship, who, orders.items[0])
-    if not can_act(world, ship, who):
-        return
-    if hand.disabled:
+        world.fight.turn.swung = has_one_order(world, ship) and _move(world, ship, who, orders.items[0])
+    if can_act(world, ship, who):
+        has_acted = _take_action(world, plans, memory, ship, who)
+        if crew.has_extras:
+            close_turn(world, plans, memory, ship, who, has_acted)
+    world.fight.turn.swung = False
+
+
+@leaf
+def _take_action(world: World, plans: Plans, memory: Memory, ship: Ship, who: int) -> bool:
+    """Returns whether the action is spent or lost."""
+    if ship.crew.hands[who].disabled:
         _lose_action(world, ship, who)
-    else:
-        show_hand(world, ship, who)
-        captain.use_hand(plans, memory, world.observation, orders)
-        if is_outside(world, ship):
-            follow_script(world, plans, memory, ship, who, Moment.USE_HAND.value)
-        if has_one_order(world, ship):
-            _act(world, ship, who, orders.items[0], swung)
-    if crew.has_extras:
-        hands_extras(world, plans, memory, ship, who, False)
+        return True
+    show_hand(world, ship, who)
+    captain.use_hand(plans, memory, world.observation, world.orders)
+    if is_outside(world, ship):
+        follow_script(world, plans, memory, ship, who, Moment.USE_HAND.value)
+    if not has_one_order(world, ship):
+        return False
+    _act(world, ship, who, world.orders.items[0])
+    return True
 
 
 @leaf
@@ -75,11 +86,11 @@ def _move(world: World, ship: Ship, who: int, order: Order) -> bool:
 
 
 @leaf
-def _act(world: World, ship: Ship, who: int, order: Order, swung: bool) -> None:
+def _act(world: World, ship: Ship, who: int, order: Order) -> None:
     ship.tally.jobs[order.job] += 1
     if may_act_in_person(world, ship, who, order):
         count_use(world, ship, who, order.job)
-        act_in_person(world, ship, who, order, swung)
+        act_in_person(world, ship, who, order)
     else:
         world.refused += 1
 

@@ -31,7 +31,7 @@ def may_act_in_person(world: World, ship: Ship, who: int, order: Order) -> bool:
 
 
 @rare
-def act_in_person(world: World, ship: Ship, who: int, order: Order, swung: bool) -> None:
+def act_in_person(world: World, ship: Ship, who: int, order: Order) -> None:
     target = world.fight.ships[order.target]
     if order.job == Job.CROSS:
         cross(world, ship, who, target)
@@ -44,4 +44,4 @@ def act_in_person(world: World, ship: Ship, who: int, order: Order, swung: bool)
     elif order.job == Job.CAST:
         cast(world, ship, who, order)
     else:
-        strike(world, ship, who, order.skill, target, order.job == Job.STRIKE_HULL, swung)
+        strike(world, ship, who, order.skill, target, order.job == Job.STRIKE_HULL)

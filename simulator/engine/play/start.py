@@ -68,7 +68,7 @@ def reset_fight(world: World) -> None:
     fight.clock.began = fight.clock.turns
     fight.round_number = fight.readied = fight.losses = fight.closed_round = fight.awaited = fight.rolls = 0
     fight.next_place = fight.winner = fight.first_mover = NOBODY
-    fight.turn.spending = Spending.ACTION.value
+    fight.turn.spending, fight.turn.swung = Spending.ACTION.value, False
     fight.ending = End.STALEMATE.value if world.rules.stalemate else NOT_YET
     for index in range(world.count.obstacles):
         fight.standing[index] = 1

@@ -15,7 +15,7 @@ from simulator.engine.momentum import helm
 from simulator.engine.momentum.officers import end_brace
 from simulator.engine.play.actions import carry_out
 from simulator.engine.play.effects import outlasts_effects
-from simulator.engine.play.extras import crews_extras
+from simulator.engine.play.extras import close_crews_turns, open_crews_turns
 from simulator.engine.play.hand_turn import take_lost_actions
 from simulator.engine.play.observing import (
     show_conditions,
@@ -67,7 +67,7 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
         captain.fight(plans, memory, world.observation, world.orders)
         asking = _obey(world, plans, memory, ship, Moment.FIGHT)
     if has_extras and is_alert:
-        crews_extras(world, plans, memory, ship, False)
+        close_crews_turns(world, plans, memory, ship)
     if ship.effects.held_count > 0 and is_afloat(ship) and not is_over(world):
         end_spent_effects(world, ship)
     ship.effects.surge = 0
@@ -78,7 +78,7 @@ def _open_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> bool:
     """Recharges weapons and offers bonus actions. Returns False if she is surprised, and so only drifts or coasts."""
     recharge(world, ship)
     if not is_surprised(world, ship):
-        crews_extras(world, plans, memory, ship, True)
+        open_crews_turns(world, plans, memory, ship)
         return True
     log_event(world.log, Event.SURPRISED, ship.index, NOBODY, NOBODY)
     for who in range(design_of(world, ship).hand_count):

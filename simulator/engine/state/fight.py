@@ -226,6 +226,7 @@ class Turn(Record):
     moved: bool
     carpenters: int
     spending: int
+    swung: bool  # whether a rope swing's dice still wait for a melee hit (P4)
 
 
 class Clock(Record):

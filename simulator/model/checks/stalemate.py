@@ -111,8 +111,16 @@ def can_move(scenario: Scenario, combatant: Combatant) -> bool:
 
 def _attacks_in_reach(scenario: Scenario, one: Combatant, other: Combatant) -> list[Attack]:
     boards = can_board(scenario, one, other)
-    attacks = (attack for crew in _free_hands(scenario, one) for attack in crew.attacks if crew.can_use(attack))
+    hands = _free_hands(scenario, one)
+    attacks = (_at_its_best(crew, attack) for crew in hands for attack in crew.attacks if crew.can_use(attack))
     return [attack for attack in attacks if attack.range or boards]
+
+
+def _at_its_best(crew: Crew, attack: Attack) -> Attack:
+    """Returns an attack with the dice that join a turn's first hit (P10)."""
+    if attack.save_dc is not None or crew.once_a_turn.most <= 0:
+        return attack
+    return attack.model_copy(update={"damage": attack.damage + crew.once_a_turn})
 
 
 def can_board(scenario: Scenario, one: Combatant, other: Combatant) -> bool:
