@@ -16,19 +16,18 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests are no part of the installed package
 
 import simulator as sim
-from tests.random_scenarios import draw_scenarios, load
+from tests.random_scenarios import draw_scenarios, load, scenarios, with_characters
 from tests.referee import Foul, judge
 from tests.referee.table.log import require
 
-ENGAGEMENTS_A_SCENARIO = 5
 FOULS_SHOWN = 2  # of each rule
 
 
-def marathon(engagements, seed, folder):
+def marathon(engagements, each, kind, seed, folder):
     events, endings, fouls, refused, played = Counter(), Counter(), Counter(), 0, 0
-    drawn = draw_scenarios(-(-engagements // ENGAGEMENTS_A_SCENARIO), seed)
+    drawn = draw_scenarios(-(-engagements // each), seed, kind)
     for dice_seed, scenario in enumerate(drawn, seed):
-        loaded, count = load(scenario, folder), min(ENGAGEMENTS_A_SCENARIO, engagements - played)
+        loaded, count = load(scenario, folder), min(each, engagements - played)
         played += count
         result = sim.run(loaded, n=count, seed=dice_seed, jobs=1)
         rows = result.ships.to_dict("records")
@@ -63,12 +62,15 @@ def marathon(engagements, seed, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--engagements", type=int, default=20_000)
+    parser.add_argument("--each", type=int, default=5, help="engagements of one scenario")
+    parser.add_argument("--characters", action="store_true", help="only scenarios that have P10 to P14 and E7")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    kind = with_characters if options.characters else scenarios
     started = time.perf_counter()
     # Random ships are often useless, and the simulator warns of each.
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
-        clean = marathon(options.engagements, options.seed, Path(folder))
+        clean = marathon(options.engagements, options.each, kind, options.seed, Path(folder))
     print(f"{time.perf_counter() - started:.0f} s")
     return 0 if clean else 1
 

@@ -12,35 +12,14 @@ import tomlkit
 from hypothesis import strategies as st
 
 import simulator as sim
+from tests.random_blocks import SIZES, block, damage, damage_types, joined, modifiers, named, one_of, sizes, skills
+from tests.random_characters import PARTY, WYRM, add_characters
 from tests.referee.table.grid import Hexes, Squares
 
-SIZES = ("huge", "large", "gargantuan", "medium", "small", "tiny")
 CAPTAINS = ("random", "boarder", "ram", "broadside", "kite", "admiral", "hold")
 SIDES = ("Red", "Blue", "Green")
 GRIDS = {"momentum": Squares(), "station": Hexes()}
 
-
-def one_of(*values):
-    return st.sampled_from(values)
-
-
-def block(required=None, **optional):
-    return st.fixed_dictionaries(required or {}, optional=optional)
-
-
-def named(blocks, names, min_size=0):
-    """A list of blocks, each with a name of its own."""
-    lists = st.tuples(st.permutations(names), st.lists(blocks, min_size=min_size, max_size=min(len(names), 3)))
-    return lists.map(lambda drawn: [{"name": name} | keys for name, keys in zip(*drawn, strict=False)])
-
-
-modifiers = st.integers(-2, 5)
-skills = st.integers(-3, 12)
-sizes = one_of(*SIZES)
-damage = one_of(
-    "2d6", "1d8+2", "4d10", "1d4", "16 (3d10)", "2d6 + 1d4 - 1", "7", "1d6-3", "2d8-1d4", "1d4x3", "(1d4+1)*2"
-)
-damage_types = one_of("fire", "bludgeoning", "poison", "psychic")
 
 scales = one_of("ship", "creature")
 
@@ -61,10 +40,6 @@ def some_of(changes):
     """A block with one or two of these keys."""
     keys = st.lists(one_of(*changes), min_size=1, max_size=2, unique=True)
     return keys.flatmap(lambda keys: block({key: changes[key] for key in keys}))
-
-
-def joined(*blocks):
-    return st.tuples(*blocks).map(lambda drawn: {key: value for keys in drawn for key, value in keys.items()})
 
 
 def effect(on, changes, *conditions, **optional):
@@ -304,7 +279,27 @@ def rosters(draw):
 
 
 def scenarios():
+    return one_of(without_characters(), with_characters()).flatmap(lambda kind: kind)
+
+
+def without_characters():
     return one_of(free_for_alls(), free_for_alls(), brawls()).flatmap(lambda kind: kind)
+
+
+@st.composite
+def with_characters(draw):
+    scenario = draw(one_of(melees(), without_characters()).flatmap(lambda kind: kind))
+    add_characters(draw, scenario)
+    return scenario
+
+
+@st.composite
+def melees(draw):
+    """Parties who start within reach of each other, so that their skills are used."""
+    ships = [HERON, HERON | {"name": "Tern", "weapon": [CANNON | {"shot": [GRAPE], "damage_type": "fire"}]}, WYRM]
+    captains = [draw(one_of("boarder", "random", "broadside")) for _ in range(draw(one_of(2, 3)))]
+    rules = {"launch_target": draw(one_of("deck", "hull")), "ready": draw(st.booleans())}
+    return match(draw(one_of(*GRIDS)), ships[: len(captains)], captains, rules, max_rounds=6, distance=2)
 
 
 @st.composite
@@ -428,14 +423,14 @@ def frame_as_encounter(draw, scenario, placed):
         scenario["goal"].append({"reach": {"zone": "Haven"}, "survive": {"round": 4}}.get(kind, {}) | goal)
 
 
-def draw_scenarios(count, seed):
+def draw_scenarios(count, seed, kind=scenarios):
     drawn = []
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
         max_examples=count, database=None, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
     )
-    @hypothesis.given(scenarios())
+    @hypothesis.given(kind())
     def draw(scenario):
         drawn.append(scenario)
 
@@ -551,6 +546,20 @@ def new_edition(base):
 
 
 NO_HEALER = LARK | {"crew": [hand | {"heal": []} for hand in LARK["crew"]]}
+HERON = GULL | {
+    "name": "Heron",
+    "weapon": [CANNON, CANNON | {"name": "Mortar", "facing": ["turret"], "save_dc": 12, "recharge": 4}],
+    "crew": PARTY,
+}
+
+
+def ambush(ruleset):
+    """Two parties of characters, one of them surprised, and a creature with a breath."""
+    scenario = match(ruleset, [HERON, HERON, WYRM], ["boarder", "random", "broadside"], distance=2, max_rounds=4)
+    scenario["combatant"][0]["surprised"] = True
+    return scenario
+
+
 SET_PIECES = [
     match("momentum", [RACER, RACER], ["admiral", "random"], {"full_speed": "spaces"}, escape_distance=200),
     match("station", [RACER, RACER], ["ram", "random"], escape_distance=200),
@@ -564,6 +573,8 @@ SET_PIECES = [
     encounter("momentum", "admiral"),
     match(new_edition("station"), [PETREL, PETREL, SALAMANDER], ["broadside", "random", "ram"], max_rounds=6),
     match(new_edition("momentum"), [PETREL, PETREL, SALAMANDER], ["admiral", "random", "kite"], max_rounds=6),
+    ambush("station"),
+    ambush("momentum"),
 ]
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import simulator as sim
 from simulator.core import limits
 from simulator.engine.arena import Arena
-from tests.random_scenarios import CAPTAINS, GRIDS, block, house_rules, load, one_of
+from tests.random_blocks import block, one_of
+from tests.random_scenarios import CAPTAINS, GRIDS, house_rules, load
 
 pytestmark = pytest.mark.slow
 

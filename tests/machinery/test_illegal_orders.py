@@ -14,6 +14,7 @@ from simulator.engine.play.turn import take_turn
 from simulator.engine.setup.packing import pack_world
 from strategies import captain
 from strategies.memory_pool import sized_for
+from tests.random_characters import BLESS, SECOND_WIND
 from tests.staging import blow, both_rulesets, creature, gun, hand, hero, ship, stage
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow")  # the generator wraps on purpose
@@ -73,6 +74,21 @@ def test_an_order_with_a_bad_index_is_refused_and_changes_nothing(begun, ruleset
     carry_out(world, world.fight.ships[0])
     assert world.refused == 1
     assert world.fight.tobytes() == before
+
+
+@both_rulesets
+@pytest.mark.parametrize(
+    ("job", "skill"),
+    [(Job.BOON, -1), (Job.BOON, FAR), (Job.BOON, 0), (Job.STRIKE, 0), (Job.HEAL, 0), (Job.FIRE, 0), (Job.CROSS, 0)],
+)
+def test_what_is_no_bonus_action_is_refused_as_the_turn_opens_and_closes(begun, ruleset, job, skill):
+    """The boon and the blow take the action, and the hand is unhurt."""
+    crew = [hand(attack=[blow(range=500)], slots=[1], boon=[BLESS], heal=[SECOND_WIND])]
+    world, plans, memory = begun(ruleset, ship("Red", weapon=[gun()], crew=crew), use_hand=order_of(job, skill=skill))
+    red = world.fight.ships[0]
+    take_turn(world, plans, memory, red)
+    assert world.refused == 2
+    assert not red.crew.hands[0]["spent"].any()
 
 
 @pytest.mark.parametrize("count", [-1, MOST_ORDERS + 1])

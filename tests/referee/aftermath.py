@@ -1,5 +1,6 @@
 """What must follow a blow: falls, new captains, hulks, sinkings, surrender and flight (B14, M9, S8, P7, E3, E4)."""
 
+from tests.referee.boons import concentrate, end_boon
 from tests.referee.hull import below_critical
 from tests.referee.sinking import sink
 from tests.referee.table.log import agree
@@ -83,6 +84,8 @@ def wound(rule, fight, hand, points, event):
     points = max(points, 0)
     left_over, hand.hp = points - hand.hp, max(hand.hp - points, 0)
     agree(rule, event, wound=points, hp=hand.hp, target=hand.deck.name)
+    if hand.keeps_up and hand.hp and points:
+        concentrate(fight, hand, points)
     if not hand.hp:
         fight.log.expect(rule, "fall", **hand.named)
         if hand.sheet.player:
@@ -91,7 +94,9 @@ def wound(rule, fight, hand, points, event):
             if left_over >= hand.sheet.hp:
                 fight.log.expect("P7", "death", **hand.named, cause="massive_damage")
                 hand.fate = "dead"
-        hand.deck = None
+        hand.deck, hand.ac_bonus = None, 0
+        if hand.keeps_up:
+            end_boon(fight, hand, "fall")
         for gun in hand.ship.guns:
             gun.readied_by = None if gun.readied_by is hand else gun.readied_by
         take_news(fight)

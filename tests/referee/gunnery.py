@@ -7,10 +7,11 @@ from tests.referee.ending import settle
 from tests.referee.hit_effects import inflict
 from tests.referee.hull import take_damage
 from tests.referee.shot_effects import Shot
-from tests.referee.table.dice import Tray, roll_check, roll_to_hit
+from tests.referee.table.dice import Tray, hits, roll_attack, roll_check, roll_save
 from tests.referee.table.log import agree, require
 
 FACINGS = {"bow": 0, "starboard": 90, "stern": 180, "port": 270, "turret": 0}
+SAVES = ("weapon_save", "technique_save")
 
 
 def bears(fight, ship, gun, target):
@@ -27,19 +28,20 @@ def covers(fight, ship, gun, load, target):
 def man_gun(fight, ship, gun, event):
     """To fire or to ready it. A readied shot belongs to this turn, whenever it goes off."""
     require("B5", gun.loaded_on_turn <= ship.turns and not gun.readied_by, f"{gun.name} is not free to fire")
+    require("P14", not gun.recharging, f"{gun.name} has not recharged")
     require("P3", gun.launched_in_round != fight.log.round, f"{gun.name} launched someone in this round")
     require("loads", event.get("shot") in gun.loads, f"{gun.name} ({gun.facing}) takes no {event.get('shot')}")
     gun.manned_in_round, gun.load = fight.log.round, gun.loads[event.get("shot")]
 
 
 def shot_comes(log):
-    return log.comes("attack") or log.comes("check", name="technique_save", hand=None)
+    return log.comes("attack") or any(log.comes("check", name=name, hand=None) for name in SAVES)
 
 
 def take_shot(log):
-    """The next attack, and the creature's save that may be logged just before it."""
-    save = log.take_if("check", name="technique_save")
-    return log.expect("M11", "attack"), save
+    """The next attack, and the creature's saves that may be logged just before it."""
+    saves = [log.take_if("check", name=name) for name in SAVES]
+    return log.expect("M11", "attack"), saves
 
 
 def attack_bonus(fight, ship, gun, gunner):
@@ -53,8 +55,8 @@ def damage_bonus(fight, ship, gunner):
     return 0 if fight.station or ship.creature else gunner.sheet.dex_mod + ship.sheet.tier
 
 
-def fire(fight, ship, gun, gunner, event, save):
-    target, load = fight.ship(event["target"]), gun.load
+def fire(fight, ship, gun, gunner, event, saves):
+    target, load, (weapon_save, save) = fight.ship(event["target"]), gun.load, saves
     distance = fight.distance(ship, target)
     require("B5", target in fight.enemies(ship), f"{target.name} is no enemy in the fight")
     require("B3", load.min_range <= distance <= load.long_range, f"{gun.name} cannot fire {distance} spaces")
@@ -62,17 +64,18 @@ def fire(fight, ship, gun, gunner, event, save):
     agree("B3", event, distance=distance)
     infusion, gun.infusion = gun.infusion, None
     agree("M11", event, name=infusion and infusion.name)
-    gun.loaded_on_turn = ship.turns + 1 + load.reload
-    shot = Shot(fight, ship, target, load.damage_type, load.effects, critical=event["roll"] == 20)
+    gun.loaded_on_turn, gun.recharging = ship.turns + 1 + load.reload, bool(load.recharge)
+    shot = Shot(fight, ship, target, load.damage_type, load.effects, critical=event.get("roll") == 20)
     shot.check_names(event)
 
     rule = "X2" if shot.effects else "P6" if ship.creature else "S9" if fight.station else "M6"
     tray = Tray(event)
-    hit = aim(rule, fight, shot, gun, gunner, tray)
+    hit = bool(load.save_dc) or aim(rule, fight, shot, gun, gunner, tray)
+    saved = is_saved(load, target, event, weapon_save)
     require("M11", bool(save) == bool(hit and infusion and target.creature), "only a creature that is hit saves")
     points = burst = 0
     if hit:
-        points = weapon_damage(fight, shot, load, gunner, tray)
+        points = weapon_damage(fight, shot, load, gunner, tray) // (2 if saved else 1)
         if infusion:
             burst = max(tray.total("M11", "technique", infusion.damage), 0)
             points += infused_damage(target, infusion, shot.technique_damage(burst, infusion.damage_type), save)
@@ -87,6 +90,18 @@ def fire(fight, ship, gun, gunner, event, save):
         inflict(fight, shot)
 
 
+def is_saved(load, target, event, save):
+    """P14: whether a creature saves against a weapon that is not rolled."""
+    require("P14", bool(save) == bool(load.save_dc and target.creature), "a creature saves against such a weapon")
+    agree("P14", event, dc=load.save_dc)
+    if load.save_dc:
+        agree("P14", event, roll=None, hit=True)
+    if not save:
+        return False
+    agree("P14", save, actor=target.name)
+    return roll_check("P14", save, load.save_dc, getattr(target.sheet, f"{load.save}_mod", 0))
+
+
 def aim(rule, fight, shot, gun, gunner, tray):
     """Whether it hits."""
     ship, target = shot.origin, shot.target
@@ -94,7 +109,8 @@ def aim(rule, fight, shot, gun, gunner, tray):
     advantage = helped or fight.pushed(ship) or shot.has("advantage")
     disadvantage = fight.distance(ship, target) > gun.load.normal_range or shot.has("disadvantage")
     bonus = shot.aim(tray, attack_bonus(fight, ship, gun, gunner), ship.in_force)
-    return roll_to_hit(rule, tray, fight.ac(target), bonus, gunner, advantage=advantage, disadvantage=disadvantage)[0]
+    natural, total = roll_attack(rule, tray, bonus, gunner, advantage=advantage, disadvantage=disadvantage)
+    return hits(tray.event, natural, total, fight.ac(target))
 
 
 def weapon_damage(fight, shot, load, gunner, tray):
@@ -121,19 +137,19 @@ def infused_damage(target, infusion, burst, save):
 
 def burst_on_deck(fight, ship, infusion, burst):
     save = SimpleNamespace(**vars(infusion), save="dex", half=True)
-    catch("M11", fight, fight.on_deck(ship), save, burst, "technique")
+    catch("M11", fight, fight.on_deck(ship), save, save.targets, burst, "technique")
 
 
-def catch(rule, fight, untouched, save, damage, cause):
+def catch(rule, fight, untouched, save, targets, damage, cause):
     """Some of these people save against one roll of damage."""
     log, name = fight.log, "technique_save" if cause == "technique" else "spell_save"
-    for _ in range(min(save.targets, len(untouched))):
+    for _ in range(min(targets, len(untouched))):
         check = log.expect(rule, "check", name=name)
         hand = fight.hand(check)
         require(rule, hand in untouched, f"{hand.name} is not on that deck, or is caught twice")
         untouched.remove(hand)
-        saved = roll_check(rule, check, save.save_dc, getattr(hand.sheet, f"{save.save}_mod"), hand)
-        if points := damage // 2 * save.half if saved else damage:
+        saved = roll_save(rule, check, save.save_dc, save.save, hand)
+        if points := hand.resisted(damage // 2 * save.half if saved else damage, save.damage_type):
             wound(rule, fight, hand, points, log.expect(rule, "wound", **hand.named, cause=cause))
         if cause == "technique" and save.disables and not saved and hand.standing:
             log.expect(rule, "disabled", **hand.named)
@@ -145,7 +161,7 @@ def set_off_readied_shots(fight, mover):
     ship = None
     while due := triggered(fight):
         require("B6", shot_comes(fight.log), f"a readied shot of {due[0][0].name} does not go off")
-        event, save = take_shot(fight.log)
+        event, saves = take_shot(fight.log)
         unfinished = ship if any(owner is ship for owner, _ in due) else None
         ship = fight.ship(event["actor"])
         gun = ship.gun(event)
@@ -156,7 +172,7 @@ def set_off_readied_shots(fight, mover):
         nearest = min(fight.distance(ship, enemy) for enemy in covered)
         targets = [mover] if mover in covered else [e for e in covered if fight.distance(ship, e) == nearest]
         require("B6", fight.ship(event["target"]) in targets, "a readied shot picks the wrong target")
-        fire(fight, ship, gun, gunner, event, save)
+        fire(fight, ship, gun, gunner, event, saves)
     require("B6", not fight.log.comes("attack", readied=True), "a readied shot goes off with nothing to set it off")
 
 

@@ -22,7 +22,7 @@ def inflict(fight, shot):
             if effect.changes:
                 take_hold(fight, target, ship, effect)
             if effect.wounds and not target.creature:
-                wound_people(fight, ship, target, effect)
+                wound_people(fight, ship, target, effect, shot.damage_type)
 
 
 def catches(fight, ship, target, effect):
@@ -38,7 +38,7 @@ def catches(fight, ship, target, effect):
     return event["success"]
 
 
-def wound_people(fight, ship, deck, effect):
+def wound_people(fight, ship, deck, effect, damage_type):
     unhurt = fight.on_deck(deck)
     event = fight.log.expect("X1", "wounds", actor=ship.name, target=deck.name, name=effect.name)
     points = max(roll("X1", event, "damage", effect.wounds), 0)
@@ -48,5 +48,5 @@ def wound_people(fight, ship, deck, effect):
         hand = fight.hand(event)
         require("X1", hand in unhurt, f"{hand.name} is not on that deck, or is wounded twice")
         unhurt.remove(hand)
-        wound("X1", fight, hand, points, event)
+        wound("X1", fight, hand, hand.resisted(points, damage_type), event)
     settle(fight)

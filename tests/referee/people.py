@@ -1,24 +1,23 @@
-"""What anyone may do: strike, cast, heal, or step across to a hull alongside (P2, P4, P7, P8)."""
+"""What anyone may do: strike, cast, heal, or step across to a hull alongside (P2, P4, P7, P8, P13)."""
 
 from tests.referee.aftermath import wound
+from tests.referee.boons import bestow, due_reaction, react
 from tests.referee.death_saves import rise
 from tests.referee.ending import settle
 from tests.referee.gunnery import catch
 from tests.referee.hull import take_damage
 from tests.referee.shot_effects import Shot
-from tests.referee.table.dice import Tray, roll, roll_check, roll_to_hit
+from tests.referee.table.dice import Dice, Tray, hits, reaches_ac, roll, roll_attack, roll_check
 from tests.referee.table.log import agree, require
+from tests.referee.table.spending import use
 from tests.referee.techniques import cast
 
-IN_PERSON = ("strike", "spell", "heal", "technique", "cross", "tend")
+IN_PERSON = ("strike", "spell", "heal", "boon", "technique", "cross", "tend")
 
 
-def act(fight, hand, event, swung=False):
-    if event["event"] == "strike":
-        attack(fight, hand, event, swung)
-    else:
-        deeds = {"spell": spell, "heal": heal, "technique": cast, "cross": cross, "tend": tend}
-        deeds[event["event"]](fight, hand, event)
+def act(fight, hand, event):
+    deeds = {"strike": attack, "spell": spell, "heal": heal, "boon": bestow, "technique": cast}
+    (deeds | {"cross": cross, "tend": tend})[event["event"]](fight, hand, event)
 
 
 def lose_action_if_disabled(fight, hand):
@@ -67,13 +66,6 @@ def cross(fight, hand, event):
     settle(fight)
 
 
-def use(rule, hand, skills, event):
-    skill = skills.get(event["name"])
-    require(rule, skill and skill.uses != 0, f"{hand.name} has no {event['name']} left to use")
-    skill.uses = skill.uses and skill.uses - 1
-    return skill
-
-
 def reaches(fight, hand, skill, place):
     return place is hand.deck or bool(skill.range and fight.feet_between(hand.deck, place) <= skill.range)
 
@@ -82,17 +74,29 @@ def foes_on(fight, hand, deck):
     return [other for other in fight.on_deck(deck) if other.ship.side != hand.ship.side]
 
 
-def attack(fight, hand, event, swung):
+def own_rolls(skill):
+    """The rolls of one use; or None for a weapon, with which a hand makes all their `attacks`."""
+    return skill.rolls or (1 if skill.level or skill.action == "bonus" or skill.to_hit == "always" else None)
+
+
+def attack(fight, hand, event):
     """All the attack rolls of one action, which go to one place for as long as there is anything to strike."""
     ship, at_people = fight.ship(event["target"]), "target_hand" in event
     place = ship.hand(event["target_hand"]).deck if at_people else ship
-    for left in reversed(range(hand.sheet.attacks)):
-        swung &= not strike(fight, hand, event, swung)
-        rolled = [skill for skill in hand.attacks.values() if skill.save_dc is None and skill.uses != 0]
+    skill = use("P2", hand, hand.attacks, event)
+    rolls = own_rolls(skill)
+    for left in reversed(range(rolls or hand.sheet.attacks)):
+        strike(fight, hand, skill, event)
+        weapons = [own for own in hand.attacks.values() if not (own.save_dc or own_rolls(own) or own.uses == 0)]
         has_mark = hand.standing and (foes_on(fight, hand, place) if at_people else place.in_fight)
-        if not (left and has_mark and any(reaches(fight, hand, skill, place) for skill in rolled)):
+        if not (left and has_mark and (rolls or any(reaches(fight, hand, own, place) for own in weapons))):
             return
         event = fight.log.expect("P8", "strike", **hand.named)
+        if rolls:
+            agree("P11", event, name=skill.name, slot=None)
+        else:
+            skill = use("P2", hand, hand.attacks, event)
+            require("P8", skill in weapons, f"{skill.name} is an action of its own")
 
 
 def spell(fight, hand, event):
@@ -103,7 +107,10 @@ def spell(fight, hand, event):
     agree("P8", event, total=points, dc=skill.save_dc, save=skill.save)
     if event["cause"] == "deck":
         require("P8", foes_on(fight, hand, place), f"no enemy stands on {place.name}")
-        catch("P8", fight, foes_on(fight, hand, place), skill, points, "strike")
+        in_a_melee = any(other.ship.side == hand.ship.side and other is not hand for other in fight.on_deck(place))
+        rule, targets = ("P13", (skill.targets + 1) // 2) if in_a_melee else ("P8", skill.targets)
+        catch(rule, fight, foes_on(fight, hand, place), skill, targets, points, "strike")
+        require(rule, not fight.log.comes("check", name="spell_save"), f"{skill.name} catches too many")
     else:
         require("M10", place in fight.enemies(hand.ship) and (place.creature or fight.station), "no hull to strike")
         saved = False
@@ -159,7 +166,9 @@ def tend(fight, hand, event):
 
 
 def heal(fight, hand, event):
-    skill, patient = use("P7", hand, hand.heals, event), patient_of(fight, hand, event)
+    skill = use("P7", hand, hand.heals, event)
+    patient = hand if skill.self else patient_of(fight, hand, event)
+    agree("P7", event, target=patient.ship.name, target_hand=patient.name)
     restored = min(max(roll("P7", event, "healing", skill.amount), 0), patient.sheet.hp - patient.hp)
     patient.hp += restored
     agree("P7", event, amount=restored, hp=patient.hp)
@@ -168,9 +177,7 @@ def heal(fight, hand, event):
     settle(fight)
 
 
-def strike(fight, hand, event, swung):
-    """Returns whether it was a hit in melee."""
-    attack = use("P2", hand, hand.attacks, event)
+def strike(fight, hand, attack, event):
     require("P8", attack.save_dc is None, f"{attack.name} is saved against, and not rolled")
     ship = fight.ship(event["target"])
     victim = ship.hand(event["target_hand"]) if "target_hand" in event else None
@@ -178,29 +185,52 @@ def strike(fight, hand, event, swung):
     require("P2", victim.standing if victim else ship.in_fight, "the target is out of the fight")
     require("M10", victim or ship.creature or fight.station, "a personal attack is aimed at a hull")
     place = victim.deck if victim else ship
-    close = place is hand.deck
     require("P2", reaches(fight, hand, attack, place), f"{attack.name} does not reach {place.name}")
 
     tray = Tray(event)
-    prone = bool(victim and victim.prone)
-    edges = {"advantage": hand.use_help() or (prone and close), "disadvantage": hand.prone or (prone and not close)}
-    ac = victim.sheet.ac if victim else fight.ac(ship)
-    bonus = attack.to_hit
-    if not victim:
-        shot = Shot(fight, hand.deck, ship, attack.damage_type)
-        shot.check_names(event)  # those that wait for a critical hit are named with its damage
-        bonus, edges = shot.aim(tray, bonus), {edge: had or shot.has(edge) for edge, had in edges.items()}
-    hit, twenty = roll_to_hit("P2", tray, ac, bonus, hand, **edges)
+    hit, twenty, reaction = aim(fight, hand, attack, ship, victim, tray)
+    if reaction:
+        react(fight, victim, reaction)
     if hit:
-        critical = twenty and fight.rules.critical_hits
         hurts = victim or ship.creature or attack.hurts_hulls
-        points = tray.total("B2" if twenty else "P2", "damage", attack.damage.doubled(critical)) if hurts else 0
-        if swung and not attack.range:
-            points += tray.total("P4", "swing", fight.rules.swing_damage.doubled(critical))
+        points = blow(fight, hand, attack, tray, twenty) if hurts else 0
         if victim:
+            points = victim.resisted(points // 2 if reaction else points, attack.damage_type)
             wound("P2", fight, victim, points, fight.log.expect("P2", "wound", **victim.named, cause="strike"))
         else:
             strike_hull("P2", fight, Shot(fight, hand.deck, ship, attack.damage_type, critical=twenty), attack, points)
     tray.clear("P2")
     settle(fight)
-    return hit and not attack.range
+
+
+def aim(fight, hand, attack, ship, victim, tray):
+    """Whether it hits, whether with a natural 20, and the reaction that answers it."""
+    if not victim:
+        shot = Shot(fight, hand.deck, ship, attack.damage_type)
+        shot.check_names(tray.event)  # those that wait for a critical hit are named with its damage
+    if attack.to_hit == "always":
+        agree("P2", tray.event, roll=None, hit=True)
+        return True, False, victim and due_reaction(fight, victim, None)
+    prone, close = bool(victim and victim.prone), bool(victim and victim.deck is hand.deck)
+    edges = {"advantage": hand.use_help() or (prone and close), "disadvantage": hand.prone or (prone and not close)}
+    ac, bonus, reaction = victim.sheet.ac + victim.ac_bonus if victim else fight.ac(ship), attack.to_hit, None
+    if not victim:
+        bonus, edges = shot.aim(tray, bonus), {edge: had or shot.has(edge) for edge, had in edges.items()}
+    natural, total = roll_attack("P2", tray, bonus, hand, **edges)
+    if victim and reaches_ac(natural, total, ac):
+        reaction = due_reaction(fight, victim, None if natural == 20 else total)
+        ac = victim.sheet.ac + reaction.ac if reaction and reaction.ac else ac
+        agree("P12", tray.event, ac=ac)
+    return hits(tray.event, natural, total, ac), natural == 20, reaction
+
+
+def blow(fight, hand, attack, tray, twenty):
+    """The damage of a hit, with what joins it after a swing (P4) or once a turn (P10)."""
+    critical = twenty and fight.rules.critical_hits
+    points = tray.total("B2" if twenty else "P2", "damage", attack.damage.doubled(critical))
+    if hand.swung and not attack.range:
+        points += tray.total("P4", "swing", fight.rules.swing_damage.doubled(critical))
+        hand.swung = False
+    points += tray.total("P10", "once_a_turn", Dice() if hand.has_hit else hand.sheet.once_a_turn.doubled(critical))
+    hand.has_hit = True
+    return points

@@ -11,6 +11,7 @@ class Shot:
 
     def __init__(self, fight, origin, target, damage_type, own=(), critical=False):
         self.fight, self.origin, self.target, self.own = fight, origin, target, own
+        self.damage_type = damage_type
         self.critical = {"critical"} if critical else set()
         self.facts = facts_of_shot(fight, origin, target, damage_type) | self.critical
         self.effects = self.effects_given(self.facts)

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 import simulator as sim
 from simulator.training import policies
 from strategies.policy import training
+from tests.random_characters import BLAST, BLESS, BOW, DARTS, SHIELD
 from tests.random_scenarios import ADEPT, BLAZE, CANNON, CHAIN, GAGE, GULL, RAKE, SET_PIECES, load, match, scenarios
 from tests.referee import Foul, judge
 from tests.referee.table.grid import Hexes, Squares
@@ -141,6 +142,12 @@ def loaded(shot):
     return {"weapon": [CANNON | {"shot": [shot]}]}
 
 
+def archers(**keys):
+    return {"weapon": [], "crew": [{"count": 6, "hp": 40, "attack": [BOW]} | keys]}
+
+
+QUICK_DARTS = DARTS | {"action": "bonus"}
+
 # The engine plays under one stat block or house rule and the referee judges under another, so the engine really does
 # break the referee's rule. Each is (rule, ruleset, captain, as played, as judged).
 BREACHES = [
@@ -185,6 +192,31 @@ BREACHES = [
     ("S4", "station", "random", {}, {"rules": {"rigger_dc": 13}}),
     ("S5", "station", "hold", {}, {"rules": {"drift_hexes": 2}}),
     ("S8", "station", "random", {"rules": {"pushes": 3}}, {"rules": {"pushes": 1}}),
+    ("P10", "station", "boarder", archers(surges=2), archers(surges=1)),
+    ("P10", "momentum", "boarder", archers(once_a_turn="1d6"), archers()),
+    (
+        "P10",
+        "momentum",
+        "boarder",
+        archers(slots=[9], attack=[BOW, QUICK_DARTS]),
+        archers(slots=[9], attack=[BOW, DARTS]),
+    ),
+    ("P11", "momentum", "boarder", archers(slots=[0, 3], attack=[BLAST]), archers(slots=[0, 1], attack=[BLAST])),
+    (
+        "P12",
+        "momentum",
+        "boarder",
+        archers(slots=[1], reaction=[SHIELD]),
+        archers(slots=[1], reaction=[SHIELD | {"ac": 6}]),
+    ),
+    (
+        "P12",
+        "station",
+        "boarder",
+        archers(slots=[1], boon=[BLESS | {"action": "bonus"}]),
+        archers(slots=[1], boon=[BLESS | {"action": "bonus", "dice": "1d6"}]),
+    ),
+    ("P14", "station", "broadside", {"weapon": [CANNON | {"recharge": 4}]}, {"weapon": [CANNON | {"recharge": 5}]}),
 ]
 
 
@@ -238,6 +270,16 @@ FORGERIES = [
     ("P7", {"event": "death_save"}, one_more("failures")),
     ("P7", {"event": "heal"}, one_more("amount")),
     ("P8", {"event": "spell"}, one_more("total")),
+    ("P10", {"event": "surge"}, twice),
+    ("P10", {"event": "bonus_action"}, twice),
+    ("P11", {"event": "boon"}, one_more("slot")),
+    ("P12", {"event": "boon_on"}, twice),
+    ("P12", {"event": "boon_ends", "cause": "time"}, left_out),
+    ("P12", {"event": "check", "name": "concentration"}, one_more("dc")),
+    ("P12", {"event": "reaction"}, left_out),
+    ("P14", {"event": "recharge"}, left_out),
+    ("P14", {"event": "check", "name": "weapon_save"}, left_out),
+    ("E7", {"event": "surprised"}, left_out),
     ("E2", {"event": "leave", "cause": "reach"}, left_out),
     ("E1", {"event": "goal"}, left_out),
     ("E3", {"event": "surrender"}, left_out),

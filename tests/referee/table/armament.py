@@ -52,6 +52,9 @@ def read_load(name, keys, ship, effects, rules):
         normal_range=normal,
         long_range=long,
         reload=keys.get("reload", 0),
+        recharge=int(str(keys["recharge"])[0]) if "recharge" in keys else None,
+        save_dc=keys.get("save_dc"),
+        save=keys.get("save", "dex"),
         effects=effects,
     )
 

@@ -42,7 +42,7 @@ def plain_damage(fight, points, attack, enemy, own=(), can_move=False):
     effects = those_on(own, "attack") + those_on(enemy.effects, "defence")
     effects = [effect for effect in effects if not other_types & set(effect.conditions)]
     sure = {attack.damage_type, *(f"round {number}" for number in range(1, fight.setting.max_rounds + 1))}
-    sure |= {"critical"} if getattr(attack, "save_dc", None) is None else set()
+    sure |= {"critical"} if attack.save_dc is None and attack.to_hit != "always" else set()
     aspects = ("into bow", "into side", "into stern") if can_move and not enemy.creature else (None,)
     return max(
         with_best_luck(points, "damage", effects, lambda effect, facts=sure | {aspect}: facts >= set(effect.conditions))

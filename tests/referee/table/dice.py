@@ -15,7 +15,10 @@ class Dice(NamedTuple):
 
     @classmethod
     def read(cls, text):
-        """Reads "2d6 + 1d4 - 1", "16 (3d10)", "2d6 x 5 + 1" or "7"."""
+        """Reads "2d6 + 1d4 - 1", "16 (3d10)", "2d6 x 5 + 1", "(1d4 + 1) * 2" or "7"."""
+        if product := re.fullmatch(r"\((.*)\)\*(\d+)", str(text).replace(" ", "")):
+            inner, factor = cls.read(product[1]), int(product[2])
+            return inner._replace(flat=inner.flat * factor, each=inner.each * factor)
         formula = str(text).replace(" ", "").split("(")[-1]
         sides, flat, each = [], 0, re.search(r"x(\d+)", formula)
         formula = formula.replace(each[0], "") if each else formula
@@ -120,9 +123,30 @@ def roll_check(rule, event, dc, bonus, hand=None, **edges):
     return total >= dc
 
 
-def roll_to_hit(rule, tray, ac, bonus, hand=None, **edges):
-    """Whether an attack hit, and whether with a natural 20."""
-    natural, total = roll_d20(rule, tray, bonus, hand, **edges)
-    hit = natural == 20 or (natural != 1 and total >= ac)
-    agree("B2", tray.event, ac=ac, roll=natural, hit=hit)
-    return hit, natural == 20
+def roll_boon(tray, hand):
+    """P12."""
+    return tray.total("P12", "boon", (hand and hand.boon) or Dice())
+
+
+def roll_save(rule, event, dc, ability, hand):
+    """Whether a person's save succeeded."""
+    agree(rule, event, dc=dc)
+    tray, bonus = Tray(event), hand.sheet.saves.get(ability, getattr(hand.sheet, f"{ability}_mod"))
+    _, total = roll_d20(rule, tray, bonus + roll_boon(tray, hand), hand)
+    tray.clear(rule)
+    agree("B1", event, success=total >= dc)
+    return total >= dc
+
+
+def reaches_ac(natural, total, ac):
+    return natural == 20 or (natural != 1 and total >= ac)
+
+
+def hits(event, natural, total, ac):
+    agree("B2", event, ac=ac, roll=natural, hit=reaches_ac(natural, total, ac))
+    return event["hit"]
+
+
+def roll_attack(rule, tray, bonus, hand=None, **edges):
+    """The natural roll and its total."""
+    return roll_d20(rule, tray, bonus + roll_boon(tray, hand), hand, **edges)

@@ -83,6 +83,10 @@ class Fight:
         """1 in a fair wind, -1 in a foul one, and 0 in both or neither (M13)."""
         return bool(self.casting(ship, "fair wind")) - bool(self.casting(ship, "foul wind"))
 
+    def is_surprised(self, ship):
+        """E7: whether this is the round of the turn that it loses."""
+        return ship.start.get("surprised", False) and self.log.round == ship.start.get("arrives", 1)
+
     def pushed(self, ship):
         return self.log.round in ship.pushed_in_rounds
 

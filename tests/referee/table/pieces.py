@@ -34,6 +34,9 @@ class Load:
     normal_range: int
     long_range: int
     reload: int
+    recharge: int | None
+    save_dc: int | None
+    save: str
     effects: list  # on attack and on hit, and its weapon's `to_hit` that is `always`
 
 
@@ -45,6 +48,7 @@ class Gun:
     largest_passenger: int | None
     load: Load | None = None  # the last that went in
     loaded_on_turn: int = 0
+    recharging: bool = False
     manned_in_round: int = 0
     launched_in_round: int = 0
     readied_by: "Hand | None" = None
@@ -63,6 +67,10 @@ class Hand:
     techniques: dict
     deck: "Ship | None"  # None once they are out, by wounds or by water
     heals: dict
+    boons: dict
+    reactions: dict
+    slots: list  # those left, by level
+    surges: int
     saved: bool = False  # alive, though not standing
     fate: str | None = None  # dying, stable, dead, prisoner or overboard
     lies_on: "Ship | None" = None  # of one who is down, or a prisoner
@@ -74,6 +82,29 @@ class Hand:
     prone: bool = False
     helped: bool = False
     heartened: Dice | None = None
+    keeps_up: SimpleNamespace | None = None  # the boon that they have cast
+    given: SimpleNamespace | None = None  # the last boon that was cast on them
+    ac_bonus: int = 0
+    spending: str = "action"  # or "bonus"
+    swung: bool = False  # until the swing's dice have joined a hit
+    # Of this round
+    extras: set = field(default_factory=set)  # "bonus_action" and "surge", once taken
+    cast: list = field(default_factory=list)  # the kind of action of each levelled spell
+    has_hit: bool = False
+    reacted: bool = False
+
+    def begin_round(self):
+        self.acted = self.has_hit = self.reacted = False
+        self.extras, self.cast = set(), []
+
+    @property
+    def boon(self):
+        """P12. The dice of the boon that they are under, if any."""
+        holds = self.given and self.given.caster.keeps_up is self.given and self.given.caster.standing
+        return self.given.skill.dice if holds else None
+
+    def resisted(self, points, damage_type):
+        return max(points, 0) // (2 if damage_type in self.sheet.resists else 1)
 
     @property
     def named(self):

@@ -26,6 +26,13 @@ SAILOR = dict.fromkeys(SKILLS, 4) | {
     "station": None,
     "attacks": 1,
     "heal": (),
+    "boon": (),
+    "reaction": (),
+    "slots": (),
+    "surges": 0,
+    "saves": {},
+    "resists": (),
+    "once_a_turn": 0,
     "int_mod": 0,
     "wis_mod": 0,
     "cha_mod": 0,
@@ -44,9 +51,12 @@ SAILOR = dict.fromkeys(SKILLS, 4) | {
     "attack": ({},),
     "technique": (),
 }
-ATTACK = {"name": "Cutlass", "to_hit": 3, "damage": "1d6+1", "damage_type": None, "range": None, "uses": None}
+SKILL = {"uses": None, "level": 0, "action": "action", "damage_type": None}
+ATTACK = SKILL | {"name": "Cutlass", "to_hit": 3, "damage": "1d6+1", "range": None, "rolls": None}
 ATTACK |= {"save_dc": None, "save": "dex", "targets": 1, "half": True}
-HEAL = {"name": "Healing", "uses": None, "damage_type": None}
+HEAL = SKILL | {"name": "Healing", "self": False}
+BOON = SKILL | {"name": "Boon", "targets": 1, "rounds": 10}
+REACTION = SKILL | {"name": "Reaction", "ac": 0, "halves": False}
 TECHNIQUE = {"rank": "blues", "damage_type": None, "save_dc": 13, "disables": False, "rounds": 1} | dict.fromkeys(
     ("cost", "damage", "targets", "ac_bonus", "absorbs", "range"), 0
 )
@@ -133,7 +143,7 @@ def read_crew(ship, blocks, station):
     blocks = [{"count": blocks}] if isinstance(blocks, int) else blocks
     kinds = [SimpleNamespace(**{"initiative": block.get("dex_mod", 2)} | SAILOR | block) for block in blocks]
     for sheet in kinds:
-        sheet.haki = Dice.read(sheet.haki)
+        sheet.haki, sheet.once_a_turn = Dice.read(sheet.haki), Dice.read(sheet.once_a_turn)
     sheets = [sheet for sheet in kinds for _ in range(sheet.count)]
     return [
         Hand(
@@ -147,6 +157,10 @@ def read_crew(ship, blocks, station):
             techniques=read_skills(sheet.technique, TECHNIQUE, "damage", "absorbs"),
             deck=ship,
             heals=read_skills(sheet.heal, HEAL, "amount"),
+            boons=read_skills(sheet.boon, BOON, "dice"),
+            reactions=read_skills(sheet.reaction, REACTION),
+            slots=list(sheet.slots),
+            surges=sheet.surges,
         )
         for name, sheet in zip(numbered([sheet.name for sheet in sheets]), sheets, strict=True)
     ]

@@ -6,6 +6,7 @@ from tests.referee.crash import crash_dice
 from tests.referee.gunnery import damage_bonus
 from tests.referee.hull import past_threshold
 from tests.referee.table.bounds import plain_damage, plain_speed, plain_threshold
+from tests.referee.table.spending import can_pay
 
 
 def anyone_can_hurt(fight, generous):
@@ -48,13 +49,14 @@ def by_gun(fight, ship, enemy):
 def best_shot(fight, ship, load, gunner, enemy):
     if not (load.hurts_hulls or enemy.creature):
         return 0
-    haki = best_roll(fight, gunner.sheet.haki) if gunner and not fight.station else 0
-    points = best_roll(fight, load.damage) * load.point + haki + damage_bonus(fight, ship, gunner)
+    is_rolled = load.save_dc is None
+    haki = best_roll(fight, gunner.sheet.haki, is_rolled) if gunner and not fight.station else 0
+    points = best_roll(fight, load.damage, is_rolled) * load.point + haki + damage_bonus(fight, ship, gunner)
     return plain_damage(fight, points, load, enemy, load.effects, can_move(fight, ship))
 
 
-def best_roll(fight, dice):
-    return max(dice.most, dice.doubled(fight.rules.critical_hits).most)
+def best_roll(fight, dice, is_rolled):
+    return max(dice.most, dice.doubled(is_rolled and fight.rules.critical_hits).most)
 
 
 def infusions(fight, ship):
@@ -77,9 +79,11 @@ def by_ram(fight, ship, enemy, generous):
 def by_hand(fight, ship, enemy, generous):
     can_meet = generous or can_move(fight, ship) or can_move(fight, enemy) or fight.gap(ship, enemy) == 1
     for hand in free_hands(ship):
-        for attack in hand.attacks.values():
+        for attack in (own for own in hand.attacks.values() if can_pay(hand, own)):
             in_reach = attack.range or (can_meet and not enemy.creature and can_board(fight, hand))
-            most = best_roll(fight, attack.damage) if attack.save_dc is None else attack.damage.most
+            is_rolled = attack.save_dc is None and attack.to_hit != "always"
+            most = best_roll(fight, attack.damage, is_rolled)
+            most += max(best_roll(fight, hand.sheet.once_a_turn, is_rolled), 0) * (attack.save_dc is None)
             if in_reach and (
                 hurts(fight, enemy, plain_damage(fight, most, attack, enemy)) if enemy.creature else most > 0
             ):

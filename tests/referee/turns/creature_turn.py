@@ -1,7 +1,7 @@
 """A sea creature's turn (P6)."""
 
 from tests.referee.ending import enter_zone
-from tests.referee.gunnery import fire, man_gun, set_off_readied_shots
+from tests.referee.gunnery import fire, man_gun, set_off_readied_shots, shot_comes, take_shot
 from tests.referee.table.log import agree, require
 
 
@@ -22,8 +22,9 @@ def creature_turn(fight, creature):
 
 
 def bite(fight, creature):
-    while creature.in_fight and (event := fight.log.take_if("attack", actor=creature.name)):
-        agree("P6", event, readied=False)
+    while creature.in_fight and shot_comes(fight.log):
+        event, saves = take_shot(fight.log)
+        agree("P6", event, actor=creature.name, readied=False)
         gun = creature.gun(event)
         man_gun(fight, creature, gun, event)
-        fire(fight, creature, gun, None, event, None)
+        fire(fight, creature, gun, None, event, saves)

@@ -1,5 +1,6 @@
 """A round: declarations, initiative, and everyone's turn in its order (B7, M1, S7, S8, P1)."""
 
+from tests.referee.boons import begin_turns
 from tests.referee.death_saves import rise, roll_death_save
 from tests.referee.ending import end_round, settle
 from tests.referee.fire import burn
@@ -9,6 +10,7 @@ from tests.referee.table.dice import Tray, roll_d20
 from tests.referee.table.log import Foul, require
 from tests.referee.table.pieces import Hand
 from tests.referee.turns.creature_turn import creature_turn
+from tests.referee.turns.extras import recharge
 from tests.referee.turns.hand_turn import hand_turn
 from tests.referee.turns.momentum import MomentumTurn
 from tests.referee.turns.start import bring_in_ships
@@ -37,9 +39,13 @@ UNCALLED_FOR = {
     "P5": ("saved", "overboard"),
     "P7": ("heal", "rise", "stable", "death"),
     "P8": ("spell",),
+    "P10": ("bonus_action", "surge"),
+    "P12": ("boon", "boon_on", "boon_ends", "reaction"),
+    "P14": ("recharge",),
     "E3": ("surrender",),
     "E4": ("flee",),
     "E5": ("arrive",),
+    "E7": ("surprised",),
     "X1": ("effect", "wears_off", "chance", "wounds"),
     "X5": ("wind",),
 }
@@ -51,7 +57,7 @@ def play_rounds(fight):
     while True:
         fight.log.round += 1
         for hand in (hand for ship in fight.ships for hand in ship.crew):
-            hand.acted = False
+            hand.begin_round()
         shift_wind(fight)
         newcomers = bring_in_ships(fight)
         signs = take_declarations(fight) if fight.station else {}
@@ -82,12 +88,13 @@ def take_declarations(fight):
     signs = {}
     for ship in fight.ships:
         ship.lookout = None
-    for ship in (ship for ship in fight.ships if ship.in_fight):
+    for ship in (ship for ship in fight.ships if ship.in_fight and not fight.is_surprised(ship)):
         lose_actions_aboard(fight, ship)
         posted = [hand for hand in ship.aboard if hand.sheet.station == "lookout" and not hand.acted]
         while fight.log.comes("push", "lookout", actor=ship.name):
             declare(fight, fight.log.take(), signs)
         require("P9", not posted or ship.lookout in posted, "a fixed lookout keeps no watch")
+    require("E7", not fight.log.comes("push", "lookout"), "a ship declares out of turn, or though surprised")
     return signs
 
 
@@ -214,7 +221,16 @@ def combatant_turn(fight, ship):
         return
     try_standing_effects(fight, ship)
     ship.momentum = min(ship.momentum, fight.speed(ship))
-    if ship.creature:
+    recharge(fight, ship)
+    hands = [hand for hand in ship.aboard if not hand.independent]
+    if fight.is_surprised(ship):
+        fight.log.expect("E7", "surprised", actor=ship.name, hand=None)
+        for hand in hands:
+            hand.acted = True
+    begin_turns(fight, hands)
+    if ship.creature and fight.is_surprised(ship):
+        require("E7", not fight.log.comes("step", "attack", "check"), f"{ship.name} acts though surprised")
+    elif ship.creature:
         creature_turn(fight, ship)
     else:
         (StationTurn if fight.station else MomentumTurn)(fight, ship).play()

@@ -6,6 +6,7 @@ from tests.referee.gunnery import fire, man_gun, shot_comes, take_shot
 from tests.referee.hull import repair
 from tests.referee.table.dice import roll_check
 from tests.referee.table.log import agree, require
+from tests.referee.turns.extras import EXTRAS, take_extra
 
 
 class ShipTurn:
@@ -25,7 +26,7 @@ class ShipTurn:
     def actions(self):
         """By event, or by the name of a check."""
         at_work = {"ready": self.ready, "carpenter": self.carpenter, "douse": self.douse}
-        return at_work | dict.fromkeys(people.IN_PERSON, self.in_person)
+        return at_work | dict.fromkeys(people.IN_PERSON, self.in_person) | dict.fromkeys(EXTRAS, self.extra)
 
     def play(self):
         ship, log = self.ship, self.log
@@ -51,6 +52,8 @@ class ShipTurn:
         if ship.in_fight and not self.moved:
             self.consider_lying_still()
             self.lie_still()
+        while log.comes(*EXTRAS, actor=ship.name):  # of those who have left her
+            self.extra(log.take())
         for hand in ship.crew:
             hand.helped = False
         if can_sail:
@@ -74,6 +77,7 @@ class ShipTurn:
 
     def spend_action(self, event):
         hand = self.ship.hand(event.get("hand"))
+        require("E7", not self.fight.is_surprised(self.ship), f"{hand.name} acts though surprised")
         require("B5", hand.at_home, f"{hand.name} is not standing aboard")
         require("P1", not hand.independent, f"{hand.name} is independent, and takes no ship action")
         people.spend_action(hand)
@@ -86,12 +90,12 @@ class ShipTurn:
         advantage = hand.use_help() or self.fight.pushed(self.ship)
         return roll_check(rule, event, dc, hand.best(*skills), hand, advantage=advantage)
 
-    def shoot(self, event, save):
+    def shoot(self, event, saves):
         agree("B6", event, readied=False)
         agree("B7", event, actor=self.ship.name)
         gun = self.ship.gun(event)
         man_gun(self.fight, self.ship, gun, event)
-        fire(self.fight, self.ship, gun, self.man_station(event), event, save)
+        fire(self.fight, self.ship, gun, self.man_station(event), event, saves)
 
     def ready(self, event):
         require("B6", self.rules.ready, "shots may not be readied")
@@ -111,6 +115,12 @@ class ShipTurn:
         require("X4", fires(self.ship), f"{self.ship.name} is not on fire")
         if self.station_check("X4", event, self.rules.dc, self.spend_action(event), "carpentry"):
             put_out_worst_fire(self.fight, self.ship)
+
+    def extra(self, event):
+        hand = self.fight.hand(event)
+        require("E7", not self.fight.is_surprised(self.ship), f"{hand.name} acts though surprised")
+        require("P10", not hand.independent and (hand.at_home or hand.acted), f"it is not the turn of {hand.name}")
+        take_extra(self.fight, event)
 
     def in_person(self, event):
         people.act(self.fight, self.spend_action(event), event)
