@@ -2,6 +2,8 @@
 
 import ast
 import copy
+from functools import reduce
+from operator import getitem
 
 import numpy as np
 import pytest
@@ -14,9 +16,9 @@ from simulator.engine.arena import Arena
 from simulator.engine.play.start import begin_engagement
 from simulator.engine.setup.packing import pack_world
 from simulator.engine.setup.summarising import summarise
-from simulator.model.crew import Crew
+from simulator.model.crew import Crew, Saves
 from simulator.model.ship import Design
-from simulator.model.skills import Attack, Heal, Technique
+from simulator.model.skills import Attack, Boon, Heal, Reaction, Technique
 from simulator.model.weapon import Shot, Weapon
 from simulator.runs.stored_sums import fights_key
 from strategies.memory_pool import sized_for
@@ -37,12 +39,19 @@ PARTS = {
     Attack: ("crew", 0, "attack", 0),
     Technique: ("crew", 0, "technique", 0),
     Heal: ("crew", 0, "heal", 0),
+    Boon: ("crew", 0, "boon", 0),
+    Reaction: ("crew", 0, "reaction", 0),
+    Saves: ("crew", 0, "saves"),
 }
 ADEPT = {
     "count": 3,
     "energy": 5,
-    "attack": [{"damage": "1d6", "save_dc": 12, "range": 30}],
+    "attack": [{"damage": "1d6", "save_dc": 12, "range": 30}, {"name": "Axe"}],
     "heal": [{"amount": "1d4"}],
+    "boon": [{"dice": "1d4"}],
+    "reaction": [{"ac": 2}],
+    "slots": [2],
+    "saves": {},
 }
 # A key whose next whole number will not do has another value here.
 OTHER = {
@@ -50,8 +59,16 @@ OTHER = {
     "station": "gunner", "haki": "1d4", "traits": ["devil fruit"], "save": "con", "amount": "2d4", "absorbs": "1d6",
     "rank": "new world", "effect": [SHARP], "weapon": [], "crew": [{}], "shot": [], "attack": [], "technique": [],
     "heal": [], "range": 9, (Weapon, "kind"): "cannon", (Technique, "kind"): "wind",
-    "min_range": 2, (Shot, "facing"): "port",
+    "min_range": 2, (Shot, "facing"): "port", "recharge": 5, "saves": {"wis": 7}, "resists": ["fire"],
+    "slots": [3], "slots_rest": "short", "rest": "short", "level": 1, "action": "bonus", "boon": [], "reaction": [],
+    "hit_dice": "2d8",
 }  # fmt: skip
+# A key that is allowed only with other changes has them here: those to both ships, and those to the second.
+BESIDE = {
+    (Weapon, "save"): ({"save_dc": 12}, {}),
+    (Attack, "rolls"): ({"save_dc": None}, {}),
+    (Reaction, "halves"): ({}, {"ac": 0}),
+}
 # No fight depends on these. A load has its weapon's number of guns, and only the weapon's own kind launches people.
 UNPLAYED = {"name", "about", "cost", (Shot, "count"), (Shot, "kind")}
 
@@ -71,9 +88,10 @@ def variants(model, key):
             mounted = {"to_hit": 3} if more else {"facing": ["port", "starboard"], "shot": [{"name": "Chain"}]}
             weapon = {"name": "Gun", "damage": "1d6", "range": 4, "count": 2} | mounted
             before = {"weapon": [weapon], "crew": [ADEPT | {"technique": [technique | {"name": "Art"}]}]} | more
-            part = after = copy.deepcopy(before)
-            for step in PARTS[model]:
-                part = part[step]
+            before, (to_both, to_the_second) = copy.deepcopy(before), BESIDE.get((model, key), ({}, {}))
+            reduce(getitem, PARTS[model], before).update(to_both)
+            part = reduce(getitem, PARTS[model], after := copy.deepcopy(before))
+            part.update(to_the_second)
             now = part.get(key, model.model_fields[keys_of(model)[key]].default)
             number = (
                 not now
@@ -107,6 +125,7 @@ def test_each_key_of_a_ship_reaches_the_engine_and_the_key_of_stored_fights(mode
 NOT_RESET = """
 clock turn order initiative next_free idle held index side entry player disturbed lost_as struck_in acted helped
 inspired load loaded newly_readied hangs_back owner caster technique successes failures busy_in
+bonus_in bonus_job cast_in was_quick hit_in reacted_in boon_rounds
 """
 
 
