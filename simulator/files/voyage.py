@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from simulator.common.arguments import checked
-from simulator.common.mistakes import InputError, hint, validated
+from simulator.common.mistakes import InputError, Mistakes, hint, validated
 from simulator.core import limits
 from simulator.files.doctrine import Captains
 from simulator.files.kinds import Kind, kind_of
@@ -25,9 +25,9 @@ from simulator.model.edits.addresses import as_keyed
 from simulator.model.edits.relative import resolved
 from simulator.model.fields import Block, Name, folded, same_name
 from simulator.model.numbering import crews_of
+from simulator.model.people.skills import Rest
 from simulator.model.rules.ruleset import RulesetSource
 from simulator.model.scenario import Scenario
-from simulator.model.skills import Rest
 
 MOST_UPGRADES = 50
 _OF_A_LEG = re.compile(r"(?i)leg ?(\d{1,3})\.(.*)")
@@ -144,7 +144,11 @@ class Voyage:
         fights = {at: fight.set(by_leg[at]) if at in by_leg else fight for at, fight in self.fights.items()}
         for at in by_leg:
             check_goals(fights[at], f"leg {at + 1}")
-        return replace(self, legs=tuple(legs), fights=fights).checked()
+        changed, found = replace(self, legs=tuple(legs), fights=fights), Mistakes()
+        for fault in changed._faults():
+            found.add(fault)
+        found.check()
+        return changed
 
     def _places_for(self, address: str) -> tuple[list[int], str]:
         if own := _OF_A_LEG.fullmatch(address):
@@ -152,11 +156,6 @@ class Voyage:
                 raise InputError(f"{address}: the voyage has {len(self.legs)} legs, with its rests.")
             return [int(own[1]) - 1], own[2]
         return [at for at, fight in self.fights.items() if _bears_on(fight, address)], address
-
-    def checked(self) -> Self:
-        if fault := next(self._faults(), None):
-            raise InputError(fault)
-        return self
 
     def _faults(self) -> Iterator[str]:
         seen: dict[str, tuple[int, Any]] = {}
@@ -214,22 +213,24 @@ def load_voyage(
     if not (file.legs and file.legs[0].fight):
         raise InputError(f'{path}: a voyage begins with a fight, as in [[leg]] and then fight = "pirates.toml".')
     ruleset = own_ruleset(data, folder, str(path)) if ruleset is None and file.ruleset else ruleset
-    fights, where = dict[int, Scenario](), ""
-    try:
-        for at, leg in ((at, leg) for at, leg in enumerate(file.legs) if leg.fight):
-            where, own = f"leg {at + 1}: ", file_named(folder, leg.fight)
+    fights, found = dict[int, Scenario](), Mistakes(str(path))
+    for at, leg in ((at, leg) for at, leg in enumerate(file.legs) if leg.fight):
+        with found.noting(f"leg {at + 1}"):
+            own = file_named(folder, leg.fight)
             own = own if own.suffix else own.with_suffix(".toml")
             fights[at] = load_scenario(own, ruleset=ruleset, roster=roster, captains=captains, scale=scale)
-        where, side = "", file.side or fights[0].party or fights[0].sides[0]
-        side = next((own for own in fights[0].sides if same_name(own, side)), side)
+    found.check()
+    side = file.side or fights[0].party or fights[0].sides[0]
+    side = next((own for own in fights[0].sides if same_name(own, side)), side)
+    with found.noting():
         voyage = Voyage(Path(path).resolve(), side, file.legs, fights, file.upgrades, file.keep_back).set(changes or {})
-        for at, upgrade in enumerate(file.upgrades):
-            where = f'upgrade "{upgrade.name}": '
+    found.check()
+    for at, upgrade in enumerate(file.upgrades):
+        with found.noting(f'upgrade "{upgrade.name}"'):
             if not upgrade.changes:
                 raise InputError('set: expected what it changes, as in set = { "Gull.ac" = "+1" }.')
             if any(same_name(upgrade.name, other.name) for other in file.upgrades[:at]):
                 raise InputError("another has that name. Give each its own.")
             voyage.set(upgrade.changes)
-    except InputError as mistake:
-        raise InputError(f"{path}: {where}{mistake}") from None
+    found.check()
     return voyage

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from simulator.model.crew import Crew
 from simulator.model.effect import Effect
+from simulator.model.people.crew import Crew
+from simulator.model.people.skills import Attack, Technique
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
-from simulator.model.skills import Attack, Technique
 from simulator.model.weapon import Weapon
 
 

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from simulator.core import limits
-from simulator.model.crew import Crew
 from simulator.model.distances import Speed
 from simulator.model.effect import Effect, Effects
 from simulator.model.fields import (
@@ -26,6 +25,7 @@ from simulator.model.fields import (
     one_of,
 )
 from simulator.model.origin import Origin
+from simulator.model.people.crew import Crew
 from simulator.model.remarks import still_true
 from simulator.model.weapon import FACINGS, Weapon
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, WrapSerializer
 
 from simulator.core import limits
-from simulator.model.crew import Slots
 from simulator.model.fields import Block, Name, Names, Points, Rounds, Whole, folded, one_of
 from simulator.model.hull_mark import HullMarkField
+from simulator.model.people.crew import Slots
 
 _Status = Literal["fighting", "hulk", "surrendered", "sunk", "safe", "escaped", "fled", "withdrawn"]
 _Plight = Literal["standing", "dying", "stable", "dead", "prisoner", "overboard", "gone"]

@@ -23,7 +23,7 @@ from simulator.model.fields import (
     one_of,
     same_name,
 )
-from simulator.model.skills import Ability
+from simulator.model.people.skills import Ability
 
 _Facing = Literal["bow", "starboard", "stern", "port", "turret"]
 FACINGS: tuple[str, ...] = get_args(_Facing)

@@ -12,8 +12,8 @@ from simulator.core.limits import PANEL
 from simulator.engine.setup.voyage_packing import Records
 from simulator.engine.state.fight import HIT_DICE, SLOTS, SURGES
 from simulator.files.voyage import Voyage
-from simulator.model.crew import Crew
 from simulator.model.numbering import crews_of
+from simulator.model.people.crew import Crew
 from simulator.model.scenario import Scenario
 from simulator.results import statistics
 from simulator.results.panel import FEWEST, from_rows, margin_among, widened

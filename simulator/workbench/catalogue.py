@@ -15,15 +15,15 @@ from simulator.common.words import capital
 from simulator.files.roster import stock_fleet
 from simulator.files.ruleset import library
 from simulator.files.scenario import CombatantBlock
-from simulator.model.crew import Crew, Saves
 from simulator.model.effect import Effect
 from simulator.model.map.goals import Goal, Zone
 from simulator.model.map.places import Obstacle
+from simulator.model.people.crew import Crew, Saves
+from simulator.model.people.skills import Attack, Boon, Heal, Reaction, Technique
 from simulator.model.rules.house_rules import RULINGS, UNCLEAR, HouseRules, choices
 from simulator.model.rules.ruleset import RulesetFile
 from simulator.model.setting import Setting, Stage
 from simulator.model.ship import ONLY_UNDER, Design
-from simulator.model.skills import Attack, Boon, Heal, Reaction, Technique
 from simulator.model.weapon import Shot, Weapon
 from simulator.workbench.fields import form_words
 from simulator.workbench.views import ship_card

@@ -7,7 +7,7 @@ from simulator.common.mistakes import MOST_LETTERS, NEXT_MISTAKE, hint, keys_of
 from simulator.common.spelling import nearest
 from simulator.files.brief import load_brief
 from simulator.files.yard import load_yard
-from simulator.model.crew import Crew
+from simulator.model.people.crew import Crew
 from simulator.model.ship import Ship
 from simulator.model.weapon import Weapon
 from simulator.studies.tune.problem import Problem

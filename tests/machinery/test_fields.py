@@ -16,9 +16,9 @@ from simulator.engine.arena import Arena
 from simulator.engine.play.start import begin_engagement
 from simulator.engine.setup.packing import pack_world
 from simulator.engine.setup.summarising import summarise
-from simulator.model.crew import Crew, Saves
+from simulator.model.people.crew import Crew, Saves
+from simulator.model.people.skills import Attack, Boon, Heal, Reaction, Technique
 from simulator.model.ship import Design
-from simulator.model.skills import Attack, Boon, Heal, Reaction, Technique
 from simulator.model.weapon import Shot, Weapon
 from simulator.runs.stored_sums import fights_key
 from strategies.memory_pool import sized_for

@@ -162,7 +162,7 @@ def test_a_draw_is_no_loss(tmp_path):
 
 
 def test_workers_batches_and_other_runs_change_nothing(monkeypatch):
-    voyage = sim.load_voyage("examples/voyage.toml", captains="broadside")
+    voyage = sim.load_voyage("examples/game_night/voyage.toml", captains="broadside")
     alone = sim.run(voyage.fights[2], n=100, seed=1, jobs=1).to_dict()
     first = sim.voyage(voyage, n=120, seed=1, jobs=1).to_dict()
     monkeypatch.setattr(voyages, "BATCH", 300)

@@ -42,19 +42,19 @@ def is_kept_back(world: World, ship: Ship, who: int, skill: int) -> bool:
 
 @leaf
 def _is_going_badly(world: World, ship: Ship) -> bool:
-    """Returns whether she is boarded, or a player is down, or her side has under half its hull and is behind."""
-    ours = our_full = theirs = their_full = 0
+    """Returns whether boarders outnumber her crew, a player is down, or her side is behind with under half its hull."""
+    ours = our_full = theirs = their_full = boarders = 0
     for index in range(world.count.ships):
         other = world.fight.ships[index]
         left, full = other.hull * is_fighting(other), design_of(world, other).hull
         if other.side == ship.side:
             ours, our_full = ours + left, our_full + full * is_fighting(other)
-        elif other.crew.on_deck[ship.index] > 0:
-            return True
         else:
+            boarders += other.crew.on_deck[ship.index]
             theirs, their_full = theirs + left, their_full + full
     for number in range(world.count.players):
         owner = world.fight.ships[world.fixed.players[number].ship]
         if owner.side == ship.side and can_rise(world, owner.crew.hands[world.fixed.players[number].hand]):
             return True
-    return 2 * ours < our_full and ours / our_full < theirs / their_full
+    is_behind = 2 * ours < our_full and ours / our_full < theirs / their_full
+    return is_behind or boarders > ship.crew.on_deck[ship.index]

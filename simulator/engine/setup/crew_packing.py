@@ -6,12 +6,12 @@ from simulator.engine.setup.effect_packing import pack_dice
 from simulator.engine.state import fixed
 from simulator.engine.state.fixed import UNLIMITED, Source
 from simulator.model.conditions import sign_of
-from simulator.model.crew import SKILL_TABLES, Crew, save_bonus
 from simulator.model.fields import SIZES, hurts_hulls
 from simulator.model.numbering import attacks_of, crews_of, skills_in, techniques_of
 from simulator.model.odds.combat import Odds, covers
+from simulator.model.people.crew import SKILL_TABLES, Crew, save_bonus
+from simulator.model.people.skills import ABILITIES, ALWAYS, Skill
 from simulator.model.ship import Design
-from simulator.model.skills import ABILITIES, ALWAYS, Skill
 
 
 def pack_crew(ship: fixed.Design, design: Design, odds: Odds) -> list[int]:

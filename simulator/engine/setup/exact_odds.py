@@ -6,13 +6,13 @@ from functools import lru_cache
 from simulator.core.conditions import Role
 from simulator.core.memos import remembered
 from simulator.core.protocol.odds import Aftermath, Caught, Collision, Contingency, Gunners, Infusion, ShotOdds
-from simulator.model.crew import Crew, save_bonus
 from simulator.model.effect import Effect
 from simulator.model.fitting import effects_on_shots
 from simulator.model.numbering import attacks_of, crews_of, techniques_of
 from simulator.model.odds.combat import Odds
 from simulator.model.odds.dice import Roll, check_chance, hit_chance, mean_damage, snapped
 from simulator.model.odds.effects import Blow, Influence, can_apply
+from simulator.model.people.crew import Crew, save_bonus
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 

@@ -10,13 +10,13 @@ from simulator.engine.state import fixed
 from simulator.engine.state.fixed import OPEN, UNTIL_RECHARGED, Source
 from simulator.model.combatant import Combatant
 from simulator.model.conditions import sign_of
-from simulator.model.crew import save_bonus
 from simulator.model.fields import SIZES
 from simulator.model.numbering import Mounting, batteries_of, mounts_of, sources_of, techniques_of
 from simulator.model.odds.combat import Odds
+from simulator.model.people.crew import save_bonus
+from simulator.model.people.skills import ABILITIES
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
-from simulator.model.skills import ABILITIES
 from simulator.model.weapon import FACINGS
 
 

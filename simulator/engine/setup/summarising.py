@@ -18,11 +18,11 @@ from simulator.engine.setup.ship_packing import battery_fields
 from simulator.engine.state.fixed import Figures
 from simulator.engine.station import sails
 from simulator.model.combatant import Combatant
-from simulator.model.crew import Crew
 from simulator.model.fields import SIZES
 from simulator.model.numbering import attacks_of, batteries_of, crews_of, marks_of, mounts_of, techniques_of
 from simulator.model.odds.combat import Odds
 from simulator.model.odds.dice import Roll, check_chance, mean_damage, snapped
+from simulator.model.people.crew import Crew
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
 

@@ -10,11 +10,11 @@ from collections.abc import Iterable
 
 from simulator.core.rulebook import FEET_A_SPACE
 from simulator.files.model_keys import ship_table
-from simulator.model.crew import Crew
 from simulator.model.edits.effects import parts_of
 from simulator.model.fields import RULESETS, Block, RulesetName
+from simulator.model.people.crew import Crew
+from simulator.model.people.skills import ABILITY_NAMES, Skill
 from simulator.model.ship import ONLY_UNDER, Design, Ship
-from simulator.model.skills import ABILITY_NAMES, Skill
 from simulator.model.weapon import Weapon
 
 MARK = "navalsim 1"  # with the version of the comment's form

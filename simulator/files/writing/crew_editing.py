@@ -13,8 +13,8 @@ from simulator.files.writing.door import Destination
 from simulator.files.writing.roster_editing import as_written
 from simulator.files.writing.ship_blocks import HOLD_SHIPS, add_block, block_named, blocks_in
 from simulator.files.writing.toml_editing import Inline
-from simulator.model.crew import Crew
 from simulator.model.fields import RULESETS, same_name
+from simulator.model.people.crew import Crew
 from simulator.model.ship import Ship
 
 # These are the game master's to set, and no character's file has them, so an entry that is replaced keeps them.

@@ -5,14 +5,14 @@ from itertools import permutations
 
 from simulator.core.rulebook import cripples
 from simulator.model.combatant import Combatant
-from simulator.model.crew import Crew
 from simulator.model.fitting import effects_on_shots
 from simulator.model.map.goals import OF_ENEMIES
 from simulator.model.odds.combat import Odds
 from simulator.model.odds.dice import Roll
+from simulator.model.people.crew import Crew
+from simulator.model.people.skills import Attack, Technique
 from simulator.model.scenario import Scenario
 from simulator.model.ship import Design
-from simulator.model.skills import Attack, Technique
 from simulator.model.weapon import Weapon
 
 

@@ -8,14 +8,14 @@ from simulator.common.words import listed, possessive
 from simulator.model.checks.idle_effects import idle_effects, idle_shots
 from simulator.model.checks.stalemate import can_board, can_hurt, is_stalemate, ram_can_hurt
 from simulator.model.combatant import Combatant
-from simulator.model.crew import Crew
 from simulator.model.edits.relative import looks_like_a_change
 from simulator.model.fields import RULESETS, hurts_hulls, same_name
 from simulator.model.odds.combat import Odds, covers
+from simulator.model.people.crew import Crew
+from simulator.model.people.skills import Attack, Technique
 from simulator.model.rules.house_rules import RULINGS
 from simulator.model.scenario import Scenario
 from simulator.model.ship import ONLY_UNDER, Design
-from simulator.model.skills import Attack, Technique
 from simulator.model.weapon import Weapon
 
 _ONLY_UNDER = ONLY_UNDER | {"wind": "station", "anchored": "station", "momentum": "momentum"}

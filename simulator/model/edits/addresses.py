@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from simulator.common.mistakes import InputError, hint, keys_of, validated
 from simulator.model.combatant import Combatant, Start, is_best, named, nothing_named, numbered, plain_captain
-from simulator.model.crew import SKILL_TABLES, Crew
 from simulator.model.edits.counts import recounted
 from simulator.model.edits.effects import parts_named, parts_of, with_part_changed
 from simulator.model.edits.relative import is_change, resolved
@@ -16,8 +15,9 @@ from simulator.model.effect import Effect
 from simulator.model.fields import RULESETS, Block, RulesetName, same_name
 from simulator.model.hull_mark import HULL_MARKS, HullMark
 from simulator.model.map.goals import Goal, Zone
+from simulator.model.people.crew import SKILL_TABLES, Crew
+from simulator.model.people.skills import Skill, Technique, short_ability
 from simulator.model.ship import Design, Ship
-from simulator.model.skills import Skill, Technique, short_ability
 from simulator.model.state import Person
 from simulator.model.weapon import Shot, Weapon
 from strategies.doctrine import Doctrine, Stance

@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from simulator.common.mistakes import InputError, keys_of
-from simulator.model.crew import Crew, Saves
 from simulator.model.dice import Dice, Term
 from simulator.model.distances import Range, spaces_in
 from simulator.model.fields import Modifier
+from simulator.model.people.crew import Crew, Saves
 from simulator.model.ship import Design
 from simulator.model.weapon import Weapon
 

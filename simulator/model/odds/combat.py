@@ -10,7 +10,6 @@ from simulator.core import limits
 from simulator.core.conditions import CRITICAL, Role
 from simulator.core.rulebook import feet_between_decks, runs_over, shoves_aside
 from simulator.model.conditions import Demands, sign_of
-from simulator.model.crew import Crew, save_bonus
 from simulator.model.dice import NO_DICE, Dice
 from simulator.model.fields import SIZES, hurts_hulls
 from simulator.model.odds.dice import (
@@ -26,8 +25,9 @@ from simulator.model.odds.dice import (
 )
 from simulator.model.odds.effects import Blow, Influence, defences_against, influences_on
 from simulator.model.odds.ship_values import Values
+from simulator.model.people.crew import Crew, save_bonus
+from simulator.model.people.skills import ALWAYS, RANKS, Attack, Technique
 from simulator.model.ship import Design
-from simulator.model.skills import ALWAYS, RANKS, Attack, Technique
 from simulator.model.weapon import Weapon
 
 NO_DAMAGE = Roll(NO_DICE)  # of a weapon that cannot hurt its target, whatever effects would add

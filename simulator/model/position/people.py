@@ -7,9 +7,9 @@ from itertools import zip_longest
 from simulator.common.mistakes import hint
 from simulator.common.words import plural
 from simulator.model.combatant import named, nothing_named, numbered
-from simulator.model.crew import Crew
 from simulator.model.fields import same_name
 from simulator.model.numbering import hands_of
+from simulator.model.people.crew import Crew
 from simulator.model.scenario import Scenario
 from simulator.model.state import AFLOAT, Concentration, Person
 

@@ -1,8 +1,8 @@
 """Lays out lists of ships, captains and house rules."""
 
 from simulator.files.writing.doctrine_writing import doctrine_text
-from simulator.model.crew import Crew
 from simulator.model.edits.effects import parts_of
+from simulator.model.people.crew import Crew
 from simulator.model.rules.house_rules import spelt
 from simulator.model.ship import ONLY_UNDER, Design
 from simulator.model.weapon import Weapon

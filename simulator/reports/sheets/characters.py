@@ -1,7 +1,7 @@
 """Lays out imported characters, so that each figure can be held against the player's own sheet."""
 
-from simulator.model.crew import Crew
-from simulator.model.skills import Attack, Boon, Heal, Reaction, Skill
+from simulator.model.people.crew import Crew
+from simulator.model.people.skills import Attack, Boon, Heal, Reaction, Skill
 from simulator.reports.sheets.sheet import Sheet, Table, sheet_of
 from simulator.studies.enlisting import Enlisted
 

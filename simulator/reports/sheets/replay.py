@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from simulator.common.words import listed, percent, plural, possessive
 from simulator.model.effect import Effect
+from simulator.model.people.skills import ABILITY_NAMES
 from simulator.model.scenario import Scenario
-from simulator.model.skills import ABILITY_NAMES
 from simulator.reports.sheets.footer import behind, match_title
 from simulator.reports.sheets.outlook import odds_by_round, review_note, review_tables, turning_lines
 from simulator.reports.sheets.roll_words import (

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from simulator.common.mistakes import keys_of
-from simulator.model.crew import SKILL_TABLES
 from simulator.model.fields import Block, RulesetName
 from simulator.model.fitting import with_scales
 from simulator.model.odds.ship_values import Values
+from simulator.model.people.crew import SKILL_TABLES
 from simulator.model.rules.house_rules import spelt
 from simulator.model.ship import ONLY_UNDER, Design
 

@@ -155,7 +155,7 @@ class Passages(Answer):
         drawn = self.legs.name[self.legs.draw_rate >= OFTEN].tolist()
         draws = [f"There are draws at {listed(drawn)}. A draw is no loss, so the voyage goes on."] if drawn else []
         shipless = [
-            f"{percent(leg.left_shipless)} of voyages end at {leg.name} without a defeat, since no ship is left to sail on."
+            f"{percent(leg.left_shipless)} of voyages end at {leg.name} undefeated, but with no ship left to sail on."
             for leg in self.legs.itertuples()
             if leg.left_shipless >= OFTEN / 5
         ]

@@ -8,7 +8,7 @@ from simulator.files.imports.characters.hero import MOST_ITEMS, Class, Hero, slo
 from simulator.files.imports.exports.foundry_rolls import whole_at
 from simulator.files.imports.exports.picking import in_words, members, pick
 from simulator.model.fields import DAMAGE_TYPES
-from simulator.model.skills import ABILITIES, ABILITY_NAMES
+from simulator.model.people.skills import ABILITIES, ABILITY_NAMES
 
 Record = dict[str, Any]
 

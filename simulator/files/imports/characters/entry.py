@@ -8,8 +8,8 @@ from simulator.common.mistakes import validated
 from simulator.core import limits
 from simulator.files.imports.characters.hero import Hero, Keys, Power, Way
 from simulator.files.imports.characters.prose import complete
-from simulator.model.crew import Crew
 from simulator.model.dice import Dice
+from simulator.model.people.crew import Crew
 
 _DEFAULTS = {"level": 0, "action": "action", "rest": "long", "targets": 1, "half": True, "self": False}
 _LAST = ("level", "uses", "rest", "action")

@@ -13,7 +13,7 @@ from simulator.files.imports.exports.foundry_rolls import Roller, system_of, typ
 from simulator.files.imports.exports.picking import in_words, members, pick
 from simulator.model.dice import Dice
 from simulator.model.fields import DAMAGE_TYPES
-from simulator.model.skills import ABILITIES, ABILITY_NAMES
+from simulator.model.people.skills import ABILITIES, ABILITY_NAMES
 
 _SKILLS = {
     "perception": ("skills.prc", "wis"),

@@ -25,7 +25,7 @@ from simulator.files.imports.characters.hero import (
 )
 from simulator.files.imports.exports.foundry_rolls import system_of, type_of, whole_at
 from simulator.files.imports.exports.picking import in_words, members, pick
-from simulator.model.skills import ABILITIES
+from simulator.model.people.skills import ABILITIES
 
 _FEET = {"ft": 1, "m": 10 / 3, "mi": 5280, "km": 3333}
 _ROUNDS = {"round": 1, "turn": 1, "minute": 10, "hour": 600}

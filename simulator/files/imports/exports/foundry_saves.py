@@ -8,7 +8,7 @@ from simulator.files.imports.blocks.saves import is_close, needs_a_victim, reach
 from simulator.files.imports.exports.foundry_rolls import Roller, range_of, rolls_of, system_of, type_of, whole_at
 from simulator.files.imports.exports.picking import in_words, members, pick
 from simulator.files.imports.wording.weapon_words import known
-from simulator.model.skills import ABILITIES
+from simulator.model.people.skills import ABILITIES
 
 
 def recharge_of(system: Any) -> int | None:

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from simulator.files.imports.wording.units import ANY_LENGTH, SPACES
 from simulator.model.fields import DamageType
-from simulator.model.skills import ABILITY_NAMES
+from simulator.model.people.skills import ABILITY_NAMES
 
 Weapon = dict[str, Any]
 Rolls = list[tuple[str, str | None]]  # dice, each with its type of damage

@@ -19,7 +19,17 @@ from simulator.model.fields import (
     listed,
     one_of,
 )
-from simulator.model.skills import Attack, AttackRolls, Boon, Heal, Reaction, Rest, Skill, Technique, short_ability
+from simulator.model.people.skills import (
+    Attack,
+    AttackRolls,
+    Boon,
+    Heal,
+    Reaction,
+    Rest,
+    Skill,
+    Technique,
+    short_ability,
+)
 
 _Trait = Literal["flies", "breathes water", "walks on water", "devil fruit"]
 _Station = Literal["helmsman", "gunner", "lookout", "rigger", "carpenter"]

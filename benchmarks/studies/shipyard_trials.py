@@ -12,7 +12,7 @@ from simulator.studies.search.quick_matches import QuickMatch
 from simulator.training.pretraining.designs import varied_design
 
 SEED = 1
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def points(options):

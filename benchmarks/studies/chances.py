@@ -12,7 +12,7 @@ from simulator.runs.foresight import chances
 SEED, BINS = 1, 5
 # Fixed beforehand, since turns that are spread over a fight's length would be chosen by how it ends.
 TURNS = 0, 4, 10, 20, 40
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def turns_of(scenario, fights):

@@ -1,0 +1,1 @@
+"""Defines the people aboard, and what they can do in person."""
