@@ -26,7 +26,7 @@ from simulator.studies.tune.problem import Problem
 from simulator.studies.tune.search import Search
 from simulator.studies.tune.surrogate import linked
 
-SUPPLEMENT = Path(__file__).parent.parent / "examples" / "rosters" / "supplement.toml"
+SUPPLEMENT = Path(__file__).parents[2] / "examples" / "rosters" / "supplement.toml"
 SEED, WIDTH, A_TRIAL, CAP = 1, 0.06, 400, 2  # TPE plays so many fights a match, and up to so many times ours in all
 
 

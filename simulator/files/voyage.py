@@ -127,7 +127,7 @@ class Voyage:
         return int(not same_name(self.fights[self.place_of(f"{name}.")].find(without_leg(name)).side, self.side))
 
     def learned_from(self, basis: "Voyage | None", adapts: bool = True) -> "Voyage":
-        fights = {at: own.learned_from(basis and basis.fights[at], adapts) for at, own in self.fights.items()}
+        fights = {at: own.learned_from(basis.fights[at] if basis else None, adapts) for at, own in self.fights.items()}
         return replace(self, fights=fights, basis=basis)
 
     def set(self, changes: Mapping[str, Any]) -> "Voyage":

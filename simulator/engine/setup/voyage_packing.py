@@ -1,6 +1,6 @@
 """Lays a batch of voyages' stores out in a world, for one of their fights."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ class Passage(NamedTuple):
 
     side: int
     stowed: dict[int, Stowed]  # by combatant
-    stops: list[tuple[str | None, Dice]]  # each rest and repair before it
+    stops: Sequence[tuple[str | None, Dice]]  # each rest and repair before it
     keeps: tuple[float, float]  # of what a long rest renews, and a short one
 
 

@@ -32,8 +32,8 @@ from simulator.runs.run import DEFAULT_PRECISION, warn
 from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
 from simulator.runs.workers import chosen_seed, count_workers, whole_number
 from simulator.studies.balance.by_cost import CostBalance, level_by_cost, reprice
-from simulator.studies.balance.edit_search import ALTERNATIVES, COMBINED, TOLERANCE, EditSearch, what_to_turn
 from simulator.studies.balance.levelling import Levelling, level
+from simulator.studies.search.edit_search import ALTERNATIVES, COMBINED, TOLERANCE, EditSearch, what_to_turn
 from simulator.studies.search.knobs import COUNT, Edit, Knob
 from simulator.studies.voyage.variants import VoyageBalance, balance_voyage
 

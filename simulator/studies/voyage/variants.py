@@ -24,7 +24,7 @@ from simulator.runs.background import stages
 from simulator.runs.precision import fresh_seed
 from simulator.runs.voyages import sail_all
 from simulator.runs.workers import whole_number
-from simulator.studies.balance.edit_search import ALTERNATIVES, COMBINED, TOLERANCE, EditSearch, what_to_turn
+from simulator.studies.search.edit_search import ALTERNATIVES, COMBINED, TOLERANCE, EditSearch, what_to_turn
 from simulator.studies.search.knobs import COUNT, Edit, Knob
 from simulator.studies.voyage.study import behind_a_voyage, notes_on_voyage, warn_of
 
@@ -193,7 +193,7 @@ def balance_voyage(
         found.check_can_write(knobs, Path(write), force)
     base: Any = voyage.learned_from(voyage)  # which has all that the search asks of a scenario
     with stages("Balancing", len(knobs) + min(len(knobs) - 1, COMBINED) + 1) as next_stage:
-        found.tried = [(Edit(base), *sail_all([voyage], n, check_seed, jobs, "Checking"))]
+        found.tried = [(Edit(base), sail_all([voyage], n, check_seed, jobs, "Checking")[0])]
         if found.best:
             return found
         edits = EditSearch(name, 0, target, n, seed, jobs, sail_all).edits(base, knobs, next_stage)[:ALTERNATIVES]
