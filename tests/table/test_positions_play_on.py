@@ -12,6 +12,7 @@ from simulator.engine.state.endings import NOT_YET
 from simulator.runs.workers import arena_for, warm_up
 from simulator.training.policies import policies_key
 from tests.random_scenarios import SET_PIECES, load, scenarios
+from tests.staging import gun, ship, stage
 from tests.terminal import ROOT
 
 LEFT = [Fate.HULL, Fate.SUNK, Fate.CAPTURED, Fate.SURRENDERED, Fate.FLED, Fate.SAFE, Fate.SURVIVORS]
@@ -80,6 +81,13 @@ def test_set_pieces_play_on_alike(number, folder):
     scenario = load(SET_PIECES[number], folder)
     found = [plays_on_alike(scenario, folder, each, turns) for each, turns in enumerate((0, 1, 4, 6, 9, 13, 19, 26))]
     assert any(position and position.order for position in found)
+
+
+def test_less_than_one_point_of_hull_is_not_read_as_a_share(folder):
+    wreck = ship("Blue", (3, 0), hull=25, scale="ship", hull_now="3.2%")
+    position = plays_on_alike(stage("station", ship("Red", weapon=[gun()]), wreck, rounds=3), folder, 0, 0)
+    saved = by_way_of_a_file(position, folder)
+    assert saved.marks_of(saved.combatants[1]).hull_now == 4
 
 
 @pytest.mark.slow

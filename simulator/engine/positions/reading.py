@@ -89,13 +89,14 @@ class _Reader:
         combatant: Combatant = scenario.combatants[ship.index]
         status, is_station = Status(ship.status).name.lower(), scenario.ruleset == "station"
         hull = HullMark(int(ship.hull) / scenario.point(design), False, scenario.ruleset)
+        written = hull.as_share(combatant.ship) if hull.amount < 1 else hull  # since "0.8" is read as a share
         keys = UNTOUCHED | {
             "listing": replace(combatant.listed, block=int(ship.index)),
             "at": (int(ship.x), int(ship.y)),
             "heading": None if design.is_creature else int(ship.heading) * scenario.grid.degrees,
             "momentum": None if is_station or design.is_creature or not is_afloat(ship) else int(ship.momentum),
             "anchored": bool(ship.anchored),
-            "hull_now": hull if 0 < hull.amount < design.hull else None,
+            "hull_now": written if 0 < hull.amount < design.hull else None,
             "status": "escaped" if ship.escaped else "fighting" if status == "awaited" else status,
             "taken": bool(ship.taken and status == "sunk"),
             "fleeing": bool(ship.fleeing),
