@@ -124,7 +124,8 @@ class Party:
         columns, rates = self._who(), self.tally.rate(lambda own: own.party.lots)
         for lot in Lot:
             columns |= Estimate(*(part[:, lot] for part in rates)).columns(lot.name.lower())
-        return pd.DataFrame(columns | self._share(list(ACTIVITIES).index("idle")).columns("idle"))
+        columns |= self._share(list(ACTIVITIES).index("idle")).columns("idle")
+        return pd.DataFrame(columns | self._share(len(ACTIVITIES)).columns("no_target"))
 
     @cached_property
     def activities(self) -> pd.DataFrame:

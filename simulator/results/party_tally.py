@@ -7,7 +7,7 @@ import numpy as np
 from simulator.core.protocol.orders import Job
 from simulator.engine.arena import Batch
 from simulator.engine.play.rows import FIRST_USE, Counts, Lot, Outcome
-from simulator.engine.state.fight import IDLE, OUT_OF_ACTION
+from simulator.engine.state.fight import IDLE, OUT_OF_ACTION, OUT_OF_REACH
 from simulator.model.numbering import players_of
 from simulator.model.scenario import Scenario
 
@@ -39,7 +39,7 @@ class PartyTally:
     lots: Counts  # by player and `Lot`
     any_lot: Counts  # by `Lot`, the fights in which that happened to any of the party
     ship_lost: int  # the fights in which any of `own_ships` was sunk or taken
-    # By player and activity, with the total last. The squares and products are for the intervals of the shares.
+    # By player and activity; then the idle turns with no target, and the total. The rest is for their intervals.
     turns: Counts
     turn_squares: Counts
     turn_products: Counts  # each activity's turns times the total
@@ -49,7 +49,8 @@ class PartyTally:
     def of(cls, batch: Batch, scenario: Scenario) -> "PartyTally":
         lots, uses = batch.people[..., :FIRST_USE].astype(np.int64), batch.people[..., FIRST_USE:]
         parts = [uses[..., list(jobs)].sum(axis=-1, dtype=np.int64) for jobs in ACTIVITIES.values()]
-        turns = np.stack([*parts, sum(parts)], axis=-1)
+        no_target = uses[..., [OUT_OF_REACH, Job.READY]].sum(axis=-1, dtype=np.int64)
+        turns = np.stack([*parts, no_target, sum(parts)], axis=-1)
         party = scenario.party
         in_party = np.array([scenario.combatants[ship].side == party for ship, _ in players_of(scenario)], bool)
         return cls(

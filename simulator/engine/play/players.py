@@ -5,13 +5,24 @@ from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.hands import count_use, is_standing
 from simulator.engine.damage.death_saves import can_rise, save_on_turn
-from simulator.engine.state.fight import IDLE, OUT_OF_ACTION, Ship
+from simulator.engine.people.melee import may_strike
+from simulator.engine.state.fight import IDLE, OUT_OF_ACTION, OUT_OF_REACH, Ship
 from simulator.engine.state.world import World, crew_of, design_of
 
 
 @leaf
 def _acts_in(world: World, ship: Ship, who: int, place_hand: int) -> bool:
     return who == place_hand or (place_hand == NOBODY and not crew_of(world, ship, who).independent)
+
+
+@leaf
+def _can_reach_an_enemy(world: World, ship: Ship, who: int) -> bool:
+    for skill in range(crew_of(world, ship, who).attack_count):
+        for index in range(world.count.ships):
+            for at_hull in (False, True):
+                if may_strike(world, ship, who, skill, world.fight.ships[index], at_hull):
+                    return True
+    return False
 
 
 @rare
@@ -33,5 +44,6 @@ def end_players(world: World, ship: Ship, place_hand: int) -> None:
             count_use(world, ship, who, ship.crew.hands[who].bonus_job)
         elif is_standing(world, ship, who):
             count_use(world, ship, who, IDLE)
+            world.fight.players[number].turns[OUT_OF_REACH] += int(not _can_reach_an_enemy(world, ship, who))
         elif can_rise(world, ship.crew.hands[who]):
             count_use(world, ship, who, OUT_OF_ACTION)

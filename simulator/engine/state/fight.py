@@ -34,7 +34,8 @@ class Guns(Record):
 
 
 IDLE, OUT_OF_ACTION = JOBS, JOBS + 1  # beside the jobs, the other ways in which a player's turn goes
-TURN_USES = JOBS + 2
+OUT_OF_REACH = JOBS + 2  # those of the idle turns on which no attack of theirs could reach an enemy
+TURN_USES = JOBS + 3
 # What a hand can spend: each skill, and then these.
 SLOTS = 4 * limits.SKILLS
 SURGES = SLOTS + limits.SPELL_LEVELS

@@ -25,7 +25,11 @@ def party_tables(party: Party) -> list[Table]:
         ["Minutes, estimated: 90th percentile", p90],
     ]
     people = [
-        [row.name, row.ship, *(rate(*estimate(row, column)) for column in ("down", "overboard", "die", "idle"))]
+        [
+            row.name,
+            row.ship,
+            *(rate(*estimate(row, column)) for column in ("down", "overboard", "die", "idle", "no_target")),
+        ]
         for row in party.people.itertuples()
     ]
     turns = [
