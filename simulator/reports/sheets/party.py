@@ -37,7 +37,7 @@ def party_tables(party: Party) -> list[Table]:
         for (name, _), own in party.activities.groupby(["name", "ship"], sort=False)
     ]
     error = max((party.activities.share_high - party.activities.share).max(), 0.001) if turns else 0
-    header = ["Character", "Ship", "Goes down", "Ends overboard", "Dies", "Turns with nothing to do"]
+    header = ["Character", "Ship", "Goes down", "Ends overboard", "Dies", "Idle turns", "For want of a target"]
     return [
         Table(f"For {party.side}", ["", "Figure"], figures),
         Table("The characters", header, people, words=(0, 1)),
