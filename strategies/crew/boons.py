@@ -9,13 +9,14 @@ from strategies.crew.boarding import skills_of
 from strategies.crew.hands import assign, shot_worth
 from strategies.situation import Situation, distance_to
 
+BOWSHOT = 3  # spaces
 LEAST_SHOT = 0.2  # volleys; what a roll is taken to be worth aboard a ship that has few guns or none
 
 
 @leaf
 def best_boon(situation: Situation, skills: CrewSkills, armed: int, deck: int) -> tuple[int, float]:
     """Returns a hand's best boon, or NOBODY, and its worth. None is cast over another, or before blows are near."""
-    best, most, reach = NOBODY, 0.0, max(situation.vessel.longest_range, 1) + situation.vessel.speed
+    best, most, reach = NOBODY, 0.0, max(situation.vessel.longest_range, BOWSHOT) + situation.vessel.speed
     is_near = situation.side.foes[deck] > 0 or distance_to(situation, situation.quarry) <= reach
     for skill in range(skills.boon_count if is_near and not armed & CONCENTRATES else 0):
         if (armed >> BOONS + skill) & 1 and skills.boons[skill] > most:

@@ -16,7 +16,7 @@ from simulator.engine.state.world import World, crew_of, design_of
 @leaf
 def kept_of(world: World, ship: Ship, whole: int, renews_soon: bool) -> int:
     """Returns how many of a `whole` stock are not to be spent now."""
-    return _kept_of(world, ship, whole, renews_soon) if world.voyage.on else 0
+    return _kept_of(world, ship, whole, renews_soon) if world.on_a_voyage else 0
 
 
 @rare
@@ -30,7 +30,7 @@ def _kept_of(world: World, ship: Ship, whole: int, renews_soon: bool) -> int:
 def is_kept_back(world: World, ship: Ship, who: int, skill: int) -> bool:
     """Returns whether the use or the slot that a skill would take is being kept. It must have one left."""
     hand, crew, cost = ship.crew.hands[who], crew_of(world, ship, who), cost_of(world, ship, who, skill)
-    if not world.voyage.on or 2 * hand.hp < crew.hp:
+    if not world.on_a_voyage or 2 * hand.hp < crew.hp:
         return False
     if cost.uses < UNLIMITED and cost.uses - hand.spent[skill] <= kept_of(world, ship, cost.uses, cost.renews_soon):
         return True

@@ -59,9 +59,10 @@ def play_batch(
     for row in range(outcomes.shape[0]):
         member = (first + row) % totals.shape[0]
         world.script.position, world.script.row = 0, first + row
-        world.voyage.row = row
-        if world.voyage.on and not world.voyage.voyagers[row].goes_on:
-            continue
+        if world.on_a_voyage:
+            world.voyage.row = row
+            if not world.voyage.voyagers[row].goes_on:
+                continue
         if snapshot.taken:
             restore(world, memory, snapshot)
             if seed != SAME_DICE:
@@ -96,7 +97,7 @@ def play_batch(
         if world.count.players > 0:
             save_to_the_end(world)
             enter_players(world, people[row])
-        if world.voyage.on:
+        if world.on_a_voyage:
             keep_stores(world)
         log_values(world.log, Event.END, NOBODY, NOBODY, NOBODY, (fight.ending, fight.winner))
         enter_end(world, memory, outcomes[row], fates[row if rows else 0], totals[member], rows)

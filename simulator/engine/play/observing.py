@@ -235,7 +235,7 @@ def _armed(world: World, ship: Ship, who: int) -> int:
         armed |= int(has_healing(world, ship, who, skill) and not is_wasted) << HEALS + skill
     for skill in range(crew.boon_count):
         armed |= int(may_bestow(world, ship, who, skill)) << BOONS + skill
-    for skill in range(SLOTS if world.voyage.on else 0):
+    for skill in range(SLOTS if world.on_a_voyage else 0):
         armed ^= int((armed >> skill) & 1 == 1 and is_kept_back(world, ship, who, skill)) << skill
     return armed
 

@@ -1,6 +1,6 @@
 """Plays a round: what is declared, initiative, and each place's turn."""
 
-from simulator.core.jit.kernels import leaf
+from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import have_escaped, is_over
 from simulator.engine.basics.hands import is_surprised, muster
@@ -129,9 +129,14 @@ def _take_ships_place(world: World, plans: Plans, memory: Memory, ship: Ship) ->
     if is_fighting(ship):
         fight.first_mover = ship.side if fight.first_mover == NOBODY else fight.first_mover
         take_turn(world, plans, memory, ship)
-    # Boarders who are not independent act on their ship's turn, even when the ship is lost.
     if ship.crew.away > 0:
-        for who in range(design_of(world, ship).hand_count):
-            is_away = ship.crew.hands[who].deck != ship.index and not crew_of(world, ship, who).independent
-            if is_away and not is_over(world):
-                take_hand_turn(world, plans, memory, ship, who)
+        _take_boarders_turns(world, plans, memory, ship)
+
+
+@rare
+def _take_boarders_turns(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
+    """Plays the turns of those on other decks who are not independent. They act even when their ship is lost."""
+    for who in range(design_of(world, ship).hand_count):
+        is_away = ship.crew.hands[who].deck != ship.index and not crew_of(world, ship, who).independent
+        if is_away and not is_over(world):
+            take_hand_turn(world, plans, memory, ship, who)

@@ -39,7 +39,7 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
     fight.wind = randrange(fight.rng, 6) if rules.wind == OPEN else rules.wind
     take_places(world)
     clear_luck(world)
-    if world.voyage.on:
+    if world.on_a_voyage:
         take_on_stores(world)
     for index in range(world.count.ships):
         ship = fight.ships[index]
@@ -55,7 +55,7 @@ def begin_engagement(world: World, plans: Plans, memory: Memory, seed: int, enga
     captain.begin_engagement(plans, memory, engagement)
     if rules.is_resumed:
         _resume(world, plans, memory)
-    if (rules.is_resumed or world.voyage.on) and not is_over(world):
+    if (rules.is_resumed or world.on_a_voyage) and not is_over(world):
         judge(world)
 
 
@@ -174,5 +174,5 @@ def _restore_hands(world: World, ship: Ship) -> None:
         hand.plight, hand.disabled, hand.prone = Plight.FIT.value, False, False
         hand.boon = hand.boon_from = NOBODY
         hand.ac_bonus = 0
-        for place in range(SPENDS if design_of(world, ship).has_skills or world.voyage.on else 0):
+        for place in range(SPENDS if design_of(world, ship).has_skills or world.on_a_voyage else 0):
             hand.spent[place] = 0

@@ -50,7 +50,8 @@ class Stores(NamedTuple):
 def under_way(world: World, passage: Passage, stores: Stores) -> Iterator[None]:
     """Gives a world the stores for one batch, and afterwards copies back what the fight has made of them."""
     voyage, parts = world.voyage, {"ships": stores.ships, "hands": stores.hands}
-    fill(voyage, on=True, side=passage.side, stop_count=len(passage.stops))
+    world.on_a_voyage = True
+    fill(voyage, side=passage.side, stop_count=len(passage.stops))
     fill(voyage, ship_count=stores.ships.shape[2], hand_count=stores.hands.shape[2])
     voyage.keeps_long, voyage.keeps_short = passage.keeps
     allot(voyage, voyagers=len(stores.goes_on), ships=stores.ships.size, hands=stores.hands.size + 1)
@@ -68,5 +69,5 @@ def under_way(world: World, passage: Passage, stores: Stores) -> Iterator[None]:
     yield
     for name, own in parts.items():
         own[:] = array(getattr(voyage, name))[: own.size].reshape(own.shape)
-    voyage.on = False
+    world.on_a_voyage = False
     array(world.fight.ships)["crew"]["disturbed"] = True  # so that the next fight restores every hand

@@ -49,7 +49,6 @@ class Voyager(Record):
 
 
 class Voyage(Record):
-    on: bool
     side: int
     row: int  # the voyage of the batch that is being played
     ship_count: int  # in a row
