@@ -1,7 +1,6 @@
 """An edit to TOML text changes that value and nothing else."""
 
 import re
-import tomllib
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -11,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator.common.mistakes import InputError
+from simulator.files.toml_file import toml_data
 from simulator.files.writing import toml_editing
 from simulator.files.writing.toml_editing import Edit
 
@@ -87,7 +87,7 @@ BLOCK = {"name": 'The "Ω" #1', "effect": [{"on": "hit", "if": ["fire"]}]}
 @given(st.sampled_from(SAMPLES), st.data())
 def test_any_edit_that_a_form_can_make_is_made(text, data):
     for _ in range(3):
-        path = data.draw(st.sampled_from(list(paths_in(before := tomllib.loads(text)))))
+        path = data.draw(st.sampled_from(list(paths_in(before := toml_data(text, Path("my.toml"))))))
         old = reduce(getitem, path, before)
         if isinstance(old, dict):
             key, value = data.draw(st.sampled_from([("new", 1), ("shot", [BLOCK]), ("station", {"weapon": [BLOCK]})]))
@@ -97,5 +97,5 @@ def test_any_edit_that_a_form_can_make_is_made(text, data):
         else:
             value = data.draw(st.sampled_from([7, "a\nb", [1, 2], *[[BLOCK]] * (path[-1] == "crew")]))
         comments, text = re.findall(r"# [A-Za-z].*", text), edited(text, [Edit(path, value)])
-        assert reduce(getitem, path, tomllib.loads(text)) == value
+        assert reduce(getitem, path, toml_data(text, Path("my.toml"))) == value
         assert re.findall(r"# [A-Za-z].*", text) == comments
