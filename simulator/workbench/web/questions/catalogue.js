@@ -30,7 +30,9 @@ export function valuesField(doc, key, label, rest) {
     label: fieldOf("rules", name).label,
     group: "House rules",
   }));
-  const distance = castOf(doc).some(({ at }) => at) ? [] : [{ value: "distance", label: "starting distance", group: "The fight" }];
+  const distance = castOf(doc).some(({ at }) => at)
+    ? []
+    : [{ value: "distance", label: "starting distance", group: "The fight" }];
   return choice(key, label, [...ofShips, ...distance, ...rules], rest);
 }
 

@@ -51,7 +51,8 @@ async function startFleet() {
 // A voyage begins with the latest fight, or else with a new game night.
 async function layOutVoyage() {
   const [latest] = filesOf("fight").toSorted((a, b) => b.modified - a.modified);
-  const fight = latest ?? (await change("create", { title: "game night", text: store.catalogue.starters.party, edits: [] }));
+  const fight =
+    latest ?? (await change("create", { title: "game night", text: store.catalogue.starters.party, edits: [] }));
   if (fight) await startVoyage(fight.name);
 }
 

@@ -34,7 +34,8 @@ function Legs({ doc, scope }) {
       words: `Move leg ${at + 1} earlier`,
     });
   const tools = (at) =>
-    at > 0 && html`<button type="button" aria-label=${`Move leg ${at + 1} earlier`} onClick=${earlier(at)}>Earlier</button>`;
+    at > 0 &&
+    html`<button type="button" aria-label=${`Move leg ${at + 1} earlier`} onClick=${earlier(at)}>Earlier</button>`;
   const add = (leg) => () => scope.edit([adding(scope, "leg", leg)]);
   return html`
     <${Blocks} scope=${scope} list="leg" noun="Leg" tools=${tools}>${(own) => html`<${Leg} doc=${doc} scope=${own} />`}<//>
