@@ -122,9 +122,8 @@ class Logbook:
 
     def columns(self) -> dict[str, Any]:
         """Returns a row of a frame. As in a study of one fight, `score` is what the study is about."""
-        return (
-            self.score().columns("score") | self.score().columns("finish_rate") | self.death_rate.columns("death_rate")
-        )
+        score = self.score()
+        return score.columns("score") | score.columns("finish_rate") | self.death_rate.columns("death_rate")
 
     def left_before(self, fight: int) -> Estimate:
         """Returns the mean of each stock, over the voyages that reached a fight. The last is the side's whole hull."""

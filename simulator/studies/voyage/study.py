@@ -193,6 +193,7 @@ def voyage(
     elif changes:
         voyage = voyage.set(changes)
     warn_of(voyage)
-    seed, variants = chosen_seed(seed), [voyage.learned_from(voyage).set(each.changes) for each in voyage.upgrades]
+    seed, base = chosen_seed(seed), voyage.learned_from(voyage)
+    variants = [base.set(each.changes) for each in voyage.upgrades]
     logbook, *upgraded = sail_all([voyage, *variants], engagements_for(n, precision), seed, jobs, "Sailing")
     return Passages(voyage, seed, logbook, upgraded)
