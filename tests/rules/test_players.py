@@ -55,6 +55,19 @@ def test_p7_a_natural_20_stands_them_up_and_crews_a_hulk_again():
         assert [event["event"] for event in sequel[1:4]] == ["rise", "command", "recrewed"] and sequel[1]["hp"] == 1
 
 
+def test_b5_a_hulk_does_not_reload_while_her_people_are_down():
+    sniper = hand(hp=1000, initiative=-SURE, attack=[blow(range=300, uses=1)])
+    red = ship("Red", captain="broadside", speed=0, crew=[sniper])
+    blue = victim(player(), weapon=[gun(reload=1)])
+    waits = set()
+    for log in logs(stage("station", red, blue, bystander(), rounds=7), 200):
+        had_turns = [turn["round"] for turn in pick(log, "turn", actor="Blue")]
+        shots = [shot["round"] for shot in pick(log, "attack", actor="Blue")]
+        assert shots == had_turns[::2]
+        waits |= {shots[1]} if len(shots) > 1 else set()
+    assert max(waits) > 3
+
+
 def test_p7_a_side_whose_people_are_all_down_has_lost_and_the_dying_roll_on():
     for log in logs(stage("station", archer(BOLT), victim(player()), rounds=9), 10):
         assert (log[-1]["name"], log[-1]["round"]) == ("captured", some(log, "fall")[0]["round"])

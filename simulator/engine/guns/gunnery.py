@@ -54,6 +54,14 @@ def load_guns(world: World, ship: Ship) -> None:
         ship.guns.batteries[position].loaded = loaded_on_turn(world, ship, design.batteries[position])
 
 
+@rare
+def put_off_reloading(world: World, ship: Ship) -> None:
+    """Adds a round to each gun that is reloading, since a hulk has no turn to spend on it (B5)."""
+    for number in range(design_of(world, ship).gun_count):
+        gun = ship.guns.each[number]
+        gun.loaded_in += int(gun.loaded_in > world.fight.round_number)
+
+
 @leaf
 def take_gun(world: World, ship: Ship, battery: Battery) -> int:
     """Takes one of the battery's loaded guns, an infused one first, and returns its number."""

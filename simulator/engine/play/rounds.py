@@ -5,6 +5,7 @@ from simulator.core.jit.records import NOBODY
 from simulator.engine.basics.ending import have_escaped, is_over
 from simulator.engine.basics.hands import is_surprised, muster
 from simulator.engine.basics.initiative import roll_initiative
+from simulator.engine.guns.gunnery import put_off_reloading
 from simulator.engine.people.reserves import kept_of
 from simulator.engine.play.encounter import bring_in_ships, close_round
 from simulator.engine.play.hand_turn import take_hand_turn, take_lost_actions
@@ -24,7 +25,7 @@ from simulator.engine.state.endings import End
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Place
 from simulator.engine.state.script import Moment
-from simulator.engine.state.status import is_fighting
+from simulator.engine.state.status import is_fighting, is_hulk
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station.command import declare, may_push, relieve_lookout
 from simulator.engine.station.weather import shift_wind
@@ -129,6 +130,8 @@ def _take_ships_place(world: World, plans: Plans, memory: Memory, ship: Ship) ->
     if is_fighting(ship):
         fight.first_mover = ship.side if fight.first_mover == NOBODY else fight.first_mover
         take_turn(world, plans, memory, ship)
+    elif is_hulk(ship):
+        put_off_reloading(world, ship)
     if ship.crew.away > 0:
         _take_boarders_turns(world, plans, memory, ship)
 
