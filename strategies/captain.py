@@ -192,8 +192,6 @@ def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: 
         timed_move = best_move(situation)
         orders.move = move_of(timed_move)
     move = situation.summary.moves[move_of(timed_move)]
-    if situation.summary.combatants == 2:
-        prefetch_reply(situation, move)
     if _see_to_people(situation) or (
         situation.plan.boarding > 0 and has_job(situation.summary, Job.CROSS) and steers and will_board(situation, move)
     ):
@@ -252,6 +250,8 @@ def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders
         aim_now(situation)
         use_weapons(situation)
         return
+    if situation.summary.combatants == 2:
+        prefetch_reply(situation)
     if situation.captain_plan.has_posts:
         _man_posts_after_move(situation)
     if not _see_to_people(situation):

@@ -1,11 +1,10 @@
 """Caches the best moves from each pose, for when it comes again."""
 
-from simulator.core.grid import FACINGS, steps, turned
+from simulator.core.grid import FACINGS, steps
 from simulator.core.jit.kernels import kernel, leaf, prefetch
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.observation import rocks_near
-from simulator.core.protocol.summary import Move
 from simulator.core.random_numbers import slot_for
 from strategies.encounter.sparing import must_spare
 from strategies.memory import FIRST_CACHED, LEARNERS_CACHE_BITS, MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED
@@ -105,13 +104,10 @@ def _with_offer(key: int, code: int, limit: int, edge: int) -> int:
 
 
 @leaf
-def prefetch_reply(situation: Situation, move: Move) -> None:
-    """Prefetches the cache entry that the quarry will want after this move. It only saves time."""
+def prefetch_reply(situation: Situation) -> None:
+    """Prefetches the cache entry that the quarry will want, now that this ship has moved. It only saves time."""
     ship, enemy, summary, quarry = situation.ship, situation.enemy, situation.summary, situation.quarry
-    dx, dy = offset_to(situation, quarry)
-    dx, dy = dx - move.end.dx[ship.heading], dy - move.end.dy[ship.heading]
-    heading = turned(situation.grid, ship.heading, move.end.swing)
-    momentum = situation.vessel.momentum_after[move.spaces]
+    (dx, dy), heading, momentum = offset_to(situation, quarry), ship.heading, ship.momentum
     state = situation.memory.captains.states[quarry]
     we_have_moved = summary.reshuffled and not has_moved(situation, enemy)
     stance = _stance_key(

@@ -1,9 +1,9 @@
 """How does the result move with some values?"""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, product
+from itertools import groupby
 from math import prod
 from typing import Any
 
@@ -18,33 +18,26 @@ from simulator.model.checks.goals import check_goals
 from simulator.model.checks.warnings import notes_on_match
 from simulator.model.edits.addresses import addressed, as_keyed
 from simulator.model.scenario import Scenario
-from simulator.results.answer import Answer, provenance
+from simulator.results.answer import provenance
 from simulator.results.frames import records
 from simulator.results.verdict import notes_on_rulings
 from simulator.runs.run import warn
 from simulator.runs.trials import STUDY_PRECISION, Trial, check_size, engagements_for, try_all
 from simulator.runs.workers import chosen_seed
+from simulator.studies.search.grid import Grid, combinations_of
 from simulator.studies.sweep.values import values_from
 from simulator.studies.voyage.variants import VoyageSweep, sweep_voyage
 
 
 @dataclass(repr=False, eq=False)
-class Sweep(Answer):
+class Sweep(Grid):
     scenario: Scenario
-    seed: int
     side: int
-    values: dict[str, list[Any]]
-    trials: list[Trial]  # the last value varies fastest
+    trials: list[Trial]  # of each combination
 
-    @cached_property
-    def points(self) -> pd.DataFrame:
-        """Returns a row for each combination: the side's figures, and `delta`, its paired gain on the first row."""
-        return pd.DataFrame(
-            dict(zip(self.values, point, strict=True))
-            | trial.columns(self.side)
-            | trial.gain_over(self.trials[0], self.side).columns("delta")
-            for point, trial in zip(product(*self.values.values()), self.trials, strict=True)
-        )
+    def figures(self) -> list[dict[str, Any]]:
+        first, side = self.trials[0], self.side
+        return [trial.columns(side) | trial.gain_over(first, side).columns("delta") for trial in self.trials]
 
     @cached_property
     def plateaus(self) -> list[tuple[str, list[Any]]]:
@@ -62,19 +55,16 @@ class Sweep(Answer):
         points, keys = self.points, list(self.values)
         scores = self.scenario.does(self.scenario.sides[self.side], "score")
 
-        def at(row: int) -> str:
-            return listed([f"{key} = {points[key][row]}" for key in keys])
-
         least, most = points.score.idxmin(), points.score.idxmax()
         if all(trial.stalls for trial in self.trials):
             return f"Fights stall at every value of {listed(keys)}, so none of them makes a fair fight."
         if self.trials[most].gain_over(self.trials[least], self.side).low <= 0:
             return f"Changing {listed(keys)} makes no clear difference: {scores} about {as_score(points.score.mean())}."
-        low, high = (f"{as_score(points.score[point])} with {at(point)}" for point in (least, most))
+        low, high = (f"{as_score(points.score[point])} with {self.labels[point]}" for point in (least, most))
         spread = f"{scores} from {low} to {high}."
         gaps = pd.Series({row: abs(t.miss(self.side, None)) for row, t in enumerate(self.trials) if not t.stalls})
         return f"{spread} " + (
-            f"It is nearest to even with {at(gaps.idxmin())}."
+            f"It is nearest to even with {self.labels[gaps.idxmin()]}."
             if gaps.min() < 0.05
             else "None of these is an even fight."
         )
@@ -92,9 +82,6 @@ class Sweep(Answer):
             + notes_on_match(self.scenario)
             + notes_on_rulings(self.scenario, [trial.tally for trial in self.trials])
         )
-
-    def tidy(self) -> Iterator[pd.DataFrame]:
-        yield self.points
 
     def to_dict(self) -> dict[str, Any]:
         return {"verdict": self.verdict} | provenance(self.scenario, self.seed) | {
@@ -132,11 +119,11 @@ def sweep(
         return sweep_voyage(scenario, values, n, seed, jobs)
     warn(scenario)
     base = scenario.learned_from(scenario)
-    points = [dict(zip(values, point, strict=True)) for point in product(*values.values())]
+    points = combinations_of(values)
     scenarios = [base.set(point) for point in points]
     for point, variant in zip(points, scenarios, strict=True):
         check_goals(variant, ", ".join(f"{key}={value}" for key, value in point.items()))
     of_ships = (key for key in values if scenario.is_of_a_ship(key))
     varied = [min(addressed(scenario.combatants, key)[0]) for key in of_ships]
     side = scenario.side_of(scenario.party or next(iter(varied), None) if ship is None else ship)
-    return Sweep(scenario, seed, side, values, try_all(scenarios, n, seed, jobs, "Sweeping"))
+    return Sweep(seed, values, scenario, side, try_all(scenarios, n, seed, jobs, "Sweeping"))

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,7 +15,7 @@ from simulator.files.voyage import Voyage, without_leg
 from simulator.files.writing.roster_editing import edits_destination, unsaved_note, write_edits
 from simulator.model.combatant import named
 from simulator.model.scenario import Scenario
-from simulator.results.answer import Answer, Proposal
+from simulator.results.answer import Proposal
 from simulator.results.frames import records
 from simulator.results.logbook import Logbook
 from simulator.runs.background import stages
@@ -25,31 +23,18 @@ from simulator.runs.precision import fresh_seed
 from simulator.runs.voyages import sail_all
 from simulator.runs.workers import whole_number
 from simulator.studies.search.edit_search import ALTERNATIVES, COMBINED, TOLERANCE, EditSearch, what_to_turn
+from simulator.studies.search.grid import Grid, combinations_of
 from simulator.studies.search.knobs import COUNT, Edit, Knob
 from simulator.studies.voyage.study import behind_a_voyage, notes_on_voyage, warn_of
 
 
 @dataclass(repr=False, eq=False)
-class VoyageSweep(Answer):
+class VoyageSweep(Grid):
     voyage: Voyage
-    seed: int
-    values: dict[str, list[Any]]
-    logbooks: list[Logbook]  # the last value varies fastest
+    logbooks: list[Logbook]  # of each combination
 
-    @cached_property
-    def points(self) -> pd.DataFrame:
-        """Returns a row for each combination, with `delta`, its paired gain in the finish rate on the first row."""
-        return pd.DataFrame(
-            dict(zip(self.values, point, strict=True))
-            | book.columns()
-            | book.gain_over(self.logbooks[0]).columns("delta")
-            for point, book in zip(product(*self.values.values()), self.logbooks, strict=True)
-        )
-
-    @property
-    def labels(self) -> list[str]:
-        pairs = (zip(self.values, point, strict=True) for point in product(*self.values.values()))
-        return [listed([f"{key} = {value}" for key, value in own]) for own in pairs]
+    def figures(self) -> list[dict[str, Any]]:
+        return [book.columns() | book.gain_over(self.logbooks[0]).columns("delta") for book in self.logbooks]
 
     @property
     def verdict(self) -> str:
@@ -67,9 +52,6 @@ class VoyageSweep(Answer):
     def notes(self) -> list[str]:
         return notes_on_voyage(self.voyage)
 
-    def tidy(self) -> Iterator[pd.DataFrame]:
-        yield self.points
-
     def to_dict(self) -> dict[str, Any]:
         found = {"voyages": self.logbooks[0].n, "points": records(self.points), "notes": self.notes}
         return {"verdict": self.verdict} | behind_a_voyage(self.voyage, self.seed) | found
@@ -78,8 +60,8 @@ class VoyageSweep(Answer):
 def sweep_voyage(voyage: Voyage, values: dict[str, list[Any]], n: int, seed: int, jobs: int | None) -> VoyageSweep:
     warn_of(voyage)
     base = voyage.learned_from(voyage)
-    variants = [base.set(dict(zip(values, point, strict=True))) for point in product(*values.values())]
-    return VoyageSweep(voyage, seed, values, sail_all(variants, n, seed, jobs, "Sweeping"))
+    variants = [base.set(point) for point in combinations_of(values)]
+    return VoyageSweep(seed, values, voyage, sail_all(variants, n, seed, jobs, "Sweeping"))
 
 
 @dataclass(repr=False, eq=False)
