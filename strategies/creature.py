@@ -1,4 +1,4 @@
-"""Moves and fights for a sea creature. It has no facing and no momentum, so it needs no table."""
+"""Moves and fights for a sea creature. It closes at once, unless it outranges its quarry and so has a table."""
 
 from simulator.core.grid import ALL_ROUND, FACINGS, bearing_facings, steps, turned
 from simulator.core.jit.kernels import kernel, leaf
@@ -10,15 +10,15 @@ from strategies.crew.loads import order_loads
 from strategies.encounter.route_lookup import steps_to_go
 from strategies.memory import When
 from strategies.movement.detours import steps_by_water
+from strategies.movement.end_values import end_value
 from strategies.movement.hazards import hazard_at, map_hazards
 from strategies.movement.limits import is_limited, miss_of
-from strategies.planning.plans import between, damage_from
-from strategies.situation import Situation, has_moved, offset_to
+from strategies.movement.table_lookup import look_at_quarry
+from strategies.planning.plans import between, damage_from, outranges
+from strategies.situation import Situation, offset_to
 
 PULL = 0.2  # the cost of each space beyond its range
-LOITERING = 0.02  # and the same for those that it could swim in one turn
 WARINESS = 0.3  # a ship can turn its guns before it fires, so lying outside their arcs is only some help
-PURSUIT = 0.3  # the weight of what the enemy could do after a move straight at it
 OBEDIENCE = 1e6  # the cost of each step from where it is told to be
 
 
@@ -30,6 +30,8 @@ def hunt(situation: Situation) -> None:
     frontier = situation.memory.frontier
     reached = situation.memory.reached
     map_hazards(situation, situation.ship.speed)
+    if outranges(situation.summary, situation.me, situation.quarry):
+        look_at_quarry(situation)
     struck = _damage_from(situation, 0, 0)
     # Breadth first. `reached` holds the heading by which a space was entered, counted from 1.
     frontier[0, 0] = frontier[0, 1] = frontier[0, 2] = 0
@@ -98,39 +100,21 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
     worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate
     if situation.memory.detour.is_taken:
         return worth - PULL * steps_by_water(situation, situation.ship.x + x, situation.ship.y + y)
+    if outranges(situation.summary, situation.me, situation.quarry):
+        return worth + end_value(situation, x, y, 0, 0)
     if situation.state.impatience:
         return worth - PULL * max(distance - plan.pressing_range, 0)
-    # One that is outranged gains nothing by keeping its distance, so it closes at once.
-    outranges = situation.summary.vessels[situation.me].longest_range > other.longest_range
-    beyond, leeway = max(distance - plan.range, 0), situation.ship.speed * outranges
-    worth -= LOITERING * min(beyond, leeway) + PULL * max(beyond - leeway, 0)
-    return worth - _danger_at(situation, x - dx, y - dy, outranges) * plan.caution * plan.hull_rate
+    danger = WARINESS * _damage_at(situation, x - dx, y - dy) * plan.caution * plan.hull_rate
+    return worth - PULL * max(distance - plan.range, 0) - danger
 
 
 @leaf
-def _danger_at(situation: Situation, x: int, y: int, looks_ahead: bool) -> float:
-    """Returns the damage to be feared at (x, y): from the quarry's guns that bear now, and perhaps after its move."""
-    distance, stride, now = steps(situation.grid, x, y), situation.plan.their_stride, 0.0
+def _damage_at(situation: Situation, x: int, y: int) -> float:
+    """Returns the damage of the quarry's guns that bear on (x, y) from where she lies."""
+    distance, damage = steps(situation.grid, x, y), 0.0
     if distance <= situation.summary.vessels[situation.quarry].longest_range:
         bears = bearing_facings(situation.grid, situation.enemy.heading, x, y)
         threat = between(situation.plans, situation.quarry, situation.me)
         for facing in range(FACINGS):
-            now += ((bears >> facing) & 1) * threat.damage_by_range[facing, distance]
-    if not looks_ahead:
-        return WARINESS * now
-    after = _most_damage(situation, distance - stride, distance)
-    if situation.summary.reshuffled and not has_moved(situation, situation.enemy):  # it may lead the next round too
-        after = (after + _most_damage(situation, distance - 2 * stride, distance)) / 2
-    return WARINESS * now + PURSUIT * after
-
-
-@leaf
-def _most_damage(situation: Situation, nearest: int, farthest: int) -> float:
-    """Returns the most that one of the quarry's facings can do at any of these distances."""
-    threat, most = between(situation.plans, situation.quarry, situation.me), 0.0
-    for distance in range(
-        max(nearest, 1), min(farthest, situation.summary.vessels[situation.quarry].longest_range) + 1
-    ):
-        for facing in range(FACINGS):
-            most = max(most, threat.damage_by_range[facing, distance])
-    return most
+            damage += ((bears >> facing) & 1) * threat.damage_by_range[facing, distance]
+    return damage

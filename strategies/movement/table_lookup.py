@@ -49,10 +49,16 @@ def second_enemy(situation: Situation) -> int:
 
 
 @leaf
-def begin_lookups(situation: Situation) -> None:
-    memory, second = situation.memory, second_enemy(situation)
+def look_at_quarry(situation: Situation) -> None:
+    memory = situation.memory
     place(situation, memory.lookups[0], situation.quarry, situation.plan.table, layer_for(situation, situation.quarry))
     memory.lookup_count = 1
+
+
+@leaf
+def begin_lookups(situation: Situation) -> None:
+    memory, second = situation.memory, second_enemy(situation)
+    look_at_quarry(situation)
     if second != NOBODY:
         place(situation, memory.lookups[1], second, plan_against(situation, second).table, layer_for(situation, second))
         memory.lookups[1].weight = SECOND_ENEMY

@@ -15,7 +15,7 @@ from strategies.doctrine import Doctrine
 from strategies.planning.crew_ranks import plan_crew
 from strategies.planning.estimates import estimate_matchups
 from strategies.planning.fingerprints import Fingerprints, digest, of_the_moves
-from strategies.planning.plans import KEYED, TABLE_ROOM, Plans
+from strategies.planning.plans import KEYED, TABLE_ROOM, Plans, outranges
 from strategies.planning.repertoire import plan_choices
 from strategies.planning.roles import enemies_of, has_encounter
 from strategies.planning.routes import mark_reefs, plan_routes
@@ -59,7 +59,7 @@ def make_plans(
             problem = Problem(designs[me], designs[enemy], course[number])
             wanted.setdefault(problem, []).append((me, enemy, number))
 
-    solved_as = _stand_ins(summary, [problem for problem in wanted if not summary.vessels[problem.me].creature])
+    solved_as = _stand_ins(summary, [problem for problem in wanted if _needs_table(summary, problem)])
     tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
     resolution = next(d for d in RESOLUTIONS if sum(_room(summary, problem, d) for problem in tables) <= TABLE_ROOM)
     prints = Fingerprints(plans)
@@ -84,6 +84,11 @@ def make_plans(
             plans.plans[use] = first
     offers = summary.least_move, array(summary.slower), array(summary.faster)
     return digest(of_the_moves(summary), *offers, plans.has_learners, *sorted(set(digests.values())))
+
+
+def _needs_table(summary: RulesSummary, problem: Problem) -> bool:
+    """Returns False for a creature that gains nothing by keeping its distance, and so closes at once."""
+    return not summary.vessels[problem.me].creature or outranges(summary, problem.me, problem.enemy)
 
 
 def _ranks(digests: dict[Problem, bytes]) -> dict[Problem, int]:

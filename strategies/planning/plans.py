@@ -76,7 +76,6 @@ class Plan(Constant):
     seeks_boarding: bool
     range: int
     pressing_range: int
-    their_stride: int  # the enemy's longest usual move
     flees: bool  # or makes for a zone
     haste: float  # the cost of each turn that it still needs to reach one
 
@@ -182,6 +181,11 @@ class Plans(Constant):
 @leaf
 def between(plans: Plans, me: int, other: int) -> Matchup:
     return plans.matchups[plans.summary.vessels[me].design, plans.summary.vessels[other].design]
+
+
+@leaf
+def outranges(summary: RulesSummary, me: int, other: int) -> bool:
+    return summary.vessels[me].longest_range > summary.vessels[other].longest_range
 
 
 @leaf

@@ -11,7 +11,8 @@ from simulator.core.cancellation import Cancellation
 from simulator.core.grid import FACINGS, SIGHT, aspect_from, windward_to
 from simulator.core.jit.records import array, blank
 from simulator.core.limits import RANGE
-from simulator.core.protocol.summary import RulesSummary, Vessel
+from simulator.core.protocol.orders import Job
+from simulator.core.protocol.summary import RulesSummary, Vessel, has_job
 from strategies.planning.bellman_backup import LEVELS, SCRATCH_ROWS, Mover, Values, back_up
 from strategies.planning.matchup import VANTAGES, Matchup
 from strategies.planning.plans import Plans, between, vantage_of
@@ -76,6 +77,15 @@ def slope(costs: PositionCosts, foresight: int) -> float:
     return pull * sum(DISCOUNT ** (2 * turn) for turn in range(foresight))
 
 
+def _offers(summary: RulesSummary, index: int, at_most: bool) -> NDArray[np.int64]:
+    """Returns a bit for each usual length of move, by heading and momentum. `at_most` adds what a hand can give."""
+    vessel, headings = summary.vessels[index], summary.grid.headings
+    offers: NDArray[np.int64] = array(vessel.usual_spaces)[:headings]
+    if vessel.creature or not at_most:
+        return offers
+    return offers | array(vessel.rigged_spaces)[:headings, None] | offers << has_job(summary, Job.FULL_SPEED)
+
+
 class Duel:
     """Holds the poses of two ships, and runs the backups between them."""
 
@@ -92,7 +102,13 @@ class Duel:
         self.plans, self.summary, summary = plans, plans.summary, plans.summary
         self.cancellation = cancellation
         self.radius = table_radius(summary, me, enemy, resolution)
-        self.pad = max(summary.vessels[me].speed, summary.vessels[enemy].speed, 1)
+        # A creature can lie just out of reach, so it must know that reach to the last space.
+        self.offers = _offers(summary, me, False), _offers(summary, enemy, summary.vessels[me].creature)
+        speeds = (int(summary.vessels[index].speed) for index in (me, enemy))
+        self.longest = [
+            max(int(own.max()).bit_length() - 1, speed) for own, speed in zip(self.offers, speeds, strict=True)
+        ]
+        self.pad = max(*self.longest, 1)
         self.side = 2 * (self.radius + self.pad) + 1
         self.row = self.side**2 - 2 * self.pad * (self.side + 1)  # from the first cell within the radius to the last
         self.y, self.x = np.mgrid[: self.side, : self.side].reshape(2, -1) - self.side // 2
@@ -189,6 +205,8 @@ class Duel:
         return swapped
 
     def _inner(self, worth: Values) -> Values:
+        if self.summary.vessels[self.movers[0].vessel].creature:  # it can set off on whichever heading is best
+            worth = np.broadcast_to(worth.max(axis=2, keepdims=True), worth.shape)
         square = worth.reshape(*worth.shape[:-1], self.side, self.side)
         return square[..., self.pad : -self.pad, self.pad : -self.pad]
 
@@ -245,11 +263,9 @@ class Duel:
     def _mover(self, who: int, index: int, other: int) -> Mover:
         summary, rewards, momenta = self.summary, self.rewards[who], self.momenta[who]
         vessel, matchup = summary.vessels[index], between(self.plans, index, other)
-        offers = array(vessel.usual_spaces)[: summary.grid.headings, momenta]
-        lengths = np.arange(vessel.speed + 1)
-        levels = (
-            momenta if len(momenta) > 1 else np.unique(np.linspace(0, vessel.speed, LEVELS).round().astype(np.int64))
-        )
+        offers, longest = self.offers[who][:, momenta], self.longest[who]
+        lengths, spread = np.arange(longest + 1), np.linspace(0, longest, LEVELS).round().astype(np.int64)
+        levels = np.union1d(momenta, longest) if len(momenta) > 1 else np.unique(spread)
         mover = blank(Mover)
         mover.vessel, mover.other_length = index, self.lengths[1 - who]
         mover.longest_range = vessel.longest_range

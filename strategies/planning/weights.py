@@ -42,7 +42,6 @@ class Weights:
     seeks_boarding: bool
     range: int
     pressing_range: int
-    their_stride: int
     flees: bool
     haste: float
 
@@ -95,16 +94,9 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         seeks_boarding=stance.boarding > 0,
         range=wanted,
         pressing_range=min(wanted, _wanted_range(plans, me, enemy, Stance(), False)),
-        their_stride=_stride(plans, other),
         flees=flees,
         haste=HASTE * (stance.range == "goal"),
     )
-
-
-def _stride(plans: Plans, vessel: Vessel) -> int:
-    """Returns a ship's longest usual move, with the rigger's help or a space for Full Speed Ahead."""
-    lengths = int(max(array(vessel.usual_spaces).max(), array(vessel.rigged_spaces).max()))
-    return lengths.bit_length() - 1 + int(has_job(plans.summary, Job.FULL_SPEED) and not vessel.creature)
 
 
 def _can_keep_off(vessel: Vessel, other: Vessel) -> bool:

@@ -125,8 +125,16 @@ def test_a_lone_hand_does_not_try_to_tend_the_enemys_dying():
     assert result.tally.refused == 0
 
 
-@pytest.mark.parametrize("captain", ["admiral", pytest.param("best", marks=pytest.mark.slow)])
-def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(captain):
+@pytest.mark.parametrize(
+    ("ruleset", "captain", "speed", "least"),
+    [
+        ("momentum", "broadside", 7, 0.95),
+        ("momentum", "admiral", 5, 0.95),
+        ("station", "admiral", 7, 0.65),  # a ship that wins initiative after losing it moves twice running
+        pytest.param("station", "best", 7, 0.6, marks=pytest.mark.slow),
+    ],
+)
+def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(ruleset, captain, speed, least):
     spray = {"name": "Spray", "damage": "9d8", "to_hit": 7, "range": 5}
     creature = {
         "name": "Spitter",
@@ -134,11 +142,11 @@ def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(captain):
         "siege": True,
         "ac": 14,
         "hull": 60,
-        "speed": 7,
+        "speed": speed,
         "weapon": [spray],
     }
     guns = [{"name": "Gun", "damage": "6d10", "range": 2, "facing": ["bow", *SIDES], "count": 4}]
     chaser = {"name": "Chaser", "ac": 15, "hull": 200, "speed": 4, "crew": 7, "weapon": guns}
-    ships = map(Ship.model_validate, (creature, chaser))
-    result = sim.run(sim.duel(*ships, ruleset="momentum", captains=(captain, "broadside")), n=1000, seed=1)
-    assert result.sides.win_rate_low[0] > 0.8
+    ships = (Ship.model_validate(each | {"scale": "creature"}) for each in (creature, chaser))
+    duel = sim.duel(*ships, ruleset=ruleset, captains=captain, changes={"rules.repairs": False})
+    assert sim.run(duel, n=1000, seed=1).sides.win_rate_low[0] > least
