@@ -1,7 +1,8 @@
 """How does `best` do against a captain that learns each match from nothing, with luck left in?
 
 The matches are of ships that training never saw. A gain is a change in a side's score when it alone changes captain,
-as a mean over both sides. The last column is the most that `broadside` or `admiral` gains on `best`, from either side.
+as a mean over both sides, so 0.5 means that the other loses every fight. The third column is the most that `broadside`
+or `admiral` gains on `best`, from either side.
 """
 
 import argparse

@@ -31,6 +31,7 @@ from strategies.movement.steering import best_move, expected_moves
 from strategies.planning.plans import Manner, Plans
 from strategies.policy.choosing import begin_choosing, choose
 from strategies.policy.luck import pass_luck_on
+from strategies.policy.standoffs import open_stances
 from strategies.situation import Situation, may, offset_to, situation_of
 from strategies.targeting import PACE, count_turn, review_progress, review_quarry
 
@@ -56,7 +57,9 @@ def take_up(plans: Plans, memory: Memory, me: int, mood: Mood) -> None:
     """Gives a captain who has just begun an engagement its memory of a fight that is under way."""
     state, captain_plan = memory.captains.states[me], plans.captain_plans[me]
     state.quarry = state.quarry if mood.quarry == NOBODY else mood.quarry
-    state.phase = state.stage = 0 if captain_plan.learns else min(mood.stage, captain_plan.own_phases - 1)
+    has_stance = (captain_plan.stances >> mood.stage) & 1 == 1
+    stage = mood.stage * has_stance if captain_plan.learns else min(mood.stage, captain_plan.own_phases - 1)
+    state.phase = state.stage = stage
     state.lowest, state.turns_a_point = mood.lowest, PACE / max(mood.first_strength, 1)
     state.behind, state.impatience = mood.behind, min(int(mood.behind / captain_plan.patience), MOST_IMPATIENCE)
     state.lull, state.harm = mood.lull, mood.harm
@@ -98,6 +101,8 @@ def open_round(plans: Plans, memory: Memory, observation: Observation, orders: O
         if situation.captain_plan.has_specialists:
             keep_specialists(situation)
         declare(situation)
+        if situation.captain_plan.learns:
+            situation.state.phase = situation.state.stage
     elif situation.captain_plan.manner == Manner.RANDOM:
         random_orders.declare(situation)
     orders.lookout = orders.lookout if lookout == NOBODY and may(situation, Job.LOOKOUT) else lookout
@@ -141,8 +146,13 @@ def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Or
 @kernel
 def _choose_afresh(plans: Plans, memory: Memory, observation: Observation, orders: Orders, opening: bool) -> None:
     """Lets a learning captain choose. It first resets the stance, so that its last choice does not bias this one."""
-    memory.captains.states[observation.me].phase = 0
-    choose(situation_of(plans, memory, observation, orders), opening)
+    state = memory.captains.states[observation.me]
+    state.phase = 0
+    situation = situation_of(plans, memory, observation, orders)
+    choose(situation, opening)
+    # In company it learns too little of when to lead, so the lookout is weighed for the stance that it last took.
+    if opening and situation.summary.combatants > 2 and (open_stances(situation) >> state.stage) & 1:
+        state.phase = state.stage
 
 
 @rare

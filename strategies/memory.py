@@ -62,7 +62,7 @@ class CaptainState(Record):
     """Holds the state of one captain in one engagement."""
 
     phase: int  # the stance in which it sails
-    stage: int  # how far it has come through its doctrine's phases
+    stage: int  # how far it has come through its doctrine's phases; or the stance that a learner last chose
     quarry: int
     goal: int  # one that its own ship must get away for; or NOBODY
     errand: int
@@ -81,7 +81,6 @@ class CaptainState(Record):
     settings: Annotated[Many[Small], LEVERS]
     harm: int  # the harm that all had suffered by its last turn
     lull: int  # its turns with no new harm, less those with some
-    last_stance: int  # a learner's, which it will probably keep
     last_impatience: int
     member: int  # of the panel, whose network it uses in this fight
     last_sample: int  # in the rollout buffer, or NOBODY

@@ -135,7 +135,7 @@ class Mood(Block):
     """A mood is what a captain remembers of the fight so far. The strengths are the enemy's, in creature points."""
 
     quarry: Name | None = None
-    phase: Annotated[Whole, Field(ge=1, le=limits.PHASES)] = 1
+    phase: Annotated[Whole, Field(ge=1, le=limits.STANCES)] = 1
     first_strength: Annotated[Whole, Field(ge=0, le=10**12)] = 0
     least_strength: Annotated[Whole, Field(ge=0, le=10**12)] = 0
     behind: Annotated[float, Field(ge=0, le=limits.POINTS, allow_inf_nan=False)] = 0  # turns, against its pace

@@ -48,7 +48,7 @@ CLOSE_ACTION = OPENING | sum(
 def begin_choosing(plans: Plans, memory: Memory, me: int, engagement: int) -> None:
     """Resets a captain. In training some fights lean to one stance, since many pay only if kept for some turns."""
     rng, state, policy = memory.captains.rng, memory.captains.states[me], plans.policies[me]
-    state.harm = state.lull = state.last_stance = state.last_impatience = 0
+    state.harm = state.lull = state.last_impatience = 0
     state.leaning = NOBODY
     state.member, state.last_sample = engagement % max(policy.members, 1), NOBODY
     if policy.leaning_share > 0 and randrange(rng, GRAINS) < policy.leaning_share * GRAINS:
@@ -72,7 +72,7 @@ def choose(situation: Situation, opening: bool) -> None:
     sample.levers, sample.stances, network = levers, stances, policy.networks[state.member]
     prefetch_stance(situation, 0, 0)
     if not opening:
-        prefetch_stance(situation, state.last_stance, state.last_impatience)
+        prefetch_stance(situation, state.stage, state.last_impatience)
     take_in(situation, opening, sample.inputs)
     begin_activating(network, sample.inputs, activity)
     take_in_shot_odds(situation, sample.inputs)
@@ -87,7 +87,7 @@ def choose(situation: Situation, opening: bool) -> None:
             stance = randrange(situation.memory.captains.rng, activity.options - activity.settings)
         state.phase = activity.rows[activity.settings + stance] - FIRST_STANCE
         state.impatience = impatience(situation)
-        state.last_stance, state.last_impatience = state.phase, state.impatience
+        state.stage, state.last_impatience = state.phase, state.impatience
     if recorded:
         sample.engagement, sample.combatant = rollouts.engagement, situation.me
         sample.leaning, sample.lean = state.leaning, state.lean

@@ -85,15 +85,15 @@ def _(found: Encounters) -> Sheet:
     frame, scenario = found.encounters, found.scenarios[0]
     has_players = "death_rate" in frame
     rows = [
-        [row.name, f"{row.points:.0f}", row.difficulty]
+        [row.name, row.difficulty]
         + [rate(*estimate(row, column)) for column in ("win_rate", "ship_loss_rate")]
         + ([rate(*estimate(row, "death_rate")), f"{row.minutes:.0f}"] if has_players else [])
         + [about(*estimate(row, "rounds"))]
         for row in frame.itertuples()
     ]
-    header = ["Enemies", "Points", "Difficulty", "The party wins", "Their ship is lost"]
+    header = ["Enemies", "Difficulty", "The party wins", "Their ship is lost"]
     header += ["A character dies", "Minutes"] * has_players
-    table = Table(f"Against a party of {found.party_points:.0f} points", [*header, "Rounds"], rows, words=(0, 2))
+    table = Table("Against the party", [*header, "Rounds"], rows, words=(0, 1))
     fewer = (
         f"Of the {found.asked} groups asked for, no more were found. More kinds of enemy (--enemies) give more choice."
     )
@@ -106,8 +106,7 @@ def _(found: Encounters) -> Sheet:
 
     notes.append(saved if found.is_found else Hint("Nothing is written."))
     chart = Chart("The odds", found.plot, 1.6 + 0.7 * len(rows))
-    lines = ["The points only shortlist the groups. For captains who learn, they are those of admiral."]
-    lines += behind(found.seed, count, scenario)
+    lines = behind(found.seed, count, scenario)
     return Sheet("Encounters", found.verdict, [table], notes, lines, [chart], fights=fights)
 
 

@@ -74,7 +74,7 @@ class Encounters(Proposal):
 
     @cached_property
     def encounters(self) -> pd.DataFrame:
-        """Returns each group's `enemies`, `points`, `difficulty`, `win_rate`, `ship_loss_rate` and `death_rate`."""
+        """Returns each group's `enemies`, `difficulty`, rates, and the rough `points` that shortlisted it."""
         rows = []
         for trial, points in zip(self.trials, self.points, strict=True):
             scenario, party = trial.scenario, party_in(trial)
