@@ -6,7 +6,7 @@ needs it links all of them as private functions. Only this module and `lowering.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -20,6 +20,9 @@ from simulator.core.jit.lowering import Pipeline, attributes
 
 ENTRY_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
+# Numba describes a kernel's arguments anew before each of its passes, and a record takes thousands of words.
+types.Record.__repr__ = cache(types.Record.__repr__)
+
 
 class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
     """This library holds one kernel's unoptimised code or, with no code of its own, all that an entry calls."""
@@ -31,21 +34,29 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
         module.data_layout = self._codegen._data_layout
 
     def _get_module_for_linking(self) -> llvm.ModuleRef:
-        whole = self._final_module.clone()
         needed, waiting = {}, list(self._linking_libraries)
         while waiting:
             library = waiting.pop()
             if library not in needed:
-                ours = isinstance(library, _Unoptimised)
-                needed[library] = library._final_module if ours else library._get_module_for_linking()
-                waiting += library._linking_libraries if ours else []
-        for module in needed.values():
-            whole.link_in(module, preserve=True)
+                needed[library] = isinstance(library, _Unoptimised)
+                waiting += library._linking_libraries if needed[library] else []
+        whole = _linked([self._final_module, *(library._final_module for library, ours in needed.items() if ours)])
+        for library in (library for library, ours in needed.items() if not ours):
+            whole.link_in(library._get_module_for_linking(), preserve=True)  # last, since only what is called is taken
         called = {library.name for library in self._linking_libraries}
         for function in whole.functions:
             if not function.is_declaration and function.linkage == llvm.Linkage.external:
                 function.linkage = "linkonce_odr" if function.name in called else "internal"
         return whole
+
+
+def _linked(modules: list[llvm.ModuleRef]) -> llvm.ModuleRef:
+    """Returns the modules as one. Each link takes as long as its target is large, so halves are linked first."""
+    if len(modules) == 1:
+        return modules[0].clone()
+    whole = _linked(modules[: len(modules) // 2])
+    whole.link_in(_linked(modules[len(modules) // 2 :]))
+    return whole
 
 
 def _short_name(name: str, _: Any, **tags: Any) -> str:
@@ -94,4 +105,11 @@ def make_callable(function: Callable[..., Any], attribute: str) -> None:
 def _kernels_of(entry: JITCodeLibrary) -> _Unoptimised:
     kernels = _Unoptimised(entry.codegen, "kernels")
     entry.add_linking_library(kernels)
+    entry._optimize_final_module = partial(_optimise, entry)
     return kernels
+
+
+def _optimise(entry: JITCodeLibrary) -> None:
+    """Optimises an entry once. Numba would do so twice, to prune reference counts that kernels do not have."""
+    builder = entry.codegen._pass_builder()
+    builder.getModulePassManager().run(entry._final_module, builder)

@@ -10,7 +10,8 @@ from typing import Any
 from llvmlite import ir as llvm_ir
 from numba.core import compiler, ir, lowering, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
+from numba.core.typed_passes import NativeLowering, NopythonRewrites, NoPythonSupportedFeatureValidation
+from numba.core.untyped_passes import InlineClosureLikes
 from numba.extending import lower_builtin, type_callable
 
 from simulator.core.jit.record_types import type_of
@@ -19,6 +20,7 @@ from simulator.core.jit.records import Constant, layout
 attributes: dict[Callable[..., Any], str] = {}  # for LLVM, of the kernels that have one
 CACHE_LINE = 64  # bytes
 VECTORISED = "noinline"  # the attribute of the kernels whose loops are not short
+_NEEDLESS = (InlineClosureLikes, NopythonRewrites)  # passes for closures and whole arrays, which kernels do not use
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -108,7 +110,8 @@ class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.add_pass_after(_UnsignedIndices, NoPythonSupportedFeatureValidation)
-        pipeline.passes = [(_Lowering if step is NativeLowering else step, about) for step, about in pipeline.passes]
+        needed = (each for each in pipeline.passes if each[0] not in _NEEDLESS)
+        pipeline.passes = [(_Lowering if step is NativeLowering else step, about) for step, about in needed]
         pipeline.finalize()
         return [pipeline]
 
