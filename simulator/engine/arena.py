@@ -11,7 +11,7 @@ import numpy as np
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.cache import seal_cache
-from simulator.core.jit.records import NOBODY, allot, array, blank, fill, layout
+from simulator.core.jit.records import NOBODY, allot, array, blank, fill, layout, sharing_all_but
 from simulator.engine.choices.halt import Halt, read_halt
 from simulator.engine.choices.steps import Step
 from simulator.engine.play.batch import SAME_DICE, play_batch
@@ -138,6 +138,12 @@ class Arena:
         """Returns an arena for a position of this fight, with the same plans and policies."""
         other = copy.copy(self)
         other.scenario, other._idle = position, SimpleQueue()
+        return other
+
+    def twin(self) -> "Arena":
+        """Returns an arena with the same plans and policies of its own, which can learn while this one does."""
+        other = self.at(self.scenario)
+        other.plans = sharing_all_but(self.plans, "policies")
         return other
 
     def untrained(self) -> Weights:

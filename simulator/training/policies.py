@@ -6,7 +6,6 @@ differs by little but the change, and the base gets the policies of a plain run.
 
 import math
 from functools import cache
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,13 +84,23 @@ def _adapted(arena: Arena, start: Weights, schedule: Schedule, executor: Executo
     ships, members = len(arena.scenario.combatants), list(start)
     damped = schedule.damped(min(SQUADRON / ships, 1))
 
+    # Members wait for each other less than the parts of one iteration do, if they divide evenly among the threads.
+    is_by_member = executor.threads > 1 and len(members) % executor.threads == 0
+    arenas = [arena.twin() if is_by_member else arena for _ in members]
+    share_out, alone = (executor.share_out, executor.alone()) if is_by_member else (map, executor)
+
     def taught(part: Schedule) -> list[Weights]:
-        return [teach(arena, own, part._replace(seed=seed), executor) for seed, own in enumerate(members, part.seed)]
+        def teach_one(at: int) -> Weights:
+            return teach(arenas[at], members[at], part._replace(seed=part.seed + at), alone)
+
+        return list(share_out(teach_one, range(len(members))))
 
     def tried(trial: Trial, first_seed: int, may_borrow: bool = False) -> list[Weights]:
-        others = ([other for other in members if other is not own and may_borrow] for own in members)
-        seeded = zip(count(first_seed), members, others)
-        return [with_best_stances(arena, own, trial, seed, executor, rest) for seed, own, rest in seeded]
+        def try_one(at: int) -> Weights:
+            others = (members[:at] + members[at + 1 :]) * may_borrow
+            return with_best_stances(arenas[at], members[at], trial, first_seed + at, alone, others)
+
+        return list(share_out(try_one, range(len(members))))
 
     if schedule != ADAPTATION:
         members = taught(damped)

@@ -62,6 +62,10 @@ class Executor:
     share_out: ShareOut = map
     count_iteration: Callable[[float], object] = float  # told how many of the schedule's iterations each one came to
 
+    def alone(self) -> "Executor":
+        """Returns an executor for work that has been shared out already."""
+        return Executor(self.cancellation, count_iteration=self.count_iteration)
+
 
 @contextmanager
 def side_by_side(

@@ -155,6 +155,16 @@ def allot(record: Record, **lengths: int) -> None:
             parts[new.ctypes.data], owner[name] = new, (new.ctypes.data, len(new))
 
 
+def sharing_all_but(record: Kind, name: str) -> Kind:
+    """Returns a copy of a record that shares its sized fields, except that one is blank."""
+    original = cast(Any, record)
+    copied = _zeros(original.declared, (1,))
+    copied.view(np.uint8)[:] = np.frombuffer(_block_of(record), np.uint8)
+    _block_of(copied).parts, copied[name] = dict(_block_of(record).parts), 0
+    allot(copied[0], **{name: len(getattr(record, name))})
+    return cast(Kind, copied[0])
+
+
 def array(field: Many[Any]) -> np.ndarray[Any, Any]:
     """Returns a record's array field typed as an ndarray, for whole-array work outside the kernels."""
     return cast(np.ndarray[Any, Any], field)
