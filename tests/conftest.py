@@ -55,6 +55,8 @@ def brief_learning(monkeypatch):
     monkeypatch.setattr(policies, "ADAPTATION", policies.ADAPTATION._replace(iterations=2))
     monkeypatch.setattr(policies, "READAPTATION", policies.READAPTATION._replace(iterations=1))
     monkeypatch.setattr(policies, "BRIEF_ADAPTATION", policies.BRIEF_ADAPTATION._replace(iterations=1))
+    for name in ("OF_A_FEW", "OF_A_FLEET"):  # so few fights must not be enough to change a stance
+        monkeypatch.setattr(policies, name, getattr(policies, name)._replace(heat=1, final=2, check=16, clearly=10))
     workers.arena_for.cache_clear()
     yield
     workers.arena_for.cache_clear()

@@ -117,6 +117,7 @@ from simulator.runs import stored_sums
 from simulator.training import policies
 from strategies.planning import tables
 stored_sums.sums.uses_disk = tables.solved.uses_disk = policies.learned.uses_disk = False
+policies.ADAPTATION = policies.ADAPTATION._replace(iterations=20)
 exact = chances.distribution
 def rounded_otherwise(roll):
     totals, odds = exact(roll)

@@ -110,13 +110,13 @@ def test_worth_gives_no_rate_of_exchange_that_its_interval_does_not_bear_out():
 
 @pytest.mark.slow
 def test_a_long_wait_is_announced_at_once(forget, monkeypatch):
-    monkeypatch.setattr(policy_learning, "A_LONG_WAIT", 10)
+    monkeypatch.setattr(policy_learning, "A_LONG_WAIT", 1)
 
     def stop(warning):
         raise InterruptedError(warning)
 
-    with sim.Context(warn=stop), pytest.raises(InterruptedError, match="1,200 matches to learn"):
-        sim.sweep(duel(), {"Sloop.hull": "1:1200"}, n=1, seed=1, jobs=2)
+    with sim.Context(warn=stop), pytest.raises(InterruptedError, match="120 matches to learn"):
+        sim.sweep(duel(), {"Sloop.hull": "1:120"}, n=1, seed=1, jobs=2)
 
 
 def test_what_is_stored_is_used_and_a_damaged_store_changes_nothing(forget, tmp_path, monkeypatch):
@@ -278,6 +278,20 @@ def test_every_study_answers_under_it_and_makes_its_page(command, file, tmp_path
     words = [files.get(word, word) for word in command.split()]
     found = answer(*words, "--captains", "best", "-n", 200, "--seed", 1, "--report", tmp_path / "page.html")
     assert found["verdict"] in html.unescape((tmp_path / "page.html").read_text(encoding="utf-8"))
+
+
+def test_in_company_a_stance_plays_alike_wherever_it_stands_in_the_doctrine():
+    first, *_, last = sim.captains("best").doctrines[0].phases
+
+    def winners(*phases):
+        captain = sim.captains("best").doctrines[0].model_copy(update={"phases": phases})
+        fleets = duel("Brig", "Frigate").set({"Brig.count": 2, "Frigate.count": 2, "distance": 30})
+        arena = Arena(fleets.with_captains(dict.fromkeys(fleets.sides, captain)))
+        arena.set_policies(leaning(arena.untrained(), [phases.index(last)] * 4))
+        return arena.play(1, 0, 200).outcomes[:, 0]
+
+    # Only the count of turns behind its pace still hangs on the first stance, and seldom matters.
+    assert (winners(first, last) == winners(last, first)).mean() > 0.9
 
 
 def test_a_stalemate_needs_no_learning():

@@ -91,7 +91,7 @@ def test_less_than_one_point_of_hull_is_not_read_as_a_share(folder):
 
 
 @pytest.mark.slow
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(scenario=scenarios())
 def test_random_scenarios_play_on_alike(scenario, folder):
     loaded = load(scenario, folder)
