@@ -64,7 +64,7 @@ def main():
     print(f"An import takes {importing:.2f} s, on {os.cpu_count()} cores.")
     with tempfile.TemporaryDirectory() as folder:
         rows = [row for part in parser.parse_args().parts for row in ROWS[part].items()]
-        for name, command in [("the first run", f"run Sloop Galleon {PLAIN}"), *rows]:
+        for name, command in [("the first run", f"run {DUEL}"), *rows]:
             for stored in () if name.startswith(("again", "then")) else {p.parent for p in Path(folder).rglob("*.npz")}:
                 shutil.rmtree(stored)
             seconds, printed = in_a_new_process("-c", WITH_PEAK, *command.split(), NUMBA_CACHE_DIR=folder)

@@ -91,7 +91,7 @@ class EditSearch:
         low, high = self._bracket(trials)
         while high - low > (stride := max(knob.value(low) // 8, 1) if knob.stat == "hull" else 1):
             first = int(np.clip(self._crossing(trials, low, high) - (stride - 1) / 2, low, high - stride) // 1)
-            new = self._try(start, knob, {first, first + stride} - trials.keys(), self.n // 8)
+            new = self._try(start, knob, {first, first + stride} - trials.keys(), self._rough_fights(start))
             if new.keys() <= trials.keys():  # the rules allow no value between
                 break
             trials |= new
@@ -120,7 +120,7 @@ class EditSearch:
             next((step for step in steps if knob.turned(start.scenario, self.ship, step)), 0)
             for steps in (reach, reversed(reach))
         )
-        trials = self._try(start, knob, {low, 0, high}, self.n // 8)
+        trials = self._try(start, knob, {low, 0, high}, self._rough_fights(start))
         nearest, other = self._bracket(trials)
         if nearest != other:
             return trials
@@ -129,7 +129,11 @@ class EditSearch:
         else:  # a smaller step may do as much
             ends = [nearest] if self._moves(trials[nearest], trials[0]) else []
         between = {step for end in ends for step in self._spread(0, end)} - trials.keys()
-        return trials | self._try(start, knob, between, self.n // 8) if between else trials
+        return trials | self._try(start, knob, between, self._rough_fights(start)) if between else trials
+
+    def _rough_fights(self, start: Edit) -> int:
+        """Returns the fights of a rough trial. Captains who have not adapted err by more than many fights would."""
+        return self.n // (24 if start.scenario.has_learners else 8)
 
     def _gap(self, trial: Trial) -> float:
         """Returns how far the score lies above the target in log-odds, which nearly straighten its S-shaped curve."""
