@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -204,3 +205,7 @@ def test_files_are_written_even_when_nobody_reads_the_terminal(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         process.stdout.close()
     assert len(sim.load_roster(tmp_path / "fleet.csv")) == 12
+
+
+def test_the_version_is_given():
+    assert navalsim("--version").out == f"navalsim {version('navalsim')}\n"
