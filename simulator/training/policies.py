@@ -1,11 +1,13 @@
 """The policies of a scenario's learning captains: each member of the panel comes trained, and adapts to the match.
 
-In a study they adapt to the base match. A variant gets its own trained weights plus what that adaptation added, so it
-differs by little but the change, and the base gets the policies of a plain run.
+In a study they adapt to the base match. A variant that is near it keeps those policies, so that it differs by nothing
+but the change. Any other gets its own trained weights plus what that adaptation added, and adapts briefly.
 """
 
 import math
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +27,7 @@ from simulator.training.self_play import (
     teach,
 )
 from simulator.training.stance_trials import OF_A_FEW, OF_A_FLEET, Trial, with_best_stances
-from strategies.planning.fingerprints import digest
+from strategies.planning.fingerprints import digest, of_the_outline
 from strategies.policy.description import description_of
 from strategies.policy.hypernetwork import Hypernetwork, weights_file
 from strategies.policy.training import Weights
@@ -35,7 +37,7 @@ FLEET = 8  # and past which whole sides choose a stance, in place of part of the
 EARLY = 0.35  # the share of an adaptation after which stances are first tried
 NEAR = 0.75  # the distance between two descriptions, up to which a variant needs no adaptation of its own
 
-learned = Store("learned", 256 * MEGABYTE)  # a duel takes about 600 kB
+learned = Store("learned", 256 * MEGABYTE)  # a duel takes about 900 kB
 
 
 def policies_for(scenario: Scenario, executor: Executor) -> Weights:
@@ -47,30 +49,33 @@ def policies_for(scenario: Scenario, executor: Executor) -> Weights:
     def facts_of(each: Scenario) -> NDArray[np.float32]:
         return description_of(arena_of(each).plans)
 
-    @cache
     def trained_for(each: Scenario) -> Weights:
         offsets = [network.offsets_for(facts_of(each)) for network in trained(each.ruleset)]
         return arena_of(each).untrained() + np.stack(offsets)
 
-    def added_for_base() -> Weights:
-        added = _adapted(arena_of(base), trained_for(base), ADAPTATION, executor) - trained_for(base)
-        learned.recall(_key("facts", base), lambda: facts_of(base))  # while its arena is at hand
-        return added
+    def of_the_base(what: str, make: Callable[[Scenario], NDArray[Any]]) -> NDArray[Any]:
+        return learned.recall(_key(what, base), lambda: make(base))
+
+    def outline(each: Scenario) -> NDArray[np.uint8]:
+        return np.frombuffer(of_the_outline(arena_of(each).plans.summary), np.uint8)
 
     def is_near() -> bool:
-        apart = facts_of(match).astype(float) - learned.recall(_key("facts", base), lambda: facts_of(base))
+        apart = facts_of(match).astype(float) - of_the_base("facts", facts_of)
         captains = ([combatant.captain for combatant in each.combatants] for each in (base, match))
-        return next(captains) == next(captains) and bool((apart * apart).sum(axis=1).max().round(6) <= NEAR**2)
+        is_alike = next(captains) == next(captains) and np.array_equal(outline(match), of_the_base("outline", outline))
+        return is_alike and bool((apart * apart).sum(axis=1).max().round(6) <= NEAR**2)
 
     def make() -> Weights:
         if _comes_as_it_is(scenario):
             return trained_for(match)
         if scenario.brief_panel:
             return _adapted(arena_of(match), trained_for(match)[: scenario.brief_panel], _brief(scenario), executor)
-        weights = learned.recall(_key("added", base), added_for_base) + trained_for(match)
-        if match == base or not scenario.adapts or is_near():
-            return weights
-        return _adapted(arena_of(match), weights, READAPTATION, executor)
+        start = of_the_base("trained", trained_for)
+        added = of_the_base("added", lambda each: _adapted(arena_of(each), start, ADAPTATION, executor) - start)
+        if is_near():  # as the base itself is
+            return added + start
+        weights = added + trained_for(match)
+        return _adapted(arena_of(match), weights, READAPTATION, executor) if scenario.adapts else weights
 
     return learned.recall(policies_key(scenario), make)[:, np.argsort(order)]
 

@@ -19,6 +19,7 @@ OF_A_HULL = (
     "momentum_after", "turn_limit", "extra_turn_limit", "extra_turn_chance", "turn_chance",
 )  # fmt: skip
 OF_GUNS = ("volley", "stopped", "positional", "usual_peak", "damage_by_range")
+OF_A_MOUNT = ("facing", "guns", "min_range", "normal_range", "long_range", "reload")
 OF_A_CHOICE = ("ceiling", "idle_ceiling", "ram", "crash", "normal_range")  # besides those, which tables read too
 
 
@@ -33,6 +34,15 @@ def digest(*parts: Any) -> bytes:
 
 def of_the_moves(summary: RulesSummary) -> bytes:
     return digest(array(summary.moves)[: summary.move_count])
+
+
+def of_the_outline(summary: RulesSummary) -> bytes:
+    """Returns a digest of how each ship moves and where her guns reach, which is what shapes her way to sail."""
+    parts: list[Any] = []
+    for vessel in array(summary.vessels)[: summary.combatants]:
+        batteries = vessel["batteries"][: vessel["load_count"]]
+        parts += [*_fields(vessel, ("speed", "length", "turn_limit")), *_fields(batteries, OF_A_MOUNT)]
+    return digest(*parts)
 
 
 def _fields(record: Any, names: tuple[str, ...]) -> list[Any]:

@@ -149,10 +149,11 @@ def test_a_variant_in_a_study_adapts_only_if_it_is_far_from_the_base(forget, mon
     learned(base)
     near, far = base.set({"Sloop.ac": "+1"}), base.set({"Sloop.hull": 300, "Sloop.speed": 2})
     monkeypatch.setattr(policies, "teach", None)
-    assert not np.array_equal(learned(near), learned(base))
+    assert np.array_equal(learned(near), learned(base))
     assert learned(far.learned_from(base, adapts=False)).shape == learned(duel("Brig").learned_from(None, False)).shape
-    with pytest.raises(TypeError):
-        learned(far)
+    for variant in (far, base.set({"Sloop.Chaser.count": "+1"}), base.set({"Sloop.Chaser.range": "+1"})):
+        with pytest.raises(TypeError):
+            learned(variant)
 
 
 @pytest.mark.slow
