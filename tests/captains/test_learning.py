@@ -309,7 +309,7 @@ def test_learning_reports_its_progress_and_can_be_cancelled(forget):
         with pytest.raises(sim.Cancelled):
             sim.run(duel(), 10, 1)
     assert labels[0] == "Learning the match"
-    assert not policies.learned.in_memory
+    assert policies.iterations_left([duel()]) > 0
 
 
 def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():
