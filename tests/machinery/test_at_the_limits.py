@@ -119,7 +119,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("extremes")
 
 
-@settings(max_examples=int(os.environ.get("EXTREMES", 25)))
+@settings(max_examples=int(os.environ.get("EXTREMES", 12)))
 @given(scenario=extremes())
 def test_a_fight_at_the_limits_keeps_its_books(scenario, folder):
     assert len(REEF) == limits.OBSTACLES

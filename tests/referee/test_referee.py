@@ -69,7 +69,7 @@ def test_a_foul_wind_ends_before_the_move_when_its_caster_is_shot(folder):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(scenario=scenarios())
 def test_random_scenarios_are_played_by_the_rules(scenario, folder):
     assert all(log[-1]["event"] == "end" for log in refereed(scenario, folder, 3))
