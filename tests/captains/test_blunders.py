@@ -125,16 +125,7 @@ def test_a_lone_hand_does_not_try_to_tend_the_enemys_dying():
     assert result.tally.refused == 0
 
 
-@pytest.mark.parametrize(
-    ("ruleset", "captain", "speed", "least"),
-    [
-        ("momentum", "broadside", 7, 0.95),
-        ("momentum", "admiral", 5, 0.95),
-        ("station", "admiral", 7, 0.65),  # a ship that wins initiative after losing it moves twice running
-        pytest.param("station", "best", 7, 0.6, marks=pytest.mark.slow),
-    ],
-)
-def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(ruleset, captain, speed, least):
+def spitter_and_chaser(speed):
     spray = {"name": "Spray", "damage": "9d8", "to_hit": 7, "range": 5}
     creature = {
         "name": "Spitter",
@@ -147,6 +138,26 @@ def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(ruleset, c
     }
     guns = [{"name": "Gun", "damage": "6d10", "range": 2, "facing": ["bow", *SIDES], "count": 4}]
     chaser = {"name": "Chaser", "ac": 15, "hull": 200, "speed": 4, "crew": 7, "weapon": guns}
-    ships = (Ship.model_validate(each | {"scale": "creature"}) for each in (creature, chaser))
+    return creature, chaser
+
+
+@pytest.mark.parametrize("captain", ["admiral", pytest.param("best", marks=pytest.mark.slow)])
+def test_a_swifter_creature_that_outranges_her_pursuer_runs_and_spits(captain):
+    ships = map(Ship.model_validate, spitter_and_chaser(7))
+    result = sim.run(sim.duel(*ships, ruleset="momentum", captains=(captain, "broadside")), n=1000, seed=1)
+    assert result.sides.win_rate_low[0] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "captain", "speed", "least"),
+    [
+        ("momentum", "broadside", 7, 0.95),
+        ("momentum", "admiral", 5, 0.95),
+        ("station", "admiral", 7, 0.65),  # a ship that wins initiative after losing it moves twice running
+        pytest.param("station", "best", 7, 0.6, marks=pytest.mark.slow),
+    ],
+)
+def test_she_keeps_out_of_reach_of_a_captain_as_good_as_her_own(ruleset, captain, speed, least):
+    ships = (Ship.model_validate(each | {"scale": "creature"}) for each in spitter_and_chaser(speed))
     duel = sim.duel(*ships, ruleset=ruleset, captains=captain, changes={"rules.repairs": False})
     assert sim.run(duel, n=1000, seed=1).sides.win_rate_low[0] > least

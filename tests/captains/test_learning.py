@@ -291,7 +291,6 @@ def test_in_company_a_stance_plays_alike_wherever_it_stands_in_the_doctrine():
         arena.set_policies(leaning(arena.untrained(), [phases.index(last)] * 4))
         return arena.play(1, 0, 200).outcomes[:, 0]
 
-    # Only the count of turns behind its pace still hangs on the first stance, and seldom matters.
     assert (winners(first, last) == winners(last, first)).mean() > 0.9
 
 
@@ -309,7 +308,7 @@ def test_learning_reports_its_progress_and_can_be_cancelled(forget):
         with pytest.raises(sim.Cancelled):
             sim.run(duel(), 10, 1)
     assert labels[0] == "Learning the match"
-    assert policies.iterations_left([duel()]) > 0
+    assert policies.iterations_left([duel()]) > 0 and policies.policies_key(duel()) not in policies.learned
 
 
 def test_a_network_learns_a_rule_that_is_planted_in_its_rewards():

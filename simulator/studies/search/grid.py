@@ -32,7 +32,7 @@ class Grid(Answer):
         rows = zip(combinations_of(self.values), self.figures(), strict=True)
         return pd.DataFrame(point | figures for point, figures in rows)
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         return [listed([f"{key} = {value}" for key, value in own.items()]) for own in combinations_of(self.values)]
 
