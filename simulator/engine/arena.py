@@ -33,7 +33,8 @@ from strategies.instructions import Briefing
 from strategies.memory import Memory
 from strategies.memory_pool import memory_for
 from strategies.network import Network
-from strategies.planning.bellman_backup import Mover, Values, back_up
+from strategies.planning.bellman_backup import back_up
+from strategies.planning.move_options import Mover, Values
 from strategies.planning.planner import ShareOut, make_plans
 from strategies.planning.plans import INVERSE_TEMPERATURE, Plans
 from strategies.planning.routes import compile_routes
@@ -98,8 +99,8 @@ def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
     play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
     compile_training()
     compile_routes(plans)
-    fire, gains, scratch = values.sum(0), values.sum((0, 1)), values.sum((0, 1, 2))
-    back_up(plans.summary, blank(Mover), fire, gains, values, values, values, scratch)
+    fire, poses, scratch = values.sum(0), values.sum((0, 1)), values.sum((0, 1, 2))
+    back_up(plans.summary, blank(Mover), fire, poses, poses, poses, values, scratch)
 
 
 @contextmanager

@@ -66,7 +66,12 @@ def make_plans(
     maker = TableMaker(plans, prints, resolution, cancellation)
     starts = np.cumsum([0, *(_room(summary, problem, resolution) for problem in tables)]).tolist()
     allot(plans, values=starts[-1])
-    keys = list(share_out(lambda problem: maker.make(problem, tables[problem], starts[tables[problem]]), tables))
+    by_pair: dict[tuple[int, int], dict[Problem, tuple[int, int]]] = {}
+    for problem, index in tables.items():
+        by_pair.setdefault(problem[:2], {})[problem] = index, starts[index]
+    keys = {
+        tables[problem]: key for made in share_out(maker.make_all, by_pair.values()) for problem, key in made.items()
+    }
 
     # Plans are numbered in the order of their digests, so that the order of the combatants plays no part.
     pairings = {problem: prints.of_a_pairing(problem.me, problem.enemy) for problem in wanted}

@@ -7,7 +7,7 @@ from simulator.core.grid import turned
 from simulator.core.jit.kernels import entry, kernel, leaf
 from simulator.core.protocol.summary import Move, MoveEnd, RulesSummary, Vessel
 from simulator.core.track import Track, trace
-from strategies.planning.bellman_backup import Mover, Values
+from strategies.planning.move_options import Mover, Values
 
 Chart = NDArray[np.int64]
 WATER, CLEARANCE = 0, 1  # its layers: what is in each space, and the steps from it to the nearest that is not open

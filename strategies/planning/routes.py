@@ -9,8 +9,8 @@ from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import NOBODY, allot, array, blank, fill
 from simulator.core.protocol.goals import Goal, GoalKind
 from simulator.core.protocol.summary import RulesSummary, Vessel
-from strategies.planning.bellman_backup import Mover, Values
 from strategies.planning.fingerprints import digest, of_the_moves
+from strategies.planning.move_options import Mover, Values
 from strategies.planning.plans import ROUTE_ROOM, Plans
 from strategies.planning.route_backup import NEVER, OPEN, ROCK, WATER, ZONE, Chart, back_up_route
 from strategies.planning.tables import solved

@@ -1,6 +1,6 @@
-"""Makes one table of a scenario's plans, or finds it among those that were made before."""
+"""Makes the tables of a scenario's plans, or finds them among those that were made before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,8 @@ from simulator.core.jit.records import array
 from simulator.core.memos import remembered
 from simulator.core.store import MEGABYTE, Store, key_of
 from strategies.doctrine import Phase, Stance
-from strategies.planning.bellman_backup import Values
 from strategies.planning.fingerprints import Fingerprints
+from strategies.planning.move_options import Values
 from strategies.planning.plans import Plans
 from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
 from strategies.planning.weights import Weights, position_costs, rewards_of, weigh
@@ -33,6 +33,7 @@ class Problem(NamedTuple):
 class TableMaker:
     def __init__(self, plans: Plans, prints: Fingerprints, resolution: Resolution, cancellation: Cancellation) -> None:
         self._plans, self._prints, self._resolution, self._cancellation = plans, prints, resolution, cancellation
+        self._duels: dict[tuple[int, int], Duel] = {}  # of the pairs whose tables are being made
 
     @remembered
     def weights_for(self, problem: Problem, solved_as: Problem | None) -> Weights:
@@ -41,12 +42,18 @@ class TableMaker:
         margin = self._margin(solved_as.me, solved_as.enemy) if solved_as and adapts else 0.0
         return weigh(self._plans, problem.me, problem.enemy, problem.phase, margin)
 
-    def make(self, problem: Problem, index: int, start: int) -> str:
+    def make_all(self, places: Mapping[Problem, tuple[int, int]]) -> dict[Problem, str]:
+        """Makes the tables of one pair of ships, each with its index and start, from one list of their moves."""
+        keys = {problem: self._make(problem, *place) for problem, place in places.items()}
+        self._duels.pop(next(iter(places))[:2], None)
+        return keys
+
+    def _make(self, problem: Problem, index: int, start: int) -> str:
         """Solves or recalls a problem as the table `index`, whose values begin at `start`. Returns its key."""
         plans, summary, (me, enemy, phase) = self._plans, self._plans.summary, problem
         weights, foresight = self.weights_for(problem, problem), phase.foresight or 1
         costs = position_costs(plans, me, enemy, phase, weights)
-        key, worth = self._recall(me, enemy, weights, (costs, foresight), lambda duel: duel.solve(costs, foresight))
+        key, worth = self._recall(me, enemy, weights, Duel.solve, costs, foresight)
         plans.values[start : start + len(worth)] = worth
         table = plans.tables[index]
         ours, theirs = (momentum_levels(summary.vessels[each], self._resolution.momenta) for each in (me, enemy))
@@ -60,17 +67,17 @@ class TableMaker:
     def _margin(self, me: int, enemy: int) -> float:
         vessels, weights = self._plans.summary.vessels, weigh(self._plans, me, enemy, _EVEN_HANDED)
         reach = max(vessels[me].longest_range, vessels[enemy].longest_range) + 2
-        return float(
-            self._recall(me, enemy, weights, reach, lambda duel: np.array(duel.margin(reach), np.float32))[1][0]
-        )
+        return float(self._recall(me, enemy, weights, Duel.margin, reach)[1][0])
 
     def _recall(
-        self, me: int, enemy: int, weights: Weights, asked: object, solve: Callable[[Duel], Values]
+        self, me: int, enemy: int, weights: Weights, solve: Callable[..., Values | float], *asked: object
     ) -> tuple[str, Values]:
         rewards = rewards_of(self._plans, me, enemy, weights)
         key = key_of(self._prints.of_a_duel(me, enemy), self._resolution, rewards, asked)
 
         def make() -> Values:
-            return solve(Duel(self._plans, me, enemy, self._resolution, self._cancellation, *rewards)).ravel()
+            if (me, enemy) not in self._duels:
+                self._duels[me, enemy] = Duel(self._plans, me, enemy, self._resolution, self._cancellation)
+            return np.ravel(np.asarray(solve(self._duels[me, enemy], rewards, *asked), np.float32))
 
         return key, solved.recall(key, make)

@@ -165,7 +165,7 @@ def test_a_table_is_solved_from_its_fingerprint_alone(ruleset):
         array(bare.matchups)[name][:2] = array(plans.matchups)[name][:2]
     rewards, costs = Rewards(1, 0.5, 0.2, 0.1), PositionCosts(3, 0.1, 0.1, 0.1)
     whole, solved = (
-        Duel(each, 0, 1, Resolution(8, 3), Cancellation(), rewards, rewards).solve(costs, 3) for each in (plans, bare)
+        Duel(each, 0, 1, Resolution(8, 3), Cancellation()).solve((rewards, rewards), costs, 3) for each in (plans, bare)
     )
     assert whole.std() > 0
     assert np.array_equal(whole, solved)

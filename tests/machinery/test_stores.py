@@ -15,6 +15,7 @@ from simulator.engine.arena import Arena
 from simulator.runs import progress_bar, stored_sums, workers
 from strategies import memory_pool
 from strategies.planning import estimates, value_iteration
+from strategies.planning.poses import Poses
 from strategies.planning.tables import solved
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -70,6 +71,22 @@ def test_a_table_is_the_same_whether_or_not_there_is_room_for_its_gunfire(rulese
     with_room = tables()
     monkeypatch.setattr(value_iteration, "MOST_GAINS", 0)
     assert with_room.any() and np.array_equal(tables(), with_room)
+
+
+@pytest.mark.parametrize("ruleset", CHANGES)
+@pytest.mark.parametrize("facing", [["port", "starboard"], ["port"]])
+def test_a_table_is_the_same_whether_or_not_half_of_it_is_mirrored(ruleset, facing, monkeypatch):
+    def tables():
+        forget()
+        scenario = sim.duel("Brig", "Galleon", ruleset=ruleset)
+        return np.array(
+            Arena(scenario.set({f"Brig.{scenario.designs[0].weapons[0].name}.facing": facing})).plans.values
+        )
+
+    folded = tables()
+    monkeypatch.setattr(Poses, "fold", lambda self, *_: [(1 << self.summary.postures) - 1] * self.summary.grid.headings)
+    # Of two moves that end alike only one is listed, so a few cells differ.
+    assert folded.any() and np.abs(tables() - folded).mean() < 0.002 * folded.std()
 
 
 @pytest.mark.parametrize("ruleset", CHANGES)

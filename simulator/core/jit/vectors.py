@@ -24,6 +24,10 @@ def zeros() -> Vector:
     return np.zeros(WIDTH, np.float32)
 
 
+def filled(number: float | np.float32) -> Vector:
+    return np.full(WIDTH, number, np.float32)
+
+
 def load(row: Any) -> Vector:
     """Returns a vector read from a record's array of `WIDTH` singles."""
     return np.array(row, np.float32)
@@ -33,11 +37,25 @@ def store(row: Any, vector: Vector) -> None:
     row[:] = vector
 
 
+def load_from(row: Any, start: int) -> Vector:
+    """Returns a vector read from part of a longer row."""
+    return load(row[start : start + WIDTH])
+
+
+def store_at(row: Any, start: int, vector: Vector) -> None:
+    row[start : start + WIDTH] = vector
+
+
+def maximum(one: Vector, other: Vector) -> Vector:
+    """Returns the greater in each lane. Neither may hold a NaN."""
+    return np.maximum(one, other)
+
+
 def where_positive(test: Vector, then: Vector, otherwise: Vector) -> Vector:
     return np.where(test > 0, then, otherwise)
 
 
-def add_product(total: Vector, factor: float | Vector, vector: Vector) -> Vector:
+def add_product(total: Vector, factor: float | np.float32 | Vector, vector: Vector) -> Vector:
     """Returns `total + factor * vector`, rounded once. That is one instruction, and is the same on all machines."""
     return (total + np.asarray(factor, float) * vector).astype(np.float32)
 
@@ -134,6 +152,15 @@ def _where_positive(builder: Any, test: Any, then: Any, otherwise: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", test, _PART(None)), then, otherwise)
 
 
+def _maximum(builder: Any, one: Any, other: Any) -> Any:
+    flags = ("nnan", "nsz")  # with which it is one instruction
+    return builder.select(builder.fcmp_ordered(">", one, other, flags=flags), one, other, flags=flags)
+
+
+def _onward(builder: Any, row: Any, start: Any) -> Any:
+    return builder.bitcast(builder.gep(builder.bitcast(row, ir.FloatType().as_pointer()), [start]), row.type)
+
+
 def _dot(builder: Any, one: Any, other: Any) -> Any:
     first, *later = zip(_parts(builder, one), _parts(builder, other), strict=True)
     sums = reduce(lambda total, pair: _fused(builder, total, *pair), later, builder.fmul(*first))
@@ -145,6 +172,12 @@ def _dot(builder: Any, one: Any, other: Any) -> Any:
 _compiled(zeros, _VECTOR)(lambda _: _IN_REGISTERS(None))
 _compiled(load, _VECTOR, _ROW)(lambda builder, row: builder.load(row, align=4))
 _compiled(store, types.void, _ROW, _VECTOR)(lambda builder, row, vector: builder.store(vector, row, align=4))
+_compiled(load_from, _VECTOR, _ROW, types.int64)(lambda builder, *at: builder.load(_onward(builder, *at), align=4))
+_compiled(store_at, types.void, _ROW, types.int64, _VECTOR)(
+    lambda builder, row, start, vector: builder.store(vector, _onward(builder, row, start), align=4)
+)
+_compiled(filled, _VECTOR, types.float32)(_spread)
+_compiled(maximum, _VECTOR, _VECTOR, _VECTOR)(_part_by_part(_maximum))
 _compiled(operator.mul, _VECTOR, types.float32, _VECTOR)(_times)
 _compiled(where_positive, _VECTOR, _VECTOR, _VECTOR, _VECTOR)(_part_by_part(_where_positive))
 _compiled(add_product, _VECTOR, _VECTOR, types.float32, _VECTOR)(_add_product)
