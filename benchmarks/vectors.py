@@ -15,7 +15,7 @@ VECTOR = re.compile(r"^\s+(\S+)\s.*\bv\d+\.(?:16b|8h|4s|2d)|^\s+(v?p\w+|\w+p[sd]
 
 def main():
     from simulator.core.jit.lowering import VECTORISED, attributes
-    from simulator.engine.arena import back_up, compile_kernels, play_batch
+    from simulator.engine.compiling import back_up, compile_kernels, play_batch
 
     compile_kernels()
     code = "".join(text for entry in (play_batch, back_up) for text in entry.inspect_asm().values())

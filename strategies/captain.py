@@ -1,7 +1,9 @@
 """Holds the entry points at which the engine asks a captain for orders."""
 
+from enum import IntEnum
+
 from simulator.core.grid import steps
-from simulator.core.jit.kernels import kernel, leaf, rare
+from simulator.core.jit.kernels import apart, kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Mood, Observation
 from simulator.core.protocol.orders import CAPTAIN, Job, Orders
@@ -30,15 +32,47 @@ from strategies.movement.shot_timing import FARTHEST, move_of
 from strategies.movement.steering import best_move, expected_moves
 from strategies.planning.plans import Manner, Plans
 from strategies.policy.choosing import begin_choosing, choose
-from strategies.policy.luck import pass_luck_on
+from strategies.policy.luck import forget_luck, luck_so_far, pass_luck_on
 from strategies.policy.standoffs import open_stances
 from strategies.situation import Situation, may, offset_to, situation_of
 from strategies.targeting import PACE, count_turn, review_progress, review_quarry
 
 
+class Occasion(IntEnum):
+    """Lists the moments at which orders are asked for. Each has a function here."""
+
+    OPEN_ROUND = 0
+    MAKE_SAIL = 1
+    CHOOSE_MOVE = 2
+    FIGHT = 3
+    MOVE_HAND = 4
+    USE_HAND = 5
+    RECONSIDER = 6
+
+
+@apart
+def ask(occasion: int, plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+    if occasion == Occasion.OPEN_ROUND:
+        _open_round(plans, memory, observation, orders)
+    elif occasion == Occasion.MAKE_SAIL:
+        _make_sail(plans, memory, observation, orders)
+    elif occasion == Occasion.CHOOSE_MOVE:
+        _choose_move(plans, memory, observation, orders)
+    elif occasion == Occasion.FIGHT:
+        _fight(plans, memory, observation, orders)
+    elif occasion == Occasion.MOVE_HAND:
+        _move_hand(plans, memory, observation, orders)
+    elif occasion == Occasion.USE_HAND:
+        _use_hand(plans, memory, observation, orders)
+    else:
+        _reconsider(plans, memory, observation, orders)
+
+
 @leaf
 def begin_engagement(plans: Plans, memory: Memory, engagement: int) -> None:
     memory.rollouts.engagement = engagement
+    if plans.has_learners:
+        forget_luck(memory)
     for index in range(plans.summary.combatants):
         state, captain_plan = memory.captains.states[index], plans.captain_plans[index]
         state.phase = state.only_spaces = state.lowest = state.impatience = state.upwind = state.distance = 0
@@ -74,15 +108,16 @@ def point_to(memory: Memory, me: int, x: int, y: int, heading: int) -> None:
 
 
 @rare
-def end_engagement(plans: Plans, memory: Memory, observation: Observation) -> None:
-    """Closes the last sample of each captain in training."""
+def end_engagement(plans: Plans, memory: Memory, observation: Observation) -> float:
+    """Closes the last sample of each captain in training. Returns what the fight's luck was worth to the first side."""
     for index in range(plans.summary.combatants):
-        if plans.captain_plans[index].learns:
+        if plans.policies[index].learning:
             pass_luck_on(plans, memory, observation, index, NOBODY)
+    return luck_so_far(memory, observation)
 
 
 @kernel
-def open_round(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _open_round(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Orders the lookout, Push the Crew and hanging back before initiative, where the rules have stations."""
     situation = situation_of(plans, memory, observation, orders)
     orders.lookout, orders.push, orders.hang_back = NOBODY, False, False
@@ -110,7 +145,7 @@ def open_round(plans: Plans, memory: Memory, observation: Observation, orders: O
 
 
 @kernel
-def make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _make_sail(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Orders the jobs that decide which moves are on offer, as the ship's turn starts."""
     situation = situation_of(plans, memory, observation, orders)
     helm_is_fixed = situation.captain_plan.has_posts and man_sailing_posts(situation)
@@ -170,7 +205,7 @@ def _allow_for_people(
 
 
 @rare
-def reconsider(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _reconsider(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Gets ready to choose a move after someone else has set the sails."""
     situation = situation_of(plans, memory, observation, orders)
     if situation.captain_plan.manner == Manner.PLAN and not situation.vessel.creature:
@@ -179,7 +214,7 @@ def reconsider(plans: Plans, memory: Memory, observation: Observation, orders: O
 
 
 @kernel
-def choose_move(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _choose_move(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Chooses the move, and orders the jobs that are better done before it than after."""
     situation = situation_of(plans, memory, observation, orders)
     orders.stroke_count = 0
@@ -241,7 +276,7 @@ def _see_to_people(situation: Situation) -> bool:
 
 
 @kernel
-def fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _fight(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Gives a job to each hand who has not acted, after the move. It is called again when a target goes down."""
     situation = situation_of(plans, memory, observation, orders)
     manner, creature = situation.captain_plan.manner, situation.vessel.creature
@@ -325,7 +360,7 @@ def _fight_in_person(situation: Situation, floor: float) -> None:
 
 
 @kernel
-def move_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _move_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Gives an independent at most one order to change decks, before they act."""
     situation = situation_of(plans, memory, observation, orders)
     if situation.captain_plan.manner == Manner.PLAN:
@@ -336,7 +371,7 @@ def move_hand(plans: Plans, memory: Memory, observation: Observation, orders: Or
 
 
 @kernel
-def use_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+def _use_hand(plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
     """Gives a hand at most one order: for a bonus action or a surge, or the action of an independent or a boarder."""
     situation = situation_of(plans, memory, observation, orders)
     if situation.captain_plan.manner == Manner.PLAN:

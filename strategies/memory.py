@@ -12,7 +12,7 @@ from simulator.core.protocol.summary import MOVES
 from simulator.core.random_numbers import Stream
 from simulator.core.track import FiringPoses, Track
 from strategies.levers import LEVERS
-from strategies.network import Activity
+from strategies.network import SLOPES, Activity
 from strategies.rollout_buffer import RolloutBuffer
 
 # Larger caches than these were no faster: they crowd the processor's cache, and every worker has its own.
@@ -215,6 +215,8 @@ class Memory(Record):
     footprint_cache: Annotated[Many[Footprints], limits.LONGEST_HULL + 1, 2, 2]
     captains: Captains
     briefings: Annotated[Many[Instruction], limits.COMBATANTS]  # with which each begins every fight of a batch
+    luck_worths: Annotated[Many[float], 2, SLOPES]  # of a unit of each kind, as each side last judged
+    luck_offset: float  # what the luck so far was worth when it came, less what it would be worth now
     # The rest is scratch, for one turn.
     activity: Activity
     chosen: int  # the cache entry that holds this turn's choice

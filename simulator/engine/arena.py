@@ -2,18 +2,17 @@
 
 import copy
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from simulator.core.cancellation import Cancellation
-from simulator.core.jit.cache import seal_cache
 from simulator.core.jit.records import NOBODY, allot, array, blank, fill, layout, sharing_all_but
 from simulator.engine.choices.halt import Halt, read_halt
 from simulator.engine.choices.steps import Step
+from simulator.engine.compiling import compile_kernels
 from simulator.engine.play.batch import SAME_DICE, play_batch
 from simulator.engine.play.rows import CURVES, FIRST_SOURCE, FIRST_USE, HULL_BINS, Counts, Lots, Outcome, Sum, Sums
 from simulator.engine.play.snapshot import Snapshot
@@ -33,12 +32,9 @@ from strategies.instructions import Briefing
 from strategies.memory import Memory
 from strategies.memory_pool import memory_for
 from strategies.network import Network
-from strategies.planning.bellman_backup import back_up
-from strategies.planning.move_options import Mover, Values
 from strategies.planning.planner import ShareOut, make_plans
 from strategies.planning.plans import INVERSE_TEMPERATURE, Plans
-from strategies.planning.routes import compile_routes
-from strategies.policy.training import Samples, Weights, compile_training, recorded_in, untrained
+from strategies.policy.training import Samples, Weights, recorded_in, untrained
 
 _FROM_THE_START = blank(Snapshot)
 
@@ -82,27 +78,6 @@ LOG_SHARE = 0.125  # of the log, that a batch of fights is meant to fill
 SHOWN = ["status", "x", "y", "heading", "momentum", "anchored", "hull"]
 
 
-@cache
-def compile_kernels() -> None:
-    """Compiles the entries, or loads them from the cache, by calling each with empty arrays."""
-    plans, rows, values = blank(Plans), np.zeros((0, 0, 0), np.int64), np.zeros((0,) * 5, np.float32)
-    for _ in range(6):
-        # A full disk fails the saving of a kernel, but not its compiling; so a second call gets past it.
-        with suppress(OSError):
-            _call_with_no_work(plans, rows, values)
-            seal_cache()
-            return
-
-
-def _call_with_no_work(plans: Plans, rows: Counts, values: Values) -> None:
-    sums = rows.sum(0), rows, np.zeros((0,) * 4), np.zeros((0,) * 5), rows, rows.astype(np.int16)
-    play_batch(blank(World), plans, blank(Memory), _FROM_THE_START, 0, 0, *sums)
-    compile_training()
-    compile_routes(plans)
-    fire, poses, scratch = values.sum(0), values.sum((0, 1)), values.sum((0, 1, 2))
-    back_up(plans.summary, blank(Mover), fire, poses, poses, poses, values, scratch)
-
-
 @contextmanager
 def _following(world: World, line: Line, pause_at: int = NOBODY, hands_over: bool = False) -> Iterator[None]:
     """Gives a world the line as its script, for one batch."""
@@ -125,6 +100,7 @@ class Arena:
         share_out: ShareOut = map,
         disabled: DisabledLoads = frozenset(),
     ) -> None:
+        compile_kernels()
         self.scenario = scenario
         self.plans = blank(Plans)
         summarise(self.plans.summary, opening := scenario.opening, disabled)
@@ -264,7 +240,10 @@ class Arena:
         self, world: World, memory: Memory, snapshot: Snapshot, seed: int, first: int, count: int, rows: bool
     ) -> Batch:
         ships, policies = len(self.scenario.combatants), array(self.plans.policies)
-        members, world.counts_luck = max(int(policies["members"].max()), 1), bool(policies["learning"].any())
+        members, is_learning = max(int(policies["members"].max()), 1), bool(policies["learning"].any())
+        # A snapshot does not keep the luck so far.
+        world.judges_luck = self.plans.has_learners and self.plans.sides == 2 and not (is_learning or snapshot.taken)
+        world.counts_luck = is_learning or world.judges_luck
         outcomes = np.zeros((count, len(Outcome)), np.int64)
         fates = np.zeros((count if rows else 1, ships, self._columns), np.int64)
         totals = np.zeros((members, len(Sum), ships, self._columns))

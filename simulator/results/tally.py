@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import reduce
+from functools import cached_property, reduce
 from operator import add
 from typing import Any
 
@@ -15,6 +15,7 @@ from simulator.engine.play.rows import Counts, Outcome, Ruled, Sum, Sums
 from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 from simulator.results import statistics
+from simulator.results.luck import Adjusted, adjusted, luck_sums
 from simulator.results.panel import FEWEST, margin_among, widened
 from simulator.results.party_tally import PartyTally
 from simulator.results.stalls import Stall, causes_of
@@ -28,6 +29,7 @@ NONE = np.iinfo(np.int64).max
 @dataclass(repr=False)
 class Tally:
     wins: Counts  # by side
+    luck: Counts  # see `luck_sums`
     endings: Counts
     drawn: Counts  # of those, the fights that nobody won
     goals: Counts  # fights in which each was met
@@ -72,6 +74,7 @@ class Tally:
         by_cause = [stalled[causes == cause] for cause in Stall]
         return cls(
             wins=np.bincount(winner + 1, minlength=len(scenario.sides) + 1)[1:],
+            luck=luck_sums(winner, batch.outcomes[:, Outcome.LUCK]),
             endings=endings,
             drawn=np.bincount(ending[winner < 0], minlength=len(ENDINGS)),
             goals=np.array([((goals >> number) & 1).sum() for number in range(len(scenario.goals))], np.int64),
@@ -120,11 +123,24 @@ class Tally:
         """Returns the share of fights that `count` counts."""
         return self.estimate(lambda tally: statistics.wilson(count(tally), tally.n), 1)
 
+    @cached_property
+    def adjusted(self) -> Adjusted:
+        return adjusted(self.wins, self.n, self.luck)
+
     def score(self, side: int | slice) -> Estimate:
-        return self.estimate(lambda tally: statistics.score(tally.wins[side], tally.draws, tally.n), 1)
+        return self.estimate(lambda tally: statistics.score(tally.adjusted.wins[side], *tally.adjusted[1:3]), 1)
 
     def win_rate(self, side: int | slice) -> Estimate:
-        return self.rate(lambda tally: tally.wins[side])
+        return self.estimate(lambda tally: tally.win_rate_by_dice(side), 1)
+
+    def win_rate_by_dice(self, side: int | slice) -> Estimate:
+        """Returns a win rate whose interval does not allow for the captains."""
+        return statistics.wilson(self.adjusted.wins[side], self.adjusted.n)
+
+    def outcomes_by_dice(self) -> Estimate:
+        """Returns the same for each side, and then the draw rate."""
+        wins, draws = self.win_rate_by_dice(slice(None)), statistics.wilson(self.draws, self.n)
+        return Estimate(*map(np.append, wins, draws))
 
     def quantiles(self, histogram: Callable[["Tally"], Counts]) -> dict[str, Estimate]:
         """Returns the `median` and the 90th percentile, `p90`."""
@@ -143,9 +159,10 @@ class Tally:
 
     @property
     def effective_n(self) -> float:
-        """Returns how many fights would, by their dice alone, leave the first side's score as unsure as it is."""
-        dice, both = statistics.score(self.wins[0], self.draws, self.n), self.score(0)
-        return float(self.n * ((dice.high - dice.low) / (both.high - both.low)) ** 2)
+        """Returns how many plain fights would, by their dice alone, leave the first side's score as unsure as it is."""
+        (wins, draws, n, _), both = self.adjusted, self.score(0)
+        dice = statistics.score(wins[0], draws, n)
+        return float(n * ((dice.high - dice.low) / (both.high - both.low)) ** 2)
 
     @property
     def n(self) -> int:

@@ -33,10 +33,11 @@ def verdict_on(scenario: Scenario, tally: Tally, levels: Mapping[str, Tally]) ->
     """Returns a run's verdict. `levels` tallies the same match with its learning captains at each level."""
     if tally.endings[End.STALEMATE]:
         return "Stalemate: no side has any means to hurt another, so every fight is a draw before it begins."
-    order = np.argsort(-tally.wins, kind="stable")
+    rates = tally.win_rate_by_dice(slice(None)).value
+    order = np.argsort(-rates, kind="stable")
     leader = scenario.sides[order[0]]
-    shares = [f"{scenario.sides[side]} {percent(tally.wins[side] / tally.n)}" for side in order[1:4]]
-    wins = listed([f"{scenario.does(leader, 'win')} {percent(tally.wins[order[0]] / tally.n)} of fights", *shares])
+    shares = [f"{scenario.sides[side]} {percent(rates[side])}" for side in order[1:4]]
+    wins = listed([f"{scenario.does(leader, 'win')} {percent(rates[order[0]])} of fights", *shares])
     skill = _on_levels(scenario, int(order[0]), levels) if levels and tally.wins.any() else ""
     if tally.undecided >= STALLING * tally.n:
         how = "; ".join(
@@ -72,7 +73,7 @@ def _on_draws(tally: Tally) -> str:
 
 def share_of_wins(tally: Tally, sides: Any = slice(None)) -> Estimate:
     """Returns each of these sides' share of the fights that they win between them."""
-    return tally.estimate(lambda own: wilson(own.wins[sides], own.wins[sides].sum()), 1)
+    return tally.estimate(lambda own: wilson(own.adjusted.wins[sides], own.adjusted.wins[sides].sum()), 1)
 
 
 def _is_behind(tally: Tally, side: int) -> bool:

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from simulator.results.statistics import Estimate, Z, wilson
+from simulator.results.statistics import Z
 from simulator.results.tally import Tally
 
 STEP = 1000  # precision is checked only at multiples of this, so that the count does not depend on the workers
@@ -14,14 +14,13 @@ USEFUL = 0.4  # dice that add less than this share of the captains' margin widen
 
 
 def shortfall(tally: Tally, precision: float) -> int:
-    def rates_of(own: Tally) -> Estimate:
-        return wilson(np.append(own.wins, own.draws), own.n)
-
-    rates, by_captains = rates_of(tally), float(np.max(tally.margin(rates_of)))
+    rates, by_captains = tally.outcomes_by_dice(), float(np.max(tally.margin(Tally.outcomes_by_dice)))
     wanted = max(precision, USEFUL * by_captains)
     if np.maximum(rates.high - rates.value, rates.value - rates.low).max() <= wanted:
         return 0
-    needed = max(Z**2 * (rates.value * (1 - rates.value)).max() / wanted**2, Z**2 / wanted)
+    variances = rates.value * (1 - rates.value)
+    variances[:-1] *= tally.n / tally.adjusted.n
+    needed = max(Z**2 * variances.max() / wanted**2, Z**2 / wanted)
     # The captains' margin shows only as the dice's shrinks, so a panel's count at most doubles between looks.
     more = min(needed - tally.n, tally.n) if tally.members else needed - tally.n
     return max(math.ceil(more / STEP), 1) * STEP

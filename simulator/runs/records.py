@@ -14,7 +14,7 @@ from simulator.model.scenario import Scenario
 from simulator.results import frames
 from simulator.results.panel import from_rows
 from simulator.results.statistics import Estimate, difference, wilson
-from simulator.runs.trials import Trial, check_size, winners_of
+from simulator.runs.trials import Trial, check_size, winners_and_luck_of
 from simulator.runs.workers import Work, play
 
 MOST_ROWS = 200_000  # of ships in fights; past that only winners and sums are kept, so that memory hardly grows
@@ -37,7 +37,7 @@ class Record(Trial):
     @property
     def listed_points(self) -> NDArray[np.float64]:
         """Returns the first side's score in each fight that `fights` lists."""
-        return self.points(0)[: len(self.fights)]
+        return self.counted_points(0)[: len(self.fights)]
 
     def worth_of_going_first(self) -> Estimate:
         """Returns how much higher the first side scores when it begins round 1 than when it does not."""
@@ -59,16 +59,15 @@ def record_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | Non
     listed = min(n, max(MOST_ROWS // len(scenarios[0].combatants), FEWEST_LISTED))
     first = play([Work(each, seed, 0, listed) for each in scenarios], jobs, frames.keep_rows, label, rows=True)
     rest = (
-        play([Work(each, seed, listed, n - listed) for each in scenarios], jobs, winners_of, label)
+        play([Work(each, seed, listed, n - listed) for each in scenarios], jobs, winners_and_luck_of, label)
         if n > listed
         else []
     )
     records = []
     for scenario, (tally, kept), later in zip_longest(scenarios, first, rest):
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
-        record = Record(scenario, tally, outcomes[:, Outcome.WINNER].astype(np.int8))
-        if later:
-            record.tally, record.winners = tally + later.tally, np.concatenate([record.winners, *later.kept])
+        columns = [outcomes[:, [Outcome.WINNER, Outcome.LUCK]].astype(np.int8), *(later.kept if later else ())]
+        record = Record(scenario, tally + later.tally if later else tally, np.concatenate(columns))
         (east, north), grid = scenario.grid.to_map, scenario.grid
         x, y = outcomes[:, Outcome.ENEMY_X], outcomes[:, Outcome.ENEMY_Y]
         bearing = np.degrees(np.arctan2(x * east, y + x * north))

@@ -14,7 +14,7 @@ from simulator.results import frames
 from simulator.results.answer import Answer, ChartMethod, provenance
 from simulator.results.party import Party
 from simulator.results.presenter import presenter
-from simulator.results.statistics import Estimate, wilson
+from simulator.results.statistics import Estimate
 from simulator.results.tactics import tactics_in
 from simulator.results.tally import ENDINGS, Tally
 from simulator.results.verdict import notes_on, verdict_on
@@ -74,8 +74,8 @@ class Result(Answer):
     @property
     def captain_margin(self) -> float:
         """Returns the part of the margin of error on the leader's win rate that comes from the captains."""
-        leader = self.tally.wins.argmax()
-        return float(self.tally.margin(lambda own: wilson(own.wins[leader], own.n)))
+        leader = int(self.tally.wins.argmax())
+        return float(self.tally.margin(lambda own: own.win_rate_by_dice(leader)))
 
     @property
     def notes(self) -> list[str]:
@@ -92,7 +92,10 @@ class Result(Answer):
 
     @cached_property
     def sides(self) -> pd.DataFrame:
-        """Returns a row for each side: wins, win_rate, and score (the win rate plus half the draw rate)."""
+        """Returns a row for each side: wins, win_rate, and score (the win rate plus half the draw rate).
+
+        `wins` are counted. Under a learning captain the rates have the luck of the dice taken out.
+        """
         tally, everyone = self.tally, slice(None)
         rates = tally.win_rate(everyone).columns("win_rate") | tally.score(everyone).columns("score")
         return pd.DataFrame({"name": self.scenario.sides, "wins": tally.wins} | rates)

@@ -34,7 +34,12 @@ STALLED = 0.25  # the draw rate from which a level score is no sign of a fair fi
 class Trial:
     scenario: Scenario
     tally: Tally
-    winners: NDArray[np.int8]  # by engagement: a side's number, or -1 for a draw
+    rows: NDArray[np.int8]  # by engagement, as `winners_and_luck_of` gives them
+
+    @property
+    def winners(self) -> NDArray[np.int8]:
+        """Returns the number of the side that won each engagement, or -1 for a draw."""
+        return self.rows[:, 0]
 
     @property
     def n(self) -> int:
@@ -76,6 +81,10 @@ class Trial:
         return 1 - self.tally.fates[enemies, Fate.HULL].sum() / self.n / full
 
     def points(self, side: int, for_a_draw: float = 0.5) -> NDArray[np.float64]:
+        """Returns a side's score in each engagement less its luck, so that their mean is the tally's estimate."""
+        return self.counted_points(side, for_a_draw) - (1 - 2 * side) * self.tally.adjusted.weight * self.rows[:, 1]
+
+    def counted_points(self, side: int, for_a_draw: float = 0.5) -> NDArray[np.float64]:
         """Returns a side's score in each engagement: 1 for a win, `for_a_draw` for a draw and 0 for a loss."""
         return (self.winners == side) + for_a_draw * (self.winners < 0)
 
@@ -107,8 +116,8 @@ class Trial:
         return int((self.winners != other.winners).sum())
 
 
-def winners_of(batch: Batch) -> NDArray[np.int8]:
-    return batch.outcomes[:, Outcome.WINNER].astype(np.int8)
+def winners_and_luck_of(batch: Batch) -> NDArray[np.int8]:
+    return batch.outcomes[:, [Outcome.WINNER, Outcome.LUCK]].astype(np.int8)
 
 
 def winners_and_rounds_of(batch: Batch) -> NDArray[np.int16]:
@@ -129,7 +138,7 @@ def try_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | None, 
     check_size(len(scenarios), n)
     keys = list(map(fights_key, scenarios))
     distinct = dict(zip(keys, scenarios, strict=True))
-    played = play([Work(scenario, seed, 0, n) for scenario in distinct.values()], jobs, winners_of, label)
+    played = play([Work(scenario, seed, 0, n) for scenario in distinct.values()], jobs, winners_and_luck_of, label)
     results = {key: (tally, np.concatenate(kept)) for key, (tally, kept) in zip(distinct, played, strict=True)}
     return [Trial(scenario, *results[key]) for scenario, key in zip(scenarios, keys, strict=True)]
 

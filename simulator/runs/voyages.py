@@ -12,7 +12,7 @@ from joblib import delayed
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.limits import PANEL
-from simulator.engine.arena import Arena, compile_kernels
+from simulator.engine.arena import Arena
 from simulator.engine.play.rows import Outcome
 from simulator.engine.setup.voyage_packing import Passage, Stores, Stowed
 from simulator.engine.state.voyage import AFTER, BEFORE
@@ -96,7 +96,6 @@ class Route:
 def _sail_part(
     number: int, voyage: Voyage, seed: int, first: int, count: int, cancellation: Cancellation
 ) -> tuple[int, Logbook]:
-    compile_kernels()  # a cluster's worker has not compiled them yet
     route, arenas = Route(voyage), [arena_for(fight, cancellation) for fight in voyage.fights.values()]
     size = max(BATCH // (len(route.is_player) + len(voyage.combatants) ** 2), 1)
     batches = ((start, min(size, first + count - start)) for start in range(first, first + count, size))

@@ -13,7 +13,8 @@ from joblib import Parallel, cpu_count, delayed
 from simulator.common.mistakes import InputError
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.backend import chosen_backend, compilations
-from simulator.engine.arena import Arena, Batch, compile_kernels
+from simulator.engine.arena import Arena, Batch
+from simulator.engine.compiling import compile_kernels
 from simulator.engine.setup.summarising import DisabledLoads
 from simulator.model.checks.goals import check_goals
 from simulator.model.position.reading import check_position
@@ -73,7 +74,7 @@ def warm_up() -> None:
         current_context().warn(
             "This version of Numba is not as navalsim expects. The results are right, but come more slowly."
         )
-    wait = "some minutes" if slowly else "a minute or two"
+    wait = "some minutes" if slowly else "about a minute"
     with compilations() as compiled:
         wait_for(
             lambda _: compile_kernels(),
@@ -115,7 +116,6 @@ def _split(work: Work, size: int) -> Iterator[Work]:
 def _play_part(
     number: int, part: Work, keep: Keep | None, rows: bool, threads: int, cancellation: Cancellation
 ) -> tuple[int, Played]:
-    compile_kernels()  # a cluster's worker has not compiled them yet
     arena, tallies, kept = arena_for(part.scenario, cancellation, threads), list[Tally](), []
     wanted = min(FIRST_LOOK, part.engagements) if part.precision else part.engagements
     while (done := tallies[0].n if tallies else 0) < wanted:

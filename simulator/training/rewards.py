@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.engine.arena import Batch
-from simulator.engine.play.rows import Fate, Outcome
+from simulator.engine.play.rows import LUCK_PARTS, Fate, Outcome
 from simulator.engine.state.endings import End
 from simulator.model.scenario import Scenario
 
@@ -19,6 +19,12 @@ def rewards_of(match: Scenario, batch: Batch) -> Floats:
     """Returns about 1 for a win and 0 otherwise. Small terms keep a sure or hopeless side fighting."""
     won, lateness = _won(match, batch), _lateness(match, batch)
     return np.where(won, 1 - HASTE * lateness, CONSOLATION * _comfort(match, batch))
+
+
+def rewards_less_luck(match: Scenario, batch: Batch) -> Floats:
+    """Returns the rewards less the mean of what the two sides' captains took the dice to be worth."""
+    luck = batch.outcomes[:, Outcome.LUCK, None] / LUCK_PARTS / 2
+    return rewards_of(match, batch) - (1 - 2 * sides_of(match)) * luck
 
 
 def margins_of(match: Scenario, batch: Batch) -> Floats:

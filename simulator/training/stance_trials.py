@@ -16,7 +16,7 @@ from simulator.core.jit.records import array
 from simulator.engine.arena import Arena, Batch
 from simulator.model.scenario import Scenario
 from simulator.training.match import roles_in
-from simulator.training.rewards import margins_of, rewards_of, sides_of
+from simulator.training.rewards import margins_of, rewards_less_luck, sides_of
 from simulator.training.self_play import Executor, effort, play_batches
 from strategies.policy.training import Weights, leaning, untrained
 
@@ -35,7 +35,7 @@ class Trial(NamedTuple):
     passes: int
 
 
-OF_A_FEW = Trial(rewards_of, 40, 160, 600, 1.5, 1)
+OF_A_FEW = Trial(rewards_less_luck, 24, 96, 360, 1.5, 1)
 OF_A_FLEET = Trial(margins_of, 20, 100, 160, 1, 2)  # which can afford so few fights that their margins must tell
 
 
@@ -58,6 +58,10 @@ def with_best_stances(
         totals = merits(candidates, side, fights).sum(axis=1).round(9)
         return [candidates[at] for at in np.argsort(-totals, kind="stable")]
 
+    def is_clearly_better(candidate: Weights, side: int) -> bool:
+        gains = np.subtract(*merits([candidate, weights], side, trial.check))
+        return bool(gains.mean() > trial.clearly * gains.std() / math.sqrt(len(gains)))
+
     # Like sides share their roles, and must stay alike. The last to choose has an edge, so the seed says who that is.
     like_sides = list(dict.fromkeys(tuple(np.unique(sides[role]).tolist()) for role in roles_in(match)))
     candidates = [*_candidates(arena, start), *others]
@@ -66,9 +70,8 @@ def with_best_stances(
         if answered.get(side) is weights:
             continue
         shortlists[side] = shortlists.get(side) or ranked(candidates, side, trial.heat)[:SHORTLIST]
-        best = ranked(shortlists[side], side, trial.final)[0]
-        gains = np.subtract(*merits([best, weights], side, trial.check))
-        if gains.mean() > trial.clearly * gains.std() / math.sqrt(len(gains)):
+        best = ranked([weights, *shortlists[side]], side, trial.final)[0]
+        if best is not weights and is_clearly_better(best, side):
             weights = np.where(np.isin(sides, [side, *twins])[:, None], best, weights)
         answered[side] = weights
     return weights

@@ -14,6 +14,7 @@ import simulator as sim
 from simulator.common.mistakes import InputError
 from simulator.model.scenario import Scenario
 from simulator.reports.colours import side_colours
+from simulator.results.tally import Tally
 from simulator.runs.result import Result
 from simulator.runs.run import warn
 from simulator.runs.workers import Work, play
@@ -38,7 +39,7 @@ class Figure:
     @property
     def rates(self) -> NDArray[np.float64]:
         """Returns the rates, with rows for the value, low and high, and columns for each side and then draws."""
-        return np.array(self.result.tally.rate(lambda own: np.append(own.wins, own.draws)))
+        return np.array(self.result.tally.estimate(Tally.outcomes_by_dice, 1))
 
     @property
     def margins(self) -> NDArray[np.float64]:

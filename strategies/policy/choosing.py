@@ -22,7 +22,7 @@ from strategies.network import (
 )
 from strategies.planning.plans import Plans
 from strategies.policy.inputs import take_in, take_in_shot_odds
-from strategies.policy.luck import pass_luck_on
+from strategies.policy.luck import pass_luck_on, weigh_luck
 from strategies.policy.standoffs import contact_range, count_lull, discount, impatience, open_stances
 from strategies.rollout_buffer import SAMPLES, Sample
 from strategies.situation import GRAINS, Situation, distance_to, slips
@@ -97,6 +97,8 @@ def choose(situation: Situation, opening: bool) -> None:
             sample.slopes[slope] = output(network, load(activity.hidden), FIRST_SLOPE + slope)
         pass_luck_on(situation.plans, situation.memory, situation.observation, situation.me, rollouts.count)
         rollouts.count += 1
+    elif situation.plans.sides == 2:
+        weigh_luck(situation.plans, situation.memory, situation.observation, situation.me, network)
 
 
 @leaf

@@ -13,13 +13,14 @@ from numba.extending import register_jitable
 
 from simulator.core.jit import record_types  # noqa: F401  (it registers them with Numba)
 from simulator.core.jit.cache import cache_folder
-from simulator.core.jit.records import Constant, Sized, Small, allot, blank
+from simulator.core.jit.records import Constant, Record, Sized, Small, allot, blank
 
 PLAIN_OPTIONS = {"error_model": "numpy"}
 
 
 class Backend(NamedTuple):
     register: Callable[[Callable[..., Any], str], None]  # lets compiled code call a function; with an LLVM attribute
+    register_apart: Callable[[Any, Any], Callable[..., None]]  # the same by way of its entry; returns what links that
     prefetch: Callable[[object], None]
     options: dict[str, Any]  # for an entry
     cache: Path | None
@@ -33,19 +34,28 @@ def chosen_backend() -> Backend:
     try:
         from simulator.core.jit import linking, lowering
 
-        tuned = Backend(linking.make_callable, lowering.prefetch, linking.ENTRY_OPTIONS, folder)
+        tuned = Backend(
+            linking.make_callable, linking.make_callable_apart, lowering.prefetch, linking.ENTRY_OPTIONS, folder
+        )
         if not numba.config.DISABLE_JIT and not (passed and passed.exists()):
             _try_out(tuned)
             if passed:
                 with suppress(OSError):
                     passed.touch()
     except Exception as failure:  # there is no telling how a new Numba will differ
-        return Backend(_register, _no_prefetch, PLAIN_OPTIONS, folder and folder / "plain", type(failure).__name__)
-    return tuned
+        plain = _register, _register_whole, _no_prefetch, PLAIN_OPTIONS
+        return Backend(*plain, folder and folder / "plain", type(failure).__name__)
+    return tuned._replace(register_apart=_register_whole) if numba.config.DISABLE_JIT else tuned
 
 
 def _register(function: Callable[..., Any], _: str) -> None:
     register_jitable(**PLAIN_OPTIONS)(function)
+
+
+def _register_whole(function: Callable[..., None], _: Any) -> Callable[..., None]:
+    """Lets a function be compiled with its callers after all, so that there is nothing to link."""
+    _register(function, "")
+    return lambda *_: None
 
 
 @register_jitable  # type: ignore[untyped-decorator]
@@ -55,6 +65,10 @@ def _no_prefetch(record: object) -> None:
 
 class _Sample(Constant):
     numbers: Annotated[Sized[Small], 2]
+
+
+class _Count(Record):
+    number: int
 
 
 def _try_out(backend: Backend) -> None:
@@ -74,13 +88,21 @@ def _try_out(backend: Backend) -> None:
         for index in range(row.shape[0]):
             row[index] = total(record, index)
 
+    def raised(record: Any, by: int) -> None:
+        record.number += by
+
+    def whole(row: Any, record: Any, count: Any) -> None:
+        filled(row, record)
+        raised(count, 7)
+
     for function, attribute in ((doubled, "alwaysinline"), (total, "cold"), (filled, "noinline")):
         backend.register(function, attribute)
-    record, row = blank(_Sample), np.zeros(40, np.int64)
+    record, row, count = blank(_Sample), np.zeros(40, np.int64), blank(_Count)
+    backend.register_apart(raised, numba.njit(**backend.options)(raised))(count, 0)
     allot(record, numbers=3)
     record.numbers[:] = 1
-    numba.njit(**backend.options)(lambda row, record: filled(row, record))(row, record)
-    if row.tolist() != list(range(6, 46)):
+    numba.njit(**backend.options)(whole)(row, record, count)
+    if row.tolist() != list(range(6, 46)) or count.number != 7:
         raise ArithmeticError
 
 

@@ -9,6 +9,8 @@ from simulator.core.jit.backend import chosen_backend
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_linkers: dict[Callable[..., None], Callable[..., None]] = {}
+
 
 def kernel(function: Function) -> Function:
     """Marks a function that is compiled when an entry calls it, and is plain Python otherwise. It may not allocate."""
@@ -47,6 +49,20 @@ def entry(function: Function) -> Function:
         return cast(Function, numba.njit(nogil=True, cache=backend.cache is not None, **backend.options)(function))
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def apart(function: Function) -> Function:
+    """Marks a kernel that is compiled apart from its callers, so that two processes can share the compiling.
+
+    It returns nothing, and must be linked before a caller runs.
+    """
+    _linkers[function] = chosen_backend().register_apart(function, entry(function))
+    return function
+
+
+def link(function: Callable[..., None], *arguments: Any) -> None:
+    """Compiles a kernel that is `apart` for arguments like these, or loads it, and points its callers to it."""
+    _linkers[function](*arguments)
 
 
 prefetch = chosen_backend().prefetch

@@ -10,6 +10,9 @@ from functools import cache, partial
 from typing import Any
 
 import llvmlite.binding as llvm
+import numba
+import numpy as np
+from llvmlite import ir
 from numba.core import compiler, config, types, typing
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
@@ -99,6 +102,38 @@ def make_callable(function: Callable[..., Any], attribute: str) -> None:
 
     infer_global(function, types.Function(Call))
     lower_builtin(function, types.VarArg(types.Any))(call)
+
+
+def make_callable_apart(function: Callable[..., None], compiled: Any) -> Callable[..., None]:
+    """Teaches Numba to call `function` at an address. Returns what sets that to `compiled`, given sample arguments."""
+    address, symbol = np.zeros(1, np.uintp), f"navalsim.{function.__module__}.{function.__name__}"
+    llvm.add_symbol(symbol, address.ctypes.data)
+
+    class Call(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+            return typing.signature(types.void, *map(types.unliteral, arguments))
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = context.call_conv.get_function_type(types.void, signature.args).as_pointer()
+        holder = builder.module.globals.get(symbol) or ir.GlobalVariable(builder.module, pointer, symbol)
+        status, _ = context.call_conv.call_function(
+            builder, builder.load(holder), types.void, signature.args, arguments
+        )
+        if config.BOUNDSCHECK:
+            with builder.if_then(status.is_error):
+                context.call_conv.return_status_propagate(builder, status)
+        return context.get_dummy_value()
+
+    def link(*arguments: Any) -> None:
+        compiled.compile(kinds := tuple(map(numba.typeof, arguments)))
+        result = compiled.overloads[kinds]
+        address[0] = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+    infer_global(function, types.Function(Call))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+    return link
 
 
 @cache

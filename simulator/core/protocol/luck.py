@@ -1,6 +1,6 @@
 """Defines luck: what the dice gave, less what they give on average. Its mean is 0, whatever a captain chooses.
 
-Training takes it out of each outcome, as a control variate, so that choices are told apart in fewer fights.
+It is taken out of each outcome, as a control variate, so that training and answers need fewer fights.
 """
 
 from enum import IntEnum

@@ -162,7 +162,7 @@ class Observation(Record):
     idle: Annotated[Many[int], limits.CREW_SLOTS]
     loaded: Annotated[Many[int], limits.WEAPONS]
     # Last, since few fights read them.
-    luck: Annotated[Many[float], limits.COMBATANTS, LUCKS]  # by side, so far in the fight; counted only in training
+    luck: Annotated[Many[float], limits.COMBATANTS, LUCKS]  # by side, so far in the fight; counted only for learners
     suffered: Annotated[Many[Suffered], limits.COMBATANTS]
 
 

@@ -1,4 +1,4 @@
-"""Counts each side's luck, while captains are in training."""
+"""Counts each side's luck, for captains who learn."""
 
 from simulator.core.compiled_rules import chance_of_at_least
 from simulator.core.jit.kernels import leaf, rare

@@ -10,6 +10,7 @@ from simulator.engine.play.rows import (
     Lots,
     Sums,
     enter_end,
+    enter_luck,
     enter_players,
     enter_round,
     enter_start,
@@ -93,7 +94,7 @@ def play_batch(
             count_at_limit(world, late[row])
         enter_round(world, curves[member], 1)
         if world.counts_luck:
-            captain.end_engagement(plans, memory, world.observation)
+            enter_luck(world, captain.end_engagement(plans, memory, world.observation), outcomes[row])
         if world.count.players > 0:
             save_to_the_end(world)
             enter_players(world, people[row])

@@ -16,6 +16,7 @@ from simulator.engine.state.log import Cause, Event, log_event
 from simulator.engine.state.script import Moment
 from simulator.engine.state.world import World, crew_of, design_of
 from strategies import captain
+from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -79,7 +80,7 @@ def _offer(world: World, plans: Plans, memory: Memory, ship: Ship, who: int, spe
     world.fight.turn.spending = spending
     show_hand(world, ship, who)
     world.observation.person.is_early = is_early
-    captain.use_hand(plans, memory, world.observation, world.orders)
+    captain.ask(Occasion.USE_HAND.value, plans, memory, world.observation, world.orders)
     if is_outside(world, ship):
         moment = Moment.SURGE.value if spending == Spending.SURGE else Moment.BONUS_ACTION.value
         follow_script(world, plans, memory, ship, who, moment)

@@ -17,6 +17,7 @@ from simulator.engine.state.log import Event, log_event
 from simulator.engine.state.script import Moment
 from simulator.engine.state.world import World, crew_of, design_of, has_battery
 from strategies import captain
+from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -41,7 +42,7 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
         offer_bonus_action(world, plans, memory, ship, who, True)
     if crew.independent and can_act(world, ship, who):
         show_hand(world, ship, who)
-        captain.move_hand(plans, memory, world.observation, orders)
+        captain.ask(Occasion.MOVE_HAND.value, plans, memory, world.observation, orders)
         if is_outside(world, ship):
             follow_script(world, plans, memory, ship, who, Moment.MOVE_HAND.value)
         world.fight.turn.swung = has_one_order(world, ship) and _move(world, ship, who, orders.items[0])
@@ -59,7 +60,7 @@ def _take_action(world: World, plans: Plans, memory: Memory, ship: Ship, who: in
         _lose_action(world, ship, who)
         return True
     show_hand(world, ship, who)
-    captain.use_hand(plans, memory, world.observation, world.orders)
+    captain.ask(Occasion.USE_HAND.value, plans, memory, world.observation, world.orders)
     if is_outside(world, ship):
         follow_script(world, plans, memory, ship, who, Moment.USE_HAND.value)
     if not has_one_order(world, ship):

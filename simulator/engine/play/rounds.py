@@ -30,6 +30,7 @@ from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station.command import declare, may_push, relieve_lookout
 from simulator.engine.station.weather import shift_wind
 from strategies import captain
+from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -98,7 +99,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             world.observation.may_push = may_push(ship) and (
                 ship.effects.pushes > kept_of(world, ship, world.fixed.figures.pushes, False)
             )
-            captain.open_round(plans, memory, world.observation, world.orders)
+            captain.ask(Occasion.OPEN_ROUND.value, plans, memory, world.observation, world.orders)
             if is_outside(world, ship):
                 follow_script(world, plans, memory, ship, NOBODY, Moment.OPEN_ROUND.value)
             declare(world, ship, world.orders)

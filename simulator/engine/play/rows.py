@@ -22,6 +22,7 @@ Lots = NDArray[np.int16]
 Sums = NDArray[np.float64]  # of whole numbers, so exact in any order; floats, so that squares cannot overflow
 
 FINE = 10_000  # parts of a percent
+LUCK_PARTS, MOST_LUCK = 32, 127  # of a win; so that it fits in a byte
 HULL_BINS = 50  # and one more, for a sunk ship
 
 
@@ -37,14 +38,15 @@ class Outcome(IntEnum):
     ROLLS = 6
     SHIP_TURNS = 7
     LOST = 8  # a bit for each combatant that was sunk or taken
+    LUCK = 9  # what the dice were worth to the first of two sides, as learning captains judge it, in `LUCK_PARTS`
     # These are filled in only with the ships' rows.
-    DEFICIT = 9  # the furthest that the winner was behind at the end of a round, in percent of a side's hull
-    WIND = 10
-    HEADING = 11  # the first combatant's
-    ENEMY_X = 12  # its first enemy's start, counted from its own
-    ENEMY_Y = 13
-    FIRST_HIT = 14  # a side
-    LEAD_CHANGES = 15  # in the share of hull left, from the end of one round to a later one
+    DEFICIT = 10  # the furthest that the winner was behind at the end of a round, in percent of a side's hull
+    WIND = 11
+    HEADING = 12  # the first combatant's
+    ENEMY_X = 13  # its first enemy's start, counted from its own
+    ENEMY_Y = 14
+    FIRST_HIT = 15  # a side
+    LEAD_CHANGES = 16  # in the share of hull left, from the end of one round to a later one
 
 
 class Ruled(IntEnum):
@@ -164,6 +166,11 @@ def enter_end(world: World, memory: Memory, row: Counts, fates: Counts, totals: 
     row[Outcome.RULINGS.value] = _rulings(world)
     for number in range(world.count.goals):
         row[Outcome.GOALS.value] |= int(fight.goals[number] == GoalState.MET) << number
+
+
+@leaf
+def enter_luck(world: World, worth: float, row: Counts) -> None:
+    row[Outcome.LUCK.value] = min(max(round(worth * LUCK_PARTS), -MOST_LUCK), MOST_LUCK) * world.judges_luck
 
 
 @leaf

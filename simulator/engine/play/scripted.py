@@ -18,6 +18,7 @@ from simulator.engine.state.script import Moment, ScriptStep, StepKind
 from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World
 from strategies import captain
+from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -92,7 +93,7 @@ def _point(world: World, plans: Plans, memory: Memory, ship: Ship, step: ScriptS
     show_ships(world, ship)
     show_deck(world, ship)
     show_offer(world)
-    captain.choose_move(plans, memory, world.observation, world.orders)
+    captain.ask(Occasion.CHOOSE_MOVE.value, plans, memory, world.observation, world.orders)
     world.script.suggested, world.script.first_step = world.orders, world.script.position
     world.orders.count = world.orders.stroke_count = 0
 
@@ -104,7 +105,7 @@ def _close(world: World, plans: Plans, memory: Memory, ship: Ship, step: ScriptS
     elif step.kind == StepKind.RECONSIDER and world.script.moment == Moment.MAKE_SAIL:
         show_ships(world, ship)
         show_deck(world, ship)
-        captain.reconsider(plans, memory, world.observation, world.orders)
+        captain.ask(Occasion.RECONSIDER.value, plans, memory, world.observation, world.orders)
     return step.kind == StepKind.RECONSIDER
 
 

@@ -48,6 +48,7 @@ class World(Record):
     pause_at: int  # the turns of a fight after which a batch stops
     scripted: bool  # whether `script` makes some combatants' choices
     counts_luck: bool
+    judges_luck: bool  # whether the captains say what it was worth
     on_a_voyage: bool
     refused: int  # orders that broke a rule; a sound captain gives none
     # Fixed for a batch, like `fixed`. They come first because a small offset makes a faster instruction.

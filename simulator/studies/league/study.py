@@ -121,10 +121,7 @@ class League(Answer):
         count, rng = len(self.fleet.sides), np.random.default_rng(self.seed)
         scores = np.full((1 + RESAMPLES, count, count), 0.5)
         for (ship, opponent), (_, tally) in self.meetings.items():
-            shares, n = (
-                np.array([tally.wins[0], tally.draws, tally.wins[1]]) / tally.n,
-                max(round(tally.effective_n), 1),
-            )
+            shares, n = tally.outcomes_by_dice().value[[0, 2, 1]], max(round(tally.effective_n), 1)
             scores[:, ship, opponent] = np.vstack([shares, rng.multinomial(n, shares, RESAMPLES) / n]) @ [1, 0.5, 0]
             scores[:, opponent, ship] = 1 - scores[:, ship, opponent]
         picks = pick_rates(scores[0], rng, tries=24).round(4)

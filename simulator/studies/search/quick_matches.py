@@ -47,7 +47,7 @@ class QuickMatch(NamedTuple):
 class Outcomes(NamedTuple):
     """Outcomes hold the first side's wins and losses, and the number of fights, as arrays by match.
 
-    Under learning captains the counts are scaled down, so that their intervals allow for the captains too.
+    Under learning captains the counts are scaled, so that their intervals allow for the captains too.
     """
 
     wins: Floats
@@ -137,7 +137,7 @@ class Sea:
         check_size(len(matches), n)
         works = [Work(self.match(first, second), seed, 0, n) for first, second, seed in matches]
         tallies = [played.tally for played in play(works, self.jobs, label=label)]
-        counts = [np.append(tally.wins[:2], n) * (tally.effective_n / n) for tally in tallies]
+        counts = [np.append(t.adjusted.wins[:2], t.adjusted.n) * (t.effective_n / t.adjusted.n) for t in tallies]
         return Outcomes(*np.reshape(counts, (-1, 3)).T)
 
     def recall(self, lots: Sequence[Sequence[QuickMatch]], n: int, label: str) -> list[Outcomes]:

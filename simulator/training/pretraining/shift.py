@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.store import MEGABYTE, Store
-from simulator.engine.arena import Arena, compile_kernels
+from simulator.engine.arena import Arena
 from simulator.model.combatant import built_in_captain
 from simulator.training.pretraining.matches import SIDES, Match, Rivals, drawn_rivals, match_between
 from simulator.training.self_play import READAPTATION, Executor, effort, play_fights, teach
@@ -138,7 +138,6 @@ class _Live:
 
 def work_a_shift(start: Progress, ruleset: str, seed: str, step_size: float) -> tuple[Progress, float]:
     """Returns the progress after one shift, which depends on the arguments alone, and the share of even matches."""
-    compile_kernels()
     # Each match of the pool keeps its tables and its cached moves.
     memory_pool.MOST_IDLE, tables.solved = POOL + 8, Store("tables", TABLE_BYTES)
     tables.solved.uses_disk = False
