@@ -9,6 +9,7 @@ from collections import defaultdict
 from itertools import count
 
 import numpy as np
+from best_trials import unlike_pairs
 from joblib import Parallel, delayed
 
 import simulator as sim
@@ -24,14 +25,6 @@ from strategies.instructions import Briefing
 from strategies.levers import Lever
 
 SEED = 1
-MATCHES = [
-    ("Sloop", "Galleon", "station"),
-    ("Brig", "Frigate", "momentum"),
-    ("Ironbeak", "Brig", "station"),
-    ("Sloop", "Corsair", "momentum"),
-    ("Corsair", "Sloop", "station"),
-    ("Stormcaller", "Frigate", "momentum"),
-]
 HEATS = ((40, 8), (160, 2), (600, 1))  # playouts for each option, and how many go on
 CHECK = 600
 FREE = Briefing(0).fields
@@ -78,23 +71,34 @@ def fight(arena, engagement, dice):
     return gains
 
 
-def measure(ship, enemy, ruleset, fights):
-    arena, dice = arena_for(sim.duel(ship, enemy, ruleset=ruleset), Cancellation()), count(10**6)
+def measure(match, fights):
+    arena, dice = arena_for(match, Cancellation()), count(10**6)
     gains = [fight(arena, engagement, dice) for engagement in range(fights)]
     totals = np.array([sum(gain.values()) for gain in gains])
     value, _, high = mean(totals.sum(), totals @ totals, fights)
     kinds = {kind: np.mean([gain.get(kind, 0) for gain in gains]) for kind in {k for gain in gains for k in gain}}
     largest = ", ".join(f"{kind} {kinds[kind]:.3f}" for kind in sorted(kinds, key=kinds.get, reverse=True)[:4])
-    print(f"{ship} against {enemy}, {ruleset}: gains {value:.2f} ± {high - value:.2f}; {largest}", flush=True)
+    print(f"{' against '.join(match.sides)}: gains {value:.2f} ± {high - value:.2f}; {largest}", flush=True)
+    return value
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("-n", type=int, default=6, help="fights a match")
-    fights = parser.parse_args().n
+    parser.add_argument("-n", type=int, default=20, help="fights a match")
+    parser.add_argument("--rulesets", nargs="+", default=["station", "momentum"])
+    parser.add_argument("--pairs", type=int, default=20, help="under each ruleset")
+    parser.add_argument("--draw", type=int, default=4, help="the pairs' seed")
+    options = parser.parse_args()
     warm_up()
-    print(f"Gain in the first ship's wins, from {fights} fights of seed {SEED}, with 95% intervals.")
-    Parallel(-1, prefer="threads")(delayed(measure)(*match, fights) for match in MATCHES)
+    print(f"Gain in the first ship's wins, from {options.n} fights of seed {SEED}, with 95% intervals.")
+    for ruleset in options.rulesets:
+        with sim.Context(lambda _: None, lambda _: None):
+            calls = [delayed(measure)(each, options.n) for each in unlike_pairs(ruleset, options.draw, options.pairs)]
+        gains = np.array(Parallel(-1, prefer="threads", batch_size=1)(calls))
+        value, _, high = mean(gains.sum(), gains @ gains, len(gains))
+        print(
+            f"{ruleset}: mean {value:.3f} ± {high - value:.3f}, median {np.median(gains):.3f}, most {gains.max():.2f}"
+        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Widens intervals for the captains, who would fight a little differently had they learned the match again.
 
-A panel of captains, who adapt apart, take a match's engagements in turn. How far their figures differ, beyond what
-their dice explain, says how unsure the panel's mean is. More fights do not lessen that.
+A panel of captains, who adapt apart, take a match's engagements in turn. How far their figures differ says how
+unsure the panel's mean is. More fights lessen only the part of that which is the dice's.
 """
 
 import math
@@ -13,19 +13,22 @@ from numpy.typing import NDArray
 
 from simulator.core.limits import PANEL
 from simulator.model.scenario import Scenario
-from simulator.results.statistics import Estimate, Z, mean
+from simulator.results.statistics import Estimate, mean
 
 STUDENT = {4: 3.182446}[PANEL]  # the 97.5% point of Student's t for so many, which saves loading SciPy
 FEWEST = 2 * PANEL  # fights, below which the dice swamp all else
 
 
 def margin_among(members: Sequence[Estimate]) -> Any:
-    """Returns the 95% margin of error that the captains add to the mean of their estimates."""
+    """Returns the 95% margin that, with the dice's, makes up Student's for the mean of the members' estimates.
+
+    To subtract the dice's variance first would cover only 92%, since so few members often agree by chance.
+    """
     if not members:
         return 0.0
     value, low, high = np.moveaxis(np.array(members, float), 1, 0)
-    excess = value.var(axis=0, ddof=1) - (((high - low) / 2 / Z) ** 2).mean(axis=0)
-    return STUDENT * np.sqrt(np.fmax(excess, 0) / PANEL)
+    excess = STUDENT**2 * value.var(axis=0, ddof=1) - (((high - low) / 2) ** 2).mean(axis=0)
+    return np.sqrt(np.fmax(excess, 0) / PANEL)
 
 
 def widened(estimate: Estimate, by: Any, least: Any = -math.inf, most: Any = math.inf) -> Estimate:

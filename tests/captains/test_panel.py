@@ -36,7 +36,7 @@ def odd_member(monkeypatch):
 
 @pytest.mark.parametrize("spread", [0, 0.005, 0.02, 0.08])
 def test_intervals_cover_the_mean_of_all_captains(spread):
-    rng, match, runs = np.random.default_rng(1), duel(), 1000
+    rng, match, runs = np.random.default_rng(1), duel(), 2500
     covered = 0
     for _ in range(runs):
         wins = rng.random((2000, PANEL)) < rng.normal(0.5, spread, PANEL)

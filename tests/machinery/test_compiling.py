@@ -1,13 +1,17 @@
 """The compiler changes no result, and a Numba that is not as expected does not stop the product."""
 
+import importlib
+import sys
+
 import numba
 import numpy as np
 import pytest
 
+from simulator.core.jit import helper
 from simulator.core.jit.backend import chosen_backend
 from simulator.core.jit.kernels import kernel
 from simulator.core.jit.records import Constant, blank
-from simulator.core.jit.vectors import WIDTH, add_product, dot, load, store, zeros
+from simulator.core.jit.vectors import WIDTH, add_product, dot, filled, load, load_from, maximum, store, store_at, zeros
 from tests.terminal import printed
 
 # Small enough for plain Python to plan.
@@ -88,3 +92,30 @@ def test_vectors_round_alike_compiled_and_plain():
         ours, theirs = np.zeros((2, WIDTH), np.float32)
         assert compiled(rows, ours) == weighed(rows, theirs) == pytest.approx(theirs @ rows[3], abs=1e-4)
         assert np.array_equal(ours, theirs)
+
+
+def test_vectors_are_read_from_and_written_to_any_part_of_a_row():
+    def raised(row, into):
+        store_at(into, 3, maximum(load_from(row, 5), filled(np.float32(0))))
+
+    row, (ours, theirs) = np.random.default_rng(1).normal(size=60).astype(np.float32), np.zeros((2, 60), np.float32)
+    numba.njit(raised)(row, ours), raised(row, theirs)
+    assert ours.tolist() == theirs.tolist() == [0] * 3 + row[5 : 5 + WIDTH].clip(0).tolist() + [0] * 9
+
+
+@pytest.mark.parametrize(
+    ("cached", "python", "processes"), [(0, sys.executable, 2), (1, sys.executable, 1), (0, "", 1)]
+)
+def test_a_second_process_helps_only_where_nothing_is_cached(cached, python, processes, tmp_path, monkeypatch):
+    (tmp_path / "noting.py").write_text(
+        "import os\ndef note():\n    open(os.path.join(os.path.dirname(__file__), f'{os.getpid()}.pid'), 'w').close()"
+    )
+    (tmp_path / ("entry.nbc" if cached else "other")).touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "noting", raising=False)
+    monkeypatch.setattr(sys, "executable", python)
+    monkeypatch.setattr(helper.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(helper, "chosen_backend", lambda: chosen_backend()._replace(cache=tmp_path))
+    with helper.compiling_elsewhere(importlib.import_module("noting").note):
+        pass
+    assert len(list(tmp_path.glob("*.pid"))) == processes
