@@ -3,6 +3,7 @@
 Exits 1 if one has none.
 """
 
+import gc
 import os
 import re
 import sys
@@ -14,11 +15,15 @@ VECTOR = re.compile(r"^\s+(\S+)\s.*\bv\d+\.(?:16b|8h|4s|2d)|^\s+(v?p\w+|\w+p[sd]
 
 
 def main():
-    from simulator.core.jit.lowering import VECTORISED, attributes
-    from simulator.engine.compiling import back_up, compile_kernels, play_batch
+    from numba.core.dispatcher import Dispatcher
 
+    from simulator.core.jit.lowering import VECTORISED, attributes
+    from simulator.engine.compiling import compile_captains, compile_kernels
+
+    compile_captains()  # here, and not in a second process
     compile_kernels()
-    code = "".join(text for entry in (play_batch, back_up) for text in entry.inspect_asm().values())
+    entries = [each for each in gc.get_objects() if isinstance(each, Dispatcher) and each.targetoptions.get("nogil")]
+    code = "".join(text for entry in entries for text in entry.inspect_asm().values())
     functions = re.findall(r"^(_+ZN\w+):$(.*?)^\.?Lfunc_end", code, re.MULTILINE | re.DOTALL)
     # The local functions are those on which the backend is tried out.
     kernels = {kernel: mark for kernel, mark in attributes.items() if "<locals>" not in kernel.__qualname__}

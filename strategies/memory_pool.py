@@ -10,7 +10,7 @@ from strategies.memory import FIRST_CACHED, LEARNERS_CACHE_BITS, MOVE_CACHE_BITS
 from strategies.planning.plans import Plans
 from strategies.rollout_buffer import SAMPLES
 
-MOST_IDLE = (cpu_count() or 1) + 1  # each takes up to 60 MB
+MOST_IDLE = (cpu_count() or 1) + 2  # each takes up to 60 MB
 # Cleared for each borrower, whose seats may hold other captains. The large rollout buffer is emptied by its count.
 _NOT_CACHES = [name for name in Memory.__annotations__ if not name.endswith("_cache") and name != "rollouts"]
 

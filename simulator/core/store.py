@@ -25,6 +25,12 @@ def key_of(*facts: object) -> str:
     return hashlib.sha256(whole_repr((source_hashes().played, facts)).encode()).hexdigest()[:32]
 
 
+def as_record(values: dict[str, Any]) -> NDArray[Any]:
+    """Returns named arrays as one NumPy record, which a store can hold."""
+    arrays = {name: np.asarray(value) for name, value in values.items()}
+    return np.array(tuple(arrays.values()), [(name, each.dtype, each.shape) for name, each in arrays.items()])
+
+
 class Store:
     """A store holds arrays by key, beside the compiled engine."""
 

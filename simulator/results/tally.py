@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.core.store import as_record
 from simulator.engine.arena import Batch
 from simulator.engine.play.rows import Counts, Outcome, Ruled, Sum, Sums
 from simulator.engine.state.endings import End
@@ -94,7 +95,7 @@ class Tally:
     def packed(self) -> NDArray[Any]:
         """Returns the tally as a NumPy record for each member, for the store."""
         parts = [{name: getattr(each, name) for name in _SUMS} for each in self.members or (self,)]
-        return np.stack([_record(part | {"party": _record(vars(part["party"]))}) for part in parts])
+        return np.stack([as_record(part | {"party": as_record(vars(part["party"]))}) for part in parts])
 
     @classmethod
     def unpacked(cls, records: NDArray[Any]) -> "Tally":
@@ -178,11 +179,6 @@ class Tally:
 
 
 _SUMS = [field.name for field in fields(Tally) if field.name != "members"]
-
-
-def _record(values: dict[str, Any]) -> NDArray[Any]:
-    arrays = {name: np.asarray(value) for name, value in values.items()}
-    return np.array(tuple(arrays.values()), [(name, each.dtype, each.shape) for name, each in arrays.items()])
 
 
 def _values(record: NDArray[Any]) -> dict[str, Any]:

@@ -108,6 +108,11 @@ def _even_size(engagements: int, most: int, workers: int) -> int:
     return math.ceil(engagements / (workers * math.ceil(engagements / (workers * most))))
 
 
+def _threads_for(number: int, works: int, workers: int) -> int:
+    """Returns how many threads prepare a work's captains. The last works get more, for the cores that fall idle."""
+    return workers if works < workers else min(workers, 2) if number >= works - workers else 1
+
+
 def _split(work: Work, size: int) -> Iterator[Work]:
     for first in range(work.first, work.first + work.engagements, size):
         yield work._replace(first=first, engagements=min(size, work.first + work.engagements - first))
@@ -147,17 +152,16 @@ def play(
 
     `keep` is handed each batch, with the rows of its ships if `rows` is set.
     """
-    (workers, share_out), threads = sharer(jobs), 1
-    if not in_use.get():
+    (workers, share_out), is_local, done = sharer(jobs), not in_use.get(), [0]
+    if is_local:
         learn_ahead([work.scenario for work in works], workers)
-        threads = 1 if len(works) >= workers else workers
-    done = [0]
 
     def parts(cancellation: Cancellation) -> Iterator[Any]:
         for number, work in enumerate(works):
             # Among many scenarios, a worker takes a long stretch of one, so that each is prepared only once.
             size = _batch_size(work.scenario)
             size = 8 * size if len(works) >= workers else _even_size(work.engagements, size, workers)
+            threads = _threads_for(number, len(works), workers) if is_local else 1
             for part in [work] if work.precision else _split(work, size):
                 cancellation.check()
                 yield delayed(_play_part)(number, part, keep, rows, threads, cancellation)

@@ -5,7 +5,6 @@ but the change. Any other gets its own trained weights plus what that adaptation
 """
 
 import math
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -13,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.core.limits import PANEL
-from simulator.core.store import MEGABYTE, Store, key_of
+from simulator.core.store import MEGABYTE, Store, as_record, key_of
 from simulator.engine.arena import Arena
 from simulator.model.scenario import Scenario
 from simulator.training.match import as_learned
@@ -53,16 +52,18 @@ def policies_for(scenario: Scenario, executor: Executor) -> Weights:
         offsets = [network.offsets_for(facts_of(each)) for network in trained(each.ruleset)]
         return arena_of(each).untrained() + np.stack(offsets)
 
-    def of_the_base(what: str, make: Callable[[Scenario], NDArray[Any]]) -> NDArray[Any]:
-        return learned.recall(_key(what, base), lambda: make(base))
-
     def outline(each: Scenario) -> NDArray[np.uint8]:
         return np.frombuffer(of_the_outline(arena_of(each).plans.summary), np.uint8)
 
-    def is_near() -> bool:
-        apart = facts_of(match).astype(float) - of_the_base("facts", facts_of)
+    def adapt_to_the_base() -> NDArray[Any]:
+        start = trained_for(base)
+        added = _adapted(arena_of(base), start, ADAPTATION, executor) - start
+        return as_record({"start": start, "added": added, "facts": facts_of(base), "outline": outline(base)})
+
+    def is_near(of_the_base: NDArray[Any]) -> bool:
+        apart = facts_of(match).astype(float) - of_the_base["facts"]
         captains = ([combatant.captain for combatant in each.combatants] for each in (base, match))
-        is_alike = next(captains) == next(captains) and np.array_equal(outline(match), of_the_base("outline", outline))
+        is_alike = next(captains) == next(captains) and np.array_equal(outline(match), of_the_base["outline"])
         return is_alike and bool((apart * apart).sum(axis=1).max().round(6) <= NEAR**2)
 
     def make() -> Weights:
@@ -70,11 +71,10 @@ def policies_for(scenario: Scenario, executor: Executor) -> Weights:
             return trained_for(match)
         if scenario.brief_panel:
             return _adapted(arena_of(match), trained_for(match)[: scenario.brief_panel], _brief(scenario), executor)
-        start = of_the_base("trained", trained_for)
-        added = of_the_base("added", lambda each: _adapted(arena_of(each), start, ADAPTATION, executor) - start)
-        if is_near():  # as the base itself is
-            return added + start
-        weights = added + trained_for(match)
+        of_the_base = learned.recall(_key("base", base), adapt_to_the_base)
+        if is_near(of_the_base):  # as the base itself is
+            return of_the_base["added"] + of_the_base["start"]
+        weights = of_the_base["added"] + trained_for(match)
         return _adapted(arena_of(match), weights, READAPTATION, executor) if scenario.adapts else weights
 
     return learned.recall(policies_key(scenario), make)[:, np.argsort(order)]
@@ -129,7 +129,7 @@ def iterations_left(scenarios: list[Scenario]) -> int:
     """Returns the iterations that their base matches, or their brief adaptations, still need."""
     brief = [each for each in scenarios if each.brief_panel and policies_key(each) not in learned]
     bases = {as_learned(each).base for each in scenarios if not (each.brief_panel or _comes_as_it_is(each))}
-    whole = PANEL * sum(_key("added", base) not in learned for base in bases)
+    whole = PANEL * sum(_key("base", base) not in learned for base in bases)
     return whole * ADAPTATION.iterations + sum(each.brief_panel * _brief(each).iterations for each in brief)
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from simulator.core.jit.records import array
 from simulator.core.limits import RANGE
 from simulator.core.protocol.orders import Job
-from simulator.core.protocol.summary import Vessel, has_job
+from simulator.core.protocol.summary import RulesSummary, has_job
 from strategies.doctrine import Stance
 from strategies.planning.deck_fights import NEVER
 from strategies.planning.estimates import gunners_of
-from strategies.planning.plans import Plans, between
+from strategies.planning.plans import Plans, between, outranges
 from strategies.planning.value_iteration import PositionCosts, Rewards
 
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
@@ -78,13 +78,14 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
     leverage = (
         0.6 if boarding and has_job(plans.summary, Job.CROSS) else round(float(np.clip(np.exp(margin), 0.6, 2)), 6)
     )
+    wariness = OUT_OF_REACH if _can_keep_off(plans.summary, me, enemy) else 1
     return Weights(
         dealt_rate=1 / volley,
         hull_rate=1 / their_volley,
         people_rate=other.hull / max(other.hit_points, 1) / volley / 2,
         gunner_share=1 / max(ours.volley_guns, 1) / max(stance.gunnery, 0.01),
         gunnery=stance.gunnery,
-        caution=stance.caution * leverage**stance.adapts * (OUT_OF_REACH if _can_keep_off(vessel, other) else 1),
+        caution=stance.caution * leverage**stance.adapts * wariness,
         ramming=ramming,
         aversion=AVERSION * max(1 - 2 * ramming, 0),
         repairs=stance.repairs,
@@ -99,10 +100,10 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
     )
 
 
-def _can_keep_off(vessel: Vessel, other: Vessel) -> bool:
+def _can_keep_off(summary: RulesSummary, me: int, enemy: int) -> bool:
     """Returns whether one can shoot for ever from beyond the reach of the other, where either is a creature."""
-    outsails = vessel.speed >= other.speed and vessel.longest_range > other.longest_range
-    return bool((other.creature or vessel.creature) and outsails)
+    vessel, other = summary.vessels[me], summary.vessels[enemy]
+    return bool((other.creature or vessel.creature) and vessel.speed >= other.speed and outranges(summary, me, enemy))
 
 
 def _gunnery_odds(plans: Plans, me: int, enemy: int) -> float:

@@ -34,7 +34,7 @@ def begun(monkeypatch):
                 if observation.me == 0:
                     script.get(moment, lambda orders: None)(orders)
 
-            monkeypatch.setattr(captain, moment, give_orders)
+            monkeypatch.setattr(captain, f"_{moment}", give_orders)
         red = red or ship("Red", weapon=[gun(to_hit=100)], crew=[hand(count=5)], anchored=False)
         scenario = stage(ruleset, red, ship("Blue", (3, 0), weapon=[gun()]))
         fight = pack_world(scenario), (plans := Arena(scenario).plans), sized_for(plans)

@@ -90,7 +90,7 @@ def test_before_initiative_each_captain_sees_its_own_friends_and_foes(monkeypatc
         side = observation.sides[observation.sightings[observation.me].side]
         seen.append((list(side.friends[:2]), list(side.foes[:2])))
 
-    monkeypatch.setattr(captain, "open_round", look)
+    monkeypatch.setattr(captain, "_open_round", look)
     with np.errstate(over="ignore"):
         begin_engagement(world, plans, memory, 1, 0)
         begin_round(world, plans, memory)

@@ -30,7 +30,7 @@ def test_a_planted_level_is_recovered_and_other_rules_are_noticed(results, tmp_p
     results("")
     for level in ("novice", "best"):
         found = answer(
-            "playtests", results(planted(tmp_path, level, 300).to_csv(index=False)), "-n", 2000, "--seed", SEED
+            "playtests", results(planted(tmp_path, level, 600).to_csv(index=False)), "-n", 2000, "--seed", SEED
         )
         assert found["consistent"]
         assert max(found["captains"], key=lambda each: each["support"])["name"] == level

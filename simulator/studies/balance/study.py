@@ -251,21 +251,32 @@ def _balance_match(
 ) -> Balance:
     warn(scenario)
     warn_of_learning([scenario], count_workers(jobs), variants=4 * len(knobs))
-    check_seed = fresh_seed(seed, "check")
     with stages("Balancing", len(knobs) + min(len(knobs) - 1, COMBINED) + 1) as next_stage:
-        found = Balance(
-            try_all([scenario], n, check_seed, jobs, "Checking")[0], seed, check_seed, name, side, target, knobs, []
-        )
-        if not found.meets_target(found.base):
-            search = EditSearch(name, side, target, n, seed, jobs)
+        # An edit that the search found on target may fail its check by the luck of either, so both get a second try.
+        for search_seed in (seed, fresh_seed(seed, "again")):
+            check_seed = fresh_seed(search_seed, "check")
+            base = try_all([scenario], n, check_seed, jobs, "Checking")[0]
+            found = Balance(base, seed, check_seed, name, side, target, knobs, [])
+            if found.meets_target(base):
+                break
+            search = EditSearch(name, side, target, n, search_seed, jobs)
             edits = search.edits(scenario.learned_from(scenario), knobs, next_stage)[:ALTERNATIVES]
             trials = try_all([edit.scenario for edit in edits], n, check_seed, jobs, "Checking")
-            found.tried = sorted(
-                zip(edits, trials, strict=True),
-                key=lambda pair: (
-                    (0, pair[0].size)
-                    if found.meets_target(pair[1])
-                    else (1 + pair[1].stalls, abs(pair[1].miss(side, target)))
-                ),
-            )
+            found.tried = _ranked(found, list(zip(edits, trials, strict=True)))
+            if found.best or not any(edit.miss <= TOLERANCE for edit in edits):
+                break
     return found
+
+
+def _ranked(found: Balance, tried: list[tuple[Edit, Trial]]) -> list[tuple[Edit, Trial]]:
+    """Returns the edits on target, the smallest first, and then the others by how near they come."""
+
+    def rank(pair: tuple[Edit, Trial]) -> tuple[int, float]:
+        edit, trial = pair
+        return (
+            (0, edit.size)
+            if found.meets_target(trial)
+            else (1 + trial.stalls, abs(trial.miss(found.side, found.asked)))
+        )
+
+    return sorted(tried, key=rank)
