@@ -5,19 +5,27 @@ Each command starts with nothing stored, unless its row says "again" or "then".
 
 import argparse
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from yardstick import timed
+from yardstick import CASES, timed
 
 # The child reads its own peak, since the one that the system reports starts from the size of its parent.
 WITH_PEAK = """import atexit, pathlib, simulator.cli
 atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]))
 simulator.cli.start()"""
 DUEL, PLAIN, EDIT = "Sloop Galleon --seed 1", "--captains broadside --seed 1", "--set Brig.ac=15"
+SIX, YARD = 'Sloop Galleon Cutter Frigate Brig "Bomb Ketch" --seed 1', shlex.quote(str(CASES / "yard.toml"))
+# As in a notebook: the libraries and the engine are loaded, and the duel is new.
+IN_A_NOTEBOOK = """import time, simulator as sim
+sim.run(sim.duel("Brig", "Brig", captains="hold"), n=1).to_text()
+start = time.perf_counter()
+sim.run(sim.duel("Sloop", "Galleon"), seed=1).to_text()
+print(time.perf_counter() - start)"""
 ROWS = {
     "duel": {
         "run, broadside": f"run Sloop Galleon {PLAIN}",
@@ -37,6 +45,13 @@ ROWS = {
         "then on other dice": "league --captains broadside --seed 2",
     },
     "league": {"league": "league --seed 1", "then with one ship edited": f"league --seed 1 {EDIT}"},
+    "priced": {f"league of six, {ruleset}": f"league {SIX} --ruleset {ruleset}" for ruleset in ("station", "momentum")},
+    "encounter": {"encounter": "encounter Sloop Brig --difficulty hard --seed 1"},
+    "yard": {"yard": f"yard {YARD} --seed 1"},
+    "memory of best": {
+        f"{study}, ten times the fights": f"{study} {DUEL} -n {n}"
+        for study, n in (("run", 200_000), ("worth", 100_000))
+    },
     "memory": {
         f"{study}, ten times the fights": f"{study} {match} {PLAIN} -n {n}"
         for study, match, n in (
@@ -57,19 +72,32 @@ def in_a_new_process(*arguments, **settings):
     return timed(lambda: subprocess.run(command, check=True, capture_output=True, text=True, env=settings).stdout)
 
 
+def forget(folder):
+    for stored in {path.parent for path in Path(folder).rglob("*.npz")}:
+        shutil.rmtree(stored)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", default=list(ROWS), help=f"of {', '.join(ROWS)}")
-    importing = min(in_a_new_process("-c", "import numba, pandas")[0] for _ in range(3))
+    parser.add_argument("--answers", action="store_true", help="print each command's answer too")
+    options, importing = parser.parse_args(), min(in_a_new_process("-c", "import numba, pandas")[0] for _ in range(3))
     print(f"An import takes {importing:.2f} s, on {os.cpu_count()} cores.")
     with tempfile.TemporaryDirectory() as folder:
-        rows = [row for part in parser.parse_args().parts for row in ROWS[part].items()]
+        rows = [row for part in options.parts for row in ROWS[part].items()]
         for name, command in [("the first run", f"run {DUEL}"), *rows]:
-            for stored in () if name.startswith(("again", "then")) else {p.parent for p in Path(folder).rglob("*.npz")}:
-                shutil.rmtree(stored)
-            seconds, printed = in_a_new_process("-c", WITH_PEAK, *command.split(), NUMBA_CACHE_DIR=folder)
-            megabytes = int(printed.split()[-1]) / 1024
-            print(f"{name:34}{seconds / importing:7.1f} imports {seconds:7.1f} s {megabytes:6.0f} MB", flush=True)
+            if not name.startswith(("again", "then")):
+                forget(folder)
+            seconds, printed = in_a_new_process("-c", WITH_PEAK, *shlex.split(command), NUMBA_CACHE_DIR=folder)
+            answer, _, peak = printed.rstrip().rpartition("\n")
+            print(
+                f"{name:34}{seconds / importing:7.1f} imports {seconds:7.1f} s {int(peak) / 1024:6.0f} MB", flush=True
+            )
+            if options.answers:
+                print(answer, flush=True)
+        forget(folder)
+        seconds = float(in_a_new_process("-c", IN_A_NOTEBOOK, NUMBA_CACHE_DIR=folder)[1])
+        print(f"{'run, in a notebook':34}{seconds / importing:7.1f} imports {seconds:7.1f} s")
 
 
 if __name__ == "__main__":

@@ -20,10 +20,11 @@ from strategies.memory import Memory
 from strategies.planning.bellman_backup import back_up
 from strategies.planning.move_options import Mover
 from strategies.planning.plans import Plans
+from strategies.planning.poses import gather
 from strategies.planning.routes import compile_routes
 from strategies.policy.training import compile_training
 
-ENTRIES = 7
+ENTRIES = 8
 
 
 @cached({}, condition=Condition())
@@ -50,3 +51,4 @@ def _compile_rules_and_planning() -> None:
     compile_routes(plans)
     fire, poses, scratch = values.sum(0), values.sum((0, 1)), values.sum((0, 1, 2))
     back_up(plans.summary, blank(Mover), fire, poses, poses, poses, values, scratch)
+    gather(values.ravel(), np.zeros(0, np.int32), np.float32(0), values.ravel())

@@ -13,6 +13,8 @@ from joblib import Parallel, cpu_count, delayed
 from simulator.common.mistakes import InputError
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.backend import chosen_backend, compilations
+from simulator.core.jit.records import array
+from simulator.core.store import MEGABYTE
 from simulator.engine.arena import Arena, Batch
 from simulator.engine.compiling import compile_kernels
 from simulator.engine.setup.summarising import DisabledLoads
@@ -50,7 +52,12 @@ class Played(NamedTuple):
     kept: list[Any]  # in the order of the engagements
 
 
-@cached(LRUCache(4), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())
+def _room_for(arena: Arena) -> int:
+    """Returns the places that an arena takes among the four that are kept. One with large tables takes two."""
+    return 1 + (array(arena.plans.values).nbytes > 32 * MEGABYTE)
+
+
+@cached(LRUCache(4, _room_for), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())
 def arena_for(scenario: Scenario, cancellation: Cancellation, threads: int = 1) -> Arena:
     """Returns a scenario's arena, with its captains prepared. If another thread is preparing it, waits for that."""
     if scenario.is_position:

@@ -6,12 +6,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.core.jit.records import array
+from simulator.core.jit.kernels import entry
+from simulator.core.jit.records import array, mapped
 from simulator.core.memos import remembered
 from simulator.core.protocol.summary import RulesSummary
 from strategies.planning.move_options import Values
 
 Cells = NDArray[np.int64]
+Numbers = NDArray[np.int32]  # of poses. NumPy would widen them for each `take`
+
+
+@entry
+def gather(values: Values, numbers: Numbers, times: np.float32, into: Values) -> None:
+    for place in range(len(numbers)):
+        into[place] = times * values[np.uint32(numbers[place])]
+
+
+def _gathered(values: Values, numbers: Numbers, times: float) -> Values:
+    into = np.empty(numbers.shape, np.float32)
+    gather(values.ravel(), numbers.ravel(), np.float32(times), into.ravel())
+    return into
 
 
 class Image(NamedTuple):
@@ -62,11 +76,11 @@ class Poses:
 
     def whole(self, who: int, before: Values) -> Values:
         """Returns the values of all of a ship's poses, from those that a backup works out."""
-        return before.take(self._own_view(who), mode="clip")  # which is quicker than checking each index
+        return _gathered(before, self._own_view(who), 1)
 
-    def swapped(self, who: int, before: Values) -> Values:
-        """Returns the same, laid out as seen from the other ship."""
-        return before.take(self._other_view(who), mode="clip")
+    def swapped(self, who: int, before: Values, times: float = 1) -> Values:
+        """Returns the same, multiplied, and laid out as seen from the other ship."""
+        return _gathered(before, self._other_view(who), times)
 
     def unpadded(self, worth: Values) -> Values:
         return worth.reshape(*worth.shape[:-1], self.side, self.side)[..., self.pad : -self.pad, self.pad : -self.pad]
@@ -96,27 +110,28 @@ class Poses:
         cells = self._cell(-x, x + y) if grid.hexes else self._cell(y, x) if axis else self._cell(-x, y)
         return Image((2 * axis - posture) % grid.headings, (2 * axis - heading) % grid.headings, cells)
 
-    @remembered
-    def _sources(self, who: int) -> Cells:
+    def _sources(self, who: int) -> Numbers:
         """Returns the number of the pose that is worked out for each one within the radius."""
-        numbers = np.arange(math.prod(self.shape(who))).reshape(self.shape(who))
+        numbers = np.arange(math.prod(self.shape(who)), dtype=np.int32).reshape(self.shape(who))
         for (posture, heading), to in self._mirrored.items():
             numbers[posture, :, heading][..., self._inside] = numbers[to.posture, :, to.heading][..., to.cells]
         return numbers
 
     @remembered
-    def _own_view(self, who: int) -> Cells:
-        return self._sources(who).take(self._cell(self._rim_x, self._rim_y), axis=-1)
+    def _own_view(self, who: int) -> Numbers:
+        view = mapped(np.int32, self.shape(who))
+        return self._sources(who).take(self._cell(self._rim_x, self._rim_y), -1, view, "clip")
 
     @remembered
-    def _other_view(self, who: int) -> Cells:
-        summary, headings, view = self.summary, self.summary.grid.headings, np.empty(self.shape(1 - who), np.int64)
+    def _other_view(self, who: int) -> Numbers:
+        summary, headings = self.summary, self.summary.grid.headings
+        sources, view = self._sources(who), mapped(np.int32, self.shape(1 - who))
         for heading in range(headings):
             turn = summary.frame[0, heading]
             xx, xy, yx, yy = array(summary.spin)[turn]
             cells = self._cell(-(xx * self._rim_x + xy * self._rim_y), -(yx * self._rim_x + yy * self._rim_y))
             for posture in range(summary.postures):
-                poses = self._sources(who)[heading - turn, :, (posture - turn) % headings]
+                poses = sources[heading - turn, :, (posture - turn) % headings]
                 view[posture, :, heading] = poses.take(cells, axis=-1).swapaxes(0, 1)
         return view
 

@@ -1,6 +1,8 @@
 """Makes the tables of a scenario's plans, or finds them among those that were made before."""
 
 from collections.abc import Callable, Mapping
+from os import cpu_count
+from threading import Semaphore
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ from strategies.planning.value_iteration import Duel, Resolution, momentum_level
 from strategies.planning.weights import Weights, position_costs, rewards_of, weigh
 
 _EVEN_HANDED = Stance(caution=1, ramming=1)
+_cores = Semaphore(cpu_count() or 1)  # each pair takes up to 100 MB while it is solved
 
 solved = Store("tables", 256 * MEGABYTE)  # which holds one for each pair among twelve designs
 
@@ -44,8 +47,9 @@ class TableMaker:
 
     def make_all(self, places: Mapping[Problem, tuple[int, int]]) -> dict[Problem, str]:
         """Makes the tables of one pair of ships, each with its index and start, from one list of their moves."""
-        keys = {problem: self._make(problem, *place) for problem, place in places.items()}
-        self._duels.pop(next(iter(places))[:2], None)
+        with _cores:
+            keys = {problem: self._make(problem, *place) for problem, place in places.items()}
+            self._duels.pop(next(iter(places))[:2], None)
         return keys
 
     def _make(self, problem: Problem, index: int, start: int) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from simulator.core.cancellation import Cancellation
 from simulator.core.grid import FACINGS, SIGHT, aspect_from, windward_to
-from simulator.core.jit.records import allot, array, blank, fill
+from simulator.core.jit.records import allot, array, blank, fill, mapped
 from simulator.core.limits import RANGE
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import RulesSummary, Vessel, has_job
@@ -136,11 +136,10 @@ class Duel:
     def margin(self, rewards: tuple[Rewards, Rewards], reach: int) -> float:
         """Returns the volleys that the planning ship deals, less those it takes, in a short fight within `reach`."""
         self._set(rewards)
-        discount = np.float32(DISCOUNT)
         ours, theirs = (np.zeros(self.poses.shape(who), np.float32) for who in (0, 1))
         for _ in range(MARGIN_MOVES):
             we_lead, they_lead = self._before(0, ours), self._before(1, theirs)
-            ours, theirs = -discount * self.poses.swapped(1, they_lead), -discount * self.poses.swapped(0, we_lead)
+            ours, theirs = self.poses.swapped(1, they_lead, -DISCOUNT), self.poses.swapped(0, we_lead, -DISCOUNT)
         near = (self.poses.distance > 2) & (self.poses.distance <= min(max(reach, 3), self.poses.radius))
         dealt, taken = (self.poses.whole(who, lead)[..., near].mean() for who, lead in enumerate((we_lead, they_lead)))
         return float(dealt - taken) / 2
@@ -151,8 +150,7 @@ class Duel:
 
     def _ahead_of(self, who: int, after: Values, reward: Values) -> Values:
         """Returns each pose's worth to the other ship, which gains `reward` there before `who` moves."""
-        worth = self.poses.swapped(who, self._before(who, after))
-        worth *= np.float32(-DISCOUNT)
+        worth = self.poses.swapped(who, self._before(who, after), -DISCOUNT)
         worth += reward
         return worth
 
@@ -167,7 +165,7 @@ class Duel:
         crashes = groups * entered * mover.other_length * summary.postures
         options, room = (int(each.sum() if mover.keeps_all else each.max()) for each in (groups, crashes))
         allot(mover, options=options, crashes=room)
-        return np.empty((options, postures, self.poses.row), np.float32)
+        return mapped(np.float32, (options, postures, self.poses.row))
 
     def _before(self, who: int, after: Values) -> Values:
         """Returns the worth of each pose before a ship's move. `Poses` fills in the far ones and the mirrored."""

@@ -134,6 +134,11 @@ def _zeros(item: np.dtype[Any], shape: tuple[int, ...]) -> np.ndarray[Any, Any]:
     return np.ndarray(shape, _with_attributes(item), block)
 
 
+def mapped(item: type, shape: tuple[int, ...]) -> np.ndarray[Any, Any]:
+    """Returns zeros whose memory goes back to the system with them. A thread's heap would keep it."""
+    return _zeros(np.dtype(item), shape)
+
+
 def _block_of(view: Any) -> _Block:
     return view if isinstance(view, _Block) else _block_of(view.base)
 
