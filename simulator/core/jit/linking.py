@@ -22,6 +22,7 @@ from numba.extending import lower_builtin
 from simulator.core.jit.lowering import Pipeline, attributes
 
 ENTRY_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_apart: list[object] = []  # what compiled code points to, which must never be freed
 
 # Numba describes a kernel's arguments anew before each of its passes, and a record takes thousands of words.
 types.Record.__repr__ = cache(types.Record.__repr__)
@@ -108,6 +109,7 @@ def make_callable_apart(function: Callable[..., None], compiled: Any) -> Callabl
     """Teaches Numba to call `function` at an address. Returns what sets that to `compiled`, given sample arguments."""
     address, symbol = np.zeros(1, np.uintp), f"navalsim.{function.__module__}.{function.__name__}"
     llvm.add_symbol(symbol, address.ctypes.data)
+    _apart.append((address, compiled))
 
     class Call(AbstractTemplate):  # type: ignore[misc]
         key = function
