@@ -1,12 +1,10 @@
 """Holds the entry points at which the engine asks a captain for orders."""
 
-from enum import IntEnum
-
 from simulator.core.grid import steps
 from simulator.core.jit.kernels import apart, kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Mood, Observation
-from simulator.core.protocol.orders import CAPTAIN, Job, Orders
+from simulator.core.protocol.orders import CAPTAIN, Job, Moment, Orders
 from simulator.core.protocol.summary import Move, has_job
 from simulator.core.random_numbers import randrange
 from strategies.baselines import random_orders
@@ -37,32 +35,22 @@ from strategies.policy.standoffs import open_stances
 from strategies.situation import Situation, may, offset_to, situation_of
 from strategies.targeting import PACE, count_turn, review_progress, review_quarry
 
-
-class Occasion(IntEnum):
-    """Lists the moments at which orders are asked for. Each has a function here."""
-
-    OPEN_ROUND = 0
-    MAKE_SAIL = 1
-    CHOOSE_MOVE = 2
-    FIGHT = 3
-    MOVE_HAND = 4
-    USE_HAND = 5
-    RECONSIDER = 6
+RECONSIDER = -1  # in place of a `Moment`, when someone else has set the sails
 
 
 @apart
-def ask(occasion: int, plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
-    if occasion == Occasion.OPEN_ROUND:
+def ask(moment: int, plans: Plans, memory: Memory, observation: Observation, orders: Orders) -> None:
+    if moment == Moment.OPEN_ROUND:
         _open_round(plans, memory, observation, orders)
-    elif occasion == Occasion.MAKE_SAIL:
+    elif moment == Moment.MAKE_SAIL:
         _make_sail(plans, memory, observation, orders)
-    elif occasion == Occasion.CHOOSE_MOVE:
+    elif moment == Moment.CHOOSE_MOVE:
         _choose_move(plans, memory, observation, orders)
-    elif occasion == Occasion.FIGHT:
+    elif moment == Moment.FIGHT:
         _fight(plans, memory, observation, orders)
-    elif occasion == Occasion.MOVE_HAND:
+    elif moment == Moment.MOVE_HAND:
         _move_hand(plans, memory, observation, orders)
-    elif occasion == Occasion.USE_HAND:
+    elif moment == Moment.USE_HAND:
         _use_hand(plans, memory, observation, orders)
     else:
         _reconsider(plans, memory, observation, orders)

@@ -129,7 +129,10 @@ class Tally:
         return adjusted(self.wins, self.n, self.luck)
 
     def score(self, side: int | slice) -> Estimate:
-        return self.estimate(lambda tally: statistics.score(tally.adjusted.wins[side], *tally.adjusted[1:3]), 1)
+        return self.estimate(lambda tally: tally.score_by_dice(side), 1)
+
+    def score_by_dice(self, side: int | slice) -> Estimate:
+        return statistics.score(self.adjusted.wins[side], self.adjusted.draws, self.adjusted.n)
 
     def win_rate(self, side: int | slice) -> Estimate:
         return self.estimate(lambda tally: tally.win_rate_by_dice(side), 1)
@@ -161,9 +164,8 @@ class Tally:
     @property
     def effective_n(self) -> float:
         """Returns how many plain fights would, by their dice alone, leave the first side's score as unsure as it is."""
-        (wins, draws, n, _), both = self.adjusted, self.score(0)
-        dice = statistics.score(wins[0], draws, n)
-        return float(n * ((dice.high - dice.low) / (both.high - both.low)) ** 2)
+        dice, both = self.score_by_dice(0), self.score(0)
+        return float(self.adjusted.n * ((dice.high - dice.low) / (both.high - both.low)) ** 2)
 
     @property
     def n(self) -> int:

@@ -217,8 +217,9 @@ def _may_leave(lookup: Lookup, spaces: int) -> bool:
 @vectorised
 def _find_cells(lookup: Lookup, move_ends: MoveEnds, middle: int, first: int, end: int, cells: Cells) -> None:
     """Stores the table cell in which each move ends. The numbers are kept narrow, so that more fit in a vector."""
-    radius, start = lookup.radius, np.int32(middle)
+    across, along, radius, side, stride = lookup.across, lookup.along, lookup.radius, lookup.side, lookup.stride
     for move in range(first, first + (end - first + LANES - 1) // LANES * LANES):
-        dx, dy = np.int32(lookup.across - move_ends.x[move]), np.int32(lookup.along - move_ends.y[move])
-        cell = np.int32(start + move_ends.heading[move] * lookup.stride + dy * lookup.side + dx)
-        cells.of[move] = cell if (abs(dx) <= radius) & (abs(dy) <= radius) else np.int32(BEYOND)
+        dx, dy = np.int32(across - move_ends.x[move]), np.int32(along - move_ends.y[move])
+        row = np.int32(np.int32(move_ends.heading[move] * stride) + np.int32(dy * side))
+        is_within = max(np.int32(abs(dx)), np.int32(abs(dy))) <= radius
+        cells.of[move] = np.int32(np.int32(middle + dx) + row) * is_within  # a branch would stop the vectors

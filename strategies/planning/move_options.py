@@ -226,7 +226,7 @@ def _raise(best: Values, row: Values) -> None:
 @vectorised
 def _fill_gaps(known: Values, row: Values) -> None:
     for cell in range(row.shape[0]):
-        known[cell] = row[cell] if known[cell] == 0 else known[cell]
+        known[cell] += row[cell] * np.float32(known[cell] == 0)
 
 
 @vectorised

@@ -1,6 +1,7 @@
 """Makes the tables of a scenario's plans, or finds them among those that were made before."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from os import cpu_count
 from threading import Semaphore
 from typing import NamedTuple
@@ -14,7 +15,6 @@ from simulator.core.memos import remembered
 from simulator.core.store import MEGABYTE, Store, key_of
 from strategies.doctrine import Phase, Stance
 from strategies.planning.fingerprints import Fingerprints
-from strategies.planning.move_options import Values
 from strategies.planning.plans import Plans
 from strategies.planning.value_iteration import Duel, Resolution, momentum_levels, nearest_level, slope, table_radius
 from strategies.planning.weights import Weights, position_costs, rewards_of, weigh
@@ -57,7 +57,9 @@ class TableMaker:
         plans, summary, (me, enemy, phase) = self._plans, self._plans.summary, problem
         weights, foresight = self.weights_for(problem, problem), phase.foresight or 1
         costs = position_costs(plans, me, enemy, phase, weights)
-        key, worth = self._recall(me, enemy, weights, Duel.solve, costs, foresight)
+        rewards = rewards_of(plans, me, enemy, weights)
+        key = key_of(self._prints.of_a_duel(me, enemy), self._resolution, rewards, costs, foresight)
+        worth = solved.recall(key, lambda: np.ravel(self._duel(me, enemy).solve(rewards, costs, foresight)))
         plans.values[start : start + len(worth)] = worth
         table = plans.tables[index]
         ours, theirs = (momentum_levels(summary.vessels[each], self._resolution.momenta) for each in (me, enemy))
@@ -69,19 +71,16 @@ class TableMaker:
 
     @remembered
     def _margin(self, me: int, enemy: int) -> float:
+        """Returns `Duel.margin`. As a rule the enemy's is the same with its sign turned, so the two share a key."""
         vessels, weights = self._plans.summary.vessels, weigh(self._plans, me, enemy, _EVEN_HANDED)
         reach = max(vessels[me].longest_range, vessels[enemy].longest_range) + 2
-        return float(self._recall(me, enemy, weights, Duel.margin, reach)[1][0])
-
-    def _recall(
-        self, me: int, enemy: int, weights: Weights, solve: Callable[..., Values | float], *asked: object
-    ) -> tuple[str, Values]:
         rewards = rewards_of(self._plans, me, enemy, weights)
-        key = key_of(self._prints.of_a_duel(me, enemy), self._resolution, rewards, asked)
+        ours = key_of(self._prints.of_a_duel(me, enemy), replace(rewards[0], alongside=0), False)
+        theirs = key_of(self._prints.of_a_duel(enemy, me), replace(rewards[1], alongside=0), bool(vessels[me].creature))
+        sign, key = 1 if ours < theirs else -1, key_of(sorted((ours, theirs)), self._resolution, reach)
+        return sign * float(solved.recall(key, lambda: np.array(sign * self._duel(me, enemy).margin(rewards, reach))))
 
-        def make() -> Values:
-            if (me, enemy) not in self._duels:
-                self._duels[me, enemy] = Duel(self._plans, me, enemy, self._resolution, self._cancellation)
-            return np.ravel(np.asarray(solve(self._duels[me, enemy], rewards, *asked), np.float32))
-
-        return key, solved.recall(key, make)
+    def _duel(self, me: int, enemy: int) -> Duel:
+        if (me, enemy) not in self._duels:
+            self._duels[me, enemy] = Duel(self._plans, me, enemy, self._resolution, self._cancellation)
+        return self._duels[me, enemy]

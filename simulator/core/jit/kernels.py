@@ -66,3 +66,4 @@ def link(function: Callable[..., None], *arguments: Any) -> None:
 
 
 prefetch = chosen_backend().prefetch
+literal_unroll = numba.literal_unroll  # for a loop over a tuple of unlike types

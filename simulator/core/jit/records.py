@@ -124,13 +124,16 @@ class _Block(mmap.mmap):
 _NOTHING = np.zeros(0)
 
 
-def _zeros(item: np.dtype[Any], shape: tuple[int, ...]) -> np.ndarray[Any, Any]:
-    """Returns an array whose pages the system hands out only as they are touched."""
+def _zeros(item: np.dtype[Any], shape: tuple[int, ...], is_dense: bool = False) -> np.ndarray[Any, Any]:
+    """Returns an array whose pages the system hands out only as they are touched.
+
+    Huge pages make random reads faster. They are for dense arrays alone, since each place that is touched claims 2 MB.
+    """
     block = _Block(-1, max(item.itemsize * math.prod(shape), 1), access=mmap.ACCESS_COPY)
     block.parts = {}
-    if hasattr(mmap, "MADV_NOHUGEPAGE"):
+    if hasattr(mmap, "MADV_HUGEPAGE"):
         with suppress(OSError):  # a kernel built without huge pages refuses the advice
-            block.madvise(mmap.MADV_NOHUGEPAGE)  # or each field that is touched would claim 2 MB
+            block.madvise(mmap.MADV_HUGEPAGE if is_dense else mmap.MADV_NOHUGEPAGE)
     return np.ndarray(shape, _with_attributes(item), block)
 
 
@@ -154,7 +157,7 @@ def allot(record: Record, **lengths: int) -> None:
     for name, length in lengths.items():
         if length > len(old := getattr(record, name)):
             item, shape = sized_fields[owner.declared][name]
-            new, parts = _zeros(item, (max(length, 2 * len(old)), *shape)), _block_of(record).parts
+            new, parts = _zeros(item, (max(length, 2 * len(old)), *shape), True), _block_of(record).parts
             if len(old):
                 new[: len(old)] = parts.pop(old.ctypes.data)
             parts[new.ctypes.data], owner[name] = new, (new.ctypes.data, len(new))

@@ -10,6 +10,19 @@ from simulator.core.jit.records import NOBODY, Many, Record
 CAPTAIN = 0  # the crew slot of whoever commands
 
 
+class Moment(IntEnum):
+    """A moment is one at which a captain is asked for orders."""
+
+    OPEN_ROUND = 0
+    MAKE_SAIL = 1
+    CHOOSE_MOVE = 2
+    FIGHT = 3
+    MOVE_HAND = 4
+    USE_HAND = 5
+    BONUS_ACTION = 6
+    SURGE = 7
+
+
 class Job(IntEnum):
     STEER = 0
     RIG = 1

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulator.core.jit.records import NOBODY, array
+from simulator.core.protocol.orders import Moment
 from simulator.core.protocol.summary import RulesSummary
 from simulator.engine.basics.hands import next_hand
 from simulator.engine.choices.legal import has_swum, legal_steps, swimmable, swum_to
 from simulator.engine.choices.steps import DONE, RECONSIDER, Step
 from simulator.engine.choices.suggestion import course_planned, suggest
-from simulator.engine.state.script import Moment, StepKind
+from simulator.engine.state.script import StepKind
 from simulator.engine.state.world import World
 
 

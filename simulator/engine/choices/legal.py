@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.orders import CAPTAIN, Job, Order
+from simulator.core.protocol.orders import CAPTAIN, Job, Moment, Order
 from simulator.core.protocol.summary import RulesSummary, SpellKind, has_job
 from simulator.engine.basics.hands import count_idle, next_hand
 from simulator.engine.basics.in_effect import speed_of
@@ -16,7 +16,7 @@ from simulator.engine.play.actions import may_do
 from simulator.engine.play.in_person import may_act_in_person
 from simulator.engine.sailing.moving import turn_limit_for
 from simulator.engine.state.fight import Ship
-from simulator.engine.state.script import Moment, StepKind
+from simulator.engine.state.script import StepKind
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station.command import may_push
 

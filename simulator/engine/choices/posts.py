@@ -1,13 +1,12 @@
 """Holds hands to their fixed stations (P9). Captains keep that rule themselves, so `carry_out` does not test it."""
 
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.orders import CAPTAIN, Job
+from simulator.core.protocol.orders import CAPTAIN, Job, Moment
 from simulator.core.protocol.summary import RulesSummary
 from simulator.engine.basics.hands import captain_may_work, next_hand
 from simulator.engine.basics.in_effect import speed_of
 from simulator.engine.choices.steps import Step
 from simulator.engine.damage.hull import is_crippled
-from simulator.engine.state.script import Moment
 from simulator.engine.state.world import World, design_of
 
 _DUE_BY = {

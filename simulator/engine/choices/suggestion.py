@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.orders import CAPTAIN, Job
+from simulator.core.protocol.orders import CAPTAIN, Job, Moment
 from simulator.engine.choices.steps import RECONSIDER, Step, job_step, waiting_support
-from simulator.engine.state.script import Moment, StepKind
+from simulator.engine.state.script import StepKind
 from simulator.engine.state.world import World, is_creature
 
 

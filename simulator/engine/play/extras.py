@@ -3,6 +3,7 @@
 from simulator.core.jit.kernels import kernel, leaf, rare
 from simulator.core.jit.records import NOBODY
 from simulator.core.protocol.observation import Spending
+from simulator.core.protocol.orders import Moment
 from simulator.engine.basics.boons import end_boon
 from simulator.engine.basics.ending import can_act
 from simulator.engine.basics.hands import is_aboard
@@ -13,10 +14,8 @@ from simulator.engine.play.observing import show_hand
 from simulator.engine.play.scripted import follow_script, is_outside
 from simulator.engine.state.fight import SURGES, Ship
 from simulator.engine.state.log import Cause, Event, log_event
-from simulator.engine.state.script import Moment
 from simulator.engine.state.world import World, crew_of, design_of
 from strategies import captain
-from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -80,7 +79,7 @@ def _offer(world: World, plans: Plans, memory: Memory, ship: Ship, who: int, spe
     world.fight.turn.spending = spending
     show_hand(world, ship, who)
     world.observation.person.is_early = is_early
-    captain.ask(Occasion.USE_HAND.value, plans, memory, world.observation, world.orders)
+    captain.ask(Moment.USE_HAND.value, plans, memory, world.observation, world.orders)
     if is_outside(world, ship):
         moment = Moment.SURGE.value if spending == Spending.SURGE else Moment.BONUS_ACTION.value
         follow_script(world, plans, memory, ship, who, moment)

@@ -2,7 +2,7 @@
 
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.orders import Job, Order
+from simulator.core.protocol.orders import Job, Moment, Order
 from simulator.engine.basics.castings import count_down_castings
 from simulator.engine.basics.ending import can_act
 from simulator.engine.basics.hands import count_use, is_free, is_standing, is_surprised
@@ -14,10 +14,8 @@ from simulator.engine.play.observing import show_hand
 from simulator.engine.play.scripted import follow_script, is_outside
 from simulator.engine.state.fight import OUT_OF_ACTION, Ship
 from simulator.engine.state.log import Event, log_event
-from simulator.engine.state.script import Moment
 from simulator.engine.state.world import World, crew_of, design_of, has_battery
 from strategies import captain
-from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -42,7 +40,7 @@ def take_hand_turn(world: World, plans: Plans, memory: Memory, ship: Ship, who: 
         offer_bonus_action(world, plans, memory, ship, who, True)
     if crew.independent and can_act(world, ship, who):
         show_hand(world, ship, who)
-        captain.ask(Occasion.MOVE_HAND.value, plans, memory, world.observation, orders)
+        captain.ask(Moment.MOVE_HAND.value, plans, memory, world.observation, orders)
         if is_outside(world, ship):
             follow_script(world, plans, memory, ship, who, Moment.MOVE_HAND.value)
         world.fight.turn.swung = has_one_order(world, ship) and _move(world, ship, who, orders.items[0])
@@ -60,7 +58,7 @@ def _take_action(world: World, plans: Plans, memory: Memory, ship: Ship, who: in
         _lose_action(world, ship, who)
         return True
     show_hand(world, ship, who)
-    captain.ask(Occasion.USE_HAND.value, plans, memory, world.observation, world.orders)
+    captain.ask(Moment.USE_HAND.value, plans, memory, world.observation, world.orders)
     if is_outside(world, ship):
         follow_script(world, plans, memory, ship, who, Moment.USE_HAND.value)
     if not has_one_order(world, ship):

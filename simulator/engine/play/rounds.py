@@ -2,6 +2,7 @@
 
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.orders import Moment
 from simulator.engine.basics.ending import have_escaped, is_over
 from simulator.engine.basics.hands import is_surprised, muster
 from simulator.engine.basics.initiative import roll_initiative
@@ -24,13 +25,11 @@ from simulator.engine.play.turn import take_turn
 from simulator.engine.state.endings import End
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.fixed import Place
-from simulator.engine.state.script import Moment
 from simulator.engine.state.status import is_fighting, is_hulk
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station.command import declare, may_push, relieve_lookout
 from simulator.engine.station.weather import shift_wind
 from strategies import captain
-from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -99,7 +98,7 @@ def begin_round(world: World, plans: Plans, memory: Memory) -> None:
             world.observation.may_push = may_push(ship) and (
                 ship.effects.pushes > kept_of(world, ship, world.fixed.figures.pushes, False)
             )
-            captain.ask(Occasion.OPEN_ROUND.value, plans, memory, world.observation, world.orders)
+            captain.ask(Moment.OPEN_ROUND.value, plans, memory, world.observation, world.orders)
             if is_outside(world, ship):
                 follow_script(world, plans, memory, ship, NOBODY, Moment.OPEN_ROUND.value)
             declare(world, ship, world.orders)

@@ -5,7 +5,7 @@ A fight is stepped by playing it again with a longer script, so the loops of a r
 
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
-from simulator.core.protocol.orders import Job, add_order
+from simulator.core.protocol.orders import Job, Moment, add_order
 from simulator.engine.basics.ending import is_over
 from simulator.engine.basics.hands import slot_of
 from simulator.engine.play.actions import carry_out
@@ -14,11 +14,10 @@ from simulator.engine.play.start import seed_dice
 from simulator.engine.state.copying import copy_fight
 from simulator.engine.state.endings import End
 from simulator.engine.state.fight import Ship
-from simulator.engine.state.script import Moment, ScriptStep, StepKind
+from simulator.engine.state.script import ScriptStep, StepKind
 from simulator.engine.state.status import is_fighting
 from simulator.engine.state.world import World
 from strategies import captain
-from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -93,7 +92,7 @@ def _point(world: World, plans: Plans, memory: Memory, ship: Ship, step: ScriptS
     show_ships(world, ship)
     show_deck(world, ship)
     show_offer(world)
-    captain.ask(Occasion.CHOOSE_MOVE.value, plans, memory, world.observation, world.orders)
+    captain.ask(Moment.CHOOSE_MOVE.value, plans, memory, world.observation, world.orders)
     world.script.suggested, world.script.first_step = world.orders, world.script.position
     world.orders.count = world.orders.stroke_count = 0
 
@@ -105,7 +104,7 @@ def _close(world: World, plans: Plans, memory: Memory, ship: Ship, step: ScriptS
     elif step.kind == StepKind.RECONSIDER and world.script.moment == Moment.MAKE_SAIL:
         show_ships(world, ship)
         show_deck(world, ship)
-        captain.ask(Occasion.RECONSIDER.value, plans, memory, world.observation, world.orders)
+        captain.ask(captain.RECONSIDER, plans, memory, world.observation, world.orders)
     return step.kind == StepKind.RECONSIDER
 
 

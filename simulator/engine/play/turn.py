@@ -2,6 +2,7 @@
 
 from simulator.core.jit.kernels import leaf, rare
 from simulator.core.jit.records import NOBODY
+from simulator.core.protocol.orders import Moment
 from simulator.core.protocol.summary import Move, RulesSummary
 from simulator.engine.basics.castings import count_down_castings, wind_magic
 from simulator.engine.basics.effects import end_spent_effects
@@ -31,12 +32,10 @@ from simulator.engine.sailing.creature import swim
 from simulator.engine.sailing.moving import can_go_on, follow_course, sail_move, turn_limit_for
 from simulator.engine.state.fight import Ship
 from simulator.engine.state.log import ENTRIES, Event, log_event, log_values
-from simulator.engine.state.script import Moment
 from simulator.engine.state.status import is_afloat, is_fighting
 from simulator.engine.state.world import World, crew_of, design_of, is_creature
 from simulator.engine.station import drift, sails
 from strategies import captain
-from strategies.captain import Occasion
 from strategies.memory import Memory
 from strategies.planning.plans import Plans
 
@@ -65,7 +64,7 @@ def take_turn(world: World, plans: Plans, memory: Memory, ship: Ship) -> None:
     while asking and is_fighting(ship) and not is_over(world):
         show_ships(world, ship)
         show_deck(world, ship)
-        captain.ask(Occasion.FIGHT.value, plans, memory, world.observation, world.orders)
+        captain.ask(Moment.FIGHT.value, plans, memory, world.observation, world.orders)
         asking = _obey(world, plans, memory, ship, Moment.FIGHT)
     if has_extras and is_alert:
         close_crews_turns(world, plans, memory, ship)
@@ -99,7 +98,7 @@ def _make_sail(world: World, plans: Plans, memory: Memory, ship: Ship, entry: in
     if plans.has_learners:
         show_conditions(world)
     show_deck(world, ship)
-    captain.ask(Occasion.MAKE_SAIL.value, plans, memory, world.observation, world.orders)
+    captain.ask(Moment.MAKE_SAIL.value, plans, memory, world.observation, world.orders)
     if world.log.on:
         _note_stance(world, memory, ship, entry)
     _obey(world, plans, memory, ship, Moment.MAKE_SAIL)
@@ -130,7 +129,7 @@ def _choose_move(world: World, plans: Plans, memory: Memory, ship: Ship) -> None
         _offer_moves(world, ship)
         show_offer(world)
         show_hands(world, ship)
-        captain.ask(Occasion.CHOOSE_MOVE.value, plans, memory, world.observation, world.orders)
+        captain.ask(Moment.CHOOSE_MOVE.value, plans, memory, world.observation, world.orders)
         _obey(world, plans, memory, ship, Moment.CHOOSE_MOVE)
         if wind_magic(ship) == wind or not is_fighting(ship) or is_over(world):
             return

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.core.jit.kernels import leaf, rare
+from simulator.core.jit.kernels import leaf, literal_unroll, rare
 from simulator.core.jit.records import NOBODY, Many, Record, Sized
 
 ENTRIES = 400_000  # events and dice; a replay takes about a kilobyte for each
@@ -207,9 +207,10 @@ def log_event(log: Log, event: int, actor: int, hand: int, target: int) -> None:
 @leaf
 def log_values(log: Log, event: int, actor: int, hand: int, target: int, values: tuple[int, ...]) -> None:
     if log.on:
-        entry = _begin_entry(log, event, actor, hand, target)
-        for position in range(len(values)):
-            entry.values[position] = values[position]
+        entry, position = _begin_entry(log, event, actor, hand, target), 0
+        for value in literal_unroll(values):  # some may be narrower than others
+            entry.values[position] = value
+            position += 1  # noqa: SIM113  (Numba cannot enumerate such a tuple)
 
 
 @leaf

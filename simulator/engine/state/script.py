@@ -9,19 +9,6 @@ from simulator.core.protocol.orders import Orders
 from simulator.engine.state.fight import Fight
 
 
-class Moment(IntEnum):
-    """A moment is one at which a captain is asked for orders."""
-
-    OPEN_ROUND = 0
-    MAKE_SAIL = 1
-    CHOOSE_MOVE = 2
-    FIGHT = 3
-    MOVE_HAND = 4
-    USE_HAND = 5
-    BONUS_ACTION = 6
-    SURGE = 7
-
-
 class StepKind(IntEnum):
     JOB = 0  # one hand's
     STROKE = 1  # a creature's, whose `value` is a heading

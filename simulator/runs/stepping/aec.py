@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from simulator.common.mistakes import InputError
-from simulator.engine.state.script import Moment
+from simulator.core.protocol.orders import Moment
 from simulator.model.scenario import Scenario
 from simulator.runs.stepping.fight import Fight
 from simulator.runs.stepping.options import Option, every_pick

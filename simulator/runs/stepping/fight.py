@@ -8,11 +8,12 @@ import pandas as pd
 
 from simulator.common.arguments import checked
 from simulator.common.mistakes import InputError, hint
+from simulator.core.protocol.orders import Moment
 from simulator.engine.arena import Line, Standing
 from simulator.engine.choices.halt import Halt
 from simulator.engine.choices.steps import ASK_AGAIN, DONE, RECONSIDER, Step
 from simulator.engine.play.rows import Outcome
-from simulator.engine.state.script import Moment, StepKind
+from simulator.engine.state.script import StepKind
 from simulator.engine.state.status import Status
 from simulator.model.scenario import Scenario
 from simulator.results.event_log import EventLog

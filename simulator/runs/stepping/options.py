@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from simulator.common.words import plural
 from simulator.core.jit.records import NOBODY
 from simulator.core.limits import SKILLS
-from simulator.core.protocol.orders import Job
+from simulator.core.protocol.orders import Job, Moment
 from simulator.core.protocol.summary import AHEAD
 from simulator.engine.choices.halt import Halt
 from simulator.engine.choices.steps import Step
 from simulator.engine.setup.move_list import handling_of, moves_of
-from simulator.engine.state.script import Moment, StepKind
+from simulator.engine.state.script import StepKind
 from simulator.model.numbering import batteries_of, hands_of
 from simulator.model.scenario import Scenario
 from simulator.results.events import course_in_words
