@@ -6,7 +6,7 @@ from simulator.core.jit.records import Many, Medium, Record, Single, Sized, Smal
 from strategies.levers import CHOICES
 from strategies.network import INPUTS, SLOPES
 
-SAMPLES = 1 << 16  # later ones go unrecorded
+SAMPLES = 1 << 15  # later ones go unrecorded
 
 
 class Sample(Record):

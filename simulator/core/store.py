@@ -13,6 +13,7 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from simulator.core.jit.cache import cache_folder
+from simulator.core.jit.records import mapped
 from simulator.core.reprs import whole_repr
 from simulator.core.source import source_hashes
 
@@ -71,10 +72,14 @@ class Store:
                 self._save(self.folder / f"{key}.npz", {key: made})
 
     def _load_or_make(self, key: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-        if (kept := self.find(key)) is not None:
+        if (kept := self.find(key)) is None:
+            self.keep(key, kept := make())
+        if kept.nbytes < MEGABYTE // 4:
             return kept
-        self.keep(key, made := make())
-        return made
+        # On a thread's heap, it would keep all that is freed around it from going back to the system.
+        moved = np.ndarray(kept.shape, kept.dtype, mapped(np.uint8, (kept.nbytes,)))
+        moved[...] = kept
+        return moved
 
     def _save(self, path: Path, named: dict[str, Any]) -> None:
         path.parent.mkdir(exist_ok=True)

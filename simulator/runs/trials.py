@@ -18,7 +18,7 @@ from simulator.results.panel import from_rows
 from simulator.results.party import Party
 from simulator.results.statistics import Estimate, Z
 from simulator.results.tally import Tally
-from simulator.runs.precision import STEP
+from simulator.runs.precision import FIRST_LOOK, STEP, fresh_seed
 from simulator.runs.run import check_precision
 from simulator.runs.stored_sums import fights_key
 from simulator.runs.workers import Work, play, whole_number
@@ -27,6 +27,7 @@ STUDY_PRECISION = 0.01
 ROSTER_PRECISION = 0.02  # for each match of a study that plays a whole roster several times
 MOST_IN_A_STUDY = 10**9  # engagements
 MOST_SCENARIOS = 2500
+USUAL_GAIN = 2.0  # from taking luck out. A lopsided match may gain more, but not the even ones that edits make of it
 STALLED = 0.25  # the draw rate from which a level score is no sign of a fair fight
 
 
@@ -150,3 +151,11 @@ def engagements_for(n: int | None, precision: float) -> int:
     return whole_number(
         "n" if n is not None else "the engagements for that precision", needed if n is None else n, 1, MOST_IN_A_STUDY
     )
+
+
+def fewer_for_luck(n: int, scenario: Scenario, seed: int, jobs: int | None) -> int:
+    """Returns how many fights of matches like this one tell as much as `n` counted ones, once their luck is out."""
+    if not scenario.has_learners or n <= 2 * FIRST_LOOK:
+        return n
+    tally = try_all([scenario], FIRST_LOOK, fresh_seed(seed, "pilot"), jobs, "Fighting")[0].tally
+    return math.ceil(n / min(tally.adjusted.n / tally.n, USUAL_GAIN) / STEP) * STEP

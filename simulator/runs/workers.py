@@ -53,8 +53,8 @@ class Played(NamedTuple):
 
 
 def _room_for(arena: Arena) -> int:
-    """Returns the places that an arena takes among the four that are kept. One with large tables takes two."""
-    return 1 + (array(arena.plans.values).nbytes > 32 * MEGABYTE)
+    """Returns the places that an arena takes among the four that are kept. One with large tables takes more."""
+    return min(1 + array(arena.plans.values).nbytes // (16 * MEGABYTE), 4)
 
 
 @cached(LRUCache(4, _room_for), key=lambda scenario, cancellation, threads=1: scenario, condition=Condition())

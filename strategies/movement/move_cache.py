@@ -7,7 +7,7 @@ from simulator.core.limits import MOST_TURNS, SPEED
 from simulator.core.protocol.observation import rocks_near
 from simulator.core.random_numbers import slot_for
 from strategies.encounter.sparing import must_spare
-from strategies.memory import FIRST_CACHED, LEARNERS_CACHE_BITS, MOST_IMPATIENCE, MOVE_CACHE_BITS, UNCACHED
+from strategies.memory import FIRST_CACHED, MOST_IMPATIENCE, UNCACHED
 from strategies.movement.end_values import has_errand
 from strategies.movement.hazards import reach_of
 from strategies.movement.table_lookup import layer_for, second_enemy
@@ -40,7 +40,7 @@ def cache_slot(situation: Situation, key: int) -> int:
 
 @leaf
 def _first_slot(situation: Situation, key: int) -> int:
-    return FIRST_CACHED + slot_for(key, LEARNERS_CACHE_BITS if situation.plans.has_learners else MOVE_CACHE_BITS)
+    return FIRST_CACHED + slot_for(key, situation.plans.cache_bits)
 
 
 @leaf

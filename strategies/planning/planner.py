@@ -12,6 +12,7 @@ from simulator.core.protocol.odds import ExactOdds
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import RulesSummary, has_job
 from strategies.doctrine import Doctrine
+from strategies.memory import LEARNERS_CACHE_BITS, MOVE_CACHE_BITS
 from strategies.planning.crew_ranks import plan_crew
 from strategies.planning.estimates import estimate_matchups
 from strategies.planning.fingerprints import Fingerprints, digest, of_the_moves
@@ -58,6 +59,7 @@ def make_plans(
         for number, enemy in product(numbers if doctrine.has_plans else (), enemies):
             problem = Problem(designs[me], designs[enemy], course[number])
             wanted.setdefault(problem, []).append((me, enemy, number))
+    plans.cache_bits = LEARNERS_CACHE_BITS if plans.has_learners and len(doctrines) == 2 else MOVE_CACHE_BITS
 
     solved_as = _stand_ins(summary, [problem for problem in wanted if _needs_table(summary, problem)])
     tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
@@ -88,7 +90,7 @@ def make_plans(
         for use in uses[1:]:
             plans.plans[use] = first
     offers = summary.least_move, array(summary.slower), array(summary.faster)
-    return digest(of_the_moves(summary), *offers, plans.has_learners, *sorted(set(digests.values())))
+    return digest(of_the_moves(summary), *offers, plans.has_learners, plans.cache_bits, *sorted(set(digests.values())))
 
 
 def _needs_table(summary: RulesSummary, problem: Problem) -> bool:

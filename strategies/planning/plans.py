@@ -160,6 +160,7 @@ class Plans(Constant):
     pose_numbers: Annotated[Many[PoseNumbers], 8, 8]  # by wind and the enemy's heading
     sides: int
     has_learners: bool
+    cache_bits: int  # of the number of a slot in the cache of moves
     has_encounter: bool  # a goal, a target, or a ship that arrives, surrenders or runs
     summary: RulesSummary
     matchups: Annotated[Sized[Matchup], limits.COMBATANTS]  # by design

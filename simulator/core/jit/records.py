@@ -139,7 +139,7 @@ def _zeros(item: np.dtype[Any], shape: tuple[int, ...], is_dense: bool = False) 
 
 def mapped(item: type, shape: tuple[int, ...]) -> np.ndarray[Any, Any]:
     """Returns zeros whose memory goes back to the system with them. A thread's heap would keep it."""
-    return _zeros(np.dtype(item), shape)
+    return _zeros(np.dtype(item), shape, is_dense=True)
 
 
 def _block_of(view: Any) -> _Block:

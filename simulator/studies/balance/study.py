@@ -29,7 +29,7 @@ from simulator.runs.background import stages
 from simulator.runs.policy_learning import warn_of_learning
 from simulator.runs.precision import fresh_seed
 from simulator.runs.run import DEFAULT_PRECISION, warn
-from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, try_all
+from simulator.runs.trials import ROSTER_PRECISION, STUDY_PRECISION, Trial, engagements_for, fewer_for_luck, try_all
 from simulator.runs.workers import chosen_seed, count_workers, whole_number
 from simulator.studies.balance.by_cost import CostBalance, level_by_cost, reprice
 from simulator.studies.balance.levelling import Levelling, level
@@ -212,14 +212,16 @@ def balance(
         edited = scenario.combatants if whole_roster else named(scenario.combatants, name)
         counts_ships = any(knob.stat == COUNT for knob in knobs)
         edits_destination(scenario, [combatant.name for combatant in edited], counts_ships, Path(write), force)
-    n = engagements_for(
-        n, precision if precision is not None else ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
-    )
-    found = (
-        _balance_roster(scenario, stats or ["hull"], target, n, seed, jobs)
-        if whole_roster
-        else _balance_match(scenario, name, scenario.side_of(ship or name), target, knobs, n, seed, jobs)
-    )
+    usual = ROSTER_PRECISION if whole_roster else DEFAULT_PRECISION
+    fights = engagements_for(n, usual if precision is None else precision)
+    found: Balance | Levelling | CostBalance
+    if whole_roster:
+        found = _balance_roster(scenario, stats or ["hull"], target, fights, seed, jobs)
+    else:
+        warn(scenario)
+        warn_of_learning([scenario], count_workers(jobs), variants=4 * len(knobs))
+        fights = fights if n else fewer_for_luck(fights, scenario, seed, jobs)
+        found = _balance_match(scenario, name, scenario.side_of(ship or name), target, knobs, fights, seed, jobs)
     return found if isinstance(found, Balance) and not found.best else found.saved(write, force)
 
 
@@ -249,8 +251,6 @@ def _balance_match(
     seed: int,
     jobs: int | None,
 ) -> Balance:
-    warn(scenario)
-    warn_of_learning([scenario], count_workers(jobs), variants=4 * len(knobs))
     with stages("Balancing", len(knobs) + min(len(knobs) - 1, COMBINED) + 1) as next_stage:
         # An edit that the search found on target may fail its check by the luck of either, so both get a second try.
         for search_seed in (seed, fresh_seed(seed, "again")):

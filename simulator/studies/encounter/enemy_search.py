@@ -1,4 +1,7 @@
-"""Finds groups of enemies of one difficulty: by points, then under quick captains, then under those asked for."""
+"""Finds groups of enemies of one difficulty: by points, then under quick captains, then under those asked for.
+
+Captains who learn rehearse a group briefly first, which tells its difficulty well at a twentieth of the cost.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,6 +20,8 @@ from simulator.studies.search.quick_matches import Floats, quick
 
 MOST_ENEMIES, MOST_KINDS = 12, 3
 WAVES, SCREENED, SCREENING_FIGHTS = 5, 8, 500
+REHEARSED, REHEARSAL_FIGHTS = 2, 1000  # groups for each that is wanted
+WELL_WITHIN = 0.4  # of a difficulty from its middle, where 0.5 is its edge
 A_DIFFICULTY = 0.7  # about the lead that lies between one difficulty and the next
 LONG_MINUTES, LONG_ROUNDS = 90, 15  # a fight longer than these is penalised
 NAMES = list(DIFFICULTIES)
@@ -83,6 +88,7 @@ class EnemySearch:
     groups: Counts = field(init=False)
     by_points: Floats = field(init=False)  # the hardness of each group
     screened: dict[int, float] = field(default_factory=dict)
+    rehearsed: dict[int, float] = field(default_factory=dict)
     confirmed: dict[int, Trial] = field(default_factory=dict)
     tedious: dict[int, float] = field(default_factory=dict)  # of the groups that were played
 
@@ -99,10 +105,10 @@ class EnemySearch:
                 if is_harder(self.confirmed[0], self.wanted):  # and more ships would not make it easier
                     return
             self._screen()
-            for _ in range(WAVES):
+            for wave in range(WAVES):
                 if (wanting := count - sum(self.tedious[at] < 1 for at in self.found)) > 0:
                     self._screen()
-                    self._confirm(wanting, n)
+                    self._confirm(wanting, n, wave >= WAVES - 2)
                 next_stage()
 
     @property
@@ -126,12 +132,30 @@ class EnemySearch:
         chosen = self._choose([at for at in range(len(self.groups)) if at not in self.screened], SCREENED)
         matches = [self.match(self.groups[at]) for at in chosen]
         matches = [each.with_captains({c.side: quick(c.captain) for c in each.combatants}) for each in matches]
-        trials = try_all(matches, SCREENING_FIGHTS, fresh_seed(self.seed, "screen"), self.jobs, "Screening")
-        self.screened |= dict(zip(chosen, map(hardness, trials), strict=True))
-        self.tedious |= dict(zip(chosen, map(tedium, trials), strict=True))
+        self.screened |= self._try_out(chosen, matches, SCREENING_FIGHTS)
 
-    def _confirm(self, count: int, n: int) -> None:
-        self._play(self._choose([at for at in self.screened if at not in self.confirmed], count), n)
+    def _rehearse(self, count: int) -> None:
+        chosen = self._choose([at for at in self.screened if at not in self.rehearsed], count)
+        matches = [self.match(self.groups[at]).model_copy(update={"brief_panel": 1}) for at in chosen]
+        self.rehearsed |= self._try_out(chosen, matches, REHEARSAL_FIGHTS)
+
+    def _try_out(self, chosen: list[int], matches: list[Scenario], n: int) -> dict[int, float]:
+        """Returns the hardness of each chosen group in its match, and notes its tedium."""
+        trials = try_all(matches, n, fresh_seed(self.seed, "screen"), self.jobs, "Screening")
+        self.tedious |= dict(zip(chosen, map(tedium, trials), strict=True))
+        return dict(zip(chosen, map(hardness, trials), strict=True))
+
+    def _confirm(self, count: int, n: int, is_late: bool) -> None:
+        """Plays the likeliest groups in full. Until it `is_late`, learners play only those that rehearsed well."""
+        likely = list(self.screened)
+        if self.match(self.groups[0]).has_learners:
+            self._rehearse(REHEARSED * count)
+            likely = [
+                at
+                for at, hard in self.rehearsed.items()
+                if is_late or (self._miss(hard) <= WELL_WITHIN and self.tedious[at] < 1)
+            ]
+        self._play(self._choose([at for at in likely if at not in self.confirmed], count), n)
 
     def _play(self, chosen: list[int], n: int) -> None:
         trials = try_all([self.match(self.groups[at]) for at in chosen], n, self.seed, self.jobs, "Confirming")
@@ -144,20 +168,20 @@ class EnemySearch:
         return shares @ shares[others].T
 
     def _corrected(self, expected: Floats, known: dict[int, float]) -> Floats:
-        """Returns `expected` plus a weighted mean of its errors on the known groups. Similar groups weigh most."""
+        """Returns what is known, and for other groups `expected` plus a mean of its errors, weighted by likeness."""
         if not known:
             return expected
         apart = np.abs(self.groups[:, None] - self.groups[list(known)]).sum(axis=2)
         weights = np.exp(2 * self._likeness(list(known)) - 0.8 * apart)
-        return expected + weights @ (list(known.values()) - expected[list(known)]) / weights.sum(axis=1)
+        corrected = expected + weights @ (list(known.values()) - expected[list(known)]) / weights.sum(axis=1)
+        corrected[list(known)] = list(known.values())
+        return corrected
 
     def _costs(self) -> Floats:
         """Returns how far each group is from a short fight of the right difficulty, with few ships, all armed."""
-        expected = self._corrected(self.by_points, self.screened)
-        expected[list(self.screened)] = list(self.screened.values())
-        confirmed = {at: hardness(trial) for at, trial in self.confirmed.items()}
-        expected, tedious = self._corrected(expected, confirmed), self._corrected(0 * expected, self.tedious)
-        expected[list(confirmed)], tedious[list(self.tedious)] = list(confirmed.values()), list(self.tedious.values())
+        expected, tedious = self.by_points, self._corrected(0 * self.by_points, self.tedious)
+        for known in (self.screened, self.rehearsed, {at: hardness(trial) for at, trial in self.confirmed.items()}):
+            expected = self._corrected(expected, known)
         crowd = self.groups @ np.where(self.is_armed, 0.04, 0.3) + 0.05 * (self.groups > 0).sum(axis=1)
         return self._miss(expected) + tedious + crowd
 

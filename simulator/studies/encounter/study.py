@@ -42,7 +42,7 @@ from simulator.studies.encounter.enemy_search import (
     party_in,
     tedium,
 )
-from simulator.studies.points.placing import points_of
+from simulator.studies.points.placing import rough_points_of
 from simulator.studies.points.scale import Counts
 from simulator.studies.search.quick_matches import Sea, group_in_words, refuse_own_captains
 from strategies.doctrine import Doctrine
@@ -212,10 +212,10 @@ def encounter(
     match(np.eye(len(pool), dtype=int)[0])  # so that a mistake is found before the long run
     if any(captain.learns for captain in named):
         current_context().warn(
-            "Each group that is tried must be learned, which takes some minutes in all. "
+            "Each group that is tried must be learned, which takes a minute or more in all. "
             "For a quick and rougher answer, choose the captain admiral (--captains admiral)."
         )
-    points = points_of(Sea(everyone, named[-1], jobs).quickly(), [combatant.ship for combatant in everyone.combatants])
+    points = rough_points_of(Sea(everyone, named[-1], jobs), [combatant.ship for combatant in everyone.combatants])
     is_armed = [_is_armed(combatant.ship) for combatant in pool]
     search = EnemySearch(match, is_armed, wanted, seed, jobs, leader is not None, len(others) == len(designs))
     search.run(points, len(party), count, n)

@@ -96,24 +96,29 @@ def with_a_scale(sea: Sea, ship: Ship) -> Ship:
 
 def points_of(sea: Sea, ships: Sequence[Ship]) -> Points:
     """Returns the ships' points under the sea's captain. If that one learns, a quick one fits them first."""
-    points = _fitted(sea.quickly(), ships)
+    points = _fitted(sea.quickly(), ships, scales.WAVES, len(WAVES))
     if not sea.captain.learns:
         return points
     scaled = [with_a_scale(sea, ship) for ship in ships]
     return Points(points.scale, corrected(sea, points.scale, scaled, points.estimates), points.placings)
 
 
-def _fitted(sea: Sea, ships: Sequence[Ship]) -> Points:
+def rough_points_of(sea: Sea, ships: Sequence[Ship]) -> Points:
+    """Returns points that will do for a shortlist: a quick captain's, from the earlier waves alone."""
+    return _fitted(sea.quickly(), ships, scales.WAVES[:2], len(WAVES) - 1)
+
+
+def _fitted(sea: Sea, ships: Sequence[Ship], for_the_scale: Sequence[int], waves: int) -> Points:
     known = list(map(sea.as_played, yardsticks()))
     is_new = [sea.as_played(ship) not in known for ship in ships]
-    with stages("Rating", len(scales.WAVES) + len(WAVES) * any(is_new)) as next_stage:
-        scale = scales.scale_for(sea, next_stage)
+    with stages("Rating", len(for_the_scale) + waves * any(is_new)) as next_stage:
+        scale = scales.scale_for(sea, for_the_scale, next_stage)
         placings: list[Placing | int] = [
             Placing(with_a_scale(sea, ship), scale) if new else known.index(sea.as_played(ship))
             for ship, new in zip(ships, is_new, strict=True)
         ]
         others = [each for each in placings if isinstance(each, Placing)]
-        for wave in range(len(WAVES) * any(is_new)):
+        for wave in range(waves * any(is_new)):
             played = sea.recall([each.next_wave(wave) for each in others], scales.FIGHTS, "Rating")
             for each, outcomes in zip(others, played, strict=True):
                 each.outcomes = each.outcomes.then(outcomes)

@@ -1,6 +1,6 @@
 """Fits the scale that points are on, by rating the stock fleet in fights between mixed groups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -110,11 +110,11 @@ def _fitted(first: Counts, second: Counts, outcomes: Outcomes, with_multipliers:
     return _scale_of(fit.x.round(6), errors, float(misfit), as_seen(first, second))
 
 
-def scale_for(sea: Sea, next_stage: Callable[[], object]) -> Scale:
+def scale_for(sea: Sea, waves: Sequence[int], next_stage: Callable[[], object]) -> Scale:
     rng, ships, scale = np.random.default_rng(SEED), yardsticks(), _scale_of(_first_guess(False))
     first = second = np.zeros((0, len(ships)), int)
     outcomes = NO_OUTCOMES
-    for wave, matches in enumerate(WAVES):
+    for wave, matches in enumerate(waves):
         one, other = (drawn_sides(rng, len(ships), 200 * matches) for _ in range(2))
         distance = np.maximum(np.abs(scale.lead(one, other, scale.points)), NEARLY_EVEN)
         chosen = np.argsort(distance + 100 * (one == other).all(axis=1), kind="stable")[:matches]
