@@ -15,8 +15,17 @@ from pathlib import Path
 from yardstick import CASES, timed
 
 # The child reads its own peak, since the one that the system reports starts from the size of its parent.
-WITH_PEAK = """import atexit, pathlib, simulator.cli
-atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]))
+# The system keeps no peak of what is mapped for writing, so that is sampled.
+WITH_PEAK = """import atexit, pathlib, threading, time, simulator.cli
+def kilobytes(key):
+    return int(pathlib.Path("/proc/self/status").read_text().split(key)[1].split()[0])
+def sample():
+    while True:
+        mapped.append(kilobytes("VmData:"))
+        time.sleep(0.2)
+mapped = []
+threading.Thread(target=sample, daemon=True).start()
+atexit.register(lambda: print(kilobytes("VmHWM:"), max(mapped)))
 simulator.cli.start()"""
 DUEL, PLAIN, EDIT = "Sloop Galleon --seed 1", "--captains broadside --seed 1", "--set Brig.ac=15"
 SIX, YARD = 'Sloop Galleon Cutter Frigate Brig "Bomb Ketch" --seed 1', shlex.quote(str(CASES / "yard.toml"))
@@ -90,9 +99,9 @@ def main():
                 forget(folder)
             seconds, printed = in_a_new_process("-c", WITH_PEAK, *shlex.split(command), NUMBA_CACHE_DIR=folder)
             answer, _, peak = printed.rstrip().rpartition("\n")
-            print(
-                f"{name:34}{seconds / importing:7.1f} imports {seconds:7.1f} s {int(peak) / 1024:6.0f} MB", flush=True
-            )
+            resident, mapped = (int(each) // 1024 for each in peak.split())
+            waited = f"{seconds / importing:7.1f} imports {seconds:7.1f} s"
+            print(f"{name:34}{waited} {resident:6} MB resident {mapped:6} mapped", flush=True)
             if options.answers:
                 print(answer, flush=True)
         forget(folder)

@@ -10,8 +10,9 @@ import pytest
 from simulator.core.jit import helper
 from simulator.core.jit.backend import chosen_backend
 from simulator.core.jit.kernels import kernel
-from simulator.core.jit.records import Constant, blank
+from simulator.core.jit.records import Constant, allot, blank
 from simulator.core.jit.vectors import WIDTH, add_product, dot, filled, load, load_from, maximum, store, store_at, zeros
+from simulator.engine.state.log import Log, log_values
 from tests.terminal import printed
 
 # Small enough for plain Python to plan.
@@ -79,6 +80,14 @@ print(chosen_backend().failure or "none", numba.njit(**chosen_backend().options)
 """
     roll = printed(script).split()[1]
     assert printed(script, DIFFERENT_NUMBAS[failure], NUMBA_CACHE_DIR=str(tmp_path)).split() == [failure, roll]
+
+
+def test_a_kernel_can_log_numbers_of_unlike_widths():
+    log = blank(Log)
+    allot(log, entries=1)
+    log.on = True
+    numba.njit(**chosen_backend().options)(lambda log: log_values(log, 1, 0, 0, 0, (300, np.int8(6))))(log)
+    assert log.entries[0].values[:3].tolist() == [300, 6, 0]
 
 
 def test_vectors_round_alike_compiled_and_plain():

@@ -102,6 +102,32 @@ def test_a_fleet_sails_the_same_whatever_gunfire_and_tracks_are_cached(ruleset):
     assert np.array_equal(arena.play(1, 0, 150, rows=True).fates, cold)
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "first", "solves"),
+    [("momentum", "Sloop", 1), ("raking_fire", "Sloop", 1), ("station", "Sea Serpent", 2)],
+)
+def test_two_ships_share_one_margin_unless_one_is_a_creature_whichever_asks_first(ruleset, first, solves, monkeypatch):
+    margins, margin = [], value_iteration.Duel.margin
+    monkeypatch.setattr(value_iteration.Duel, "margin", lambda *asked: margins.append(margin(*asked)) or margins[-1])
+
+    def cautions(order):
+        forget()
+        plans = Arena(sim.duel(*(first, "Brig")[::order], ruleset=ruleset, captains="admiral")).plans.plans
+        return [plans[0, 1, 0].caution, plans[1, 0, 0].caution][::order]
+
+    assert cautions(1) == cautions(-1)
+    assert len(margins) == 2 * solves and len(set(map(abs, margins))) == solves
+
+
+def test_new_matches_take_the_places_of_idle_memories():
+    forget()
+    plans = Arena(sim.duel("Sloop", "Brig", captains="hold")).plans
+    for key in range(2 + memory_pool.MOST_IDLE):
+        with memory_pool.memory_for(plans, bytes(key)):
+            assert len(memory_pool._idle) < memory_pool.MOST_IDLE
+    assert len(memory_pool._idle) == memory_pool.MOST_IDLE
+
+
 def test_cached_moves_go_to_a_match_with_other_hulls_and_in_another_order():
     matches = sim.duel("Sloop", "Brig"), sim.duel("Brig", "Sloop", changes={"Sloop.hull": 61})
     forget()

@@ -3,6 +3,10 @@
 import pytest
 
 import simulator as sim
+from simulator.results.statistics import Estimate
+from simulator.studies.encounter import enemy_search
+from simulator.studies.points import scale
+from simulator.studies.points.placing import Points
 from tests.staging import SEED
 from tests.terminal import ROOT, answer, navalsim
 
@@ -110,3 +114,20 @@ def test_a_leader_who_is_too_hard_alone_is_said_to_be_and_nothing_is_written(tmp
 def test_a_mistake_is_named_before_any_fight(options, words):
     done = navalsim("encounter", *options)
     assert (done.status, words in done.err) == (2, True), done.err
+
+
+def test_learners_play_in_full_only_the_groups_that_rehearse_at_the_difficulty(monkeypatch):
+    in_full, duel = [], sim.duel("Sloop", "Cutter", captains="best")
+
+    def planted(matches, *_):
+        """Each Cutter adds twice as much hardness against an admiral as against a learner."""
+        in_full.extend(len(each.combatants) - 1 for each in matches if each.has_learners and not each.brief_panel)
+        return [(len(each.combatants) - 1) * (0.3 if each.has_learners else 0.6) for each in matches]
+
+    monkeypatch.setattr(enemy_search, "try_all", planted)
+    monkeypatch.setattr(enemy_search, "hardness", float)
+    monkeypatch.setattr(enemy_search, "tedium", lambda _: 0.0)
+    monkeypatch.setattr(enemy_search, "difficulty", lambda hard: enemy_search.NAMES[min(int(hard), 3)])
+    search = enemy_search.EnemySearch(lambda counts: duel.set({"Cutter.count": int(counts[0])}), [True], "hard", 1, 1)
+    search.run(Points(scale._scale_of(scale._first_guess(False)), [Estimate(100, 90, 110)] * 2, []), 1, 2, 100)
+    assert len(in_full) == len(search.found) == 2 and set(in_full) <= {7, 8, 9}

@@ -202,6 +202,14 @@ def test_balance_says_when_no_edit_will_do_and_writes_nothing(tmp_path):
     assert not (tmp_path / "fair.toml").exists()
 
 
+def test_balance_plays_fewer_fights_where_luck_is_taken_out_and_is_as_precise(brief_learning):
+    duel = sim.duel("Sloop", "Sloop", captains="best")
+    check = sim.balance(duel, seed=1, precision=0.01).base
+    dice = check.tally.score_by_dice(0)
+    assert check.n < 10_000 and (dice.high - dice.low) / 2 < 0.0105
+    assert sim.balance(duel, n=5001, seed=1).base.n == 5001
+
+
 def test_balance_blames_too_few_fights_when_they_are_the_cause():
     verdicts = [sim.balance(still_duel(), "Anvil", 0.9, "hull", n=30, seed=seed).verdict for seed in range(5)]
     assert any("too few to tell" in verdict for verdict in verdicts)
