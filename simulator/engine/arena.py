@@ -134,11 +134,11 @@ class Arena:
         policies["inverse_temperature"], policies["learning"], policies["leaning_share"] = INVERSE_TEMPERATURE, 0, 0
 
     def set_learners(self, combatants: list[int], weights: Weights, leaning_share: float) -> None:
-        """Makes these combatants learners, which share one network, explore all options and record observations."""
+        """Makes these combatants share one network, explore and record observations. A named captain stays as it is."""
         for combatant in combatants:
             array(self.plans.policies)["networks"][combatant, 0] = weights.view(layout(Network))[0]
-            policy = self.plans.policies[combatant]
-            fill(policy, members=1, inverse_temperature=1, learning=True, leaning_share=leaning_share)
+            policy, learns = self.plans.policies[combatant], self.plans.captain_plans[combatant].learns
+            fill(policy, members=1, inverse_temperature=1, learning=learns, leaning_share=leaning_share)
 
     def play(
         self,

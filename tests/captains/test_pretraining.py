@@ -14,7 +14,7 @@ from simulator.core.protocol.luck import Luck
 from simulator.engine.arena import Arena
 from simulator.training import policies
 from simulator.training.pretraining import shift
-from simulator.training.pretraining.__main__ import meaning
+from simulator.training.pretraining.__main__ import meaning, save
 from simulator.training.pretraining.matches import Rivals, drawn_match
 from simulator.training.self_play import Executor, play_fights
 from strategies.policy.description import describe, description_of
@@ -98,6 +98,26 @@ def test_an_exploiter_takes_the_second_side_and_only_the_first_learns(monkeypatc
     )
     before, after = (len(live.visit(network, network)) for _ in range(2))
     assert 0 < after < before
+
+
+def test_a_named_captain_who_is_told_to_learn_leaves_the_samples_alone():
+    arena = Arena(sim.duel("Sloop", "Brig", captains=("best", "ram")))
+
+    def samples(learners):
+        for number in learners:
+            arena.set_learners([number], arena.untrained()[number], 0)
+        return play_fights(arena, 1, 0, 20, Executor(Cancellation()))[0]["luck"]
+
+    alone = samples([0])
+    assert alone.any() and np.array_equal(samples([0, 1]), alone)
+
+
+def test_weights_that_are_not_finite_replace_no_file(tmp_path):
+    network, file = policies.trained("station")[0], tmp_path / "weights.npz"
+    file.write_bytes(b"earlier")
+    with pytest.raises(FloatingPointError, match="left as it was"):
+        save(file, network._replace(shared=network.shared * np.nan), "station", 1)
+    assert file.read_bytes() == b"earlier"
 
 
 @both_rulesets

@@ -44,6 +44,8 @@ def meaning(ruleset: str) -> list[str]:
 def save(path: Path, network: Hypernetwork, ruleset: str, rounds: int) -> None:
     """Saves the weights at half precision. Adam's means are left out, since a few steps find them again."""
     halves: dict[str, Any] = {name: part.astype(np.float16) for name, part in network._asdict().items()}
+    if not all(np.isfinite(part).all() for part in halves.values()):
+        raise FloatingPointError(f"Round {rounds} gave weights that are not finite, so {path} is left as it was.")
     np.savez(draft := path.with_suffix(".new.npz"), rounds=rounds, meaning=meaning(ruleset), **halves)
     draft.replace(path)
 
