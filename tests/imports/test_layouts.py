@@ -92,6 +92,12 @@ def test_a_speed(one, kind, speed, spaces):
     assert one(f"{HEAD.replace('vehicle', kind)}**Speed** {speed}").speed == spaces
 
 
+@pytest.mark.parametrize("speed", ["2½ mph", "2 ½ mph", "2 1/2 mph", "2.5 mph", "2¾ mph"])
+def test_a_fraction_in_a_speed_is_played_with_its_whole_number(one, speed):
+    ship = one(f"{HEAD}**Speed** {speed}")
+    assert ship.speed == 3 and not [remark for remark in ship.origin.remarks if "some figures" in remark]
+
+
 def test_a_ships_speed_may_stand_only_in_its_parts(one):
     parts = (
         "## Movement: Oars\nAC 12\nHP 50\nSpeed (water) 20 ft.\n## Movement: Sails\nAC 11\nHP 60\nSpeed (water) 50 ft."

@@ -162,3 +162,10 @@ def test_a_function_is_scored_beside_the_captain_on_the_same_dice():
     assert (same[0], same[2]) == (same[1], 0)
     assert "idle scores" in (verdict := sim.try_captain(duel, idle, "Galleon", n=30, seed=1).to_text())
     assert "worse than" in verdict
+
+
+def test_the_distance_between_ships_may_be_asked_by_name():
+    fight = sim.Fight(sim.duel("Sloop", "Galleon"), seed=1, outside=["Sloop"])
+    assert fight.distance("sloop", "Galleon") == fight.distance(*fight.ships.values()) > 0
+    with pytest.raises(sim.InputError, match="Sloop"):
+        fight.distance("Slop", "Galleon")

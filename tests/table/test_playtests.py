@@ -90,3 +90,8 @@ def test_a_mistake_is_named(results, text, words):
     done = navalsim("playtests", results(text))
     assert done.status == 2
     assert words in done.err
+
+
+def test_captains_who_have_no_levels_are_refused_and_not_passed_over(results):
+    with pytest.raises(sim.InputError, match="name best for at least one side"):
+        sim.playtests(results("fight,winner\nduel.toml,Us"), captains="broadside")

@@ -17,7 +17,7 @@ from simulator.files.imports.wording.defence_words import defence_effects
 from simulator.files.imports.wording.labels import DEFENCES
 from simulator.files.imports.wording.speeds import Mover, read_speed
 from simulator.files.imports.wording.units import span_in_feet
-from simulator.files.imports.wording.values import ENTRIES, NOTHING, read_value, whole
+from simulator.files.imports.wording.values import ENTRIES, NOTHING, number, read_value, whole
 from simulator.model.dice import Dice
 from simulator.model.fields import RULESETS, same_name
 from simulator.model.origin import Origin
@@ -26,6 +26,7 @@ from simulator.model.ship import Ship
 _REQUIRED = {"ac": "AC", "hull": "hull (hit points)"}
 _MOST_NAMED = 30  # in one remark
 _TURRET = "turret, which is a bow gun under station"
+_FRACTION = r"(?<![\d.,/])(?:\d{0,3} ?[½¼¾]|(?:\d{1,3} )?[13]/[24](?![\d.,/]))"
 
 
 @dataclass
@@ -98,8 +99,9 @@ class Draft:
 
     def _account_for(self, key: str, text: str, values: dict[str, Any], remark: str, context: str) -> None:
         """Marks in the ledger, as used, the figures that the values or the remark repeat, or else the first."""
-        figures, played = re.findall(r"\d[\d.,]*\d|\d+", text), re.findall(r"\d+(?:\.\d+)?", f"{values} {remark}")
-        used = [figure for figure in dict.fromkeys(figures) if figure.replace(",", "") in played] or figures[:1]
+        figures = re.findall(rf"{_FRACTION}|\d[\d.,]*\d|\d+", text)
+        played = re.findall(r"\d+(?:\.\d+)?", f"{values} {remark}")
+        used = [figure for figure in dict.fromkeys(figures) if _in_decimals(figure) in played] or figures[:1]
         is_all = (
             not figures
             or re.fullmatch(r"[\d\s.,eE+]+", text)
@@ -245,3 +247,7 @@ def _take_crew_details(keys: dict[str, Any]) -> None:
             f"its crew is {hands}, but its crew details list {sum(counts)}. Make them agree, or clear one."
         )
     keys["crew"] = entries
+
+
+def _in_decimals(figure: str) -> str:
+    return f"{float(number(figure)[0]):g}" if re.fullmatch(_FRACTION, figure) else figure.replace(",", "")

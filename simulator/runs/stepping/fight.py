@@ -193,11 +193,10 @@ class Fight:
             ships[combatant.name] = ShipState(combatant.name, combatant.side, Status(status).name.lower(), *pose)
         return ships
 
-    def distance(self, one: Sequence[int] | ShipState, other: Sequence[int] | ShipState) -> int:
-        """Returns the spaces between two ships, poses or places."""
-        first, second = (
-            (each.x, each.y) if isinstance(each, ShipState) else (each[0], each[1]) for each in (one, other)
-        )
+    def distance(self, one: str | Sequence[int] | ShipState, other: str | Sequence[int] | ShipState) -> int:
+        """Returns the spaces between two ships, which may be named, or poses or places."""
+        both = (self.ships[self.scenario.find(each).name] if isinstance(each, str) else each for each in (one, other))
+        first, second = ((each.x, each.y) if isinstance(each, ShipState) else (each[0], each[1]) for each in both)
         return self.scenario.grid.distance(first, second)
 
     @property

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from simulator.common.arguments import checked
+from simulator.common.mistakes import InputError
 from simulator.common.words import listed, percent, plural
 from simulator.files.doctrine import Captains
 from simulator.files.playtests import Playtest, read_playtests
@@ -177,6 +178,8 @@ def playtests(
     )
     for row in rows:
         played.setdefault(row.scenario, []).append(row)
+    if captains is not None and not all(scenario.has_learners for scenario in played):
+        raise InputError("captains: playtests tries each level of skill, so name best for at least one side.")
     play = partial(record_all, n=engagements_for(n, precision), seed=seed, jobs=jobs, label="Playing")
     simulated = {level: [play([_at_level(scenario, level)])[0] for scenario in played] for level in LEVELS}
     return Playtests(seed, played, simulated, passed_over)
