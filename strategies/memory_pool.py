@@ -10,7 +10,7 @@ from strategies.memory import FIRST_CACHED, Memory
 from strategies.planning.plans import Plans
 from strategies.rollout_buffer import SAMPLES
 
-MOST_IDLE = max(cpu_count() or 1, 2)  # each takes up to 75 MB
+MOST_IDLE = max(2 * (cpu_count() or 1) - 1, 2)  # as many as may learn at once; each takes up to 75 MB
 # Cleared for each borrower, whose seats may hold other captains. The large rollout buffer is emptied by its count.
 _NOT_CACHES = [name for name in Memory.__annotations__ if not name.endswith("_cache") and name != "rollouts"]
 
@@ -31,8 +31,8 @@ def memory_for(plans: Plans, key: bytes) -> Iterator[Memory]:
     """Lends a memory for the `key` from `make_plans`. It is not taken back if the work fails or is cancelled."""
     with _lock:
         places = [place for place, (own, _) in enumerate(_idle) if own == key]
-        if not places:  # the stalest makes way for the new one
-            del _idle[: len(_idle) >= MOST_IDLE]
+        if not places and len(_idle) > MOST_IDLE // 2:  # then the stalest is of a match that is over
+            del _idle[0]
         memory = sized_for(plans, _idle.pop(places[-1])[1] if places else None)
     fill(memory, **dict.fromkeys(_NOT_CACHES, 0))
     yield memory

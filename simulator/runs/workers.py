@@ -117,7 +117,7 @@ def _even_size(engagements: int, most: int, workers: int) -> int:
 
 def _threads_for(number: int, works: int, workers: int) -> int:
     """Returns how many threads prepare a work's captains. The last works get more, for the cores that fall idle."""
-    return workers if works < workers else min(workers, 2) if number >= works - workers else 1
+    return workers if works < workers else min(workers, 2) if number > works - workers else 1
 
 
 def _split(work: Work, size: int) -> Iterator[Work]:
