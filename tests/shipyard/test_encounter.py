@@ -116,13 +116,14 @@ def test_a_mistake_is_named_before_any_fight(options, words):
     assert (done.status, words in done.err) == (2, True), done.err
 
 
-def test_learners_play_in_full_only_the_groups_that_rehearse_at_the_difficulty(monkeypatch):
+@pytest.mark.parametrize(("each_adds", "played", "found"), [(0.3, [8, 9], 2), (3.5, [1], 0)])
+def test_learners_play_in_full_only_what_rehearses_well_or_else_the_nearest(each_adds, played, found, monkeypatch):
     in_full, duel = [], sim.duel("Sloop", "Cutter", captains="best")
 
     def planted(matches, *_):
         """Each Cutter adds twice as much hardness against an admiral as against a learner."""
         in_full.extend(len(each.combatants) - 1 for each in matches if each.has_learners and not each.brief_panel)
-        return [(len(each.combatants) - 1) * (0.3 if each.has_learners else 0.6) for each in matches]
+        return [(len(each.combatants) - 1) * each_adds * (2 - each.has_learners) for each in matches]
 
     monkeypatch.setattr(enemy_search, "try_all", planted)
     monkeypatch.setattr(enemy_search, "hardness", float)
@@ -130,4 +131,4 @@ def test_learners_play_in_full_only_the_groups_that_rehearse_at_the_difficulty(m
     monkeypatch.setattr(enemy_search, "difficulty", lambda hard: enemy_search.NAMES[min(int(hard), 3)])
     search = enemy_search.EnemySearch(lambda counts: duel.set({"Cutter.count": int(counts[0])}), [True], "hard", 1, 1)
     search.run(Points(scale._scale_of(scale._first_guess(False)), [Estimate(100, 90, 110)] * 2, []), 1, 2, 100)
-    assert len(in_full) == len(search.found) == 2 and set(in_full) <= {7, 8, 9}
+    assert (sorted(in_full), len(search.found)) == (played, found)

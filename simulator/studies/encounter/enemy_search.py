@@ -21,7 +21,7 @@ from simulator.studies.search.quick_matches import Floats, quick
 MOST_ENEMIES, MOST_KINDS = 12, 3
 WAVES, SCREENED, SCREENING_FIGHTS = 5, 8, 500
 REHEARSED, REHEARSAL_FIGHTS = 2, 1000  # groups for each that is wanted
-WELL_WITHIN = 0.4  # of a difficulty from its middle, where 0.5 is its edge
+WELL_WITHIN, NEARLY_WITHIN = 0.4, 0.75  # of a difficulty from its middle, where 0.5 is its edge
 A_DIFFICULTY = 0.7  # about the lead that lies between one difficulty and the next
 LONG_MINUTES, LONG_ROUNDS = 90, 15  # a fight longer than these is penalised
 NAMES = list(DIFFICULTIES)
@@ -110,6 +110,8 @@ class EnemySearch:
                     self._screen()
                     self._confirm(wanting, n, wave >= WAVES - 2)
                 next_stage()
+            if not self.confirmed:  # the answer then shows the nearest
+                self._play([min(self.rehearsed, key=lambda at: self._miss(self.rehearsed[at]))], n)
 
     @property
     def found(self) -> list[int]:
@@ -146,14 +148,16 @@ class EnemySearch:
         return dict(zip(chosen, map(hardness, trials), strict=True))
 
     def _confirm(self, count: int, n: int, is_late: bool) -> None:
-        """Plays the likeliest groups in full. Until it `is_late`, learners play only those that rehearsed well."""
+        """Plays the likeliest groups in full. Learners play only those that rehearse well, or fairly if it is late."""
         likely = list(self.screened)
         if self.match(self.groups[0]).has_learners:
             self._rehearse(REHEARSED * count)
+            ends = 0.5, len(NAMES) - 0.5  # a fight is no less easy, or deadly, for being far beyond these
+            misses = {at: self._miss(np.clip(hard, *ends)) for at, hard in self.rehearsed.items()}
             likely = [
                 at
-                for at, hard in self.rehearsed.items()
-                if is_late or (self._miss(hard) <= WELL_WITHIN and self.tedious[at] < 1)
+                for at, miss in misses.items()
+                if (miss <= NEARLY_WITHIN if is_late else miss <= WELL_WITHIN and self.tedious[at] < 1)
             ]
         self._play(self._choose([at for at in likely if at not in self.confirmed], count), n)
 
