@@ -15,9 +15,6 @@ from strategies.levers import LEVERS
 from strategies.network import SLOPES, Activity
 from strategies.rollout_buffer import RolloutBuffer
 
-# Larger caches than these were no faster: they crowd the processor's cache, and every worker has its own.
-MOVE_CACHE_BITS = 16
-LEARNERS_CACHE_BITS = 19  # in a duel, where they cache a move for each stance
 GUNFIRE_ENTRIES = 1 << 13
 MOVES_KEPT = 1280
 DAMAGES_KEPT = 30

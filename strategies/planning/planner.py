@@ -12,7 +12,6 @@ from simulator.core.protocol.odds import ExactOdds
 from simulator.core.protocol.orders import Job
 from simulator.core.protocol.summary import RulesSummary, has_job
 from strategies.doctrine import Doctrine
-from strategies.memory import LEARNERS_CACHE_BITS, MOVE_CACHE_BITS
 from strategies.planning.crew_ranks import plan_crew
 from strategies.planning.estimates import estimate_matchups
 from strategies.planning.fingerprints import Fingerprints, digest, of_the_moves
@@ -26,6 +25,10 @@ from strategies.planning.value_iteration import Resolution, momentum_levels, tab
 # With many unlike ships, tables get coarser until they fit their room.
 RESOLUTIONS = (Resolution(16, 7), Resolution(12, 5), Resolution(8, 3), Resolution(6, 2))
 MOST_TABLES = 96
+
+# Larger caches than these gain 8% at most: they crowd the processor's cache, and every worker has its own.
+MOVE_CACHE_BITS = 16
+LEARNERS_CACHE_BITS = 19  # in a duel, where they cache a move for each stance
 
 ShareOut = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # as `map`
 
