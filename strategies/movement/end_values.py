@@ -22,7 +22,7 @@ BOW_ON = 0.1  # rewards facing the quarry, or a ship too slow to come about with
 GUARD_PULL = (0.25, 0.02, 0.8)  # the cost of each space from its post, by the lever
 SAFETY = 10.0  # the worth of entering the zone
 EXPECTED = 2  # the row of `end_values` after END and SLIP, which holds their mean
-BEYOND = 0  # in place of a cell; it can be read, though what it holds is not used
+BEYOND = 0  # in place of a cell, which `_find_cells` multiplies by 0; it can be read, though it is not used
 LANES = 16  # loops run on to a multiple of this, so that no move is left over for slower code
 
 

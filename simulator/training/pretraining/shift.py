@@ -138,8 +138,8 @@ class _Live:
 
 def work_a_shift(start: Progress, ruleset: str, seed: str, step_size: float) -> tuple[Progress, float]:
     """Returns the progress after one shift, which depends on the arguments alone, and the share of even matches."""
-    # Each match of the pool keeps its tables and its cached moves.
-    memory_pool.MOST_IDLE, tables.solved = POOL + 8, Store("tables", TABLE_BYTES)
+    # Each match of the pool keeps its tables and its cached moves. Past half of `MOST_IDLE`, one is dropped.
+    memory_pool.MOST_IDLE, tables.solved = 2 * (POOL + 8), Store("tables", TABLE_BYTES)
     tables.solved.uses_disk = False
     lots = Random(seed)
     pool = [_Live(_affordable_rivals(lots, ruleset), lots) for _ in range(POOL)]
