@@ -6,18 +6,19 @@ from simulator.core.jit.records import NOBODY
 from simulator.core.limits import LONGEST_MOVE
 from simulator.core.protocol.summary import END
 from simulator.core.random_numbers import randrange
+from strategies.levers import Lever
 from strategies.memory import UNCACHED, BestMoves
 from strategies.movement.end_values import end_value, scan
 from strategies.movement.gunfire import gunfire_entry_for
 from strategies.movement.hazards import map_hazards, reach_of
 from strategies.movement.limits import is_limited, miss_of
-from strategies.movement.move_cache import USUAL, cache_key, cache_slot
+from strategies.movement.move_cache import USUAL, cache_key, cache_slot, is_crowded
 from strategies.movement.move_search import ANY, NO_MOVE, search, walk, weigh
 from strategies.movement.shot_timing import time_shots
 from strategies.movement.table_lookup import begin_lookups, look_up, place
 from strategies.movement.upper_bounds import find_upper_bounds
 from strategies.planning.plans import Layer
-from strategies.situation import Situation, distance_to, slips
+from strategies.situation import Situation, distance_to, slips, wants
 
 UNREACHED = 1 << 40
 
@@ -28,6 +29,12 @@ def _usual_lengths(situation: Situation) -> tuple[int, int]:
     heading = turned(situation.grid, situation.ship.heading, -situation.observation.wind)
     usual = situation.vessel.usual_spaces[heading, situation.ship.momentum]
     return usual, situation.vessel.rigged_spaces[heading] | usual
+
+
+@leaf
+def _rules_out_rigger(situation: Situation) -> bool:
+    """Returns whether the network will send no rigger. In a crowd the longer moves, a third of all, go unsearched."""
+    return is_crowded(situation) and not wants(situation, Lever.SAIL, True)
 
 
 @leaf
@@ -42,7 +49,8 @@ def best_move(situation: Situation) -> int:
     """Returns the best of the moves on offer, as a timed move. `expected_moves` must have come first."""
     offer, vessel, (usual, rigged) = situation.observation.offer, situation.vessel, _usual_lengths(situation)
     lengths, limit = offer.spaces, offer.turn_limit
-    as_expected = ((lengths == usual) | (lengths == rigged)) & (not situation.observation.surging)
+    is_searched = (lengths == usual) | ((lengths == rigged) & (not _rules_out_rigger(situation)))
+    as_expected = is_searched & (not situation.observation.surging)
     if slips(situation):
         _misjudge_length(situation)
     if is_limited(situation):
@@ -112,6 +120,7 @@ def _choose(
     choice = memory.move_cache[memory.chosen]
     if key == 0 or choice.key != key:
         choice.key = key
+        rigged = usual if key == 0 and _rules_out_rigger(situation) else rigged
         _search_moves(situation, usual, rigged, limit, extra_limit, edge, choice)
     return choice
 
