@@ -1,4 +1,4 @@
-"""Moves and fights for a sea creature. It closes at once, unless it outranges its quarry and so has a table."""
+"""Moves and fights for a sea creature. Unless its plan has a table, it looks no further than the present turn."""
 
 from simulator.core.grid import ALL_ROUND, FACINGS, bearing_facings, steps, turned
 from simulator.core.jit.kernels import kernel, leaf
@@ -14,7 +14,7 @@ from strategies.movement.end_values import end_value
 from strategies.movement.hazards import hazard_at, map_hazards
 from strategies.movement.limits import is_limited, miss_of
 from strategies.movement.table_lookup import look_at_quarry
-from strategies.planning.plans import between, damage_from, outranges
+from strategies.planning.plans import between, damage_from
 from strategies.situation import Situation, offset_to
 
 PULL = 0.2  # the cost of each space beyond its range
@@ -30,7 +30,7 @@ def hunt(situation: Situation) -> None:
     frontier = situation.memory.frontier
     reached = situation.memory.reached
     map_hazards(situation, situation.ship.speed)
-    if outranges(situation.summary, situation.me, situation.quarry):
+    if situation.plan.has_table:
         look_at_quarry(situation)
     struck = _damage_from(situation, 0, 0)
     # Breadth first. `reached` holds the heading by which a space was entered, counted from 1.
@@ -100,7 +100,7 @@ def _worth_at(situation: Situation, x: int, y: int, struck: float) -> float:
     worth = max(struck, _damage_from(situation, x, y)) * plan.gunnery * plan.dealt_rate
     if situation.memory.detour.is_taken:
         return worth - PULL * steps_by_water(situation, situation.ship.x + x, situation.ship.y + y)
-    if outranges(situation.summary, situation.me, situation.quarry):
+    if situation.plan.has_table:
         return worth + end_value(situation, x, y, 0, 0)
     if situation.state.impatience:
         return worth - PULL * max(distance - plan.pressing_range, 0)

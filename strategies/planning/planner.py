@@ -15,12 +15,13 @@ from strategies.doctrine import Doctrine
 from strategies.planning.crew_ranks import plan_crew
 from strategies.planning.estimates import estimate_matchups
 from strategies.planning.fingerprints import Fingerprints, digest, of_the_moves
-from strategies.planning.plans import KEYED, TABLE_ROOM, Plans, outranges
+from strategies.planning.plans import KEYED, TABLE_ROOM, Plans
 from strategies.planning.repertoire import plan_choices
 from strategies.planning.roles import enemies_of, has_encounter
 from strategies.planning.routes import mark_reefs, plan_routes
 from strategies.planning.tables import Problem, TableMaker
 from strategies.planning.value_iteration import Resolution, momentum_levels, table_radius
+from strategies.planning.weights import outranges
 
 # With many unlike ships, tables get coarser until they fit their room.
 RESOLUTIONS = (Resolution(16, 7), Resolution(12, 5), Resolution(8, 3), Resolution(6, 2))
@@ -64,7 +65,8 @@ def make_plans(
             wanted.setdefault(problem, []).append((me, enemy, number))
     plans.cache_bits = LEARNERS_CACHE_BITS if plans.has_learners and len(doctrines) == 2 else MOVE_CACHE_BITS
 
-    solved_as = _stand_ins(summary, [problem for problem in wanted if _needs_table(summary, problem)])
+    alternatives = {each for each in wanted for me, _, number in wanted[each] if doctrines[me].learns and number > 0}
+    solved_as = _stand_ins(summary, [each for each in wanted if _needs_table(summary, each, each in alternatives)])
     tables = {problem: index for index, problem in enumerate(dict.fromkeys(solved_as.values()))}
     resolution = next(d for d in RESOLUTIONS if sum(_room(summary, problem, d) for problem in tables) <= TABLE_ROOM)
     prints = Fingerprints(plans)
@@ -84,7 +86,7 @@ def make_plans(
     for problem in wanted:
         table = tables[solved_as[problem]] if problem in solved_as else None
         own = vars(maker.weights_for(problem, solved_as.get(problem)))
-        fields[problem] = own | {"table": table or 0}
+        fields[problem] = own | {"has_table": table is not None, "table": table or 0}
         digests[problem] = digest(pairings[problem], table is None or keys[table], *(own[key] for key in OF_A_MOVE))
     plan_numbers, pairing_numbers = _ranks(digests), _ranks(pairings)
     for problem, uses in wanted.items():
@@ -96,9 +98,14 @@ def make_plans(
     return digest(of_the_moves(summary), *offers, plans.has_learners, plans.cache_bits, *sorted(set(digests.values())))
 
 
-def _needs_table(summary: RulesSummary, problem: Problem) -> bool:
-    """Returns False for a creature that gains nothing by keeping its distance, and so closes at once."""
-    return not summary.vessels[problem.me].creature or outranges(summary, problem.me, problem.enemy)
+def _needs_table(summary: RulesSummary, problem: Problem, is_alternative: bool) -> bool:
+    """Returns False for a creature that does not outrange its enemy, and so closes at once.
+
+    A table takes a creature for a ship, and may sail it much better or much worse than that. So a learner is given
+    both ways: it has tables in those stances, after its first, that stand off.
+    """
+    stands_off = is_alternative and problem.phase.range == "standoff"
+    return not summary.vessels[problem.me].creature or stands_off or outranges(summary, problem.me, problem.enemy)
 
 
 def _ranks(digests: dict[Problem, bytes]) -> dict[Problem, int]:

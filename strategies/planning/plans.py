@@ -60,6 +60,7 @@ class Plan(Constant):
 
     number: int  # equal for plans that choose the same moves
     pairing: int  # equal for plans between the same two designs
+    has_table: bool  # a creature's may not
     table: int
     dealt_rate: float  # the worth of a point of the enemy's hull
     hull_rate: float  # and of our own
@@ -182,11 +183,6 @@ class Plans(Constant):
 @leaf
 def between(plans: Plans, me: int, other: int) -> Matchup:
     return plans.matchups[plans.summary.vessels[me].design, plans.summary.vessels[other].design]
-
-
-@leaf
-def outranges(summary: RulesSummary, me: int, other: int) -> bool:
-    return summary.vessels[me].longest_range > summary.vessels[other].longest_range
 
 
 @leaf

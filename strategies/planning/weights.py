@@ -11,7 +11,7 @@ from simulator.core.protocol.summary import RulesSummary, has_job
 from strategies.doctrine import Stance
 from strategies.planning.deck_fights import NEVER
 from strategies.planning.estimates import gunners_of
-from strategies.planning.plans import Plans, between, outranges
+from strategies.planning.plans import Plans, between
 from strategies.planning.value_iteration import PositionCosts, Rewards
 
 AVERSION = 1.5  # volleys that a captain who does not ram would give to avoid a crash
@@ -98,6 +98,10 @@ def weigh(plans: Plans, me: int, enemy: int, stance: Stance, margin: float = 0.0
         flees=flees,
         haste=HASTE * (stance.range == "goal"),
     )
+
+
+def outranges(summary: RulesSummary, me: int, enemy: int) -> bool:
+    return bool(summary.vessels[me].longest_range > summary.vessels[enemy].longest_range)
 
 
 def _can_keep_off(summary: RulesSummary, me: int, enemy: int) -> bool:

@@ -161,3 +161,14 @@ def test_she_keeps_out_of_reach_of_a_captain_as_good_as_her_own(ruleset, captain
     ships = (Ship.model_validate(each | {"scale": "creature"}) for each in spitter_and_chaser(speed))
     duel = sim.duel(*ships, ruleset=ruleset, captains=captain, changes={"rules.repairs": False})
     assert sim.run(duel, n=1000, seed=1).sides.win_rate_low[0] > least
+
+
+@pytest.mark.slow
+def test_a_swifter_creature_looks_ahead_though_she_has_no_greater_range():
+    """Closing at once in every stance, she wins 56%."""
+    bite = {"name": "Bite", "damage": "10d10 + 5", "to_hit": 8}
+    spray = {"name": "Spray", "damage": "9d8", "to_hit": 7, "range": 2}
+    keys = {"name": "Slow", "kind": "creature", "siege": True, "ac": 12, "hull": 257, "speed": 5}
+    swift = {"name": "Swift", "hull": 367, "speed": 6, "weapon": [bite | {"damage": "8d10 + 5"}, spray | {"reload": 1}]}
+    ships = (Ship.model_validate(keys | each) for each in (swift, {"weapon": [bite, spray]}))
+    assert sim.run(sim.duel(*ships, captains="best"), n=2000, seed=1).sides.win_rate_low[0] > 0.65
