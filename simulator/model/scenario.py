@@ -274,6 +274,10 @@ class Scenario(Stage):
         basis = basis.learned_from(None) if basis and self.has_learners else None
         return self.model_copy(update={"basis": basis, "adapts": adapts})
 
+    def briefly_learned(self, members: int = 1, spells: int = 1) -> "Scenario":
+        """Returns a copy in which only so many of the panel sail, after a brief adaptation. With 0 it is as usual."""
+        return self.model_copy(update={"brief_panel": members, "brief_spells": spells})
+
     def with_captains(self, by_side: Mapping[str, Doctrine]) -> "Scenario":
         cast = tuple(c.model_copy(update={"captain": by_side.get(c.side, c.captain)}) for c in self.combatants)
         return self.model_copy(update={"combatants": cast})

@@ -14,7 +14,7 @@ from simulator.model.scenario import Scenario
 from simulator.results import frames
 from simulator.results.panel import from_rows
 from simulator.results.statistics import Estimate, difference, wilson
-from simulator.runs.trials import Trial, check_size, winners_and_luck_of
+from simulator.runs.trials import Trial, check_size, winners_and_luck_in, winners_and_luck_of
 from simulator.runs.workers import Work, play
 
 MOST_ROWS = 200_000  # of ships in fights; past that only winners and sums are kept, so that memory hardly grows
@@ -66,7 +66,7 @@ def record_all(scenarios: Sequence[Scenario], n: int, seed: int, jobs: int | Non
     records = []
     for scenario, (tally, kept), later in zip_longest(scenarios, first, rest):
         outcomes, fates = map(np.concatenate, zip(*kept, strict=True))
-        columns = [outcomes[:, [Outcome.WINNER, Outcome.LUCK]].astype(np.int8), *(later.kept if later else ())]
+        columns = [winners_and_luck_in(outcomes), *(later.kept if later else ())]
         record = Record(scenario, tally + later.tally if later else tally, np.concatenate(columns))
         (east, north), grid = scenario.grid.to_map, scenario.grid
         x, y = outcomes[:, Outcome.ENEMY_X], outcomes[:, Outcome.ENEMY_Y]

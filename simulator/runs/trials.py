@@ -117,8 +117,12 @@ class Trial:
         return int((self.winners != other.winners).sum())
 
 
+def winners_and_luck_in(outcomes: NDArray[np.integer]) -> NDArray[np.int8]:
+    return outcomes[:, [Outcome.WINNER, Outcome.LUCK]].astype(np.int8)
+
+
 def winners_and_luck_of(batch: Batch) -> NDArray[np.int8]:
-    return batch.outcomes[:, [Outcome.WINNER, Outcome.LUCK]].astype(np.int8)
+    return winners_and_luck_in(batch.outcomes)
 
 
 def winners_and_rounds_of(batch: Batch) -> NDArray[np.int16]:

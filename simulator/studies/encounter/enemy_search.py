@@ -138,7 +138,7 @@ class EnemySearch:
 
     def _rehearse(self, count: int) -> None:
         chosen = self._choose([at for at in self.screened if at not in self.rehearsed], count)
-        matches = [self.match(self.groups[at]).model_copy(update={"brief_panel": 1}) for at in chosen]
+        matches = [self.match(self.groups[at]).briefly_learned() for at in chosen]
         self.rehearsed |= self._try_out(chosen, matches, REHEARSAL_FIGHTS)
 
     def _try_out(self, chosen: list[int], matches: list[Scenario], n: int) -> dict[int, float]:

@@ -125,7 +125,7 @@ class Sea:
             )
             for at, (ship, side) in enumerate(zip(ships, sides, strict=True))
         )
-        return self.scenario.model_copy(update={"combatants": cast, "brief_panel": self.brief_panel})
+        return self.scenario.model_copy(update={"combatants": cast}).briefly_learned(self.brief_panel)
 
     def _marks_of(self, ship: Ship) -> dict[str, Any]:
         """Returns the hull marks at which a ship gives up: her namesake's in the scenario, or else those all share."""

@@ -185,7 +185,7 @@ class Search:
             cast = (each.model_copy(update={"captain": quick(each.captain)}) for each in scenario.combatants)
             return scenario.model_copy(update={"combatants": tuple(cast)})
         if level == BRIEF:
-            return scenario.model_copy(update={"brief_panel": 1, "brief_spells": SPELLS})
+            return scenario.briefly_learned(spells=SPELLS)
         return scenario.learned_from(self.problem.scenario(match, self._basis), adapts=False)
 
     def _judged(self, point: Point, basis: Point | None = None) -> Judgement:
