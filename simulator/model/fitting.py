@@ -51,7 +51,7 @@ def _has_one_named(shots: tuple[Shot, ...], name: str) -> bool:
 def takes(weapon: Weapon, shot: SharedShot) -> bool:
     is_meant = not shot.weapons or any(same_name(weapon.name, name) for name in shot.weapons)
     faces = not shot.facing or bool(set(shot.facing) & set(weapon.facing))
-    return is_meant and faces and not _has_one_named(weapon.shots, shot.name)
+    return is_meant and faces and not weapon.clash_with(shot) and not _has_one_named(weapon.shots, shot.name)
 
 
 def _fitted_weapon(weapon: Weapon, rules: HouseRules, offered: list[SharedShot]) -> Weapon:

@@ -101,10 +101,9 @@ class Weapon(Block):
         if len(set(self.facing)) < len(self.facing):
             raise ValueError("facing lists a side twice. For several guns on one side, use count.")
         self._check_range("")
-        if self.recharge and (self.reload or any(shot.reload for shot in self.shots)):
-            raise ValueError("a weapon waits either for its recharge or for its reload, so leave one of them out.")
-        if self.save_dc is not None and {self.to_hit, *(shot.to_hit for shot in self.shots)} != {None}:
-            raise ValueError("a weapon with save_dc is not rolled, so leave out to_hit.")
+        for load in (self, *self.shots):
+            if clash := self.clash_with(load):
+                raise ValueError(clash)
         if self.save_dc is None and self.save != "dex":
             raise ValueError('save is for a weapon that is saved against, so add the key "save_dc".')
         for position, shot in enumerate(self.shots):
@@ -117,6 +116,14 @@ class Weapon(Block):
             if shot.count not in (None, self.count):
                 raise ValueError(f"{where}count: a load adds no guns and takes none away. Leave this key out.")
         return self
+
+    def clash_with(self, load: "Weapon | Shot") -> str:
+        """Returns why this weapon cannot fire a load as it is stated, or "" if it can."""
+        if self.recharge and load.reload:
+            return "a weapon waits either for its recharge or for its reload, so leave one of them out."
+        if self.save_dc is not None and load.to_hit is not None:
+            return "a weapon with save_dc is not rolled, so leave out to_hit."
+        return ""
 
     def _check_range(self, where: str) -> None:
         if self.min_range > self.reach.long:

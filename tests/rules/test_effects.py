@@ -249,6 +249,14 @@ def test_another_load_takes_the_guns_one_shot_and_has_its_own_range_and_reload(r
         assert [(shot["round"], shot.get("shot", "Gun")) for shot in shots] == fired
 
 
+@pytest.mark.parametrize(("weapon", "load"), [({"recharge": 2}, {"reload": 2}), ({"save_dc": 12}, {"to_hit": -5})])
+def test_a_load_for_all_is_not_offered_to_a_gun_that_would_escape_its_price(weapon, load):
+    guns = [{"name": name, "damage": "1d6", "range": 9, "facing": "port"} for name in ("Plain", "Odd")]
+    red = ship("Red", weapon=[guns[0], guns[1] | weapon])
+    (plain, odd) = stage("station", red, ship("Blue", (0, 2)), shot=[{"name": "Double"} | load]).designs[0].weapons
+    assert ([shot.name for shot in plain.shots], odd.shots) == (["Double"], ())
+
+
 def test_x5_the_wind_moves_one_face_to_either_side_after_the_first_round():
     played = logs(shooting("station", rounds=5, rules={"wind_shift": 0.3}), 200)
     shifts = [pick(log, "wind") for log in played]

@@ -34,7 +34,12 @@ def arm(ship, fight, edition, scenario):
 def shots_for(weapon, givers):
     """A later giver's load takes the place of one of its name."""
     shots = {shot["name"]: (shot, point) for block, point in givers for shot in block.get("shot", ())}
-    return [(shot, point) for shot, point in shots.values() if weapon["name"] in shot.get("weapons", [weapon["name"]])]
+    return [(shot, point) for shot, point in shots.values() if is_offered(shot, weapon)]
+
+
+def is_offered(shot, weapon):
+    clashes = ("recharge" in weapon and shot.get("reload")) or ("save_dc" in weapon and "to_hit" in shot)
+    return weapon["name"] in shot.get("weapons", [weapon["name"]]) and not clashes
 
 
 def read_load(name, keys, ship, effects, rules):
