@@ -117,6 +117,11 @@ class Stance(ShortRepr, BaseModel):
     boarding_odds: Annotated[Annotated[float, Field(ge=0, le=100)] | None, BeforeValidator(_never)] = 2.0
     repairs: Weight = 0.8
 
+    @property
+    def closes_to_board(self) -> bool:
+        """Returns whether boarding is its whole purpose, and not a chance that it takes."""
+        return self.boarding > 0 and self.range == "close"
+
 
 class Phase(Stance):
     """A phase is a stance for part of a fight. Keys that it leaves out come from the top of the doctrine."""

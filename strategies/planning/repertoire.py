@@ -46,7 +46,7 @@ def _useful_stances(plans: Plans, me: int, doctrine: Doctrine, tables: int) -> l
 
     def is_of_use(stance: Stance) -> bool:
         may_run = "breaking off" not in doctrine.without or stance.range not in BREAKING_OFF
-        return may_run and (can_ram or stance.ramming < SEEKS_RAM) and (can_board or not stance.boarding)
+        return may_run and (can_ram or stance.ramming < SEEKS_RAM) and (can_board or not stance.closes_to_board)
 
     useful = [
         number

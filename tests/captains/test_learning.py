@@ -10,6 +10,8 @@ from simulator.core import store
 from simulator.core.cancellation import Cancellation
 from simulator.core.jit.records import blank, layout
 from simulator.engine.arena import Arena
+from simulator.engine.play.rows import Outcome
+from simulator.engine.state.endings import End
 from simulator.files.roster import stock_fleet
 from simulator.model.combatant import DEFAULT_CAPTAIN
 from simulator.results.statistics import paired
@@ -292,6 +294,13 @@ def test_in_company_a_stance_plays_alike_wherever_it_stands_in_the_doctrine():
         return arena.play(1, 0, 200).outcomes[:, 0]
 
     assert (winners(first, last) == winners(last, first)).mean() > 0.9
+
+
+def test_its_last_stance_boards_where_admiral_would_and_is_open_to_a_ship_that_cannot():
+    last, arena = len(duel().combatants[0].captain.course) - 1, Arena(duel("Corsair", captains=("best", "admiral")))
+    arena.set_policies(leaning(arena.untrained(), [last] * 2))
+    assert (arena.play(1, 0, 400).outcomes[:, Outcome.ENDING] == End.CAPTURED).mean() > 0.5
+    assert Arena(duel().set({"rules.boarding": False})).plans.captain_plans[0].stances >> last & 1
 
 
 def test_a_stalemate_needs_no_learning():

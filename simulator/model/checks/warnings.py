@@ -133,7 +133,7 @@ def _idle_parts(scenario: Scenario, combatant: Combatant) -> Iterator[str]:
     if combatant.captain.learns:  # it leaves out the stances that are of no use
         return
     course, captain = combatant.captain.course, combatant.captain.name
-    seeks_boarding = any(phase.boarding > 0 and phase.range == "close" for phase in course)
+    seeks_boarding = any(phase.closes_to_board for phase in course)
     if seeks_boarding and not any(can_board(scenario, combatant, other) for other in enemies):
         reason = _why_no_boarders(scenario, ship, targets)
         yield f"{ship.name} sails under {captain}, but has nobody who may board: {reason}."
