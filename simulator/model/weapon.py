@@ -101,8 +101,8 @@ class Weapon(Block):
         if len(set(self.facing)) < len(self.facing):
             raise ValueError("facing lists a side twice. For several guns on one side, use count.")
         self._check_range("")
-        for load in (self, *self.shots):
-            if clash := self.clash_with(load):
+        for clash in (self.clash_with(self), *map(self.clash_with, self.shots)):
+            if clash:
                 raise ValueError(clash)
         if self.save_dc is None and self.save != "dex":
             raise ValueError('save is for a weapon that is saved against, so add the key "save_dc".')
